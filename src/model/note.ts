@@ -1,0 +1,6 @@
+/** Something the user should know about how a file was read or a tree was fitted. */
+export interface Note {
+  kind: string;
+  message: string;
+  column?: string;
+}

@@ -1,0 +1,29 @@
+import * as v from "valibot";
+import { COLUMN_TYPES } from "./column";
+import { wholeNumber } from "./schema";
+
+export const DATE_ORDERS = ["dmy", "mdy", "ymd"] as const;
+
+/** The user's overrides for reading a file. Whatever is absent is worked out from the file. */
+export const readOptionsSchema = v.strictObject({
+  delimiter: v.optional(v.pipe(v.string(), v.length(1, "must be one character"))),
+  encoding: v.optional(v.string()),
+  /** The header's line in the file, from 1. Zero says there is none. */
+  headerRow: v.optional(wholeNumber(0)),
+  /** Replaces the usual spellings of a missing value. A blank cell is always missing. */
+  missing: v.optional(v.array(v.string())),
+  dateOrder: v.optional(v.picklist(DATE_ORDERS, `must be one of ${DATE_ORDERS.join(", ")}`)),
+  types: v.optional(
+    v.array(
+      v.strictObject({
+        column: v.string(),
+        type: v.picklist(COLUMN_TYPES, `must be one of ${COLUMN_TYPES.join(", ")}`),
+      }),
+    ),
+  ),
+  /** Keep only this many rows, drawn at random with `sampleSeed`. */
+  sample: v.optional(wholeNumber(1)),
+  sampleSeed: v.optional(wholeNumber(0)),
+});
+
+export type ReadOptions = v.InferOutput<typeof readOptionsSchema>;

@@ -1,0 +1,42 @@
+import * as v from "valibot";
+import { TASKS } from "./criteria";
+import { readOptionsSchema } from "./read-options";
+import { nonNegativeNumber, wholeNumber } from "./schema";
+
+const columnNames = v.optional(v.array(v.string()));
+
+/** Everything, besides the data, that decides a tree. Whatever is absent takes its default. */
+export const recipeSchema = v.strictObject({
+  read: v.optional(readOptionsSchema),
+  target: v.string(),
+  task: v.optional(v.picklist(TASKS, `must be ${TASKS.join(" or ")}`)),
+  criterion: v.optional(v.string()),
+
+  /** Exactly these columns, even if they look like identifiers. */
+  features: columnNames,
+  /** Columns to use although they would be left out by default. */
+  include: columnNames,
+  exclude: columnNames,
+  weight: v.optional(v.string()),
+  classWeight: v.optional(v.literal("balanced", "must be balanced")),
+
+  maxDepth: v.optional(wholeNumber(0)),
+  maxLeaves: v.optional(wholeNumber(1)),
+  minSamplesSplit: v.optional(wholeNumber(2)),
+  minSamplesLeaf: v.optional(wholeNumber(1)),
+  minImpurityDecrease: v.optional(nonNegativeNumber()),
+  /** `auto`, the default, chooses the tree's size. `none` grows it as far as the limits allow. */
+  prune: v.optional(v.picklist(["auto", "none"], "must be auto or none")),
+
+  /** One child per category instead of two groups. */
+  multiway: v.optional(v.boolean()),
+  /** The newton criterion's L2 penalty. */
+  lambda: v.optional(nonNegativeNumber()),
+  /** How many columns, drawn at random, each node may choose from. */
+  maxFeatures: v.optional(wholeNumber(1)),
+  /** Restricts numeric cuts to the edges of this many quantile bins. */
+  maxBins: v.optional(wholeNumber(2)),
+  seed: v.optional(wholeNumber(0)),
+});
+
+export type Recipe = v.InferOutput<typeof recipeSchema>;

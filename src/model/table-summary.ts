@@ -1,0 +1,20 @@
+import type { ColumnInfo } from "./column";
+import type { Task } from "./criteria";
+import type { Note } from "./note";
+
+export interface ColumnSummary extends ColumnInfo {
+  missing: number;
+  /** A few distinct values, ready to show. */
+  examples: string[];
+  /** The task this column implies as a target; absent when it cannot be one. */
+  task?: Task;
+}
+
+/** What a front end needs to choose a target. */
+export interface TableSummary {
+  rows: number;
+  columns: ColumnSummary[];
+  /** Every column's name, likeliest target first. */
+  likelyTargets: string[];
+  notes: Note[];
+}

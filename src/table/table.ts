@@ -1,0 +1,36 @@
+import type { ValueFormat } from "../model/column";
+import type { Note } from "../model/note";
+
+export interface NumericColumn {
+  type: "number" | "date";
+  name: string;
+  format?: ValueFormat;
+  /** Finite, or NaN for a missing value. Never negative zero. */
+  values: Float64Array;
+  missing: number;
+}
+
+export const MISSING_CODE = -1;
+
+export interface CategoryColumn {
+  type: "category";
+  name: string;
+  /** Each occurs in some row. Sorted by code unit, so that nothing depends on the order of rows. */
+  levels: string[];
+  /** Indexes into `levels`, or `MISSING_CODE`. */
+  codes: Int32Array;
+  missing: number;
+}
+
+export type Column = NumericColumn | CategoryColumn;
+
+export interface Table {
+  rows: number;
+  /** Names are unique and never blank. */
+  columns: Column[];
+  notes: Note[];
+  /** Set when the rows are a random sample: how many the whole file has. */
+  sampledFrom?: number;
+  /** The line of the file, from 1, on which a row starts. */
+  lineOf(row: number): number;
+}
