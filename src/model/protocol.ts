@@ -1,0 +1,44 @@
+import type { Recipe } from "./recipe";
+import type { TableSummary } from "./table-summary";
+import type { TreeNode, TreeSummary } from "./tree";
+
+/** A fitted tree as the webview first gets it. The rest of its nodes are asked for as they are unfolded. */
+export interface ShownTree {
+  /** Changes with every fit. Requests about a tree carry it, so that stale ones are refused. */
+  revision: number;
+  recipe: Recipe;
+  summary: TreeSummary;
+  /** The first nodes, from index 0. */
+  topNodes: TreeNode[];
+}
+
+export interface ViewState {
+  fileName: string;
+  table?: TableSummary;
+  /** The last tree that was fitted. It stays when a later fit fails or is cancelled. */
+  tree?: ShownTree;
+  /** Set while reading or fitting. */
+  busy?: { stage: string; done: number };
+  /** Why the last change did not give a tree. */
+  problem?: string;
+}
+
+/** What the webview may ask of the extension host. */
+export interface HostApi {
+  /** The handshake: a webview that has just loaded, or reloaded, gets the whole state. */
+  ready(): ViewState;
+  refit(recipe: Recipe): void;
+  cancel(): void;
+  dismissProblem(): void;
+  nodes(revision: number, ids: number[]): TreeNode[];
+  /** The user picked a node in the diagram. */
+  select(revision: number, id: number): void;
+}
+
+/** What the extension host may tell the webview. */
+export interface ViewApi {
+  /** Carries only the parts that changed; null clears one. */
+  update(change: { [Key in keyof ViewState]?: ViewState[Key] | null }): void;
+  /** The user picked a node in the sidebar. `path` has the nodes from the root to it, so one message reaches any depth. */
+  reveal(revision: number, path: { id: number; node: TreeNode }[]): void;
+}

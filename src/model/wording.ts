@@ -1,0 +1,77 @@
+import type { ColumnInfo } from "./column";
+import type { Condition } from "./condition";
+import { countOf, formatCount, formatEstimate, formatFigure, formatValue } from "./format";
+import type { TreeNode, TreeSummary } from "./tree";
+
+/** "a, b or c", or with a limit, "a, b or 7 more". */
+export function listLevels(levels: string[], limit: number = Infinity): string {
+  const shown =
+    levels.length > limit ? [...levels.slice(0, limit - 1), `${formatCount(levels.length - limit + 1)} more`] : levels;
+  return shown.length > 1 ? `${shown.slice(0, -1).join(", ")} or ${shown.at(-1)}` : (shown[0] ?? "");
+}
+
+function isMultiway(condition: Condition): boolean {
+  return (condition.groups?.length ?? 2) > 2;
+}
+
+/** The statement that holds for rows sent to a child, such as "age ≤ 30 or missing". */
+export function wordBranch(condition: Condition, child: number, column?: ColumnInfo, levelLimit?: number): string {
+  const statement = wordPresentValues(condition, child, column, levelLimit);
+  return takesMissingToo(condition, child) ? `${statement} or missing` : statement;
+}
+
+/** The question a node asks, without its question mark. A two-way split's first child answers yes. */
+export function wordQuestion(condition: Condition, column?: ColumnInfo, levelLimit?: number): string {
+  return isMultiway(condition) ? condition.column : wordPresentValues(condition, 0, column, levelLimit);
+}
+
+/** The answer that leads to a child, such as "yes", "no or missing" or, in a multiway split, the category. */
+export function wordAnswer(condition: Condition, child: number): string {
+  const answer = isMultiway(condition) ? listLevels(condition.groups![child]) || "missing" : ["yes", "no"][child];
+  return takesMissingToo(condition, child) ? `${answer} or missing` : answer;
+}
+
+function takesMissingToo({ threshold, groups, missing, sawMissing }: Condition, child: number): boolean {
+  return sawMissing && missing === child && (threshold !== undefined || Boolean(groups?.[child].length));
+}
+
+function wordPresentValues(condition: Condition, child: number, info?: ColumnInfo, levelLimit?: number): string {
+  const { column, threshold, groups } = condition;
+  if (threshold !== undefined) return `${column} ${child === 0 ? "≤" : ">"} ${formatValue(threshold, info?.format)}`;
+  if (groups?.[child].length) return `${column} is ${listLevels(groups[child], levelLimit)}`;
+  return `${column} is ${child === condition.missing ? "" : "not "}missing`;
+}
+
+export function columnNamed(tree: TreeSummary, name: string): ColumnInfo | undefined {
+  return tree.columns.find((column) => column.name === name);
+}
+
+export function wordPrediction(node: TreeNode, tree: TreeSummary): string {
+  return typeof node.prediction === "string" ? node.prediction : formatEstimate(node.prediction, tree.targetFormat);
+}
+
+/** One sentence on why a leaf was not split. */
+export function wordStop(node: TreeNode, { task, criterion, limits }: TreeSummary): string | undefined {
+  switch (node.stop) {
+    case undefined:
+      return undefined;
+    case "pure":
+      return `Every row here has the same ${task === "regression" ? "value" : "class"}.`;
+    case "identical-rows":
+      return "These rows are alike in every column used, so no split can separate them.";
+    case "no-gain":
+      return `No split of these rows gains anything under ${criterion}.`;
+    case "max-depth":
+      return `It is at the maximum depth, ${limits.maxDepth}.`;
+    case "max-leaves":
+      return `The tree reached its limit of ${countOf(limits.maxLeaves ?? 0, "leaf", "leaves")}.`;
+    case "min-samples-split":
+      return `It has fewer than the ${countOf(limits.minSamplesSplit, "row")} needed to split.`;
+    case "min-samples-leaf":
+      return `Every split would leave a child with fewer than ${countOf(limits.minSamplesLeaf, "row")}.`;
+    case "min-impurity-decrease":
+      return `Its best split has a weighted gain below ${formatFigure(limits.minImpurityDecrease)}.`;
+    case "pruned":
+      return "Splits below it were pruned: they gain too little to justify a larger tree.";
+  }
+}
