@@ -1,0 +1,65 @@
+import { InvalidArgumentError, type Command } from "commander";
+import { readOptionsSchema, type ReadOptions } from "../model/read-options";
+import { parseOptions } from "../model/schema";
+
+interface TypeFlag {
+  column: string;
+  type: string;
+}
+
+/** What commander makes of the flags that `addReadOptions` adds, and of `--seed`. */
+export interface ReadFlags {
+  delimiter?: string;
+  encoding?: string;
+  headerRow?: number;
+  header?: boolean;
+  missing?: string[];
+  dateOrder?: string;
+  type?: TypeFlag[];
+  sample?: number;
+  seed?: number;
+}
+
+export function addReadOptions(command: Command): Command {
+  return command
+    .optionsGroup("Reading the file (worked out from it unless given):")
+    .option("--delimiter <character>", "the character between cells, or tab", parseDelimiter)
+    .option("--encoding <name>", "such as utf-8, utf-16le or windows-1252")
+    .option("--header-row <line>", "the line that has the column names, from 1", Number)
+    .option("--no-header", "the file has no column names")
+    .option("--missing <list>", "comma-separated spellings of a missing value, replacing the usual ones", addMissing)
+    .option("--date-order <order>", "dmy, mdy or ymd, for dates such as 01/02/03")
+    .option("--type <name=type>", "read a column as number, category or date; repeatable", addType)
+    .option("--sample <rows>", "use only this many rows, drawn at random", Number)
+    .optionsGroup("Options:");
+}
+
+export function readOptionsFrom(flags: ReadFlags): ReadOptions {
+  const options = {
+    delimiter: flags.delimiter,
+    encoding: flags.encoding,
+    headerRow: flags.header === false ? 0 : flags.headerRow,
+    missing: flags.missing,
+    dateOrder: flags.dateOrder,
+    types: flags.type,
+    sample: flags.sample,
+    sampleSeed: flags.sample === undefined ? undefined : flags.seed,
+  };
+  const given = Object.entries(options).filter(([, value]) => value !== undefined);
+  return parseOptions(readOptionsSchema, Object.fromEntries(given));
+}
+
+function parseDelimiter(text: string): string {
+  return /^(tab|\\t)$/i.test(text) ? "\t" : text;
+}
+
+function addMissing(list: string, earlier: string[] = []): string[] {
+  return [...earlier, ...list.split(",")];
+}
+
+function addType(text: string, earlier: TypeFlag[] = []): TypeFlag[] {
+  // A column's name may itself hold an equals sign.
+  const equals = text.lastIndexOf("=");
+  if (equals < 0) throw new InvalidArgumentError("Write it as NAME=TYPE, such as zip=category.");
+  return [...earlier, { column: text.slice(0, equals), type: text.slice(equals + 1) }];
+}
