@@ -1,0 +1,47 @@
+import { existsSync } from "node:fs";
+import { rm } from "node:fs/promises";
+import { parseArgs } from "node:util";
+import * as esbuild from "esbuild";
+
+const { watch = false } = parseArgs({ options: { watch: { type: "boolean" } } }).values;
+
+const shared: esbuild.BuildOptions = {
+  bundle: true,
+  outdir: "dist",
+  minify: !watch,
+  sourcemap: watch,
+  logLevel: "warning",
+};
+
+const bundles: esbuild.BuildOptions[] = [
+  {
+    ...shared,
+    entryPoints: { extension: "src/extension/main.ts", worker: "src/engine/worker.ts" },
+    platform: "node",
+    target: "node20",
+    external: ["vscode"],
+  },
+  {
+    ...shared,
+    entryPoints: { cli: "src/cli/main.ts" },
+    platform: "node",
+    target: "node20",
+    banner: { js: "#!/usr/bin/env node" },
+  },
+  {
+    ...shared,
+    entryPoints: { webview: "src/webview/main.tsx" },
+    platform: "browser",
+    target: "chrome130",
+    loader: { ".ttf": "file" },
+    assetNames: "[name]",
+  },
+];
+
+const present = bundles.filter(({ entryPoints }) => Object.values(entryPoints!).every((path) => existsSync(path)));
+await rm("dist", { recursive: true, force: true });
+if (watch) {
+  for (const options of present) await (await esbuild.context({ ...options, logLevel: "info" })).watch();
+} else {
+  await Promise.all(present.map((options) => esbuild.build(options)));
+}
