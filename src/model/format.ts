@@ -26,6 +26,17 @@ export function formatFigure(value: number, digits: number = 4): string {
   return format.format(value);
 }
 
+/** An impurity or gain: six decimals at everyday sizes, so that sums can be checked by hand, else six digits. */
+export function formatScore(value: number): string {
+  const size = Math.abs(value);
+  return size >= 0.001 && size < 10 ? value.toFixed(6) : formatFigure(value, 6);
+}
+
+/** Users' text on one line: line breaks show as ↵, and other control characters as spaces. */
+export function oneLine(text: string): string {
+  return text.replace(/\r\n|[\r\n\u2028\u2029]/g, "↵").replace(/\p{Cc}/gu, " ");
+}
+
 /** A share from 0 to 1 as a percentage that reads 0% or 100% only when it is exactly that. */
 export function formatShare(share: number): string {
   if (share > 0 && share < 0.001) return "<0.1%";

@@ -1,7 +1,7 @@
 import type { ColumnInfo } from "./column";
 import type { Condition } from "./condition";
-import { countOf, formatCount, formatEstimate, formatFigure, formatValue } from "./format";
-import type { TreeNode, TreeSummary } from "./tree";
+import { countOf, formatCount, formatEstimate, formatFigure, formatShare, formatValue } from "./format";
+import { classShares, type TreeNode, type TreeSummary } from "./tree";
 
 /** "a, b or c", or with a limit, "a, b or 7 more". */
 export function listLevels(levels: string[], limit: number = Infinity): string {
@@ -50,6 +50,42 @@ export function wordPrediction(node: TreeNode, tree: TreeSummary): string {
   return typeof node.prediction === "string" ? node.prediction : formatEstimate(node.prediction, tree.targetFormat);
 }
 
+/** The question as a node shows it, such as "age ≤ 30?". */
+export function wordSplit(condition: Condition, tree: TreeSummary, levelLimit?: number): string {
+  return `${wordQuestion(condition, columnNamed(tree, condition.column), levelLimit)}?`;
+}
+
+/** The predicted class's share of a node; undefined for regression. */
+export function purityOf(node: TreeNode): number | undefined {
+  return node.classCounts && classShares(node).reduce((most, share) => Math.max(most, share), 0);
+}
+
+/** "Yes (73.5%)" or "mean 12.5". */
+export function wordOutcome(node: TreeNode, tree: TreeSummary): string {
+  const purity = purityOf(node);
+  const prediction = wordPrediction(node, tree);
+  return purity === undefined ? `mean ${prediction}` : `${prediction} (${formatShare(purity)})`;
+}
+
+export function wordLeaves(count: number): string {
+  return countOf(count, "leaf", "leaves");
+}
+
+export function wordSample({ sample }: TreeSummary): string | undefined {
+  return sample && `Random sample of ${formatCount(sample.rows)} of ${countOf(sample.of, "row")}`;
+}
+
+export function wordTrainingScore({ task, trainingScore }: TreeSummary): string {
+  if (task === "classification") return `training accuracy ${formatShare(trainingScore)}`;
+  return `training R² ${trainingScore > 0.999 && trainingScore < 1 ? ">0.999" : Number(trainingScore.toFixed(3))}`;
+}
+
+/** The facts that go with a tree wherever it is shown. */
+export function wordFacts(tree: TreeSummary, root: TreeNode): string[] {
+  const rows = wordSample(tree) ?? countOf(root.rows, "row");
+  return [rows, wordLeaves(tree.leaves), `depth ${formatCount(tree.depth)}`, wordTrainingScore(tree)];
+}
+
 /** One sentence on why a leaf was not split. */
 export function wordStop(node: TreeNode, { task, criterion, limits }: TreeSummary): string | undefined {
   switch (node.stop) {
@@ -64,7 +100,7 @@ export function wordStop(node: TreeNode, { task, criterion, limits }: TreeSummar
     case "max-depth":
       return `It is at the maximum depth, ${limits.maxDepth}.`;
     case "max-leaves":
-      return `The tree reached its limit of ${countOf(limits.maxLeaves ?? 0, "leaf", "leaves")}.`;
+      return `The tree reached its limit of ${wordLeaves(limits.maxLeaves ?? 0)}.`;
     case "min-samples-split":
       return `It has fewer than the ${countOf(limits.minSamplesSplit, "row")} needed to split.`;
     case "min-samples-leaf":

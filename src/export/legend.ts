@@ -1,0 +1,31 @@
+import { formatCount, formatEstimate } from "../model/format";
+import type { TreeSummary } from "../model/tree";
+import { classColor, MEAN_COLOR, tintOpacity } from "./palette";
+
+export interface LegendEntry {
+  label: string;
+  /** Absent on the entry that counts the classes left out. */
+  color?: string;
+  opacity?: number;
+}
+
+const MAX_CLASSES = 24;
+
+/** What the colours mean: the classes, or the shades of the lowest, middle and highest mean. */
+export function legendOf({ classes, predictionRange, targetFormat }: TreeSummary): LegendEntry[] {
+  if (classes) {
+    const entries = classes.slice(0, MAX_CLASSES).map((label, index) => ({ label, color: classColor(index) }));
+    const unlisted = classes.length - entries.length;
+    return unlisted > 0 ? [...entries, { label: `and ${formatCount(unlisted)} more` }] : entries;
+  }
+  const [low, high] = predictionRange!;
+  return (high > low ? [0, 0.5, 1] : [0.5]).map((strength) => ({
+    label: formatEstimate(low * (1 - strength) + high * strength, targetFormat),
+    color: MEAN_COLOR,
+    opacity: tintOpacity(strength),
+  }));
+}
+
+export function legendTitle({ classes, target }: TreeSummary): string {
+  return classes ? target : `Mean ${target}`;
+}

@@ -1,0 +1,44 @@
+import { countOf, formatCount, formatScore, oneLine } from "../model/format";
+import type { Tree, TreeNode } from "../model/tree";
+import { columnNamed, wordBranch, wordFacts, wordOutcome } from "../model/wording";
+
+/** Deeper lines give their depth as a number, so that the text grows with the nodes and not with their square. */
+const MAX_INDENT = 24;
+
+interface Line {
+  node: TreeNode;
+  rule: string;
+  /** The guide lines of the node's ancestors. */
+  indent: string;
+  isLast: boolean;
+}
+
+/** The whole tree as indented rules, one node a line. */
+export function toText(tree: Tree): string {
+  const [root] = tree.nodes;
+  const lines = [oneLine(`${tree.target}: ${tree.task} by ${tree.criterion}`), wordFacts(tree, root).join(", "), ""];
+  const pending: Line[] = [{ node: root, rule: "All rows", indent: "", isLast: true }];
+  for (let line = pending.pop(); line; line = pending.pop()) {
+    lines.push(oneLine(`${guide(line)}${line.rule}${describe(line.node, tree)}`));
+    const { split, children, depth } = line.node;
+    if (!split) continue;
+    const indent = depth === 0 || depth >= MAX_INDENT ? line.indent : line.indent + (line.isLast ? "   " : "│  ");
+    const column = columnNamed(tree, split.column);
+    for (let child = children.length - 1; child >= 0; child--) {
+      const rule = wordBranch(split, child, column);
+      pending.push({ node: tree.nodes[children[child]], rule, indent, isLast: child === children.length - 1 });
+    }
+  }
+  return `${lines.join("\n")}\n`;
+}
+
+function guide({ node: { depth }, indent, isLast }: Line): string {
+  if (depth === 0) return "";
+  return `${indent}${isLast ? "└─" : "├─"} ${depth > MAX_INDENT ? `(depth ${formatCount(depth)}) ` : ""}`;
+}
+
+function describe(node: TreeNode, tree: Tree): string {
+  const figures = `${countOf(node.rows, "row")}, impurity ${formatScore(node.impurity)}`;
+  if (node.gain === undefined) return ` → ${wordOutcome(node, tree)}  [${figures}]`;
+  return `  [${figures}, gain ${formatScore(node.gain)}]`;
+}
