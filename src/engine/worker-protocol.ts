@@ -1,0 +1,44 @@
+import { InputError } from "../model/input-error";
+
+/** An error as plain data, since cloning one between threads drops its class and fields. */
+interface Failure {
+  name: string;
+  message: string;
+  stack?: string;
+  suggestedSample?: number;
+}
+
+export type Outcome = { value: unknown } | { failure: Failure };
+
+/** What a client may ask of a worker. Any engine method of the shape `method(...args, job?)` goes through `run`. */
+export interface WorkerApi {
+  run(jobId: number, method: string, args: unknown[]): Promise<Outcome>;
+  cancel(jobId: number): void;
+}
+
+export interface ClientApi {
+  progress(jobId: number, stage: string, done: number): void;
+}
+
+export function toFailure(thrown: unknown): Failure {
+  const error = thrown instanceof Error ? thrown : new Error(String(thrown));
+  const { name, message, stack, suggestedSample } = error as InputError;
+  return { name, message, stack, suggestedSample };
+}
+
+export function fromFailure({ name, message, stack, suggestedSample }: Failure): Error {
+  if (name === "InputError") return new InputError(message, suggestedSample);
+  return Object.assign(new Error(message), { name, stack });
+}
+
+const handedOver = new WeakMap<object, ArrayBuffer[]>();
+
+/** Marks buffers of a result to be moved to the client instead of copied. The worker can no longer use them. */
+export function handOver<Result extends object>(result: Result, buffers: ArrayBuffer[]): Result {
+  handedOver.set(result, buffers);
+  return result;
+}
+
+export function buffersHandedOver(outcome?: Outcome): ArrayBuffer[] {
+  return (outcome && "value" in outcome && handedOver.get(outcome.value as object)) || [];
+}

@@ -1,0 +1,19 @@
+import type { Recipe } from "../model/recipe";
+import type { TableSummary } from "../model/table-summary";
+
+/** The recipe after a column's checkbox is ticked or cleared. */
+export function withColumn(recipe: Recipe, column: string, used: boolean): Recipe {
+  const listed = (names: string[] = [], present: boolean): string[] => [
+    ...names.filter((name) => name !== column),
+    ...(present ? [column] : []),
+  ];
+  if (recipe.features) return { ...recipe, features: listed(recipe.features, used) };
+  return { ...recipe, include: listed(recipe.include, used), exclude: listed(recipe.exclude, !used) };
+}
+
+/** Forgets ticks on columns that the file no longer has, which would have no checkbox left to undo them. */
+export function withoutLostColumns(recipe: Recipe, table: TableSummary): Recipe {
+  const names = new Set(table.columns.map(({ name }) => name));
+  const kept = (list?: string[]): string[] | undefined => list?.filter((name) => names.has(name));
+  return { ...recipe, include: kept(recipe.include), exclude: kept(recipe.exclude) };
+}

@@ -1,0 +1,113 @@
+import { isDeepStrictEqual } from "node:util";
+import * as vscode from "vscode";
+import { EngineClient } from "../engine/client";
+import { InputError } from "../model/input-error";
+import type { Job } from "../model/job";
+import type { ReadOptions } from "../model/read-options";
+import type { TableSummary } from "../model/table-summary";
+import { fileNameOf, originOf, versionOf, watchContent } from "./file-content";
+
+/** One data file and the worker that holds its columns, shared by every tree fitted to it. */
+export class DataFile implements vscode.Disposable {
+  readonly name: string;
+  /** While true, work goes on with the columns that were last read. */
+  gone = false;
+
+  private readonly changed = new vscode.EventEmitter<void>();
+  /** The content changed, or the file went or came back. */
+  readonly onDidChange = this.changed.event;
+
+  private readonly watcher: vscode.Disposable;
+  private engine?: EngineClient;
+  private version?: string;
+  private loaded?: { version?: string; options: ReadOptions; table: TableSummary };
+  private queue: Promise<unknown> = Promise.resolve();
+
+  constructor(
+    readonly uri: vscode.Uri,
+    private readonly workerScript: string,
+  ) {
+    this.name = fileNameOf(uri);
+    this.watcher = watchContent(uri, () => void this.checkForChange());
+  }
+
+  async checkForChange(): Promise<void> {
+    const version = await versionOf(this.uri);
+    if (version === (this.gone ? undefined : this.version) && this.gone === (version === undefined)) return;
+    this.gone = version === undefined;
+    this.version = version ?? this.version;
+    this.changed.fire();
+  }
+
+  /**
+   * Runs work on the table as these options read it. The file is read only if they or its content changed.
+   * Work takes turns, so that no read replaces the table under it.
+   */
+  withTable<Result>(
+    options: ReadOptions,
+    job: Job,
+    work: (table: TableSummary, engine: EngineClient) => Result | Promise<Result>,
+  ): Promise<Result> {
+    const result = this.queue.then(async () => {
+      job.signal?.throwIfAborted();
+      const engine = this.runningEngine();
+      return work(await this.load(engine, options, job), engine);
+    });
+    this.queue = result.catch(() => undefined);
+    return result;
+  }
+
+  private runningEngine(): EngineClient {
+    if (!this.engine || this.engine.stopped) {
+      this.engine = new EngineClient(this.workerScript);
+      this.loaded = undefined;
+    }
+    return this.engine;
+  }
+
+  private async load(engine: EngineClient, options: ReadOptions, job: Job): Promise<TableSummary> {
+    const { version, loaded } = this;
+    if (loaded && loaded.version === version && isDeepStrictEqual(loaded.options, options)) return loaded.table;
+    if (this.gone) throw new InputError("The file was not found. If it was moved, fit a tree from its new place.");
+    this.loaded = undefined;
+    const table = await engine.call("loadFrom", [await originOf(this.uri), options], job);
+    this.loaded = { version, options, table };
+    return table;
+  }
+
+  dispose(): void {
+    this.watcher.dispose();
+    this.changed.dispose();
+    void this.engine?.dispose();
+  }
+}
+
+/** A hold on a data file. Its worker ends when the last hold is released. */
+export interface Lease extends vscode.Disposable {
+  file: DataFile;
+}
+
+export class DataFiles implements vscode.Disposable {
+  private readonly open = new Map<string, { file: DataFile; leases: Set<Lease> }>();
+
+  constructor(private readonly workerScript: string) {}
+
+  lease(uri: vscode.Uri): Lease {
+    const key = uri.toString();
+    const { file, leases } = this.open.get(key) ?? { file: new DataFile(uri, this.workerScript), leases: new Set() };
+    const lease: Lease = {
+      file,
+      dispose: () => {
+        if (!leases.delete(lease) || leases.size > 0) return;
+        this.open.delete(key);
+        file.dispose();
+      },
+    };
+    this.open.set(key, { file, leases: leases.add(lease) });
+    return lease;
+  }
+
+  dispose(): void {
+    for (const { file } of this.open.values()) file.dispose();
+  }
+}

@@ -1,0 +1,72 @@
+import * as vscode from "vscode";
+import type { ReadOptions } from "../model/read-options";
+import type { Recipe } from "../model/recipe";
+import type { TableSummary } from "../model/table-summary";
+import type { TreeSummary } from "../model/tree";
+import type { DataFile, DataFiles } from "./data-file";
+import { offerSample, showFailure, suggestsSample } from "./messages";
+import { withProgress } from "./progress";
+import { pickTarget } from "./target-picker";
+import type { TreePanels } from "./tree-panels";
+
+/** From the palette there is no file to hand: take the one the user is looking at, or ask. */
+async function chooseFile(panels: TreePanels): Promise<vscode.Uri | undefined> {
+  const document = vscode.window.activeTextEditor?.document;
+  if (document?.isUntitled && document.isDirty) return document.uri;
+  const input = vscode.window.tabGroups.activeTabGroup.activeTab?.input;
+  const hasFile = input instanceof vscode.TabInputText || input instanceof vscode.TabInputCustom;
+  if (hasFile && /\.[ct]sv$/i.test(input.uri.path)) return input.uri;
+  if (input instanceof vscode.TabInputWebview && input.viewType.endsWith("splitlens.tree")) {
+    return panels.active?.file.uri;
+  }
+  const filters = { Tables: ["csv", "tsv", "CSV", "TSV"], "All files": ["*"] };
+  return (await vscode.window.showOpenDialog({ title: "Fit Decision Tree", filters }))?.[0];
+}
+
+/** Reads the file, or a sample of it if it is too large and the user agrees. */
+async function read(
+  file: DataFile,
+  options: ReadOptions = {},
+): Promise<{ table: TableSummary; options: ReadOptions } | undefined> {
+  try {
+    return await withProgress(`Reading ${file.name}`, (job) =>
+      file.withTable(options, job, (table) => ({ table, options })),
+    );
+  } catch (error) {
+    if (!suggestsSample(error)) throw error;
+    return (await offerSample(file.name, error))
+      ? read(file, { ...options, sample: error.suggestedSample })
+      : undefined;
+  }
+}
+
+/**
+ * Fit Decision Tree. Other extensions may pass a recipe, which skips the quick pick.
+ * Resolves to the tree's summary, or to undefined if none was fitted.
+ */
+export async function fitCommand(
+  files: DataFiles,
+  panels: TreePanels,
+  resource: unknown,
+  extra: unknown,
+): Promise<TreeSummary | undefined> {
+  const uri = resource instanceof vscode.Uri ? resource : await chooseFile(panels);
+  if (!uri) return undefined;
+  // Menus pass their own second argument, such as the Explorer's selection.
+  const given = extra instanceof Object && "target" in extra ? (extra as Recipe) : undefined;
+  const lease = files.lease(uri);
+  const { file } = lease;
+  try {
+    await file.checkForChange();
+    const loaded = await read(file, given?.read);
+    const choice = loaded && (given ?? (await pickTarget(file.name, loaded.table)));
+    if (!choice) return undefined;
+    const open = await panels.open(uri, { ...choice, read: loaded.options });
+    return open.state.fit?.tree.summary;
+  } catch (error) {
+    showFailure(file.name, error);
+    return undefined;
+  } finally {
+    lease.dispose();
+  }
+}

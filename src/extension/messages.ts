@@ -1,0 +1,33 @@
+import * as vscode from "vscode";
+import { WorkerStopped } from "../engine/client";
+import { countOf } from "../model/format";
+import { InputError } from "../model/input-error";
+
+/** Keeps `$(icon)` and `[text](link)` in a user's text from being drawn as such by quick picks and notifications. */
+export function literal(text: string): string {
+  return text.replace(/(?<=[$\]])\(/g, "\u200b(");
+}
+
+/** What to tell the user about any failure. */
+export function explain(error: unknown): string {
+  if (error instanceof InputError) return error.message;
+  console.error(error);
+  const reason = (error instanceof Error ? error.message : String(error)).replace(/\.$/, "");
+  return error instanceof WorkerStopped
+    ? `SplitLens's worker stopped unexpectedly (${reason}). Try again, and a new one will start.`
+    : `SplitLens hit an unexpected error (${reason}). Try again, and report it if it comes back.`;
+}
+
+export function suggestsSample(error: unknown): error is InputError & { suggestedSample: number } {
+  return error instanceof InputError && error.suggestedSample !== undefined;
+}
+
+export function showFailure(fileName: string, error: unknown): void {
+  void vscode.window.showErrorMessage(literal(`${fileName}: ${explain(error)}`));
+}
+
+/** Says why a table is too large, and resolves to whether the user wants the suggested sample. */
+export async function offerSample(fileName: string, error: InputError & { suggestedSample: number }): Promise<boolean> {
+  const offer = `Use a Random Sample of ${countOf(error.suggestedSample, "Row")}`;
+  return (await vscode.window.showErrorMessage(literal(`${fileName}: ${error.message}`), offer)) === offer;
+}

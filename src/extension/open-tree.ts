@@ -1,0 +1,143 @@
+import * as vscode from "vscode";
+import { PagedTree } from "../engine/packed-tree";
+import type { Job } from "../model/job";
+import type { ViewState } from "../model/protocol";
+import { recipeSchema, type Recipe } from "../model/recipe";
+import { parseOptions } from "../model/schema";
+import type { TableSummary } from "../model/table-summary";
+import { withoutLostColumns } from "./column-choices";
+import type { DataFile } from "./data-file";
+import { explain, offerSample, suggestsSample } from "./messages";
+
+export interface Fit {
+  /** Unique among all fits of all open trees. */
+  revision: number;
+  recipe: Recipe;
+  table: TableSummary;
+  tree: PagedTree;
+}
+
+export interface TreeState extends Pick<ViewState, "busy" | "problem"> {
+  /** The last fit that succeeded. */
+  fit?: Fit;
+}
+
+export interface Selection {
+  id: number;
+  from: "diagram" | "sidebar";
+}
+
+let lastRevision = 0;
+
+/** Owns one tree's recipe, fit and selection. The panel and the sidebar show it and send it intents. */
+export class OpenTree implements vscode.Disposable {
+  state: TreeState = {};
+  selection?: Selection;
+
+  private readonly changed = new vscode.EventEmitter<Partial<TreeState>>();
+  private readonly selected = new vscode.EventEmitter<Selection>();
+  private readonly abandoned = new vscode.EventEmitter<unknown>();
+  /** Carries the keys that were set. */
+  readonly onDidChange = this.changed.event;
+  readonly onDidSelect = this.selected.event;
+  /** The first fit failed with this error, or was cancelled, so there is nothing to show. */
+  readonly onDidAbandon = this.abandoned.event;
+
+  private readonly fileListener: vscode.Disposable;
+  private running?: { recipe: Recipe; controller: AbortController };
+  private disposed = false;
+
+  constructor(
+    readonly file: DataFile,
+    private readonly firstRecipe: Recipe,
+  ) {
+    this.fileListener = file.onDidChange(() => this.followFile());
+  }
+
+  /** What the next change builds on: the recipe being fitted, or else the one on screen. */
+  get recipe(): Recipe {
+    return this.running?.recipe ?? this.state.fit?.recipe ?? this.firstRecipe;
+  }
+
+  /** Replaces any fit in progress. On failure the last tree stays, and `problem` says why. */
+  async refit(recipe: Recipe, cause: "user" | "file" = "user"): Promise<void> {
+    if (this.disposed) return;
+    this.running?.controller.abort();
+    const controller = new AbortController();
+    const { signal } = controller;
+    this.running = { recipe, controller };
+    const onProgress: Job["onProgress"] = (stage, done) => {
+      if (!signal.aborted) this.update({ busy: { stage, done } });
+    };
+    onProgress("Fitting", 0);
+    try {
+      const fit = await this.fit(parseOptions(recipeSchema, recipe), { signal, onProgress });
+      if (signal.aborted) return;
+      this.selection = undefined;
+      this.settle({ fit, problem: this.goneWarning() });
+    } catch (error) {
+      if (!signal.aborted) await this.fail(error, recipe, cause);
+    }
+  }
+
+  cancel(): void {
+    if (!this.running) return;
+    this.running.controller.abort();
+    this.settle({});
+    if (!this.state.fit) this.abandoned.fire(undefined);
+  }
+
+  dismissProblem(): void {
+    this.update({ problem: undefined });
+  }
+
+  select(revision: number, selection: Selection): void {
+    if (revision !== this.state.fit?.revision) return;
+    this.selection = selection;
+    this.selected.fire(selection);
+  }
+
+  private fit(wanted: Recipe, job: Job): Promise<Fit> {
+    return this.file.withTable(wanted.read ?? {}, job, async (table, engine) => {
+      const recipe = withoutLostColumns(wanted, table);
+      const tree = new PagedTree(await engine.call("fitPacked", [recipe], job));
+      return { revision: ++lastRevision, recipe, table, tree };
+    });
+  }
+
+  private async fail(error: unknown, recipe: Recipe, cause: "user" | "file"): Promise<void> {
+    if (!this.state.fit) return this.abandoned.fire(error);
+    const lead =
+      cause === "file" ? `${this.file.name} changed and may be half written, so the last tree is kept. ` : "";
+    this.settle({ problem: lead + explain(error) });
+    if (suggestsSample(error) && (await offerSample(this.file.name, error))) {
+      await this.refit({ ...recipe, read: { ...recipe.read, sample: error.suggestedSample } });
+    }
+  }
+
+  private followFile(): void {
+    if (this.file.gone) this.update({ problem: this.goneWarning() });
+    else void this.refit(this.recipe, "file");
+  }
+
+  private goneWarning(): string | undefined {
+    if (!this.file.gone) return undefined;
+    return `${this.file.name} was deleted or moved, so this tree shows the rows last read. Restore the file to refit.`;
+  }
+
+  private settle(change: Partial<TreeState>): void {
+    this.running = undefined;
+    this.update({ ...change, busy: undefined });
+  }
+
+  private update(change: Partial<TreeState>): void {
+    this.state = { ...this.state, ...change };
+    this.changed.fire(change);
+  }
+
+  dispose(): void {
+    this.disposed = true;
+    this.running?.controller.abort();
+    vscode.Disposable.from(this.fileListener, this.changed, this.selected, this.abandoned).dispose();
+  }
+}

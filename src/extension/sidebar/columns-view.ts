@@ -1,0 +1,73 @@
+import * as vscode from "vscode";
+import { formatShare } from "../../model/format";
+import type { TreeColumn } from "../../model/tree";
+import { withColumn } from "../column-choices";
+import type { OpenTree } from "../open-tree";
+import { TYPE_ICONS } from "../target-picker";
+
+const { Checked, Unchecked } = vscode.TreeItemCheckboxState;
+
+const ROLES: Record<Exclude<TreeColumn["role"], "feature">, { brief: string; full: string }> = {
+  weight: { brief: "row weights", full: "It weights the rows, so the tree does not split on it." },
+  excluded: { brief: "left out", full: "Tick it to let the tree use it." },
+  identifier: { brief: "identifier", full: "It looks like an identifier. Tick it to use it anyway." },
+  empty: { brief: "empty", full: "It has no values to split on." },
+};
+
+function describe({ role, importance }: TreeColumn): { brief: string; full: string } {
+  if (role !== "feature") return ROLES[role];
+  if (importance === 0) return { brief: "unused", full: "The tree may use it, but gains nothing from it." };
+  const share = formatShare(importance);
+  return { brief: share, full: `Importance: ${share} of the tree's weighted gain.` };
+}
+
+export class ColumnsView implements vscode.TreeDataProvider<TreeColumn>, vscode.Disposable {
+  private readonly changed = new vscode.EventEmitter<void>();
+  readonly onDidChangeTreeData = this.changed.event;
+  private readonly view = vscode.window.createTreeView("splitlens.columns", {
+    treeDataProvider: this,
+    manageCheckboxStateManually: true,
+  });
+  private readonly listener = this.view.onDidChangeCheckboxState(({ items }) => this.toggle(items));
+  private open?: OpenTree;
+  private columns: TreeColumn[] = [];
+
+  /** Also puts back a checkbox whose change gave no tree. */
+  show(open: OpenTree | undefined): void {
+    this.open = open;
+    this.columns = open?.state.fit?.tree.summary.columns.toSorted((a, b) => b.importance - a.importance) ?? [];
+    this.view.description = "by importance";
+    this.changed.fire();
+  }
+
+  getChildren(): TreeColumn[] {
+    return this.columns;
+  }
+
+  getTreeItem(column: TreeColumn): vscode.TreeItem {
+    const { name, type, role } = column;
+    const { brief, full } = describe(column);
+    const state = role === "feature" ? Checked : Unchecked;
+    return {
+      id: name,
+      label: name,
+      description: brief,
+      tooltip: `${name} (${type})\n${full}`,
+      iconPath: new vscode.ThemeIcon(TYPE_ICONS[type]),
+      checkboxState:
+        role === "weight" || role === "empty" ? undefined : { state, tooltip: "Let the tree use this column" },
+    };
+  }
+
+  private toggle(items: readonly [TreeColumn, vscode.TreeItemCheckboxState][]): void {
+    const { open } = this;
+    void open?.refit(
+      items.reduce((recipe, [{ name }, state]) => withColumn(recipe, name, state === Checked), open.recipe),
+    );
+  }
+
+  dispose(): void {
+    this.listener.dispose();
+    this.view.dispose();
+  }
+}

@@ -1,0 +1,71 @@
+import * as vscode from "vscode";
+import type { PagedTree } from "../../engine/packed-tree";
+import { countOf, formatCount, formatFigure } from "../../model/format";
+import type { TreeNode } from "../../model/tree";
+import { columnNamed, wordAnswer, wordBranch, wordPrediction, wordQuestion, wordStop } from "../../model/wording";
+import type { Outline, Row } from "./outline";
+
+const LEVELS_IN_LABEL = 3;
+const LEVELS_IN_TOOLTIP = 10;
+const RULES_IN_TOOLTIP = 8;
+const OPEN_LEVELS = 3;
+
+/** The split above a node, and which of its branches leads here. */
+function branchTo(tree: PagedTree, id: number): [split: NonNullable<TreeNode["split"]>, child: number] {
+  const { split, children } = tree.node(tree.node(id).parent);
+  return [split!, children.indexOf(id)];
+}
+
+function ruleOf(tree: PagedTree, id: number): string[] {
+  const steps: string[] = [];
+  let step = id;
+  for (; step > 0 && steps.length < RULES_IN_TOOLTIP; step = tree.node(step).parent) {
+    const [split, child] = branchTo(tree, step);
+    steps.unshift(wordBranch(split, child, columnNamed(tree.summary, split.column), LEVELS_IN_TOOLTIP));
+  }
+  if (step > 0) steps.unshift(countOf(tree.node(step).depth, "earlier condition"));
+  return steps.length > 0 ? steps.map((text, index) => (index > 0 ? `and ${text}` : text)) : ["All rows"];
+}
+
+/** Plain text, so that nothing in a user's names is read as Markdown. */
+function tooltipOf(tree: PagedTree, id: number): string {
+  const node = tree.node(id);
+  const figures = Object.entries({
+    Impurity: node.impurity,
+    "Weighted child impurity": node.weightedChildImpurity,
+    Gain: node.gain,
+    "Weighted gain": node.weightedGain,
+  }).flatMap(([label, value]) => (value === undefined ? [] : `${label}: ${formatFigure(value)}`));
+  const outcome = `${countOf(node.rows, "row")}, predicts ${wordPrediction(node, tree.summary)}`;
+  return [...ruleOf(tree, id), "", outcome, ...figures, wordStop(node, tree.summary) ?? ""].join("\n").trimEnd();
+}
+
+function nodeItem(outline: Outline, id: number): vscode.TreeItem {
+  const { tree, ranked } = outline;
+  const node = tree.node(id);
+  const { split } = node;
+  const text = split
+    ? `${wordQuestion(split, columnNamed(tree.summary, split.column), LEVELS_IN_LABEL)}?`
+    : wordPrediction(node, tree.summary);
+  const item = new vscode.TreeItem(ranked || id === 0 ? text : `${wordAnswer(...branchTo(tree, id))} → ${text}`);
+  const rows = countOf(node.rows, "row");
+  item.description = split ? `${formatFigure((ranked ? node.weightedGain : node.gain)!, 3)} · ${rows}` : rows;
+  item.tooltip = tooltipOf(tree, id);
+  item.iconPath = new vscode.ThemeIcon(split ? "type-hierarchy-sub" : "circle-small-filled");
+  if (split && !ranked) {
+    const { Expanded, Collapsed } = vscode.TreeItemCollapsibleState;
+    item.collapsibleState = outline.levelOf(id) < OPEN_LEVELS && node.children.length <= 2 ? Expanded : Collapsed;
+  }
+  return item;
+}
+
+export function itemFor(outline: Outline, row: Row): vscode.TreeItem {
+  if (row.kind === "node") return nodeItem(outline, row.id);
+  const [label, icon] = {
+    earlier: [`${formatCount(row.count)} earlier…`, "fold-up"],
+    later: [`${formatCount(row.count)} more…`, "fold-down"],
+    above: [`${countOf(row.count, "level")} above…`, "fold-up"],
+    below: [`${countOf(row.count, "leaf", "leaves")} below…`, "fold-down"],
+  }[row.kind];
+  return { label, iconPath: new vscode.ThemeIcon(icon) };
+}

@@ -1,0 +1,68 @@
+import { execFile, spawn } from "node:child_process";
+import { once } from "node:events";
+import { mkdir, writeFile } from "node:fs/promises";
+import { delimiter, dirname, join, resolve } from "node:path";
+import { promisify } from "node:util";
+import { findCodeServer, HOW_TO_GET_CODE_SERVER } from "./find-editor";
+
+const QUIET_SETTINGS = {
+  "workbench.startupEditor": "none",
+  "workbench.tips.enabled": false,
+  "workbench.secondarySideBar.defaultVisibility": "hidden",
+  "chat.disableAIFeatures": true,
+  "git.enabled": false,
+  "extensions.ignoreRecommendations": true,
+  "extensions.autoCheckUpdates": false,
+  "telemetry.telemetryLevel": "off",
+  "files.autoSave": "off",
+};
+
+/** Serves VS Code with splitlens.vsix installed, on a free loopback port, keeping all its state under `home`. */
+export async function startCodeServer(home: string, settings: object = {}) {
+  const program = findCodeServer();
+  if (!program) throw new Error(`No code-server found. ${HOW_TO_GET_CODE_SERVER}`);
+  const [userData, extensions] = [join(home, "user-data"), join(home, "extensions")];
+  await mkdir(join(userData, "User"), { recursive: true });
+  await writeFile(join(userData, "User", "settings.json"), JSON.stringify({ ...QUIET_SETTINGS, ...settings }));
+  await writeFile(join(home, "config.yaml"), "auth: none\n");
+
+  const folders = ["--user-data-dir", userData, "--extensions-dir", extensions, "--config", join(home, "config.yaml")];
+  // With VS Code's own variables, as in its terminal, code-server would hand over to the running editor.
+  const inherited = Object.entries(process.env).filter(([name]) => !/^(VSCODE_|CODE_SERVER_|PORT$)/.test(name));
+  const env = {
+    ...Object.fromEntries(inherited),
+    PATH: dirname(program) + delimiter + process.env.PATH,
+    XDG_DATA_HOME: home,
+    EXTENSIONS_GALLERY: "{}",
+  };
+  await promisify(execFile)(program, [...folders, "--install-extension", resolve("splitlens.vsix")], { env });
+
+  const offline = ["--disable-telemetry", "--disable-update-check", "--disable-workspace-trust", "--disable-proxy"];
+  // Its own process group, so that its extension hosts end with it.
+  const server = spawn(program, [...folders, ...offline, "--bind-addr", "127.0.0.1:0"], { env, detached: true });
+  const exited = once(server, "exit");
+  const kill = () => server.exitCode === null && server.signalCode === null && process.kill(-server.pid!, "SIGKILL");
+  process.once("exit", kill);
+
+  let log = "";
+  const host = await new Promise<string>((found, failed) => {
+    const read = (chunk: Buffer) => {
+      const address = /listening on http:\/\/([\d.:]+)/.exec((log += chunk));
+      if (address) found(address[1]);
+    };
+    server.stdout.on("data", read);
+    server.stderr.on("data", read);
+    exited.then(() => failed(new Error(`code-server did not start:\n${log}`)), failed);
+  });
+
+  return {
+    host,
+    extensions,
+    urlOf: (folder: string) => `http://${host}/?folder=${encodeURIComponent(folder)}`,
+    async stop() {
+      process.off("exit", kill);
+      kill();
+      await exited;
+    },
+  };
+}

@@ -1,0 +1,171 @@
+import { copyFile, mkdir, mkdtemp, realpath, rm, writeFile } from "node:fs/promises";
+import { tmpdir } from "node:os";
+import { basename, join } from "node:path";
+import { chromium, type Page } from "playwright-core";
+import { startCodeServer } from "./code-server";
+import { findChromium } from "./find-editor";
+
+const THEMES = {
+  light: { name: "Light Modern", kind: "vs" },
+  dark: { name: "Dark Modern", kind: "vs-dark" },
+  "high-contrast": { name: "Dark High Contrast", kind: "hc-black" },
+};
+export type Theme = keyof typeof THEMES;
+
+const OFFLINE = [
+  "--disable-background-networking",
+  "--disable-component-update",
+  "--disable-sync",
+  "--disable-quic",
+  "--no-first-run",
+  "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1",
+];
+
+export interface EditorOptions {
+  /** Paths of tables to copy into the workspace. */
+  tables?: string[];
+  /** More files for the workspace, by name. */
+  files?: Record<string, string | Uint8Array>;
+  theme?: Theme;
+  viewport?: { width: number; height: number };
+  /** Device pixels per CSS pixel, for sharper screenshots. */
+  scale?: number;
+  settings?: object;
+}
+
+/**
+ * Real VS Code in a browser, with splitlens.vsix installed (`npm run package` makes it) and a workspace of its own.
+ *
+ *     const editor = await Editor.start({ tables: ["media/samples/churn.csv"], theme: "dark" });
+ *     const view = await editor.fit("churn.csv", "churned");
+ *     await editor.screenshot("test-results/tree.png");
+ *     await editor.close();
+ */
+export class Editor {
+  private constructor(
+    readonly page: Page,
+    readonly workspace: string,
+    readonly server: Awaited<ReturnType<typeof startCodeServer>>,
+    readonly close: () => Promise<void>,
+  ) {}
+
+  static async start({ tables = [], files = {}, theme = "light", viewport, scale, settings }: EditorOptions = {}) {
+    const home = await realpath(await mkdtemp(join(tmpdir(), "splitlens-")));
+    const cleanUps = [() => rm(home, { recursive: true, force: true, maxRetries: 5 })];
+    const close = async () => {
+      while (cleanUps.length > 0) await cleanUps.pop()!().catch(console.error);
+    };
+    try {
+      const workspace = join(home, "tables");
+      await mkdir(workspace);
+      for (const path of tables) await copyFile(path, join(workspace, basename(path)));
+      for (const [name, content] of Object.entries(files)) await writeFile(join(workspace, name), content);
+
+      const server = await startCodeServer(home, { "workbench.colorTheme": THEMES[theme].name, ...settings });
+      cleanUps.push(server.stop);
+      const browser = await chromium.launch({ executablePath: findChromium(), args: OFFLINE });
+      cleanUps.push(() => browser.close());
+      const page = await browser.newPage({
+        viewport: viewport ?? { width: 1440, height: 900 },
+        deviceScaleFactor: scale,
+      });
+      page.setDefaultTimeout(45_000);
+      await page.goto(server.urlOf(workspace));
+      const editor = new Editor(page, workspace, server, close);
+      await editor.activityTab("SplitLens").waitFor();
+      await editor.themeApplied(theme);
+      return editor;
+    } catch (error) {
+      await close();
+      throw error;
+    }
+  }
+
+  /** The page inside the visible tree panel. */
+  get view() {
+    return this.page.frameLocator("iframe.webview:visible").frameLocator("#active-frame");
+  }
+
+  /** Right-clicks a file, picks the target and waits for the diagram. Returns `view`. */
+  async fit(fileName: string, target: string) {
+    await this.chooseFit(fileName);
+    await this.pick(target);
+    await this.tab(`${target} · ${fileName}`).waitFor();
+    await this.view.locator("g.node").first().waitFor();
+    return this.view;
+  }
+
+  /** Chooses Fit Decision Tree from a file's menu in the Explorer. */
+  async chooseFit(fileName: string) {
+    await this.showSidebar("Explorer");
+    await this.chooseFromMenu(this.explorerItem(fileName), "Fit Decision Tree");
+  }
+
+  async chooseFromMenu(owner: ReturnType<Page["locator"]>, label: string) {
+    await owner.click({ button: "right" });
+    // A menu ignores the mouse for a moment after it opens, but never the keyboard.
+    await this.page.getByRole("menuitem", { name: label }).hover();
+    await this.page.locator(".monaco-menu .action-item.focused", { hasText: label }).waitFor();
+    await this.page.keyboard.press("Enter");
+  }
+
+  get quickPick() {
+    return this.page.locator(".quick-input-widget");
+  }
+
+  /** Types into the open quick pick, and presses Enter once the matching entry has the focus. */
+  async pick(label: string, typed = label) {
+    const input = this.quickPick.locator("input[type=text]");
+    await input.fill(typed);
+    await this.quickPick.locator(".monaco-list-row.focused", { hasText: label }).waitFor();
+    await input.press("Enter");
+  }
+
+  /** Runs a command from the palette, by its full label. */
+  async run(command: string) {
+    await this.page.locator(".command-center-center").click();
+    await this.pick(command, `>${command}`);
+  }
+
+  async setTheme(theme: Theme) {
+    await this.run("Preferences: Color Theme");
+    await this.quickPick.getByPlaceholder(/Select Color Theme/).waitFor();
+    await this.pick(THEMES[theme].name);
+    await this.themeApplied(theme);
+  }
+
+  async showSidebar(name: "Explorer" | "SplitLens") {
+    const tab = this.activityTab(name);
+    if ((await tab.getAttribute("aria-expanded")) !== "true") await tab.click();
+  }
+
+  /** The rows of a sidebar view, such as "Node Gains". */
+  sidebarRows(title: string) {
+    const pane = this.page.locator(".pane", { has: this.page.locator(".pane-header .title", { hasText: title }) });
+    return pane.locator(".monaco-list-row");
+  }
+
+  explorerItem(fileName: string) {
+    return this.page.locator(".explorer-folders-view").getByRole("treeitem", { name: fileName, exact: true });
+  }
+
+  tab(label: string) {
+    return this.page.locator(".tabs-container .tab", { has: this.page.getByText(label, { exact: true }) });
+  }
+
+  notification(text: string | RegExp) {
+    return this.page.locator(".notification-toast", { hasText: text });
+  }
+
+  async screenshot(path: string) {
+    await this.page.screenshot({ path });
+  }
+
+  private activityTab(name: string) {
+    return this.page.locator(".activitybar").getByRole("tab", { name: new RegExp(`^${name}`) });
+  }
+
+  private async themeApplied(theme: Theme) {
+    await this.page.locator(`.monaco-workbench.${THEMES[theme].kind}`).waitFor();
+  }
+}
