@@ -43,5 +43,7 @@ await rm("dist", { recursive: true, force: true });
 if (watch) {
   for (const options of present) await (await esbuild.context({ ...options, logLevel: "info" })).watch();
 } else {
-  await Promise.all(present.map((options) => esbuild.build(options)));
+  // esbuild prints its own errors.
+  const builds = await Promise.allSettled(present.map((options) => esbuild.build(options)));
+  if (builds.some(({ status }) => status === "rejected")) process.exitCode = 1;
 }
