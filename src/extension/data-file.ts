@@ -33,7 +33,7 @@ export class DataFile implements vscode.Disposable {
 
   async checkForChange(): Promise<void> {
     const version = await versionOf(this.uri);
-    if (version === (this.gone ? undefined : this.version) && this.gone === (version === undefined)) return;
+    if (version === undefined ? this.gone : !this.gone && version === this.version) return;
     this.gone = version === undefined;
     this.version = version ?? this.version;
     this.changed.fire();

@@ -114,9 +114,9 @@ export class Editor {
   }
 
   /** Types into the open quick pick, and presses Enter once the matching entry has the focus. */
-  async pick(label: string, typed = label) {
+  async pick(label: string) {
     const input = this.quickPick.locator("input[type=text]");
-    await input.fill(typed);
+    await input.fill(label);
     await this.quickPick.locator(".monaco-list-row.focused", { hasText: label }).waitFor();
     await input.press("Enter");
   }
@@ -124,7 +124,8 @@ export class Editor {
   /** Runs a command from the palette, by its full label. */
   async run(command: string) {
     await this.page.locator(".command-center-center").click();
-    await this.pick(command, `>${command}`);
+    await this.quickPick.locator("input[type=text]").fill(`>${command}`);
+    await this.quickPick.locator(".label-name", { hasText: new RegExp(`^${command}$`) }).click();
   }
 
   async setTheme(theme: Theme) {

@@ -1,7 +1,7 @@
 import * as vscode from "vscode";
 import type { PagedTree } from "../../engine/packed-tree";
 import { countOf, formatCount, formatFigure } from "../../model/format";
-import type { TreeNode } from "../../model/tree";
+import type { TreeNode, TreeSummary } from "../../model/tree";
 import { columnNamed, wordAnswer, wordBranch, wordPrediction, wordQuestion, wordStop } from "../../model/wording";
 import type { Outline, Row } from "./outline";
 
@@ -40,19 +40,21 @@ function tooltipOf(tree: PagedTree, id: number): string {
   return [...ruleOf(tree, id), "", outcome, ...figures, wordStop(node, tree.summary) ?? ""].join("\n").trimEnd();
 }
 
+/** The figure leads, since a narrow sidebar cuts off the end of a row. */
+function labelOf(node: TreeNode, summary: TreeSummary, weighted: boolean): string {
+  if (!node.split) return `Predicts ${wordPrediction(node, summary)}`;
+  const gain = formatFigure(weighted ? node.weightedGain! : node.gain!, 3);
+  return `${gain} · ${wordQuestion(node.split, columnNamed(summary, node.split.column), LEVELS_IN_LABEL)}?`;
+}
+
 function nodeItem(outline: Outline, id: number): vscode.TreeItem {
   const { tree, ranked } = outline;
   const node = tree.node(id);
-  const { split } = node;
-  const text = split
-    ? `${wordQuestion(split, columnNamed(tree.summary, split.column), LEVELS_IN_LABEL)}?`
-    : wordPrediction(node, tree.summary);
-  const item = new vscode.TreeItem(ranked || id === 0 ? text : `${wordAnswer(...branchTo(tree, id))} → ${text}`);
+  const item = new vscode.TreeItem(labelOf(node, tree.summary, ranked));
   const rows = countOf(node.rows, "row");
-  item.description = split ? `${formatFigure((ranked ? node.weightedGain : node.gain)!, 3)} · ${rows}` : rows;
+  item.description = ranked || id === 0 ? rows : `if ${wordAnswer(...branchTo(tree, id))} · ${rows}`;
   item.tooltip = tooltipOf(tree, id);
-  item.iconPath = new vscode.ThemeIcon(split ? "type-hierarchy-sub" : "circle-small-filled");
-  if (split && !ranked) {
+  if (node.split && !ranked) {
     const { Expanded, Collapsed } = vscode.TreeItemCollapsibleState;
     item.collapsibleState = outline.levelOf(id) < OPEN_LEVELS && node.children.length <= 2 ? Expanded : Collapsed;
   }
