@@ -34,12 +34,14 @@ export interface TreeNode {
   /** The class with the most weight, or the mean. */
   prediction: string | number;
   impurity: number;
+  /** With the newton criterion: G, H and G²/(H+λ). `impurity` is then the task's usual one, and plays no part. */
+  newton?: { gradient: number; hessian: number; score: number };
 
   split?: Condition;
   weightedChildImpurity?: number;
-  /** `impurity - weightedChildImpurity`. */
+  /** `impurity - weightedChildImpurity`; with newton, the children's scores less this node's. */
   gain?: number;
-  /** `gain` times the node's share of the root. */
+  /** `gain` times the node's share of the root; with newton, whose gain already counts rows, `gain` ÷ the root's size. */
   weightedGain?: number;
   /** With gain-ratio: the entropy of the child sizes, which gain is divided by to rank columns. */
   splitInformation?: number;

@@ -1,0 +1,25 @@
+import type { Criterion, Scorer } from "./criterion";
+
+class ErrorScorer implements Scorer {
+  tally(largest: number, _before: number, after: number): number {
+    return after > largest ? after : largest;
+  }
+  score(largest: number): number {
+    return largest;
+  }
+  magnitude(weight: number): number {
+    return weight;
+  }
+}
+
+export const error: Criterion = {
+  name: "error",
+  label: "Error",
+  summary: "The share of rows outside a node's largest class.",
+  impurityName: "misclassification error",
+  suits: (classCount) => classCount > 0,
+  sums: "classes",
+  impurity: (shares) => 1 - Math.max(...shares),
+  scorer: () => new ErrorScorer(),
+  looksPastZeroGain: false,
+};

@@ -1,0 +1,62 @@
+import { sizeOf, type TreeNode } from "../model/tree";
+import type { Criterion } from "./criteria/criterion";
+import { entropyOf } from "./criteria/entropy";
+import { indexOfLargest } from "./cut-condition";
+import type { NodeSample } from "./search/node-sample";
+
+/** The figures of the node that a sample holds, as a leaf. */
+export function describeNode(sample: NodeSample, criterion: Criterion, parent: number, depth: number): TreeNode {
+  const { outcome } = sample.set;
+  const { weight, weighted } = sample;
+  // Every field is present from the start, so that all nodes share one shape in memory.
+  const node: TreeNode = {
+    parent,
+    depth,
+    children: [],
+    leaves: 1,
+    rows: sample.count,
+    weight: weighted ? weight : undefined,
+    classCounts: undefined,
+    classWeights: undefined,
+    prediction: sample.mean,
+    impurity: sample.variance,
+    newton: criterion.sums === "gradients" ? newtonFigures(sample) : undefined,
+    split: undefined,
+    weightedChildImpurity: undefined,
+    gain: undefined,
+    weightedGain: undefined,
+    splitInformation: undefined,
+    tiedWith: undefined,
+    stop: undefined,
+  };
+  if (outcome.task === "regression") return node;
+  const { classes } = outcome;
+  node.classCounts = classes.map((_, label) => sample.classCounts[label]);
+  if (weighted) node.classWeights = classes.map((_, label) => sample.classWeights[label]);
+  const amounts = node.classWeights ?? node.classCounts;
+  node.prediction = classes[indexOfLargest(amounts)];
+  node.impurity = sample.pure ? 0 : criterion.impurity!(amounts.map((amount) => amount / weight));
+  return node;
+}
+
+function newtonFigures(sample: NodeSample): TreeNode["newton"] {
+  // The loss falls as the prediction moves towards the targets, so the gradient is minus the residuals.
+  const gradient = sample.count === sample.set.rows.length ? 0 : 0 - sample.amountOf(sample.total, 0) * sample.unit;
+  const hessian = sample.boosting.hessian * sample.weight;
+  return { gradient, hessian, score: (gradient * gradient) / (hessian + sample.boosting.lambda) };
+}
+
+/** Fills in a split's figures. `gains` is false when the search found its gain to be zero, whatever rounding says. */
+export function describeSplit(node: TreeNode, children: TreeNode[], rootSize: number, criterion: Criterion, gains: boolean): void {
+  const size = sizeOf(node);
+  const childImpurity = children.reduce((sum, child) => sum + (sizeOf(child) / size) * child.impurity, 0);
+  node.weightedChildImpurity = gains || node.newton ? childImpurity : node.impurity;
+  if (node.newton) {
+    node.gain = children.reduce((sum, child) => sum + child.newton!.score, -node.newton.score);
+    node.weightedGain = node.gain / rootSize;
+    return;
+  }
+  node.gain = Math.max(0, node.impurity - node.weightedChildImpurity);
+  node.weightedGain = node.gain * (size / rootSize);
+  if (criterion.ranksByRatio) node.splitInformation = entropyOf(children.map((child) => sizeOf(child) / size));
+}

@@ -1,0 +1,128 @@
+import TinyQueue from "tinyqueue";
+import { formatCount } from "../model/format";
+import { InputError } from "../model/input-error";
+import { sizeOf, type Limits, type StopReason, type TreeNode } from "../model/tree";
+import { arrange } from "./arrange";
+import { settleDefaults } from "./cut-condition";
+import { describeNode, describeSplit } from "./describe-node";
+import { Partitioner } from "./partitioner";
+import type { Inheritance } from "./search/numeric-index";
+import { Splitter, type Choice, type SplitOptions } from "./splitter";
+import type { Steps } from "./steps";
+import { classCountOf, type TrainingSet } from "./training-set";
+
+/** Nodes live on the heap, which an editor caps and shares among its extensions. A class count is a fortieth of a node. */
+const MOST_NODES = 3_000_000;
+
+export interface GrowOptions extends SplitOptions, Limits {
+  /** See `NumericIndex.prepare`. */
+  smallNodeRows?: number;
+}
+
+/** A node whose split is chosen but not yet made. Its rows are `rows[start..end)`. */
+interface Bud {
+  index: number;
+  start: number;
+  end: number;
+  choice: Choice;
+}
+
+/** Grows a tree and returns its nodes, breadth first. */
+export function growTree(set: TrainingSet, options: GrowOptions): Steps<TreeNode[]> {
+  return new Grower(set, options).grow();
+}
+
+/** Decides when to stop. The splitter searches, and the partitioner reorders rows. */
+class Grower {
+  private readonly nodes: TreeNode[] = [];
+  /** By node: whether it or a split below it gains. */
+  private readonly gains: boolean[] = [];
+  private readonly partitioner: Partitioner;
+  private readonly splitter: Splitter;
+  private readonly buds: Bud[] | TinyQueue<Bud>;
+  private leaves = 1;
+  private rowsInLeaves = 0;
+
+  constructor(
+    private readonly set: TrainingSet,
+    private readonly options: GrowOptions,
+  ) {
+    this.partitioner = new Partitioner(set.rows.slice());
+    this.splitter = new Splitter(set, this.partitioner.rows, options);
+    // Order matters only under a leaf limit. Otherwise depth first keeps a branch's rows in the cache.
+    this.buds = options.maxLeaves === undefined ? [] : new TinyQueue<Bud>([], mostGainFirst);
+  }
+
+  *grow(): Steps<TreeNode[]> {
+    const { nodes, gains, set } = this;
+    const mostNodes = Math.floor(MOST_NODES / (1 + classCountOf(set.outcome) / 40));
+    yield* this.splitter.index.prepare(this.options.smallNodeRows);
+    yield* this.sprout(-1, 0, set.rows.length, undefined);
+    for (let bud = this.buds.pop(); bud; bud = this.buds.pop()) {
+      yield* this.split(bud);
+      if (nodes.length > mostNodes) {
+        throw new InputError(`The tree grew past ${formatCount(mostNodes)} nodes. Set max-depth, max-leaves or min-samples-leaf.`);
+      }
+      yield this.rowsInLeaves / set.rows.length;
+    }
+    for (let index = nodes.length - 1; index > 0; index--) gains[nodes[index].parent] ||= gains[index];
+    return arrange(nodes, (index) => (gains[index] ? undefined : "no-gain"));
+  }
+
+  private *sprout(parent: number, start: number, end: number, inherited: Inheritance): Steps<void> {
+    const { nodes, splitter, options } = this;
+    const { sample } = splitter;
+    sample.load(start, end);
+    const node = describeNode(sample, options.criterion, parent, parent < 0 ? 0 : nodes[parent].depth + 1);
+    const index = nodes.push(node) - 1;
+    this.gains.push(false);
+    if (parent >= 0) nodes[parent].children.push(index);
+
+    const choice = (sample.pure ? "pure" : this.limitOn(node.depth, node.rows)) ?? (yield* splitter.choose(inherited, node.depth));
+    if (typeof choice === "string") return this.stop(node, choice);
+    const mostWeightedGain = ((choice.gain + choice.tolerance) * sample.unit * sample.unit) / sizeOf(nodes[0]);
+    if (mostWeightedGain < options.minImpurityDecrease) return this.stop(node, "min-impurity-decrease");
+    this.buds.push({ index, start, end, choice });
+  }
+
+  private limitOn(depth: number, rows: number): StopReason | undefined {
+    const { maxDepth = Infinity, minSamplesSplit, minSamplesLeaf } = this.options;
+    if (depth >= maxDepth) return "max-depth";
+    if (rows < minSamplesSplit) return "min-samples-split";
+    return rows < 2 * minSamplesLeaf ? "min-samples-leaf" : undefined;
+  }
+
+  private stop(node: TreeNode, reason: StopReason): void {
+    node.stop = reason;
+    this.rowsInLeaves += node.rows;
+  }
+
+  private *split({ index, start, end, choice }: Bud): Steps<void> {
+    const { nodes, options, partitioner } = this;
+    const { condition } = choice;
+    const node = nodes[index];
+    const addedLeaves = (condition.groups?.length ?? 2) - 1;
+    if (this.leaves + addedLeaves > (options.maxLeaves ?? Infinity)) return this.stop(node, "max-leaves");
+    this.leaves += addedLeaves;
+
+    const bounds = partitioner.split(condition, this.set.features[choice.feature], start, end);
+    const estate = this.limitOn(node.depth + 1, node.rows - 1) ? undefined : choice.estate;
+    const inheritances = yield* this.splitter.index.bequeath(estate, bounds, partitioner.moved);
+    for (let child = 0; child <= addedLeaves; child++) {
+      yield* this.sprout(index, bounds[child], bounds[child + 1], inheritances[child]);
+    }
+
+    const children = node.children.map((child) => nodes[child]);
+    settleDefaults(condition, children.map(sizeOf));
+    node.split = condition;
+    node.tiedWith = choice.tiedWith;
+    this.gains[index] = choice.gain > 0;
+    describeSplit(node, children, sizeOf(nodes[0]), options.criterion, choice.gain > 0);
+  }
+}
+
+/** Of gains that differ only by rounding, the one further left in the tree goes first. */
+function mostGainFirst(a: Bud, b: Bud): number {
+  const difference = b.choice.gain - a.choice.gain;
+  return Math.abs(difference) > a.choice.tolerance + b.choice.tolerance ? difference : a.start - b.start;
+}

@@ -1,0 +1,86 @@
+import { bisectLeft } from "d3-array";
+import { childFor, type Condition } from "../model/condition";
+import type { CategoryColumn, Column } from "../table/table";
+
+/** Reorders a range of rows so that each child's rows are adjacent, keeping their order. It is `childFor` for whole columns. */
+export class Partitioner {
+  /** After a split: each row's new place, by its old one, both counted from the start of the range. */
+  readonly moved: Int32Array;
+  private readonly spare: Int32Array;
+  /** By code + 1, the child's position + 1. Entries are cleared one by one after use, as a column may have a million. */
+  private childOfCode = new Int32Array(0);
+
+  constructor(readonly rows: Int32Array) {
+    this.moved = new Int32Array(rows.length);
+    this.spare = new Int32Array(rows.length);
+  }
+
+  /** Returns where each child's rows start, followed by `end`. */
+  split(condition: Condition, column: Column, start: number, end: number): number[] {
+    if (column.type === "category") this.markCategories(condition, column, start, end);
+    else this.markNumbers(condition, column.values, start, end);
+    const childCount = condition.groups?.length ?? 2;
+    const bounds = childCount === 2 ? this.placeTwo(start, end) : this.placeMany(childCount, start, end);
+    const { rows, spare } = this;
+    if (end - start > 64) rows.set(spare.subarray(0, end - start), start);
+    else for (let i = start; i < end; i++) rows[i] = spare[i - start];
+    return bounds;
+  }
+
+  private markNumbers({ threshold, missing }: Condition, values: Float64Array, start: number, end: number): void {
+    const { rows, moved } = this;
+    // NaN fails every comparison, so the way the test is put decides where missing values go.
+    if (missing === 0) {
+      const limit = threshold ?? -Infinity;
+      for (let i = start; i < end; i++) moved[i - start] = +(values[rows[i]] > limit);
+    } else {
+      const limit = threshold ?? Infinity;
+      for (let i = start; i < end; i++) moved[i - start] = 1 - +(values[rows[i]] <= limit);
+    }
+  }
+
+  private markCategories(condition: Condition, { codes, levels }: CategoryColumn, start: number, end: number): void {
+    if (this.childOfCode.length <= levels.length) this.childOfCode = new Int32Array(levels.length + 1);
+    const { rows, moved, childOfCode } = this;
+    const listed: number[] = [];
+    condition.groups?.forEach((group, child) => {
+      for (const level of group) {
+        const code = bisectLeft(levels, level);
+        if (levels[code] !== level) continue;
+        childOfCode[code + 1] = child + 1;
+        listed.push(code);
+      }
+    });
+    childOfCode[0] = condition.missing + 1;
+    // No category is blank, so a blank stands for any that is not listed.
+    const unlisted = childFor(condition, "") + 1;
+    for (let i = start; i < end; i++) moved[i - start] = (childOfCode[codes[rows[i]] + 1] || unlisted) - 1;
+    for (const code of listed) childOfCode[code + 1] = 0;
+  }
+
+  private placeTwo(start: number, end: number): number[] {
+    const { rows, moved, spare } = this;
+    const count = end - start;
+    let leftCount = count;
+    for (let i = 0; i < count; i++) leftCount -= moved[i];
+    for (let i = 0, left = 0, right = leftCount; i < count; i++) {
+      const child = moved[i];
+      const place = left + (((right - left) * child) | 0);
+      moved[i] = place;
+      spare[place] = rows[start + i];
+      left += 1 - child;
+      right += child;
+    }
+    return [start, start + leftCount, end];
+  }
+
+  private placeMany(childCount: number, start: number, end: number): number[] {
+    const { rows, moved, spare } = this;
+    const next = new Int32Array(childCount + 1);
+    for (let i = 0; i < end - start; i++) next[moved[i] + 1]++;
+    for (let child = 1; child <= childCount; child++) next[child] += next[child - 1];
+    const bounds = Array.from(next, (place) => start + place);
+    for (let i = 0; i < end - start; i++) spare[(moved[i] = next[moved[i]]++)] = rows[start + i];
+    return bounds;
+  }
+}

@@ -1,0 +1,112 @@
+import type { Steps } from "../steps";
+import type { NumericFeature } from "./sorted-lists";
+import { Sorter } from "./sorter";
+
+/** With the bin for missing values, a bin number fits a byte. */
+const MOST_BINS = 255;
+const GRID_CELLS = 8192;
+export const PACK_SIZE = 4;
+
+export interface BinnedFeature extends NumericFeature {
+  /** Bins 0 to `binCount - 1` hold ascending values, and bin `binCount` the missing ones. */
+  binCount: number;
+  /** Where this column's bins start among all columns' bins. */
+  firstBin: number;
+  /** The lowest and highest value in each bin, over the whole table. */
+  lows: Float64Array;
+  highs: Float64Array;
+  /** A row's bin is `(pack[row] >>> shift) & 255`. Four columns share a pack, so that one read serves them all. */
+  pack: Int32Array;
+  shift: number;
+}
+
+export interface Bins {
+  features: BinnedFeature[];
+  /** Over all columns, bins for missing values included. */
+  binCount: number;
+}
+
+/** Bins only steer the search to where the best cut can be. Wherever their edges fall, the tree is the same. */
+export function* binFeatures(numeric: NumericFeature[]): Steps<Bins> {
+  const sorter = new Sorter();
+  const features: BinnedFeature[] = [];
+  let firstBin = 0;
+  for (const [index, { feature, column }] of numeric.entries()) {
+    const shift = 8 * (index % PACK_SIZE);
+    const pack = shift === 0 ? new Int32Array(column.values.length) : features[index - 1].pack;
+    const edges = chooseEdges(sortedSample(column.values, sorter));
+    const binCount = edges.length;
+    const lows = new Float64Array(binCount).fill(Infinity);
+    const highs = new Float64Array(binCount).fill(-Infinity);
+    const binned = { feature, column, binCount, firstBin, lows, highs, pack, shift };
+    assignBins(binned, edges);
+    features.push(binned);
+    firstBin += binCount + 1;
+    yield;
+  }
+  return { features, binCount: firstBin };
+}
+
+function sortedSample(values: Float64Array, sorter: Sorter): Float64Array {
+  const size = Math.min(values.length, Math.max(2048, Math.min(16384, values.length >> 4)));
+  const step = values.length / size;
+  sorter.reserve(size);
+  let present = 0;
+  for (let i = 0; i < size; i++) {
+    // The golden ratio keeps the sample from falling in step with a periodic column.
+    const value = values[Math.floor((i + ((i * 0.6180339887) % 1)) * step)];
+    if (value === value) sorter.keys[present++] = value;
+  }
+  sorter.sort(0, present);
+  return sorter.keys.subarray(0, present);
+}
+
+/** Each bin's inclusive upper edge, ending with Infinity. */
+function chooseEdges(sample: Float64Array): Float64Array {
+  const distinct: number[] = [];
+  for (let i = 0; i < sample.length && distinct.length < MOST_BINS; i++) {
+    if (sample[i] !== distinct.at(-1)) distinct.push(sample[i]);
+  }
+  if (distinct.length < MOST_BINS) return Float64Array.from([...distinct, Infinity]);
+
+  // A bin's bound is loosest where one side of the cut is small, so bins narrow towards both ends.
+  const edges = new Set<number>();
+  for (let bin = 1; bin < MOST_BINS; bin++) {
+    const edge = sample[Math.floor(Math.sin((bin / MOST_BINS) * (Math.PI / 2)) ** 2 * sample.length)];
+    // A value that fills more than a bin gets one to itself, which then never needs a closer look.
+    edges.add(edges.has(edge) ? edge - Math.max(Math.abs(edge) * Number.EPSILON, Number.MIN_VALUE) : edge);
+  }
+  return Float64Array.from([...edges, Infinity]).sort();
+}
+
+/** An even grid over the values narrows each one to a few bins, usually one, before a binary search. */
+function assignBins({ column, lows, highs, pack, shift }: BinnedFeature, edges: Float64Array): void {
+  const { values } = column;
+  const missingBin = edges.length;
+  const inset = edges.length >> 4;
+  const origin = edges.length > 1 ? edges[inset] : 0;
+  const scale = (GRID_CELLS - 2) / (edges[edges.length - 2 - inset] - origin);
+  const cellOf = (value: number): number => {
+    const cell = (value - origin) * scale;
+    return cell > 0 ? (cell < GRID_CELLS - 1 ? (cell | 0) + 1 : GRID_CELLS - 1) : 0;
+  };
+  // A value's bin lies from `firstBins[cell]` to `firstBins[cell + 1]`.
+  const firstBins = new Uint8Array(GRID_CELLS + 1);
+  for (let bin = 0; bin < edges.length - 1; bin++) firstBins[cellOf(edges[bin]) + 1]++;
+  for (let cell = 1; cell <= GRID_CELLS; cell++) firstBins[cell] += firstBins[cell - 1];
+
+  for (let row = 0; row < values.length; row++) {
+    const value = values[row];
+    let bin = missingBin;
+    if (value === value) {
+      const cell = cellOf(value);
+      bin = firstBins[cell];
+      for (let span = firstBins[cell + 1] - bin; span > 0; span >>= 1) {
+        bin += ((span + 1) >> 1) * +(value > edges[bin + ((span - 1) >> 1)]);
+      }
+      if (value < lows[bin]) lows[bin] = value;
+      if (value > highs[bin]) highs[bin] = value;
+    }
+    pack[row] |= bin << shift;
+  }
+}

@@ -1,0 +1,170 @@
+import type { CategoryColumn } from "../../table/table";
+import type { Contest } from "./contest";
+import type { CutScorer } from "./cut-scorer";
+import { LevelTable } from "./level-table";
+import type { Sorter } from "./sorter";
+
+/** Up to this many levels, not counting missing values, every grouping can be tried. */
+export const EXHAUSTIVE_LEVELS = 12;
+/** Past that, levels are ordered by the rate of each of this many classes, the largest first. */
+const ORDERING_CLASSES = 8;
+const IMPROVEMENT_PASSES = 8;
+
+/** Finds a category column's best division into two groups, or scores one child per level. */
+export class CategorySearch {
+  readonly levels: LevelTable;
+  /** When set, hears every allowed grouping that is tried. */
+  onGrouping?: (groups: number[][], score: number) => void;
+
+  private readonly left: Float64Array;
+  /** By line: 1 for a level on the left of the grouping being tried, and of the best so far. */
+  private onLeft = new Uint8Array(0);
+  private bestOnLeft = new Uint8Array(0);
+  private bestScore = -Infinity;
+  private bestWeight = 0;
+  private tied = false;
+  /** The best score that only the minimum leaf size ruled out. */
+  private forbiddenScore = -Infinity;
+
+  constructor(
+    private readonly cuts: CutScorer,
+    private readonly contest: Contest,
+    sorter: Sorter,
+  ) {
+    this.levels = new LevelTable(cuts.sample, sorter);
+    this.left = new Float64Array(cuts.sample.total.length);
+  }
+
+  search(feature: number, column: CategoryColumn, multiway: boolean): void {
+    const { levels } = this;
+    levels.load(column);
+    if (levels.size < 2) return;
+    if (multiway) return this.offerEachLevel(feature);
+    if (this.onLeft.length < levels.size) {
+      this.onLeft = new Uint8Array(2 * levels.size);
+      this.bestOnLeft = new Uint8Array(2 * levels.size);
+    }
+    this.findGrouping();
+    const cut = this.bestScore > -Infinity && this.contest.admit(feature, this.bestScore, false);
+    if (!cut) return;
+    cut.groups = this.groupsOf(this.bestOnLeft);
+    cut.leftWeight = this.bestWeight;
+    cut.tied = this.tied;
+  }
+
+  private offerEachLevel(feature: number): void {
+    const { levels, cuts } = this;
+    const lines = Array.from(levels.byCode.subarray(0, levels.size));
+    if (lines.some((line) => levels.rowsOf(line) < this.contest.minLeaf)) return;
+    const score = lines.reduce((sum, line) => sum + cuts.ofSide(levels.lines, line * cuts.sample.stride), 0);
+    const groups = lines.map((line) => [levels.codes[line]]);
+    this.onGrouping?.(groups, score);
+    const cut = this.contest.admit(feature, score, false);
+    if (!cut) return;
+    cut.groups = groups;
+    cut.groupWeights = lines.map((line) => levels.weightOf(line));
+  }
+
+  private findGrouping(): void {
+    const { levels, cuts } = this;
+    const few = levels.size - Number(levels.hasMissing) <= EXHAUSTIVE_LEVELS;
+    const orderable = cuts.sample.slotCount === 2 && cuts.convex;
+    this.bestScore = this.forbiddenScore = -Infinity;
+    if (few && (!orderable || this.onGrouping)) return this.tryAll();
+    if (!orderable) {
+      for (const slot of this.largestSlots()) this.tryPrefixes(levels.orderBy(slot));
+      return this.improve();
+    }
+    // The best grouping is a cut of the levels in order of rate or mean, unless the minimum leaf size forbids that cut.
+    this.tryPrefixes(levels.orderBy(1));
+    if (this.forbiddenScore <= this.bestScore) return;
+    if (!few) return this.improve();
+    this.bestScore = -Infinity;
+    this.tryAll();
+  }
+
+  private largestSlots(): number[] {
+    const { slotCount, total } = this.cuts.sample;
+    const slots = Array.from({ length: slotCount }, (_, slot) => slot);
+    return slots.sort((a, b) => total[b] - total[a]).slice(0, slotCount === 2 ? 1 : ORDERING_CLASSES);
+  }
+
+  /** A Gray code visits every grouping by moving one level at a time. The last level stays on the right. */
+  private tryAll(): void {
+    const { size, byCode } = this.levels;
+    this.clear();
+    for (let step = 1; step < 1 << (size - 1); step++) {
+      this.move(byCode[31 - Math.clz32(step & -step)]);
+      if (this.consider()) this.keep();
+    }
+  }
+
+  private tryPrefixes(order: Int32Array): void {
+    const { size } = this.levels;
+    this.clear();
+    let best = -1;
+    for (let i = 0; i < size - 1; i++) {
+      this.move(order[i]);
+      if (this.consider()) best = i;
+    }
+    if (best >= 0) for (let i = 0; i < size; i++) this.bestOnLeft[order[i]] = +(i <= best);
+  }
+
+  /** Moves single levels across the best grouping for as long as that gains. */
+  private improve(): void {
+    const { size, byCode } = this.levels;
+    if (this.bestScore === -Infinity) return;
+    this.clear();
+    for (let line = 0; line < size; line++) if (this.bestOnLeft[line]) this.move(line);
+    for (let pass = 0, gained = true; gained && pass < IMPROVEMENT_PASSES; pass++) {
+      gained = false;
+      for (let i = 0; i < size; i++) {
+        this.move(byCode[i]);
+        if (this.consider()) gained = true;
+        else this.move(byCode[i]);
+      }
+    }
+    this.keep();
+    // The same grouping is met more than once on this route, so an equal score shows nothing.
+    this.tied = false;
+  }
+
+  private clear(): void {
+    for (let slot = 0; slot < this.cuts.sample.stride; slot++) this.left[slot] = 0;
+    for (let line = 0; line < this.levels.size; line++) this.onLeft[line] = 0;
+  }
+
+  private move(line: number): void {
+    this.levels.addTo(this.left, line, 1 - 2 * this.onLeft[line]);
+    this.onLeft[line] ^= 1;
+  }
+
+  private keep(): void {
+    for (let line = 0; line < this.levels.size; line++) this.bestOnLeft[line] = this.onLeft[line];
+  }
+
+  /** Scores the grouping being tried, and returns whether it is the best so far. */
+  private consider(): boolean {
+    const { left, cuts } = this;
+    const { slotCount } = cuts.sample;
+    const score = cuts.ofCut(left);
+    if (!this.contest.allows(left[slotCount + 1])) {
+      if (score > this.forbiddenScore) this.forbiddenScore = score;
+      return false;
+    }
+    this.onGrouping?.(this.groupsOf(this.onLeft), score);
+    if (score < this.bestScore - cuts.tolerance) return false;
+    this.tied = score <= this.bestScore + cuts.tolerance;
+    if (this.tied) return false;
+    this.bestScore = score;
+    this.bestWeight = left[slotCount];
+    return true;
+  }
+
+  private groupsOf(onLeft: Uint8Array): number[][] {
+    const { size, byCode, codes } = this.levels;
+    const groups: number[][] = [[], []];
+    for (let i = 0; i < size; i++) groups[1 - onLeft[byCode[i]]].push(codes[byCode[i]]);
+    return groups;
+  }
+}

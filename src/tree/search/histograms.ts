@@ -1,0 +1,96 @@
+import type { Steps } from "../steps";
+import { PACK_SIZE, type BinnedFeature, type Bins } from "./bins";
+import type { NodeSample } from "./node-sample";
+
+/** Stands in for the columns that the last pack lacks: they all land in one spare bin past the real ones. */
+function packStarts(bins: Bins, first: number, stride: number): number[] {
+  return [0, 1, 2, 3].map((index) => (bins.features[first + index]?.firstBin ?? bins.binCount) * stride);
+}
+
+/** Rows by bin and class. Counts are exact, so a node's can be had by subtracting its siblings' from its parent's. */
+export class ClassCounts {
+  private constructor(
+    private readonly counts: Int32Array,
+    private readonly classCount: number,
+  ) {}
+
+  static *of(bins: Bins, rows: Int32Array, labels: Int32Array, classCount: number): Steps<ClassCounts> {
+    const counts = new Int32Array((bins.binCount + 1) * classCount);
+    const nodeLabels = gather(labels, rows);
+    for (let first = 0; first < bins.features.length; first += PACK_SIZE) {
+      countPack(counts, packStarts(bins, first, classCount), bins.features[first].pack, rows, nodeLabels, classCount);
+      yield;
+    }
+    return new ClassCounts(counts, classCount);
+  }
+
+  subtract(part: ClassCounts): void {
+    for (let i = 0; i < this.counts.length; i++) this.counts[i] -= part.counts[i];
+  }
+
+  /** Writes one tally line per bin. */
+  toLines(bins: Bins, { slotCount, slotClasses, stride }: NodeSample, lines: Float64Array): void {
+    const { counts, classCount } = this;
+    for (let bin = 0; bin < bins.binCount; bin++) {
+      let rows = 0;
+      for (let slot = 0; slot < slotCount; slot++) {
+        const count = counts[bin * classCount + slotClasses[slot]];
+        lines[bin * stride + slot] = count;
+        rows += count;
+      }
+      lines[bin * stride + slotCount] = lines[bin * stride + slotCount + 1] = rows;
+    }
+  }
+}
+
+function gather(labels: Int32Array, rows: Int32Array): Uint16Array {
+  const gathered = new Uint16Array(rows.length);
+  for (let i = 0; i < rows.length; i++) gathered[i] = labels[rows[i]];
+  return gathered;
+}
+
+function countPack(
+  counts: Int32Array,
+  starts: number[],
+  pack: Int32Array,
+  rows: Int32Array,
+  labels: Uint16Array,
+  classCount: number,
+): void {
+  const a = starts[0] | 0;
+  const b = starts[1] | 0;
+  const c = starts[2] | 0;
+  const d = starts[3] | 0;
+  for (let i = 0; i < rows.length; i++) {
+    const word = pack[rows[i]];
+    const label = labels[i];
+    counts[a + (word & 255) * classCount + label]++;
+    counts[b + ((word >>> 8) & 255) * classCount + label]++;
+    counts[c + ((word >>> 16) & 255) * classCount + label]++;
+    counts[d + (word >>> 24) * classCount + label]++;
+  }
+}
+
+/** Writes one tally line per bin from the rows themselves. Subtracting sums of floats would lose digits. */
+export function* sumLines(bins: Bins, sample: NodeSample, lines: Float64Array): Steps<void> {
+  lines.fill(0, 0, (bins.binCount + 1) * sample.stride);
+  for (let first = 0; first < bins.features.length; first += PACK_SIZE) {
+    sumPack(lines, packStarts(bins, first, sample.stride), bins.features[first], sample);
+    yield;
+  }
+}
+
+function sumPack(lines: Float64Array, starts: number[], { pack }: BinnedFeature, sample: NodeSample): void {
+  const { rows, start, count, stride } = sample;
+  const a = starts[0] | 0;
+  const b = starts[1] | 0;
+  const c = starts[2] | 0;
+  const d = starts[3] | 0;
+  for (let i = 0; i < count; i++) {
+    const word = pack[rows[start + i]];
+    sample.addTo(lines, a + (word & 255) * stride, i);
+    sample.addTo(lines, b + ((word >>> 8) & 255) * stride, i);
+    sample.addTo(lines, c + ((word >>> 16) & 255) * stride, i);
+    sample.addTo(lines, d + (word >>> 24) * stride, i);
+  }
+}

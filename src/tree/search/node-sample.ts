@@ -1,0 +1,188 @@
+import type { BoostingSettings, Criterion } from "../criteria/criterion";
+import { classCountOf, type TrainingSet } from "../training-set";
+
+/**
+ * One node's targets, gathered so that position i describes row `rows[start + i]`. The buffers are reused from node to
+ * node.
+ *
+ * A set of rows is summed as a *tally line*: one sum per slot, then its weight, then its row count. The slots are the
+ * classes present in the node or, for a numeric target, the negative and the positive deviations.
+ */
+export class NodeSample {
+  start = 0;
+  count = 0;
+  slotCount = 2;
+  /** The whole node's tally line. */
+  readonly total: Float64Array;
+  readonly byClass: boolean;
+  readonly weighted: boolean;
+
+  readonly weights: Float64Array;
+  readonly slots: Int32Array;
+  /** What each row adds to its slot. */
+  readonly deposits: Float64Array;
+  /** With two slots, a set of rows is described by just its weight and the sum of these. */
+  readonly amounts: Float64Array;
+
+  pure = false;
+  readonly classCounts: Int32Array;
+  readonly classWeights: Float64Array;
+  /** The class in each slot. */
+  readonly slotClasses: Int32Array;
+  mean = 0;
+  variance = 0;
+  /** Deviations are in multiples of this power of two, so that their squares neither overflow nor vanish. */
+  readonly unit: number = 1;
+  lowestDeviation = 0;
+  highestDeviation = 0;
+  sumOfSquares = 0;
+  readonly boosting: BoostingSettings;
+
+  private readonly values?: Float64Array;
+  private readonly classSlots: Int32Array;
+  private readonly rootMean?: number;
+
+  constructor(
+    readonly set: TrainingSet,
+    readonly rows: Int32Array,
+    criterion: Criterion,
+    lambda: number,
+  ) {
+    const { outcome } = set;
+    const classCount = classCountOf(outcome);
+    this.byClass = criterion.sums === "classes";
+    this.weighted = set.weights !== undefined;
+    this.total = new Float64Array(Math.max(classCount, 2) + 2);
+    this.weights = new Float64Array(rows.length).fill(1);
+    this.slots = new Int32Array(rows.length);
+    this.amounts = new Float64Array(rows.length);
+    this.deposits = this.byClass ? this.weights : this.amounts;
+    this.classCounts = new Int32Array(classCount);
+    this.classWeights = new Float64Array(classCount);
+    this.slotClasses = new Int32Array(classCount);
+    this.classSlots = new Int32Array(classCount);
+    this.boosting = { lambda, hessian: 1 };
+    if (this.byClass) return;
+
+    this.values = outcome.task === "regression" ? outcome.values : Float64Array.from(outcome.labels);
+    this.unit = unitOf(this.values, set.rows);
+    if (criterion.sums !== "gradients") return;
+    // Whichever rows this sample goes on to hold, gradients are taken at the mean of the whole training set.
+    this.rootMean = meanOf(this.values, set);
+    if (classCount > 0) this.boosting.hessian = this.rootMean * (1 - this.rootMean);
+  }
+
+  get weight(): number {
+    return this.total[this.slotCount];
+  }
+
+  /** The length of a tally line. */
+  get stride(): number {
+    return this.slotCount + 2;
+  }
+
+  load(start: number, end: number): void {
+    this.start = start;
+    this.count = end - start;
+    const { outcome, weights } = this.set;
+    if (weights) for (let i = start; i < end; i++) this.weights[i - start] = weights[this.rows[i]];
+    if (outcome.task === "classification") this.loadClasses(outcome.labels);
+    if (this.values) this.loadDeviations(this.values);
+    this.total[this.slotCount + 1] = this.count;
+  }
+
+  /** Adds the row at a position to the tally line that starts at `offset`. */
+  addTo(lines: Float64Array, offset: number, position: number): void {
+    lines[offset + this.slots[position]] += this.deposits[position];
+    lines[offset + this.slotCount] += this.weights[position];
+    lines[offset + this.slotCount + 1]++;
+  }
+
+  /** The sum of `amounts` over the rows of a two-slot tally line. */
+  amountOf(lines: Float64Array, offset: number): number {
+    return this.byClass ? lines[offset + 1] : lines[offset] + lines[offset + 1];
+  }
+
+  private loadClasses(labels: Int32Array): void {
+    const { rows, start, count, slots, weights, amounts, classCounts, classWeights, classSlots, total } = this;
+    for (let label = 0; label < classCounts.length; label++) classCounts[label] = classWeights[label] = 0;
+    for (let i = 0; i < count; i++) classCounts[(slots[i] = labels[rows[start + i]])]++;
+    if (this.weighted) for (let i = 0; i < count; i++) classWeights[slots[i]] += weights[i];
+
+    let present = 0;
+    let weight = 0;
+    for (let label = 0; label < classCounts.length; label++) {
+      if (classCounts[label] === 0) continue;
+      if (!this.weighted) classWeights[label] = classCounts[label];
+      weight += total[present] = classWeights[label];
+      this.slotClasses[present] = label;
+      classSlots[label] = present++;
+    }
+    this.slotCount = present;
+    total[present] = weight;
+    this.pure = present === 1;
+    if (present < classCounts.length) for (let i = 0; i < count; i++) slots[i] = classSlots[slots[i]];
+    if (present === 2) for (let i = 0; i < count; i++) amounts[i] = slots[i] * weights[i];
+  }
+
+  private loadDeviations(values: Float64Array): void {
+    const { rows, start, count, slots, weights, amounts, total, unit } = this;
+    // Summing distances from one of the values, then from the mean, survives a huge offset.
+    const first = values[rows[start]];
+    let low = first;
+    let high = first;
+    let weight = 0;
+    let sum = 0;
+    for (let i = 0; i < count; i++) {
+      const value = (amounts[i] = values[rows[start + i]]);
+      if (value < low) low = value;
+      if (value > high) high = value;
+      weight += weights[i];
+      sum += weights[i] * (value - first);
+    }
+    const mean = first + sum / weight;
+    const centre = this.rootMean ?? mean;
+    const perUnit = 1 / unit;
+    let drift = 0;
+    let squares = 0;
+    let signed = 0;
+    let absolute = 0;
+    for (let i = 0; i < count; i++) {
+      const fromMean = (amounts[i] - mean) * perUnit;
+      drift += weights[i] * fromMean;
+      squares += weights[i] * fromMean * fromMean;
+      const amount = (amounts[i] = weights[i] * (amounts[i] - centre) * perUnit);
+      slots[i] = +(amount > 0);
+      signed += amount;
+      absolute += Math.abs(amount);
+    }
+    this.slotCount = 2;
+    total[0] = (signed - absolute) / 2;
+    total[1] = (signed + absolute) / 2;
+    total[2] = weight;
+    this.pure = low === high;
+    this.mean = mean + (drift / weight) * unit;
+    this.variance = Math.max(0, (squares - (drift * drift) / weight) / weight) * unit * unit;
+    this.sumOfSquares = squares + weight * ((mean - centre) * perUnit) ** 2;
+    this.lowestDeviation = (low - centre) * perUnit;
+    this.highestDeviation = (high - centre) * perUnit;
+  }
+}
+
+function unitOf(values: Float64Array, rows: Int32Array): number {
+  let largest = 1e-300;
+  for (let i = 0; i < rows.length; i++) largest = Math.max(largest, Math.abs(values[rows[i]]));
+  return 2 ** Math.floor(Math.log2(largest));
+}
+
+function meanOf(values: Float64Array, { rows, weights }: TrainingSet): number {
+  const first = values[rows[0]];
+  let sum = 0;
+  let total = 0;
+  for (const row of rows) {
+    const weight = weights?.[row] ?? 1;
+    sum += weight * (values[row] - first);
+    total += weight;
+  }
+  return first + sum / total;
+}

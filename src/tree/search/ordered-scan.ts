@@ -1,0 +1,61 @@
+import type { Contest } from "./contest";
+import type { CutScorer } from "./cut-scorer";
+
+/** Offers the cuts between rows that are already in the order of a numeric column. */
+export class OrderedScan {
+  private scores = new Float64Array(0);
+
+  constructor(
+    readonly cuts: CutScorer,
+    readonly contest: Contest,
+  ) {}
+
+  /** `order[from..to)` holds positions in the node. `left` tallies the rows that go left whichever cut is taken. */
+  offerCuts(
+    feature: number,
+    values: Float64Array,
+    order: Int32Array,
+    from: number,
+    to: number,
+    left: Float64Array,
+    missingLeft: boolean | undefined,
+  ): void {
+    const { contest } = this;
+    if (this.scores.length < to - from) this.scores = new Float64Array(2 * (to - from));
+    const { scores } = this;
+    let bar = contest.bar(feature);
+    if (!this.cuts.sweep(order, from, to - 1, left, scores, bar)) return;
+
+    const { rows, start, count, weights, slotCount } = this.cuts.sample;
+    const { tolerance, minLeaf } = contest;
+    const leftRows = left[slotCount + 1] | 0;
+    const first = from + Math.max(0, minLeaf - leftRows - 1);
+    const last = Math.min(to - 1, from + count - minLeaf - leftRows);
+    let best = -1;
+    let bestScore = -Infinity;
+    let tied = false;
+    for (let i = first; i < last; i++) {
+      const score = scores[i - from];
+      if (score < bar || values[rows[start + order[i]]] === values[rows[start + order[i + 1]]]) continue;
+      tied = score <= bestScore + tolerance;
+      if (tied) continue;
+      best = i;
+      bestScore = score;
+      bar = score - tolerance;
+    }
+    if (best < 0) return;
+
+    let leftWeight = left[slotCount];
+    for (let i = from; i <= best; i++) leftWeight += weights[order[i]];
+    const low = values[rows[start + order[best]]];
+    const high = values[rows[start + order[best + 1]]];
+    const cut = contest.offerThreshold(feature, bestScore, leftWeight, low, high, missingLeft);
+    if (cut && tied) cut.tied = true;
+  }
+
+  offerMissingOrNot(feature: number, missing: Float64Array): void {
+    const { slotCount } = this.cuts.sample;
+    if (!this.contest.allows(missing[slotCount + 1])) return;
+    this.contest.offerThreshold(feature, this.cuts.ofCut(missing), missing[slotCount], Infinity, Infinity, true);
+  }
+}

@@ -1,0 +1,114 @@
+import type { NumericColumn } from "../../table/table";
+import type { Steps } from "../steps";
+import type { NodeSample } from "./node-sample";
+import type { OrderedScan } from "./ordered-scan";
+import type { Sorter } from "./sorter";
+
+export interface NumericFeature {
+  /** Index into the training set's features. */
+  feature: number;
+  column: NumericColumn;
+}
+
+interface List extends NumericFeature {
+  /** Where this column's list starts in the buffers. */
+  base: number;
+}
+
+/** Writes a node's positions in the order of a column, missing values last. Returns how many are not missing. */
+export function sortPositions(sample: NodeSample, values: Float64Array, sorter: Sorter): number {
+  const { rows, start, count } = sample;
+  sorter.reserve(count);
+  const { keys, ids } = sorter;
+  let present = 0;
+  for (let i = 0, missing = count; i < count; i++) {
+    const value = values[rows[start + i]];
+    if (value === value) {
+      keys[present] = value;
+      ids[present++] = i;
+    } else ids[--missing] = i;
+  }
+  sorter.sort(0, present);
+  return present;
+}
+
+/**
+ * A small node's rows in the order of each numeric column. They are sorted once, where a branch first becomes small,
+ * and every node below inherits its order through a stable partition.
+ */
+export class SortedLists {
+  /** All nodes of a branch share two buffers, each using its own stretch of every list, from `offset`. */
+  private constructor(
+    private lists: List[],
+    private readonly order: Int32Array,
+    private readonly spare: Int32Array,
+    private readonly offset: number,
+    private readonly count: number,
+  ) {}
+
+  static *of(sample: NodeSample, features: NumericFeature[], sorter: Sorter): Steps<SortedLists> {
+    const { count } = sample;
+    const order = new Int32Array(features.length * count);
+    const lists = features.map(({ feature, column }, index) => ({ feature, column, base: index * count }));
+    for (const { column, base } of lists) {
+      sortPositions(sample, column.values, sorter);
+      order.set(sorter.ids.subarray(0, count), base);
+      yield;
+    }
+    return new SortedLists(lists, order, new Int32Array(order.length), 0, count);
+  }
+
+  /** @param lines Two tally lines to work in, the first of them all zeros. */
+  search(scan: OrderedScan, allowed: Uint8Array, [nothing, missing]: Float64Array[]): void {
+    const { order, count, lists } = this;
+    const { sample } = scan.cuts;
+    const { rows, start } = sample;
+    // A column that is constant here is constant in every node below, so it is dropped for good.
+    let varying: List[] | undefined;
+    for (let index = 0; index < lists.length; index++) {
+      const { feature, column, base } = lists[index];
+      const { values } = column;
+      const from = base + this.offset;
+      const lowest = values[rows[start + order[from]]];
+      const highest = values[rows[start + order[from + count - 1]]];
+      if (lowest === highest || lowest !== lowest) {
+        varying ??= lists.slice(0, index);
+        continue;
+      }
+      varying?.push(lists[index]);
+      if (!allowed[feature]) continue;
+      if (highest === highest) {
+        scan.offerCuts(feature, values, order, from, from + count, nothing, undefined);
+        continue;
+      }
+      let to = from + count;
+      for (let slot = 0; slot < sample.stride; slot++) missing[slot] = 0;
+      while (Number.isNaN(values[rows[start + order[to - 1]]])) sample.addTo(missing, 0, order[--to]);
+      scan.offerCuts(feature, values, order, from, to, missing, true);
+      scan.offerCuts(feature, values, order, from, to, nothing, false);
+      scan.offerMissingOrNot(feature, missing);
+    }
+    this.lists = varying ?? lists;
+  }
+
+  /** @param moved Each position's place after the node's rows were partitioned, `leftCount` of them to the left. */
+  split(moved: Int32Array, leftCount: number): SortedLists[] {
+    const { lists, order, spare, offset, count } = this;
+    for (const { base } of lists) {
+      let left = base + offset;
+      let right = left + leftCount;
+      // Written without branches, which would be mispredicted every other row.
+      for (let i = left, end = left + count; i < end; i++) {
+        const place = moved[order[i]];
+        const goesRight = (leftCount - 1 - place) >> 31;
+        spare[left + ((right - left) & goesRight)] = place - (leftCount & goesRight);
+        left += 1 + goesRight;
+        right -= goesRight;
+      }
+    }
+    return [
+      new SortedLists(lists, spare, order, offset, leftCount),
+      new SortedLists(lists, spare, order, offset + leftCount, count - leftCount),
+    ];
+  }
+}

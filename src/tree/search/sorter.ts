@@ -1,0 +1,93 @@
+const INSERTION_LIMIT = 24;
+
+/**
+ * Sorts ids by their keys, stably. Keys are spread over as many buckets as there are keys, so that most arrive in
+ * place after one pass: several times faster than a comparison sort, and the built-in one cannot carry ids along.
+ */
+export class Sorter {
+  keys = new Float64Array(0);
+  ids = new Int32Array(0);
+  private spareKeys = new Float64Array(0);
+  private spareIds = new Int32Array(0);
+  private buckets = new Int32Array(0);
+  private starts = new Int32Array(0);
+
+  /** Makes room in `keys` and `ids`, discarding what they held. */
+  reserve(count: number): void {
+    if (count <= this.keys.length) return;
+    const size = Math.max(count, 2 * this.keys.length);
+    this.keys = new Float64Array(size);
+    this.ids = new Int32Array(size);
+    this.spareKeys = new Float64Array(size);
+    this.spareIds = new Int32Array(size);
+    this.buckets = new Int32Array(size);
+    this.starts = new Int32Array(size + 1);
+  }
+
+  /** Keys must be finite. */
+  sort(from: number, to: number): void {
+    if (to - from > INSERTION_LIMIT) {
+      const crowded = [from, to];
+      while (crowded.length > 0) {
+        const end = crowded.pop()!;
+        this.spread(crowded.pop()!, end, crowded);
+      }
+    }
+    this.insertionSort(from, to);
+  }
+
+  /** Orders a range by bucket, and lists the buckets that are too full to leave to the insertion sort. */
+  private spread(from: number, to: number, crowded: number[]): void {
+    const { keys, ids, spareKeys, spareIds, buckets, starts } = this;
+    const count = to - from;
+    let low = keys[from];
+    let high = low;
+    for (let i = from + 1; i < to; i++) {
+      const key = keys[i];
+      if (key < low) low = key;
+      if (key > high) high = key;
+    }
+    if (low === high) return;
+    // Keys near the ends of the float range are brought nearer 1 first, or the scale would overflow or vanish.
+    const unit = high - low > 1e290 ? 2 ** -100 : high - low < 1e-290 ? 2 ** 100 : 1;
+    const origin = low * unit;
+    const scale = (count - 0.5) / (high * unit - origin);
+
+    starts.fill(0, 0, count + 1);
+    for (let i = from; i < to; i++) {
+      const bucket = ((keys[i] * unit - origin) * scale) | 0;
+      buckets[i] = bucket;
+      spareKeys[i] = keys[i];
+      spareIds[i] = ids[i];
+      starts[bucket]++;
+    }
+    for (let bucket = 0, start = from; bucket < count; bucket++) {
+      const size = starts[bucket];
+      if (size > INSERTION_LIMIT) crowded.push(start, start + size);
+      starts[bucket] = start;
+      start += size;
+    }
+    for (let i = from; i < to; i++) {
+      const place = starts[buckets[i]]++;
+      keys[place] = spareKeys[i];
+      ids[place] = spareIds[i];
+    }
+  }
+
+  private insertionSort(from: number, to: number): void {
+    const { keys, ids } = this;
+    for (let i = from + 1; i < to; i++) {
+      const key = keys[i];
+      if (keys[i - 1] <= key) continue;
+      const id = ids[i];
+      let place = i;
+      do {
+        keys[place] = keys[place - 1];
+        ids[place] = ids[place - 1];
+        place--;
+      } while (place > from && keys[place - 1] > key);
+      keys[place] = key;
+      ids[place] = id;
+    }
+  }
+}
