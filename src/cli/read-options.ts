@@ -15,6 +15,7 @@ export interface ReadFlags {
   header?: boolean;
   missing?: string[];
   dateOrder?: string;
+  decimal?: string;
   type?: TypeFlag[];
   sample?: number;
   seed?: number;
@@ -29,6 +30,7 @@ export function addReadOptions(command: Command): Command {
     .option("--no-header", "the file has no column names")
     .option("--missing <list>", "comma-separated spellings of a missing value, replacing the usual ones", addMissing)
     .option("--date-order <order>", "dmy, mdy or ymd, for dates such as 01/02/03")
+    .option("--decimal <mark>", "point or comma, for numbers such as 1,234")
     .option("--type <name=type>", "read a column as number, category or date; repeatable", addType)
     .option("--sample <rows>", "use only this many rows, drawn at random", Number)
     .optionsGroup("Options:");
@@ -41,6 +43,7 @@ export function readOptionsFrom(flags: ReadFlags): ReadOptions {
     headerRow: flags.header === false ? 0 : flags.headerRow,
     missing: flags.missing,
     dateOrder: flags.dateOrder,
+    decimal: flags.decimal,
     types: flags.type,
     sample: flags.sample,
     sampleSeed: flags.sample === undefined ? undefined : flags.seed,

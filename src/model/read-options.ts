@@ -3,16 +3,23 @@ import { COLUMN_TYPES } from "./column";
 import { wholeNumber } from "./schema";
 
 export const DATE_ORDERS = ["dmy", "mdy", "ymd"] as const;
+export type DateOrder = (typeof DATE_ORDERS)[number];
+
+export const DECIMAL_MARKS = ["point", "comma"] as const;
+export type DecimalMark = (typeof DECIMAL_MARKS)[number];
 
 /** The user's overrides for reading a file. Whatever is absent is worked out from the file. */
 export const readOptionsSchema = v.strictObject({
-  delimiter: v.optional(v.pipe(v.string(), v.length(1, "must be one character"))),
+  delimiter: v.optional(
+    v.pipe(v.string(), v.regex(/^[^"\r\n\ufeff]$/, "must be one character, and not a quote or a line break")),
+  ),
   encoding: v.optional(v.string()),
   /** The header's line in the file, from 1. Zero says there is none. */
   headerRow: v.optional(wholeNumber(0)),
   /** Replaces the usual spellings of a missing value. A blank cell is always missing. */
   missing: v.optional(v.array(v.string())),
   dateOrder: v.optional(v.picklist(DATE_ORDERS, `must be one of ${DATE_ORDERS.join(", ")}`)),
+  decimal: v.optional(v.picklist(DECIMAL_MARKS, `must be ${DECIMAL_MARKS.join(" or ")}`)),
   types: v.optional(
     v.array(
       v.strictObject({

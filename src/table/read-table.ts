@@ -1,32 +1,147 @@
-import Papa from "papaparse";
+import { closest } from "fastest-levenshtein";
+import type { Dialect } from "../model/data-profile";
 import { InputError } from "../model/input-error";
 import type { Job } from "../model/job";
-import type { ReadOptions } from "../model/read-options";
+import type { Note } from "../model/note";
+import { DATE_ORDERS, DECIMAL_MARKS, type ReadOptions } from "../model/read-options";
+import { ambiguityNote, type Context } from "./ambiguity";
+import { TextBuilder } from "./builders";
+import { categoryColumn, type Finishing } from "./category-column";
+import { ColumnPlan } from "./column-plan";
+import { NO_DELIMITER } from "./delimiter";
+import { withEncoding } from "./encoding";
+import { fill } from "./fill";
+import { findLayout, type Layout } from "./layout";
+import { missingRules, type MissingRules } from "./missing";
+import { numericColumn } from "./numeric-column";
+import { paceOf, type Pace } from "./pace";
+import { readRows, type Rows } from "./rows";
+import { sampleRows } from "./sample";
+import { findSentinel, sentinelNotes } from "./sentinels";
 import type { Source } from "./source";
-import { MISSING_CODE, type Column, type Table } from "./table";
+import type { Spelling } from "./spellings";
+import type { Column, Table } from "./table";
+import { readText, type TextPiece } from "./text";
 
-export async function readTable(source: Source, options: ReadOptions, job?: Job): Promise<Table> {
-  const text = await new Response(source.stream()).text();
-  job?.signal?.throwIfAborted();
-  const [names, ...records] = Papa.parse<string[]>(text, { delimiter: options.delimiter, skipEmptyLines: true }).data;
-  if (!names) throw new InputError("The file is empty. Choose a file with a header and some rows.");
-  if (records.length === 0) throw new InputError("The file has a header but no rows. Add rows below it.");
-  const columns = names.map((name, index) =>
-    toColumn(
-      name.trim() || `column ${index + 1}`,
-      records.map((record) => record[index]?.trim() ?? ""),
-    ),
-  );
-  return { rows: records.length, columns, notes: [], lineOf: (row) => row + 2 };
+/** Reads a delimited text file into typed columns. Throws `InputError` for a file or an option that will not do. */
+export function readTable(source: Source, options: ReadOptions, job?: Job): Promise<Table> {
+  return withEncoding(source, options.encoding, (encoding) => readDecoded(source, encoding, options, job));
 }
 
-function toColumn(name: string, cells: string[]): Column {
-  if (cells.every((cell) => cell === "NA" || Number.isFinite(Number(cell)))) {
-    const values = Float64Array.from(cells, (cell) => (cell === "" ? NaN : Number(cell) + 0));
-    return { type: "number", name, values, missing: values.filter(Number.isNaN).length };
+async function readDecoded(source: Source, encoding: string, options: ReadOptions, job?: Job): Promise<Table> {
+  async function* text(stage: string): AsyncGenerator<TextPiece> {
+    const pace = paceOf(job, stage);
+    job?.onProgress?.(stage, 0);
+    for await (const piece of readText(source, encoding)) {
+      await pace(piece.done);
+      yield piece;
+    }
   }
-  const levels = [...new Set(cells)].filter((cell) => cell !== "").sort();
-  const codeOf = new Map(levels.map((level, code) => [level, code]));
-  const codes = Int32Array.from(cells, (cell) => codeOf.get(cell) ?? MISSING_CODE);
-  return { type: "category", name, levels, codes, missing: codes.filter((code) => code === MISSING_CODE).length };
+  const layout = await findLayout(text("Reading"), options);
+  const notes = [...encodingNotes(encoding, options), ...layout.notes];
+  const pace = paceOf(job, "Reading");
+  const missing = missingRules(options.missing);
+  const context: Context = { delimiter: layout.delimiter, proven: new Set<Spelling["name"]>() };
+  const plans = await planColumns(layout, options, missing, context, pace);
+
+  const { sample = Infinity, sampleSeed = 0 } = options;
+  const total = sample < Infinity ? await countRows(readRows(text("Counting rows"), layout, [])) : undefined;
+  const sampledFrom = total !== undefined && total > sample ? total : undefined;
+  const rowsOf = (stage: string, rowNotes: Note[]): AsyncIterable<Rows> => {
+    const all = readRows(text(stage), layout, rowNotes);
+    return sampledFrom ? sampleRows(all, sample, sampledFrom, sampleSeed) : all;
+  };
+  const index = await fill(plans, rowsOf("Reading", notes), total && Math.min(total, sample));
+  const { rows } = index;
+  if (rows === 0) throw new InputError("The file has a header but no rows. Add rows below the header.");
+
+  const readAgain = async (changed: ColumnPlan[]): Promise<void> => {
+    if (changed.length === 0 || (await fill(changed, rowsOf("Reading again", []), rows)).rows === rows) return;
+    throw new InputError("The file changed while it was being read. Try again.");
+  };
+  for (let open = plans; open.length > 0; await readAgain(open)) open = open.filter((plan) => plan.revise(rows));
+  for (const { provenSpelling } of plans) if (provenSpelling) context.proven.add(provenSpelling.name);
+  await readAgain(plans.filter((plan) => plan.settle()));
+
+  const lineOf = index.lineOf.bind(index);
+  const finishing: Finishing = { rows, lineOf, missing, missingSeen: new Set(), notes, pace };
+  const columns = await finishColumns(plans, layout, context, finishing);
+  const dialect = describeDialect(encoding, layout, options, context, finishing.missingSeen);
+  job?.onProgress?.("Reading", 1);
+  return { rows, columns, notes, dialect, lineOf, ...(sampledFrom && { sampledFrom }) };
+}
+
+function encodingNotes(encoding: string, options: ReadOptions): Note[] {
+  if (options.encoding !== undefined || encoding.startsWith("utf")) return [];
+  const message = `The file is not UTF-8, and was read as ${encoding}. If letters look wrong, set --encoding.`;
+  return [{ kind: "encoding", message }];
+}
+
+async function planColumns(
+  { names, firstRows }: Layout,
+  options: ReadOptions,
+  missing: MissingRules,
+  context: Context,
+  pace: Pace,
+): Promise<ColumnPlan[]> {
+  const types = new Map(options.types?.map(({ column, type }) => [column, type]));
+  for (const column of types.keys()) {
+    if (names.includes(column)) continue;
+    throw new InputError(
+      `There is no column "${column}" to set the type of. Did you mean "${closest(column, names)}"?`,
+    );
+  }
+  const plans: ColumnPlan[] = [];
+  for (const [index, name] of names.entries()) {
+    plans.push(new ColumnPlan(index, name, types.get(name), firstRows, options, missing, context));
+    await pace(0);
+  }
+  return plans;
+}
+
+async function countRows(batches: AsyncIterable<Rows>): Promise<number> {
+  let count = 0;
+  for await (const { rows } of batches) count += rows.length;
+  return count;
+}
+
+async function finishColumns(plans: ColumnPlan[], layout: Layout, context: Context, to: Finishing): Promise<Column[]> {
+  const columns: Column[] = [];
+  const sentinels = new Map<number, string[]>();
+  for (const plan of plans) {
+    const { builder, name } = plan;
+    const isText = builder instanceof TextBuilder;
+    const column = isText ? await categoryColumn(plan, builder, to) : numericColumn(plan, builder, to);
+    // Spreadsheets leave columns with neither a name nor a cell.
+    if (layout.header[plan.index] === "" && column.missing === to.rows && builder.tally.characters === 0) continue;
+    columns.push(column);
+    const ambiguity = isText ? undefined : ambiguityNote(name, builder, context);
+    if (ambiguity) to.notes.push(ambiguity);
+    const sentinel = findSentinel(column);
+    if (sentinel !== undefined) sentinels.set(sentinel, [...(sentinels.get(sentinel) ?? []), name]);
+    await to.pace(1);
+  }
+  to.notes.push(...sentinelNotes(sentinels));
+  return columns;
+}
+
+function describeDialect(
+  encoding: string,
+  { delimiter, headerRow }: Layout,
+  options: ReadOptions,
+  { proven }: Context,
+  missingSeen: Set<string>,
+): Dialect {
+  const sole = <Name extends string>(names: readonly Name[]): Name | undefined => {
+    const found = names.filter((name) => (proven as Set<string>).has(name));
+    return found.length === 1 ? found[0] : undefined;
+  };
+  return {
+    encoding,
+    delimiter: delimiter === NO_DELIMITER ? undefined : delimiter,
+    headerRow,
+    dateOrder: options.dateOrder ?? sole(DATE_ORDERS),
+    decimal: options.decimal ?? sole(DECIMAL_MARKS),
+    missing: [...missingSeen].filter((text) => text !== "").sort(),
+  };
 }

@@ -1,4 +1,5 @@
 import type { ValueFormat } from "../model/column";
+import type { Dialect } from "../model/data-profile";
 import type { Note } from "../model/note";
 
 export interface NumericColumn {
@@ -31,6 +32,8 @@ export interface Table {
   notes: Note[];
   /** Set when the rows are a random sample: how many the whole file has. */
   sampledFrom?: number;
+  /** Set when the table was read from a file. */
+  dialect?: Dialect;
   /** The line of the file, from 1, on which a row starts. */
   lineOf(row: number): number;
 }

@@ -1,0 +1,45 @@
+import { formatValue } from "../model/format";
+import type { Note } from "../model/note";
+import type { ValueBuilder } from "./builders";
+import type { Spelling } from "./spellings";
+
+/** What the rest of a file says about a column that can be read in two ways. */
+export interface Context {
+  delimiter: string;
+  /** The names of the spellings that other columns are certainly in. */
+  proven: Set<Spelling["name"]>;
+}
+
+const ORDER_WORDS = { dmy: "day first", mdy: "month first", ymd: "year first", time: "as a time of day" };
+
+/** Sorts spellings that fit a column equally well, likeliest first. `example` is one of its cells. */
+export function byLikelihood(spellings: Spelling[], { delimiter, proven }: Context, example: string = ""): Spelling[] {
+  const marks = delimiter === ";" && example.includes(",") ? ["comma", "point"] : ["point", "comma"];
+  const dayFirst = delimiter === ";" || proven.has("comma") || /^\d+[-.]/.test(example);
+  const order = [...marks, ...(dayFirst ? ["dmy", "mdy"] : ["mdy", "dmy"]), "ymd", "time"];
+  const rank = ({ name }: Spelling): number => order.indexOf(name) - (proven.has(name) ? order.length : 0);
+  return spellings.toSorted((a, b) => rank(a) - rank(b));
+}
+
+/** Says which way a column was read, if another way fits every cell too and nothing else in the file decides. */
+export function ambiguityNote(column: string, { spelling, rivals }: ValueBuilder, context: Context): Note | undefined {
+  const rival = rivals.find(({ disputed }) => disputed);
+  if (!rival) return undefined;
+  const cell = rival.disputed!;
+  const other = rival.spelling.name;
+  if (spelling.type === "date") {
+    const read = formatValue(spelling.parse(cell), { calendar: "date" });
+    const fix = other === "time" ? "write its times with colons" : `use --date-order ${other}`;
+    const message =
+      `The order of day, month and year in "${column}" is ambiguous. It was read ${ORDER_WORDS[spelling.name]}, ` +
+      `so ${cell} is ${read}. If that is wrong, ${fix}.`;
+    return { kind: "ambiguous-date", column, message };
+  }
+  const { delimiter, proven } = context;
+  const isUsual = spelling.name === "point" && (/[$£]/.test(cell) || (delimiter !== ";" && !cell.includes(",")));
+  if (!proven.has(other) && (proven.has(spelling.name) || isUsual)) return undefined;
+  const message =
+    `The numbers in "${column}" are ambiguous: ${cell} was read as ${spelling.parse(cell)}, ` +
+    `but could be ${rival.spelling.parse(cell)}. If that is wrong, use --decimal ${other}.`;
+  return { kind: "ambiguous-number", column, message };
+}

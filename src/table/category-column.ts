@@ -1,0 +1,98 @@
+import { countOf } from "../model/format";
+import type { Note } from "../model/note";
+import { trimmed, type TextBuilder } from "./builders";
+import type { ColumnPlan } from "./column-plan";
+import { areWords, caseVariants } from "./letter-case";
+import type { MissingRules } from "./missing";
+import type { Pace } from "./pace";
+import { MISSING_CODE, type CategoryColumn } from "./table";
+
+/** What finishing a column needs, and where it reports. */
+export interface Finishing {
+  rows: number;
+  lineOf(row: number): number;
+  missing: MissingRules;
+  /** Gains the spellings that were read as missing. */
+  missingSeen: Set<string>;
+  notes: Note[];
+  pace: Pace;
+}
+
+export async function categoryColumn(plan: ColumnPlan, builder: TextBuilder, to: Finishing): Promise<CategoryColumn> {
+  const { name, fit } = plan;
+  const { texts, counts } = builder.tally;
+  const cleaned = texts.map(clean);
+  const present: number[] = [];
+  cleaned.forEach((text, number) => {
+    if (to.missing.isMissingLevel(text, cleaned)) to.missingSeen.add(text);
+    else present.push(number);
+  });
+  await to.pace(1);
+  const note = (kind: string, message: string): number => to.notes.push({ kind, column: name, message });
+  const merged = mergeLetterCase(cleaned, counts, present);
+  if (merged)
+    note("letter-case", `In "${name}", spellings that differ only by letter case are one category: ${merged}.`);
+  await to.pace(1);
+
+  present.sort((a, b) => (cleaned[a] < cleaned[b] ? -1 : cleaned[a] > cleaned[b] ? 1 : 0));
+  const levels: string[] = [];
+  const codeOf = new Int32Array(texts.length).fill(MISSING_CODE);
+  for (const number of present) {
+    if (levels.at(-1) !== cleaned[number]) levels.push(cleaned[number]);
+    codeOf[number] = levels.length - 1;
+  }
+  const codes = trimmed(builder.codes, to.rows);
+  let missing = 0;
+  for (let row = 0; row < codes.length; row++) {
+    codes[row] = codeOf[codes[row]];
+    if (codes[row] === MISSING_CODE) missing++;
+  }
+
+  if (levels.includes("NA") && to.missing.isMissingValue("NA")) {
+    note(
+      "na-category",
+      `In "${name}", NA stands among similar codes, so it is a category. If it means missing, use --missing NA.`,
+    );
+  }
+  if (fit?.obstacle !== undefined && levels.length > FEW_LEVELS) {
+    const { type } = fit.best[0];
+    const line = to.lineOf(codes.indexOf(levels.indexOf(clean(fit.obstacle))));
+    note(
+      "mixed",
+      `"${name}" is read as categories: it has mostly ${type}s, but too many cells such as ${quoted(fit.obstacle)}` +
+        `${line ? ` (line ${line})` : ""}. To read those as missing, use --type "${name}=${type}".`,
+    );
+  }
+  return { type: "category", name, levels, codes, missing };
+}
+
+/** A column with no more levels than this serves well as categories, whatever they look like. */
+const FEW_LEVELS = 6;
+
+/** A cell, cut short, for a message. */
+export function quoted(text: string): string {
+  return JSON.stringify(text.length > 40 ? `${text.slice(0, 40)}…` : text);
+}
+
+function clean(cell: string): string {
+  const text = cell.trim();
+  // ="007" is how spreadsheets are made to keep leading zeros.
+  return (text.startsWith('="') && /^="[^"]*"$/.test(text) ? text.slice(2, -1) : text).normalize();
+}
+
+/** Respells variants such as yes and YES as the commonest of them. Returns a description, if there were any. */
+function mergeLetterCase(texts: string[], counts: number[], present: number[]): string | undefined {
+  const levels = present.map((number) => texts[number]);
+  const groups = caseVariants(levels)
+    .map((positions) => {
+      const rows = new Map<string, number>();
+      for (const at of positions) rows.set(levels[at], (rows.get(levels[at]) ?? 0) + counts[present[at]]);
+      return { positions, spellings: [...rows.keys()].sort().sort((a, b) => rows.get(b)! - rows.get(a)!) };
+    })
+    .filter(({ spellings }) => spellings.length > 1);
+  const variants = groups.map(({ spellings }) => spellings);
+  if (groups.length === 0 || !areWords(variants, [...new Set(levels)])) return undefined;
+  for (const { positions, spellings } of groups) for (const at of positions) texts[present[at]] = spellings[0];
+  const more = groups.length > 1 ? `, and ${countOf(groups.length - 1, "more such group")}` : "";
+  return variants[0].slice(0, 4).map(quoted).join(" = ") + more;
+}

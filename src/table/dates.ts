@@ -1,0 +1,107 @@
+import { utc } from "@date-fns/utc/utc";
+import { parse } from "date-fns/parse";
+import type { DateOrder } from "../model/read-options";
+import { detach } from "./tally";
+
+/** Puts two-digit years in 1969 to 2068, as POSIX does, whatever today's date is. */
+const REFERENCE_DATE = Date.UTC(2019, 0, 1);
+const REMEMBERED_DAYS = 100_000;
+const LONGEST_DATE = 64;
+
+const CLOCK = String.raw`(\d\d?):(\d\d)(?::(\d\d(?:[.,]\d+)?))?\s*(?:([ap])\.?m\.?)?`;
+const ZONE = String.raw`\s*(?:z|utc|gmt)?\s*(?:([-+])(\d\d?):?(\d\d)?)?`;
+const TIME = new RegExp(`^${CLOCK}${ZONE}$`, "i");
+const TIME_START = /(?:,?\s+(?:at\s+)?|(?<=\d)T)(?=\d\d?:)/;
+const WEEKDAY = /^(?:mon|tue|wed|thu|fri|sat|sun)[a-z]*\.?,?\s+/i;
+
+/** Shapes of a day, each with its date-fns pattern for the same parts joined by spaces. */
+type Shapes = [shape: RegExp, pattern: string][];
+const PLAIN_SHAPES: Shapes = [
+  [/^\d{4}([-/.])\d\d?\1\d\d?$/, "y M d"],
+  [/^(19|20)\d\d[-/]\d\d$/, "y M"],
+  [/^\d\d?\/(19|20)\d\d$/, "M y"],
+  [/^\d\d?(st|nd|rd|th)?[-/. ]*[a-z]{3,9}[-/., ]*\d{4}$/i, "d MMMM y"],
+  [/^\d\d?([-/ ])[a-z]{3,9}\1\d\d$/i, "d MMMM yy"],
+  [/^[a-z]{3,9}[-/. ]+\d\d?(st|nd|rd|th)?[-/, ]+\d{4}$/i, "MMMM d y"],
+  [/^[a-z]{3,9}[-/., ]+\d{4}$/i, "MMMM y"],
+  [/^\d{4}[-/ ][a-z]{3,9}[-/ ]\d\d?$/i, "y MMMM d"],
+];
+const YEAR_LAST = /^\d\d?([-/.]) ?\d\d?\1 ?\d{4}$/;
+/** With dots, all parts need two digits, or version numbers would be dates. */
+const SHORT_YEAR = /^(\d\d?([-/])\d\d?\2\d\d|\d\d\.\d\d\.\d\d)$/;
+const ORDERED_SHAPES: Record<DateOrder, Shapes> = {
+  dmy: [
+    [YEAR_LAST, "d M y"],
+    [SHORT_YEAR, "d M yy"],
+  ],
+  mdy: [
+    [YEAR_LAST, "M d y"],
+    [SHORT_YEAR, "M d yy"],
+  ],
+  ymd: [[/^\d\d-\d\d-\d\d$/, "yy M d"]],
+};
+
+/** Reads dates, with or without a time, in one order of day, month and year. */
+export class DateSpelling {
+  readonly type = "date";
+  private readonly shapes: Shapes;
+  /** date-fns takes microseconds a call, and even a long column has few different days. */
+  private readonly days = new Map<string, number>();
+
+  /** Some shapes are too often something else to count as dates unless the user asks for this order, or for dates. */
+  constructor(
+    readonly name: DateOrder,
+    asked: { order: boolean; type: boolean },
+  ) {
+    this.shapes = [...PLAIN_SHAPES, ...ORDERED_SHAPES[name]];
+    if (asked.order && name === "ymd") this.shapes.push([SHORT_YEAR, "yy M d"]);
+    if (asked.type) this.shapes.push([/^\d{8}$/, "yyyyMMdd"], [/^\d{4}$/, "y"]);
+  }
+
+  /** Milliseconds since 1970 in UTC, or NaN. */
+  parse(cell: string): number {
+    const text = cell.trim();
+    if (text.length > LONGEST_DATE) return NaN;
+    const gap = text.includes(":") ? TIME_START.exec(text) : null;
+    return gap
+      ? this.dayOf(text.slice(0, gap.index)) + timeOf(text.slice(gap.index + gap[0].length))
+      : this.dayOf(text);
+  }
+
+  private dayOf(text: string): number {
+    const known = this.days.get(text);
+    if (known !== undefined) return known;
+    const bare = text.replace(WEEKDAY, "");
+    const pattern = this.shapes.find(([shape]) => shape.test(bare))?.[1];
+    if (!pattern) return NaN;
+    const parts = bare.replace(/(?<=\d)(st|nd|rd|th)|(?<=sep)t\b/i, "").match(/\d+|[a-z]+/gi)!;
+    const day = parse(parts.join(" "), pattern, REFERENCE_DATE, { in: utc }).getTime();
+    if (this.days.size === REMEMBERED_DAYS) this.days.clear();
+    this.days.set(detach(text), day);
+    return day;
+  }
+}
+
+/** Reads times of day, as milliseconds since midnight. */
+export class TimeSpelling {
+  readonly type = "date";
+  readonly name = "time";
+
+  parse(cell: string): number {
+    const text = cell.trim();
+    // A zone could carry the time into another day.
+    if (text.length > LONGEST_DATE || /[-+]/.test(text)) return NaN;
+    return timeOf(text.replace(/^(\d\d)\.(\d\d)\.(\d\d)$/, "$1:$2:$3"));
+  }
+}
+
+function timeOf(text: string): number {
+  const match = TIME.exec(text);
+  if (!match) return NaN;
+  const [, hour, minute, second = "0", half, zoneSign, zoneHours, zoneMinutes = "0"] = match;
+  const seconds = Number(second.replace(",", "."));
+  if (Number(hour) > (half ? 12 : 23) || Number(minute) > 59 || seconds >= 61) return NaN;
+  const hours = half ? (Number(hour) % 12) + (half.toLowerCase() === "p" ? 12 : 0) : Number(hour);
+  const zone = zoneSign ? (zoneSign === "-" ? -1 : 1) * (Number(zoneHours) * 60 + Number(zoneMinutes)) : 0;
+  return (hours * 60 + Number(minute) - zone) * 60_000 + Math.round(seconds * 1000);
+}

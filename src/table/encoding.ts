@@ -1,0 +1,43 @@
+import { InputError } from "../model/input-error";
+import type { Source } from "./source";
+import { decoderFor, UndecodableBytes } from "./text";
+
+const SAMPLE_BYTES = 1 << 14;
+/** A few accents among digits fit many encodings about equally, and then the commonest is the best bet. */
+const COMMONEST = "windows-1252";
+const CONVINCING = 25;
+
+/** Runs `read` in the given encoding; or as UTF-8 and, if the file proves not to be, in the one chardet names. */
+export async function withEncoding<Result>(
+  source: Source,
+  given: string | undefined,
+  read: (encoding: string) => Promise<Result>,
+): Promise<Result> {
+  let encoding = decoderFor(given ?? "utf-8").encoding;
+  for (let mayGuess = given === undefined; ; mayGuess = false) {
+    try {
+      return await read(encoding);
+    } catch (error) {
+      if (!(error instanceof UndecodableBytes)) throw error;
+      if (!mayGuess) {
+        throw new InputError(
+          `The file is not valid ${encoding} text. Save it as CSV in UTF-8, or name its encoding with --encoding.`,
+        );
+      }
+      const start = new Uint8Array(await new Response(source.slice(0, SAMPLE_BYTES).stream()).arrayBuffer());
+      encoding = await nameEncoding(start, error.bytes);
+    }
+  }
+}
+
+async function nameEncoding(start: Uint8Array, undecodable: Uint8Array): Promise<string> {
+  const { analyse } = await import("chardet");
+  const marked = analyse(start).find(({ name, confidence }) => name.startsWith("UTF") && confidence === 100);
+  if (marked) return decoderFor(marked.name).encoding;
+  const firstAccent = undecodable.findIndex((byte) => byte >= 0x80);
+  const from = Math.max(0, firstAccent - 100);
+  const matches = analyse(undecodable.subarray(from, from + SAMPLE_BYTES));
+  const western = matches.find(({ name }) => name === COMMONEST || name === "ISO-8859-1")?.confidence ?? 0;
+  const [best] = matches;
+  return best && best.confidence >= western + CONVINCING ? decoderFor(best.name).encoding : COMMONEST;
+}

@@ -1,0 +1,98 @@
+import { kindOf, type CellKind } from "./cell-kind";
+import { commonest, type HeadRecord } from "./delimiter";
+import { isFilled } from "./records";
+
+/** Where a table starts among a file's first records. */
+export interface TableStart {
+  index: number;
+  isHeader: boolean;
+}
+
+/** The body of a table, as far as the first records show it. */
+interface Body {
+  width: number;
+  /** The columns that hold numbers or dates. */
+  typed: { column: number; kind: CellKind }[];
+}
+
+const BODY_RECORDS = 30;
+
+export function findTableStart(records: HeadRecord[]): TableStart {
+  const body = describeBody(records);
+  const header = headerAboveValues(records, body);
+  if (header !== undefined) return { index: header, isHeader: true };
+  const index = Math.max(
+    0,
+    records.findIndex((record, at) => !isTitle(record, records[at + 1], body)),
+  );
+  const { cells } = records[index];
+  const { values, words } = compare(cells, body);
+  if (words > 0 || values > 0) return { index, isHeader: words > 0 || isSeries(cells, body) };
+  return { index, isHeader: !recursBelow(cells, records.slice(index + 1)) };
+}
+
+function describeBody(records: HeadRecord[]): Body {
+  const rows = records.slice(records.length > 1 ? Math.max(records.length >> 1, records.length - BODY_RECORDS) : 0);
+  const width = commonest(rows.map(({ cells }) => cells.findLastIndex(isFilled) + 1));
+  const typed = Array.from({ length: width }, (_, column) => {
+    const kinds = rows.map(({ cells }) => kindOf(cells[column] ?? "")).filter((kind) => kind !== "missing");
+    return (["number", "date"] as const)
+      .filter((kind) => kinds.filter((other) => other === kind).length > 0.7 * kinds.length)
+      .map((kind) => ({ column, kind }));
+  });
+  return { width, typed: typed.flat() };
+}
+
+/** How many of a record's cells in number and date columns fit there, and how many are something else. */
+function compare(cells: string[], { typed }: Body): { values: number; words: number } {
+  const kinds = typed.map(({ column }) => kindOf(cells[column] ?? ""));
+  const values = kinds.filter((kind, index) => kind === typed[index].kind).length;
+  return { values, words: kinds.filter((kind) => kind !== "missing").length - values };
+}
+
+/** The first full record with words where the body has values, in the last block of lines above those values. */
+function headerAboveValues(records: HeadRecord[], body: Body): number | undefined {
+  let header: number | undefined;
+  for (const [index, { cells, line }] of records.entries()) {
+    if (cells.length < body.width || cells.filter(isFilled).length <= body.width / 2) continue;
+    const { values, words } = compare(cells, body);
+    if (values > 0 && !isComment(cells)) return header;
+    const replaces = header === undefined || isComment(records[header].cells) || line > records[index - 1].line + 1;
+    if (values === 0 && words > 0 && replaces) header = index;
+  }
+  return undefined;
+}
+
+function isComment(cells: string[]): boolean {
+  return /^(#[ #]|\/\/)/.test(cells[0]);
+}
+
+function isTitle({ cells, line }: HeadRecord, next: HeadRecord | undefined, body: Body): boolean {
+  if (!next) return false;
+  const setApart = next.line > line + 1;
+  if (cells.length < next.cells.length && cells.length < body.width && setApart) return true;
+  if (isComment(cells) && (cells.length !== next.cells.length || setApart || body.width === 1)) return true;
+  if (body.width === 1 || compare(cells, body).values > 0) return false;
+  return cells.findLastIndex(isFilled) === 0 || cells.length <= body.width / 2;
+}
+
+/** Whether numbers are names after all: a run of years, or the 0, 1, 2 that pandas gives unnamed columns. */
+function isSeries(cells: string[], { typed }: Body): boolean {
+  const numbers = typed.map(({ column }) => cells[column]).filter((cell) => cell && isFilled(cell));
+  if (numbers.length < 2 || !numbers.every((cell) => /^\d+$/.test(cell))) return false;
+  if (numbers.length > 2 && numbers.every((cell, index) => Number(cell) === index)) return true;
+  const step = Number(numbers[1]) - Number(numbers[0]);
+  const isNextYear = (cell: string, index: number): boolean =>
+    /^(19|20)\d\d$/.test(cell) && Number(cell) === Number(numbers[0]) + index * step;
+  return [1, -1, 5, 10].includes(step) && numbers.every(isNextYear);
+}
+
+/** In a table of text alone, a first record is data if most of its cells come again in their columns. */
+function recursBelow(cells: string[], below: HeadRecord[]): boolean {
+  // One exact copy is more likely the header again, from joining two files.
+  const copy = below.find((record) => cells.every((cell, column) => record.cells[column] === cell));
+  const recurring = cells.filter(
+    (cell, column) => isFilled(cell) && below.some((record) => record !== copy && record.cells[column] === cell),
+  );
+  return recurring.length > 0 && recurring.length >= cells.filter(isFilled).length / 2;
+}

@@ -1,0 +1,26 @@
+/** Words in lower, upper or title case. Shorter text, digits and mixed case such as mW suggest a code. */
+const WORDS = /^(?:(?:\p{Lu}+|\p{Lu}?\p{Ll}+)(?:[-\s'’_/&.,()]+|$))+$/u;
+const SHORT_WORDS = /^(no|ok|up|on|ja|si|sí)$/i;
+const INITIALS = /^([yn]+|[tf]+|[mf]+)$/i;
+
+/** The groups of levels that differ only by letter case, as positions. */
+export function caseVariants(levels: string[]): number[][] {
+  const firstOf = new Map<string, number>();
+  const groups = new Map<number, number[]>();
+  levels.forEach((level, position) => {
+    const folded = level.toLowerCase();
+    const first = firstOf.get(folded);
+    if (first === undefined) firstOf.set(folded, position);
+    else if (groups.has(first)) groups.get(first)!.push(position);
+    else groups.set(first, [first, position]);
+  });
+  return [...groups.values()];
+}
+
+/** Whether a column's variants are words typed carelessly, rather than codes in which case matters. */
+export function areWords(variants: string[][], levels: string[]): boolean {
+  if (levels.length <= 4 && levels.every((level) => level.length === 1) && INITIALS.test(levels.join(""))) return true;
+  const isWord = (text: string): boolean => SHORT_WORDS.test(text) || (text.length > 2 && WORDS.test(text));
+  const isPhrase = (text: string): boolean => /\s/.test(text) && /\p{L}{3}/u.test(text);
+  return variants.every((group) => group.every((text) => isPhrase(text) || isWord(text)));
+}

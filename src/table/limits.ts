@@ -1,0 +1,24 @@
+import { formatCount } from "../model/format";
+import { InputError } from "../model/input-error";
+
+export const LIMITS = {
+  cells: 400_000_000,
+  columns: 50_000,
+  /** Characters in one row, and so in one field. */
+  rowLength: 16_000_000,
+  /** Different texts, over all category columns. They live on the JavaScript heap, which is capped. */
+  texts: 12_000_000,
+  textCharacters: 800_000_000,
+};
+
+/** Refuses a table that has, or is on course to have, too much of something. */
+export function checkSize(amount: number, limit: number, unit: string, rows: number): void {
+  if (amount <= limit) return;
+  const fitting = Math.max(1, Math.min(1_000_000, (rows * limit) / amount / 4));
+  const sample = Math.round(Number(fitting.toPrecision(1)));
+  throw new InputError(
+    `The table has about ${formatCount(Number(amount.toPrecision(2)))} ${unit}, and the limit is ` +
+      `${formatCount(limit)}. Use a random sample of its rows, such as --sample ${sample}.`,
+    sample,
+  );
+}

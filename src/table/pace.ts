@@ -1,0 +1,19 @@
+import type { Job } from "../model/job";
+
+const BUSY_MILLISECONDS = 30;
+
+/** Awaited between small steps of work, with the share that is done. Rejects once the job is cancelled. */
+export type Pace = (done: number) => Promise<void>;
+
+export function paceOf(job: Job | undefined, stage: string): Pace {
+  let rested = performance.now();
+  return async (done) => {
+    if (performance.now() - rested > BUSY_MILLISECONDS) {
+      job?.onProgress?.(stage, done);
+      // A cancel message arrives only between macrotasks.
+      await new Promise((resolve) => setTimeout(resolve));
+      rested = performance.now();
+    }
+    job?.signal?.throwIfAborted();
+  };
+}

@@ -1,0 +1,110 @@
+import Papa from "papaparse";
+import { formatCount } from "../model/format";
+import { InputError } from "../model/input-error";
+import { LIMITS } from "./limits";
+
+const LINE_END = /\r\n?|\n/g;
+const QUOTED = '"[^"]*(?:""[^"]*)*(?:"|$)';
+
+export interface Records {
+  /** Cells are untrimmed, and may be views that keep their whole piece of text alive. */
+  records: string[][];
+  /** The line on which each record starts. */
+  lines: number[];
+  /** The positions of records with a quote out of place. */
+  misquoted: Set<number>;
+}
+
+/** Splits text, arriving in pieces cut anywhere, into records. */
+export class RecordSplitter {
+  private pending = "";
+  private line = 1;
+  /** An unfinished record is parsed again only once it has doubled, which keeps the time linear. */
+  private retryLength = 0;
+  private readonly paddedQuote: RegExp;
+  private readonly untidy: RegExp;
+
+  /** Lines before `firstLine` are passed over unparsed. */
+  constructor(
+    private readonly delimiter: string,
+    private readonly firstLine: number = 1,
+  ) {
+    const edge = `[\\u${delimiter.charCodeAt(0).toString(16).padStart(4, "0")}\\r\\n]`;
+    this.paddedQuote = new RegExp(`(?:^|${edge}) +"`);
+    const padded = delimiter === " " ? "(?!)" : " +";
+    this.untidy = new RegExp(`(?<=^|${edge})(?:${padded}(${QUOTED})(?= *(?:${edge}|$))|(${QUOTED}))|\\r\\n?`, "g");
+  }
+
+  /** The records that this piece completes. */
+  push(text: string): Records {
+    this.pending += text;
+    if (this.pending.length < this.retryLength) return { records: [], lines: [], misquoted: new Set() };
+    // A carriage return at the very end may be half of a CRLF.
+    const records = this.take(this.pending.lastIndexOf("\n") + 1 || this.pending.slice(0, -1).lastIndexOf("\r") + 1);
+    this.retryLength = Math.min(2 * this.pending.length, LIMITS.rowLength + 1);
+    if (this.pending.length > LIMITS.rowLength) {
+      throw new InputError(
+        `The row on line ${formatCount(this.line)} is longer than the limit of ${formatCount(LIMITS.rowLength)} ` +
+          "characters. Look there for a quote that is never closed, or shorten the row.",
+      );
+    }
+    return records;
+  }
+
+  /** The records that are left when the text ends. */
+  end(): Records {
+    // Old DOS programs end a file with Ctrl-Z.
+    this.pending = `${this.pending.endsWith("\x1a") ? this.pending.slice(0, -1) : this.pending}\n`;
+    return this.take(this.pending.length);
+  }
+
+  /** Call after `end`. */
+  checkQuotesClosed(): void {
+    if (this.pending !== "") throw brokenQuote(this.line);
+  }
+
+  private take(length: number): Records {
+    const [text, newline] = this.tidy(this.skipLines(this.pending.slice(0, length)));
+    const parser = new Papa.Parser({ delimiter: this.delimiter, newline, fastMode: false });
+    const { data, errors, meta }: Papa.ParseResult<string[]> = parser.parse(text, 0, true);
+    this.pending = text.slice(meta.cursor) + this.pending.slice(length);
+    const multiline = text.includes('"') && countLineEnds(text.slice(0, meta.cursor)) !== data.length;
+    const lines = data.map((record) => {
+      const line = this.line;
+      this.line += multiline ? 1 + countLineEnds(record.join()) : 1;
+      return line;
+    });
+    return { records: data, lines, misquoted: new Set(errors.map((error) => error.row!)) };
+  }
+
+  private skipLines(text: string): string {
+    const lineEnd = new RegExp(LINE_END);
+    let start = 0;
+    for (; this.line < this.firstLine && lineEnd.test(text); this.line++) start = lineEnd.lastIndex;
+    return text.slice(start);
+  }
+
+  /** PapaParse needs one kind of line end, and no spaces before an opening quote. Quoted text is left as it is. */
+  private tidy(text: string): [string, "\n" | "\r\n"] {
+    if (!(text.includes('"') && text.includes(' "') && this.paddedQuote.test(text))) {
+      if (!text.includes("\r")) return [text, "\n"];
+      if (!/\r(?!\n)|(?<!\r)\n/.test(text)) return [text, "\r\n"];
+    }
+    return [text.replace(this.untidy, (_, padded?: string, quoted?: string) => padded ?? quoted ?? "\n"), "\n"];
+  }
+}
+
+export function countLineEnds(text: string): number {
+  return text.match(LINE_END)?.length ?? 0;
+}
+
+export function isFilled(cell: string): boolean {
+  return cell.trim() !== "";
+}
+
+export function brokenQuote(line: number): InputError {
+  return new InputError(
+    `A quote in the row on line ${formatCount(line)} is not closed properly. ` +
+      'Close it, and write any quote inside a quoted cell twice ("").',
+  );
+}

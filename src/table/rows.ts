@@ -1,0 +1,89 @@
+import { countOf, formatCount } from "../model/format";
+import { InputError } from "../model/input-error";
+import type { Note } from "../model/note";
+import type { Layout } from "./layout";
+import { brokenQuote, countLineEnds, isFilled, RecordSplitter, type Records } from "./records";
+import type { TextPiece } from "./text";
+
+export interface Rows {
+  /** Each has at least a cell for every column. */
+  rows: string[][];
+  lines: number[];
+  /** The share of the file read so far. */
+  done: number;
+}
+
+type Flaw = "short" | "long" | "remark" | "header" | "quote";
+type Flaws = Map<Flaw, { count: number; lines: number[] }>;
+
+const LINES_NAMED = 5;
+const FLAW_WORDING: Record<Flaw, [kind: string, found: string, outcome: string]> = {
+  short: ["ragged", "Too few cells", "The cells at the end were read as missing; check that none has slipped left."],
+  long: ["ragged", "Too many cells", "Such rows were left out. Put quotes around any cell that holds the delimiter."],
+  remark: ["ragged", "A single cell", "Such lines were left out, as comments or footnotes."],
+  header: ["repeated-header", "The header again", "Such lines were left out."],
+  quote: ["quote", "A stray quote", 'It was kept as text. Write a quote inside a quoted cell twice ("").'],
+};
+
+/** Streams the rows of the table. At the end, `notes` gains a note for each kind of irregular record. */
+export async function* readRows(pieces: AsyncIterable<TextPiece>, layout: Layout, notes: Note[]): AsyncGenerator<Rows> {
+  const splitter = new RecordSplitter(layout.delimiter, layout.firstDataLine);
+  const flaws: Flaws = new Map();
+  let kept = 0;
+  const sift = (records: Records, done: number): Rows => {
+    const rows = keepRows(records, layout, flaws);
+    kept += rows.rows.length;
+    return { ...rows, done };
+  };
+  for await (const { text, done } of pieces) yield sift(splitter.push(text), done);
+  yield sift(splitter.end(), 1);
+  splitter.checkQuotesClosed();
+
+  const long = flaws.get("long");
+  // Leaving out many rows would bias the tree.
+  if (long && (long.count > Math.max(3, kept / 20) || long.count >= kept)) {
+    throw new InputError(
+      `${countOf(long.count, "row has", "rows have")} more than the table's ${countOf(layout.names.length, "column")}, ` +
+        `first on line ${formatCount(long.lines[0])}. Put quotes around cells that hold the delimiter, or set --delimiter or --header-row.`,
+    );
+  }
+  for (const [flaw, { count, lines }] of flaws) {
+    const [kind, found, outcome] = FLAW_WORDING[flaw];
+    const more = count > lines.length ? ` and ${formatCount(count - lines.length)} more` : "";
+    notes.push({ kind, message: `${found} on ${count > 1 ? "lines" : "line"} ${lines.join(", ")}${more}. ${outcome}` });
+  }
+}
+
+function keepRows({ records, lines, misquoted }: Records, { header }: Layout, flaws: Flaws): Omit<Rows, "done"> {
+  const kept: Omit<Rows, "done"> = { rows: [], lines: [] };
+  const namedWidth = header.findLastIndex(isFilled) + 1 || header.length;
+  for (let index = 0; index < records.length; index++) {
+    const record = records[index];
+    if (!record.some(isFilled)) continue;
+    let flaw = flawOf(record, header, namedWidth);
+    if (misquoted.size > 0 && misquoted.has(index)) {
+      // PapaParse reads on to the next quote that could end a cell, which may swallow cells or whole rows.
+      if (flaw || countLineEnds(record.join()) > 0) throw brokenQuote(lines[index]);
+      flaw = "quote";
+    }
+    if (flaw) {
+      const found = flaws.get(flaw) ?? { count: 0, lines: [] };
+      if (found.count++ < LINES_NAMED) found.lines.push(lines[index]);
+      flaws.set(flaw, found);
+      if (flaw !== "short" && flaw !== "quote") continue;
+    }
+    while (record.length < header.length) record.push("");
+    kept.rows.push(record);
+    kept.lines.push(lines[index]);
+  }
+  return kept;
+}
+
+function flawOf(record: string[], header: string[], namedWidth: number): Flaw | undefined {
+  if (record.length < namedWidth) {
+    return (record.length === 1 && namedWidth > 2) || record[0].startsWith("# ") ? "remark" : "short";
+  }
+  if (record.length > header.length && record.findLastIndex(isFilled) >= header.length) return "long";
+  if (namedWidth < 2 || record[1].trim() !== header[1]) return undefined;
+  return header.every((name, column) => (record[column] ?? "").trim() === name) ? "header" : undefined;
+}
