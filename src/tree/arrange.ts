@@ -22,6 +22,7 @@ export function arrange(nodes: TreeNode[], cutOff: (index: number) => StopReason
       return arranged.push({ ...nodes[child], parent: index }) - 1;
     });
   }
-  for (let index = arranged.length - 1; index > 0; index--) arranged[arranged[index].parent].leaves += arranged[index].leaves;
+  for (let index = arranged.length - 1; index > 0; index--)
+    arranged[arranged[index].parent].leaves += arranged[index].leaves;
   return arranged;
 }

@@ -47,7 +47,13 @@ function newtonFigures(sample: NodeSample): TreeNode["newton"] {
 }
 
 /** Fills in a split's figures. `gains` is false when the search found its gain to be zero, whatever rounding says. */
-export function describeSplit(node: TreeNode, children: TreeNode[], rootSize: number, criterion: Criterion, gains: boolean): void {
+export function describeSplit(
+  node: TreeNode,
+  children: TreeNode[],
+  rootSize: number,
+  criterion: Criterion,
+  gains: boolean,
+): void {
   const size = sizeOf(node);
   const childImpurity = children.reduce((sum, child) => sum + (sizeOf(child) / size) * child.impurity, 0);
   node.weightedChildImpurity = gains || node.newton ? childImpurity : node.impurity;

@@ -61,7 +61,9 @@ class Grower {
     for (let bud = this.buds.pop(); bud; bud = this.buds.pop()) {
       yield* this.split(bud);
       if (nodes.length > mostNodes) {
-        throw new InputError(`The tree grew past ${formatCount(mostNodes)} nodes. Set max-depth, max-leaves or min-samples-leaf.`);
+        throw new InputError(
+          `The tree grew past ${formatCount(mostNodes)} nodes. Set max-depth, max-leaves or min-samples-leaf.`,
+        );
       }
       yield this.rowsInLeaves / set.rows.length;
     }
@@ -78,7 +80,8 @@ class Grower {
     this.gains.push(false);
     if (parent >= 0) nodes[parent].children.push(index);
 
-    const choice = (sample.pure ? "pure" : this.limitOn(node.depth, node.rows)) ?? (yield* splitter.choose(inherited, node.depth));
+    const choice =
+      (sample.pure ? "pure" : this.limitOn(node.depth, node.rows)) ?? (yield* splitter.choose(inherited, node.depth));
     if (typeof choice === "string") return this.stop(node, choice);
     const mostWeightedGain = ((choice.gain + choice.tolerance) * sample.unit * sample.unit) / sizeOf(nodes[0]);
     if (mostWeightedGain < options.minImpurityDecrease) return this.stop(node, "min-impurity-decrease");

@@ -76,7 +76,8 @@ export class Splitter {
     else yield* this.searchDrawnColumns(numeric, options.maxFeatures, depth);
 
     const leaders = contest.leaders(options.criterion.ranksByRatio === true);
-    if (leaders.length === 0) return options.minSamplesLeaf > 1 && this.rowsDiffer() ? "min-samples-leaf" : "identical-rows";
+    if (leaders.length === 0)
+      return options.minSamplesLeaf > 1 && this.rowsDiffer() ? "min-samples-leaf" : "identical-rows";
     const gain = contest.gainOf(leaders[0]);
     if (gain <= 0 && !options.criterion.looksPastZeroGain) return "no-gain";
     const winner = gain > 0 ? leaders[0] : yield* this.mostEven(numeric);

@@ -20,6 +20,8 @@ export function chooseCriterion(name: string | undefined, classCount: number): C
   const criterion = CRITERIA.find((each) => [each.name, ...(each.aliases ?? [])].includes(name.toLowerCase()));
   if (criterion && suitable.includes(criterion)) return criterion;
   const target = classCount === 0 ? "regression" : `classification with ${classCount} classes`;
-  const problem = criterion ? `The ${criterion.name} criterion does not suit ${target}` : `There is no criterion "${name}"`;
+  const problem = criterion
+    ? `The ${criterion.name} criterion does not suit ${target}`
+    : `There is no criterion "${name}"`;
   throw new InputError(`${problem}. Choose one of: ${suitable.map((each) => each.name).join(", ")}.`);
 }

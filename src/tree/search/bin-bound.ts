@@ -23,7 +23,10 @@ export class BinBound {
   private forTwoClasses(left: Float64Array, lines: Float64Array, offset: number): number {
     const { cuts } = this;
     const second = lines[offset + 1];
-    return Math.max(cuts.ofPairCut(left[2] + lines[offset], left[1]), cuts.ofPairCut(left[2] + second, left[1] + second));
+    return Math.max(
+      cuts.ofPairCut(left[2] + lines[offset], left[1]),
+      cuts.ofPairCut(left[2] + second, left[1] + second),
+    );
   }
 
   /** The sum cannot pass the bin's positive or negative total, nor move faster than the node's extreme rows move it. */

@@ -108,7 +108,9 @@ export class Contest {
 
   /** The cuts tied for first place, earliest column first. */
   leaders(byRatio: boolean): Cut[] {
-    const leaders = byRatio ? this.leadersByRatio() : this.entries.filter((cut) => cut.score >= this.best - this.tolerance);
+    const leaders = byRatio
+      ? this.leadersByRatio()
+      : this.entries.filter((cut) => cut.score >= this.best - this.tolerance);
     return leaders.length > 1 ? leaders.sort((a, b) => a.feature - b.feature) : leaders;
   }
 

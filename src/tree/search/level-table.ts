@@ -26,7 +26,8 @@ export class LevelTable {
     const { sample, sorter, codes } = this;
     const { rows, start, count, stride } = sample;
     const most = Math.min(count, column.levels.length + 1);
-    if (this.lineOfCode.length <= column.levels.length) this.lineOfCode = new Int32Array(column.levels.length + 1).fill(-1);
+    if (this.lineOfCode.length <= column.levels.length)
+      this.lineOfCode = new Int32Array(column.levels.length + 1).fill(-1);
     if (this.lines.length < most * stride) this.lines = new Float64Array(most * stride);
     if (this.byCode.length < most) this.byCode = new Int32Array(most);
     const { lines, lineOfCode } = this;
@@ -74,7 +75,8 @@ export class LevelTable {
     for (let i = 0; i < size; i++) {
       const line = this.byCode[i];
       const offset = line * sample.stride;
-      sorter.keys[i] = (sample.slotCount === 2 ? sample.amountOf(lines, offset) : lines[offset + slot]) / this.weightOf(line);
+      sorter.keys[i] =
+        (sample.slotCount === 2 ? sample.amountOf(lines, offset) : lines[offset + slot]) / this.weightOf(line);
       sorter.ids[i] = line;
     }
     sorter.sort(0, size);

@@ -34,7 +34,9 @@ export class NodeSearch {
     this.binned = new BinnedSearch(this.scan, sorter);
     this.categories = new CategorySearch(cuts, contest, sorter);
     this.workLines = [0, 1].map(() => new Float64Array(cuts.sample.total.length));
-    this.categoryFeatures = features.flatMap((column, feature) => (column.type === "category" ? { feature, column } : []));
+    this.categoryFeatures = features.flatMap((column, feature) =>
+      column.type === "category" ? { feature, column } : [],
+    );
   }
 
   *run(numeric: SortedLists | Histogram, allowed: Uint8Array): Steps<void> {

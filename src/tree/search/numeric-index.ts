@@ -23,7 +23,9 @@ export class NumericIndex {
   private smallNodeRows = Infinity;
 
   constructor(private readonly sample: NodeSample) {
-    this.numeric = sample.set.features.flatMap((column, feature) => (column.type === "category" ? [] : { feature, column }));
+    this.numeric = sample.set.features.flatMap((column, feature) =>
+      column.type === "category" ? [] : { feature, column },
+    );
   }
 
   /** @param smallNodeRows Overrides the size at which nodes change method. The tree is the same at any value. */
@@ -42,14 +44,16 @@ export class NumericIndex {
   *open(inherited: Inheritance): Steps<{ numeric: SortedLists | Histogram; estate: Inheritance }> {
     const { sample, bins, lines } = this;
     if (!bins || sample.count <= this.smallNodeRows) {
-      const lists = inherited instanceof SortedLists ? inherited : yield* SortedLists.of(sample, this.numeric, this.sorter);
+      const lists =
+        inherited instanceof SortedLists ? inherited : yield* SortedLists.of(sample, this.numeric, this.sorter);
       return { numeric: lists, estate: lists };
     }
     if (!sample.byClass || sample.weighted) {
       yield* sumLines(bins, sample, lines);
       return { numeric: { bins, lines }, estate: undefined };
     }
-    const counts = inherited instanceof ClassCounts ? inherited : yield* this.count(sample.start, sample.start + sample.count);
+    const counts =
+      inherited instanceof ClassCounts ? inherited : yield* this.count(sample.start, sample.start + sample.count);
     counts.toLines(bins, sample, lines);
     return { numeric: { bins, lines }, estate: counts };
   }

@@ -1,0 +1,19 @@
+import { Command } from "commander";
+import { version } from "../../package.json";
+import { columnsCommand } from "./columns";
+import { fitCommand } from "./fit";
+
+const program = new Command("splitlens")
+  .description("Fit a decision tree to a CSV file and see why each split won.")
+  .version(version)
+  .addCommand(columnsCommand())
+  .addCommand(fitCommand());
+
+// A reader that stops early, as `head` does, is not a failure.
+process.stdout.on("error", (error: NodeJS.ErrnoException) => (error.code === "EPIPE" ? process.exit() : fail(error)));
+program.parseAsync().catch(fail);
+
+function fail(error: Error): void {
+  console.error(`error: ${error.message}`);
+  process.exitCode = 1;
+}
