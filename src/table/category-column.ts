@@ -4,7 +4,7 @@ import { trimmed, type TextBuilder } from "./builders";
 import type { ColumnPlan } from "./column-plan";
 import { areWords, caseVariants } from "./letter-case";
 import type { MissingRules } from "./missing";
-import type { Pace } from "./pace";
+import { pacedEach, pacedSort, type Pace } from "./pace";
 import { MISSING_CODE, type CategoryColumn } from "./table";
 
 /** What finishing a column needs, and where it reports. */
@@ -21,26 +21,25 @@ export interface Finishing {
 export async function categoryColumn(plan: ColumnPlan, builder: TextBuilder, to: Finishing): Promise<CategoryColumn> {
   const { name, fit } = plan;
   const { texts, counts } = builder.tally;
-  const cleaned = texts.map(clean);
+  const cleaned: string[] = [];
+  await pacedEach(texts.length, to.pace, (number) => cleaned.push(clean(texts[number])));
   const present: number[] = [];
-  cleaned.forEach((text, number) => {
-    if (to.missing.isMissingLevel(text, cleaned)) to.missingSeen.add(text);
+  await pacedEach(texts.length, to.pace, (number) => {
+    if (to.missing.isMissingLevel(cleaned[number], cleaned)) to.missingSeen.add(cleaned[number]);
     else present.push(number);
   });
-  await to.pace(1);
   const note = (kind: string, message: string): number => to.notes.push({ kind, column: name, message });
-  const merged = mergeLetterCase(cleaned, counts, present);
+  const merged = await mergeLetterCase(cleaned, counts, present, to.pace);
   if (merged)
     note("letter-case", `In "${name}", spellings that differ only by letter case are one category: ${merged}.`);
-  await to.pace(1);
 
-  present.sort((a, b) => (cleaned[a] < cleaned[b] ? -1 : cleaned[a] > cleaned[b] ? 1 : 0));
+  const sorted = await pacedSort(present, cleaned, to.pace);
   const levels: string[] = [];
   const codeOf = new Int32Array(texts.length).fill(MISSING_CODE);
-  for (const number of present) {
-    if (levels.at(-1) !== cleaned[number]) levels.push(cleaned[number]);
-    codeOf[number] = levels.length - 1;
-  }
+  await pacedEach(sorted.length, to.pace, (at) => {
+    if (levels.at(-1) !== cleaned[sorted[at]]) levels.push(cleaned[sorted[at]]);
+    codeOf[sorted[at]] = levels.length - 1;
+  });
   const codes = trimmed(builder.codes, to.rows);
   let missing = 0;
   for (let row = 0; row < codes.length; row++) {
@@ -81,9 +80,14 @@ function clean(cell: string): string {
 }
 
 /** Respells variants such as yes and YES as the commonest of them. Returns a description, if there were any. */
-function mergeLetterCase(texts: string[], counts: number[], present: number[]): string | undefined {
+async function mergeLetterCase(
+  texts: string[],
+  counts: number[],
+  present: number[],
+  pace: Pace,
+): Promise<string | undefined> {
   const levels = present.map((number) => texts[number]);
-  const groups = caseVariants(levels)
+  const groups = (await caseVariants(levels, pace))
     .map((positions) => {
       const rows = new Map<string, number>();
       for (const at of positions) rows.set(levels[at], (rows.get(levels[at]) ?? 0) + counts[present[at]]);

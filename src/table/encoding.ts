@@ -1,6 +1,6 @@
 import { InputError } from "../model/input-error";
 import type { Source } from "./source";
-import { decoderFor, UndecodableBytes } from "./text";
+import { decoderFor, readBytes, UndecodableBytes } from "./text";
 
 const SAMPLE_BYTES = 1 << 14;
 /** A few accents among digits fit many encodings about equally, and then the commonest is the best bet. */
@@ -24,8 +24,7 @@ export async function withEncoding<Result>(
           `The file is not valid ${encoding} text. Save it as CSV in UTF-8, or name its encoding with --encoding.`,
         );
       }
-      const start = new Uint8Array(await new Response(source.slice(0, SAMPLE_BYTES).stream()).arrayBuffer());
-      encoding = await nameEncoding(start, error.bytes);
+      encoding = await nameEncoding(await readBytes(source.slice(0, SAMPLE_BYTES)), error.bytes);
     }
   }
 }

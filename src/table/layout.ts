@@ -34,7 +34,7 @@ export async function findLayout(pieces: AsyncIterable<TextPiece>, options: Read
   const firstLine = options.headerRow || (declared ? 2 : 1);
   const delimiter = options.delimiter ?? declared ?? findDelimiter(head, firstLine);
   const records = headRecords(head, delimiter, firstLine);
-  if (records.length === 0) refuseEmpty(head, delimiter, firstLine, options);
+  if (records.length === 0 || !/[^\s,;|]/.test(head.text)) refuseEmpty(head, delimiter, firstLine, options);
   checkWidth(Math.max(...records.map(({ cells }) => cells.length)));
 
   const found = options.headerRow ? { index: 0, isHeader: true } : findTableStart(records);

@@ -1,14 +1,16 @@
+import { pacedEach, type Pace } from "./pace";
+
 /** Words in lower, upper or title case. Shorter text, digits and mixed case such as mW suggest a code. */
 const WORDS = /^(?:(?:\p{Lu}+|\p{Lu}?\p{Ll}+)(?:[-\s'’_/&.,()]+|$))+$/u;
 const SHORT_WORDS = /^(no|ok|up|on|ja|si|sí)$/i;
 const INITIALS = /^([yn]+|[tf]+|[mf]+)$/i;
 
 /** The groups of levels that differ only by letter case, as positions. */
-export function caseVariants(levels: string[]): number[][] {
+export async function caseVariants(levels: string[], pace: Pace): Promise<number[][]> {
   const firstOf = new Map<string, number>();
   const groups = new Map<number, number[]>();
-  levels.forEach((level, position) => {
-    const folded = level.toLowerCase();
+  await pacedEach(levels.length, pace, (position) => {
+    const folded = levels[position].toLowerCase();
     const first = firstOf.get(folded);
     if (first === undefined) firstOf.set(folded, position);
     else if (groups.has(first)) groups.get(first)!.push(position);

@@ -59,7 +59,10 @@ async function readDecoded(source: Source, encoding: string, options: ReadOption
     if (changed.length === 0 || (await fill(changed, rowsOf("Reading again", []), rows)).rows === rows) return;
     throw new InputError("The file changed while it was being read. Try again.");
   };
-  for (let open = plans; open.length > 0; await readAgain(open)) open = open.filter((plan) => plan.revise(rows));
+  for (let open = plans; open.length > 0;) {
+    open = open.filter((plan) => plan.revise(rows));
+    await readAgain(open);
+  }
   for (const { provenSpelling } of plans) if (provenSpelling) context.proven.add(provenSpelling.name);
   await readAgain(plans.filter((plan) => plan.settle()));
 

@@ -1,6 +1,6 @@
 /** A copy of a string. V8 keeps a longer substring as a view, which would keep all of its source text alive. */
 export function detach(text: string): string {
-  return text.length < 13 ? text : ` ${text}`.slice(1);
+  return text.length < 13 ? text : [text[0], text.slice(1)].join("");
 }
 
 /** Different texts, numbered as they first appear, and how often each occurs. */

@@ -48,6 +48,12 @@ export async function* readText(source: Source, encoding: string): AsyncGenerato
   yield { text: started ? rest : rest.replace(/^\ufeff/, ""), done: 1 };
 }
 
+export async function readBytes(source: Source): Promise<Uint8Array> {
+  let bytes: Uint8Array = new Uint8Array();
+  for await (const chunk of source.stream()) bytes = concatenate(bytes, chunk);
+  return bytes;
+}
+
 function decode(decoder: TextDecoder, bytes: Uint8Array, stream: boolean): string {
   try {
     return decoder.decode(bytes, { stream });

@@ -1,0 +1,149 @@
+import { describe, expect, test } from "vitest";
+import { readTable } from "../../src/table/read-table";
+import { cellsOf, chunked, contentOf, kindsOf, read, repeat } from "./read";
+
+const CLEAN = "name,size,kind\nash,1.5,tree\nfern,2,herb\noak,30,tree\n";
+const CONTENT = [
+  ["name", "ash", "fern", "oak"],
+  ["size", 1.5, 2, 30],
+  ["kind", "tree", "herb", "tree"],
+];
+const names = async (text, options?) => (await read(text, options)).columns.map((column) => column.name);
+
+describe("the same table", () => {
+  test.each(
+    Object.entries({
+      semicolons: CLEAN.replaceAll(",", ";"),
+      tabs: CLEAN.replaceAll(",", "\t"),
+      pipes: CLEAN.replaceAll(",", "|"),
+      "a sep line": `sep=:\n${CLEAN.replaceAll(",", ":")}`,
+      "mixed line ends": "name,size,kind\r\nash,1.5,tree\nfern,2,herb\roak,30,tree",
+      "a title": `Plants\n${CLEAN}`,
+      "a padded title": `Plants,,\n,,\n${CLEAN}`,
+      "a dated title": `Plants,,\nExported,2024-01-31,\n,,\n${CLEAN}`,
+      "a title with commas": `Plants, trees, herbs\n\n${CLEAN}`,
+      "a title with commas above semicolons": `Plants, 2024\n${CLEAN.replaceAll(",", ";").replace(".", ",")}`,
+      comments: `# plants, by size, in metres\n# second line\n${CLEAN}# the end\n`,
+      "blank and delimiter-only rows": `\n\n${CLEAN.replaceAll("\n", "\n,,\n \n")}`,
+      "trailing empty columns": CLEAN.replaceAll("\n", ",,\n"),
+      "a leading empty column": CLEAN.replace(/^(?=.)/gm, ","),
+      "spaces around cells": CLEAN.replaceAll(",", " ,  "),
+      "spaces around quoted cells": CLEAN.replace(/[\w.]+/g, ' "$&" '),
+      "a repeated header": CLEAN.replace("oak", "name,size,kind\noak"),
+      "a footnote": `${CLEAN}\nSource: a field guide\n`,
+      "a final Ctrl-Z": `${CLEAN}\x1a`,
+    }),
+  )("with %s", async (_, text) => {
+    expect(contentOf(await read(text))).toEqual(CONTENT);
+  });
+});
+
+describe("encodings", () => {
+  const text = "città,prezzo\nForlì,€5\nCefalù,€7\n";
+  const windows1252 = (text) => Buffer.from(text.replaceAll("€", "\x80"), "latin1");
+  test.each([
+    ["utf-8", Buffer.from(`\ufeff${text}`)],
+    ["utf-16le", Buffer.from(`\ufeff${text}`, "utf16le")],
+    ["utf-16be", Buffer.from(`\ufeff${text}`, "utf16le").swap16()],
+    ["windows-1252", windows1252(text)],
+  ])("%s", async (encoding, bytes) => {
+    const table = await readTable(chunked(bytes, [1]), {});
+    expect(table.dialect!.encoding).toBe(encoding);
+    expect(contentOf(table)).toEqual([
+      ["città", "Forlì", "Cefalù"],
+      ["prezzo", 5, 7],
+    ]);
+  });
+
+  test.each([Buffer.from, windows1252])("a first accent far into the file", async (encode) => {
+    const table = await read(encode(`town,n\n${"Paris,1\n".repeat(50_000)}Orléans,2\n`));
+    expect(cellsOf(table.columns[0]).at(-1)).toBe("Orléans");
+  });
+
+  test("a given encoding is obeyed, or refused", async () => {
+    expect(await names(Buffer.from([0xc4, 0xe0, 10, 49]), { encoding: "windows-1251" })).toEqual(["Да"]);
+    await expect(read(windows1252(text), { encoding: "utf-8" })).rejects.toThrow("not valid utf-8");
+    await expect(read(text, { encoding: "klingon" })).rejects.toThrow("not a known encoding");
+  });
+});
+
+describe("headers", () => {
+  test("blank, repeated and __proto__ names", async () => {
+    expect(await names("a,,a,__proto__,a (2)\n1,2,3,4,5\n")).toEqual(["a", "column 2", "a (3)", "__proto__", "a (2)"]);
+  });
+
+  test.each([
+    ["numbers", "1,7,x\n3,4,y\n5,6,x\n", 3],
+    ["decimal commas", "1,5;2,5\n3,5;4,5\n", 2],
+    ["text alone", "red,round\ngreen,long\nred,long\ngreen,round\n", 4],
+    ["a sparse first row", "1,,\n2,3,4\n5,6,7\n", 3],
+  ])("none above %s", async (_, text, rows) => {
+    const table = await read(text);
+    expect([table.rows, table.columns[0].name, kindsOf(table)]).toEqual([rows, "column 1", ["no-header"]]);
+  });
+
+  test("names that are years or positions", async () => {
+    expect(await names("land,2019,2020\nx,5,6\ny,7,9\n")).toEqual(["land", "2019", "2020"]);
+    expect(await names("0,1,2\n0.5,5,6\n0.1,7,9\n")).toEqual(["0", "1", "2"]);
+  });
+
+  test("a name that starts with #", async () => {
+    expect(await names("# of rooms,price\n1,20\n2,30\n")).toEqual(["# of rooms", "price"]);
+  });
+
+  test("row names without a header cell", async () => {
+    expect(await names('"a","b"\n"r1",1,2\n"r2",3,4\n')).toEqual(["column 1", "a", "b"]);
+  });
+
+  test("overrides", async () => {
+    expect(await names('"Plants\n1,2\n3,4\n', { headerRow: 2 })).toEqual(["1", "2"]);
+    expect((await read(CLEAN, { headerRow: 0 })).rows).toBe(4);
+    expect(await names("a b\n1 2\n", { delimiter: " " })).toEqual(["a", "b"]);
+  });
+
+  test.each([
+    ["x\n1\n2\n", [1, 2]],
+    ["x\n1,5\n2,25\n", [1.5, 2.25]],
+    ["x\nred\ngreen, dark\nblue\n", ["red", "green, dark", "blue"]],
+    ['x\n"a,b"\n"c"\n', ["a,b", "c"]],
+  ])("one column: %j", async (text, cells) => {
+    expect(contentOf(await read(text))).toEqual([["x", ...cells]]);
+  });
+});
+
+describe("irregular rows", () => {
+  test("short and long rows are named by line", async () => {
+    const table = await read(`a,b,c\n1,"two\nlines",3\n4,x\n5,y,6,7\n\n${"8,z,9\n".repeat(4)}`);
+    expect(cellsOf(table.columns[2])).toEqual([3, null, 9, 9, 9, 9]);
+    expect(table.notes.map((note) => note.message.split(".")[0])).toEqual([
+      "Too few cells on line 4",
+      "Too many cells on line 5",
+    ]);
+    expect(repeat(4, table.lineOf)).toEqual([2, 4, 7, 8]);
+  });
+
+  test("a stray quote that swallows nothing is kept", async () => {
+    const table = await read('a,b\n1,x\n2,"say "hi" now"\n3,5" pipe\n');
+    expect(cellsOf(table.columns[1])).toEqual(["x", 'say "hi" now', '5" pipe']);
+    expect(table.notes[0].message).toContain("line 3");
+  });
+
+  test.each([
+    ["", "empty"],
+    [" \n,,\n", "empty"],
+    ["a,b\n", "no rows"],
+    ["a,b", "no rows"],
+    ['a,b\n1,x\n2,"y\n3,z\n', "line 3"],
+    ['a,b\n1,x\n2,"y\n3,"z"\n4,w\n', "line 3"],
+    ['"a,b\n1,2\n', "line 1"],
+    [`a,b\n${"1,2\n1,2\n1,2,3\n".repeat(9)}`, "first on line 4"],
+    ["PK\x03\x04\x14\0", "Excel"],
+    ['[{"a": 1}]', "JSON"],
+    [Uint8Array.from(repeat(4000, (at) => (at * 37) % 256)), "binary"],
+  ])("refusal %#", async (content, message) => {
+    await expect(read(content)).rejects.toMatchObject({
+      name: "InputError",
+      message: expect.stringContaining(message),
+    });
+  });
+});

@@ -1,0 +1,117 @@
+import fc from "fast-check";
+import { expect, test } from "vitest";
+import { InputError } from "../../src/model/input-error";
+import { readTable } from "../../src/table/read-table";
+import { cellsOf, chunked, contentOf } from "./read";
+
+const WORDS = [
+  "plain",
+  "a,b",
+  "c;d",
+  "e|f",
+  "g\th",
+  'say "hi"',
+  "two\nlines",
+  "cr\r\nlf",
+  "café",
+  "日本語",
+  "😀",
+  'x, "y"',
+];
+const row = fc.record({
+  label: fc.constantFrom(...WORDS),
+  cents: fc.integer({ min: -1e9, max: 1e9 }),
+  day: fc.option(fc.integer({ min: 0, max: 20_000 })),
+  count: fc.option(fc.nat(999)),
+});
+const dialect = fc.record({
+  delimiter: fc.constantFrom(",", ";", "\t", "|"),
+  lineEnds: fc.array(fc.constantFrom("\n", "\r\n", "\r"), { minLength: 1, maxLength: 3 }),
+  encoding: fc.constantFrom("utf8", "utf8 with a mark", "utf16le"),
+  locale: fc.constantFrom("en-US", "de-DE", "fr-FR", "de-CH", "en-IN"),
+  date: fc.constantFrom("$1-$2-$3", "$3/$2/$1", "$2/$3/$1", "$3.$2.$1"),
+  missing: fc.constantFrom("", "NA", "null", "?"),
+  above: fc.constantFrom([], ["Sales report"], ["# exported, by hand", ""]),
+  padding: fc.constantFrom("", " "),
+  quoteAll: fc.boolean(),
+  emptyColumn: fc.boolean(),
+  blankRows: fc.boolean(),
+  lastLineEnd: fc.boolean(),
+});
+// The last row's day of 25 settles the order of day and month.
+const rows = fc
+  .array(row, { minLength: 3, maxLength: 30 })
+  .map((drawn) => [...drawn, { label: "plain", cents: 150, day: 24, count: 1 }]);
+const sizes = fc.array(fc.integer({ min: 1, max: 90 }), { minLength: 1, maxLength: 5 });
+
+function write(rows, style) {
+  const cell = (text) =>
+    style.padding +
+    (style.quoteAll || /["\r\n]/.test(text) || text.includes(style.delimiter)
+      ? `"${text.replaceAll('"', '""')}"`
+      : text);
+  const line = (cells) => [...cells.map(cell), ...(style.emptyColumn ? [""] : [])].join(style.delimiter);
+  const body = rows.flatMap(({ label, cents, day, count }) => [
+    ...(style.blankRows && cents % 3 === 0 ? [style.delimiter.repeat(3)] : []),
+    line([
+      label,
+      (cents / 100).toLocaleString(style.locale, { minimumFractionDigits: 2 }),
+      day === null ? style.missing : new Date(day * 864e5).toISOString().replace(/(\d+)-(\d+)-(\d+)T.*/, style.date),
+      String(count ?? style.missing),
+    ]),
+  ]);
+  const lines = [...style.above, line(["label", "amount", "day", "count"]), ...body];
+  const text = lines
+    .map(
+      (text, at) =>
+        text + (at < lines.length - 1 || style.lastLineEnd ? style.lineEnds[at % style.lineEnds.length] : ""),
+    )
+    .join("");
+  return style.encoding === "utf8" ? Buffer.from(text) : Buffer.from(`\ufeff${text}`, style.encoding.split(" ")[0]);
+}
+
+test("a table reads back the same from any dialect, cut anywhere", async () => {
+  await fc.assert(
+    fc.asyncProperty(rows, dialect, sizes, async (rows, style, sizes) => {
+      expect(contentOf(await readTable(chunked(write(rows, style), sizes), {}))).toEqual([
+        ["label", ...rows.map(({ label }) => label)],
+        ["amount", ...rows.map(({ cents }) => cents / 100)],
+        ["day", ...rows.map(({ day }) => day && day * 864e5)],
+        ["count", ...rows.map(({ count }) => count)],
+      ]);
+    }),
+    { seed: 2, numRuns: Number(process.env.RUNS ?? 300) },
+  );
+}, 60_000);
+
+test("a damaged file ends in a sound table or a clear message", async () => {
+  const byte = fc.oneof(fc.nat(255), fc.constantFrom(...Buffer.from('",;\n\r\t#0 ')));
+  const edit = fc.record({
+    at: fc.nat(),
+    remove: fc.constantFrom(0, 1, 7, 1e6),
+    insert: fc.array(byte, { maxLength: 3 }),
+  });
+  const outcomes = new Set();
+  await fc.assert(
+    fc.asyncProperty(rows, dialect, sizes, fc.array(edit, { minLength: 1 }), async (rows, style, sizes, edits) => {
+      const bytes = [...write(rows, style)];
+      for (const { at, remove, insert } of edits) bytes.splice(at % (bytes.length + 1), remove, ...insert);
+      const table = await readTable(chunked(Uint8Array.from(bytes), sizes), {}).catch((error) => {
+        if (!(error instanceof InputError)) throw error;
+        expect(error.message).not.toMatch(/undefined|NaN/);
+      });
+      outcomes.add(Boolean(table));
+      if (!table) return;
+      expect(table.columns.length).toBeGreaterThan(0);
+      expect(new Set(table.columns.map((column) => column.name)).size).toBe(table.columns.length);
+      for (const column of table.columns) {
+        const cells = cellsOf(column);
+        expect([cells.length, cells.filter((cell) => cell === null).length]).toEqual([table.rows, column.missing]);
+        if (column.type !== "category") continue;
+        expect(column.levels).toEqual([...new Set(cells)].filter((cell) => cell !== null).sort());
+      }
+    }),
+    { seed: 3, numRuns: Number(process.env.RUNS ?? 600) },
+  );
+  expect(outcomes.size).toBe(2);
+}, 60_000);
