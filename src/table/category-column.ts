@@ -73,8 +73,11 @@ export function quoted(text: string): string {
   return JSON.stringify(text.length > 40 ? `${text.slice(0, 40)}…` : text);
 }
 
+/** Padding from fixed-width exports, and zero-width spaces from web pages. */
+const INVISIBLE = /[\0\u200b]/g;
+
 function clean(cell: string): string {
-  const text = cell.trim();
+  const text = cell.replace(INVISIBLE, "").trim();
   // ="007" is how spreadsheets are made to keep leading zeros.
   return (text.startsWith('="') && /^="[^"]*"$/.test(text) ? text.slice(2, -1) : text).normalize();
 }

@@ -8,6 +8,6 @@ const { isMissingValue } = missingRules();
 
 /** What a trimmed cell looks like on its own. Enough to find the table in a file, but not to type a column. */
 export function kindOf(cell: string): CellKind {
-  if (!/\d/.test(cell)) return isMissingValue(cell) ? "missing" : "text";
+  if (!/\p{Nd}/u.test(cell)) return isMissingValue(cell) ? "missing" : "text";
   return spellings.find((spelling) => !Number.isNaN(spelling.parse(cell)))?.type ?? "text";
 }

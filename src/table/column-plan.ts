@@ -42,7 +42,7 @@ export class ColumnPlan {
       if (this.askedType === "category") return false;
       this.fit = fitSpellings(builder.tally, this.spellings, this.missing);
       // With no value at all, a word such as None is a category.
-      const hasValues = this.fit.convincing && builder.tally.texts.some((text) => /\d/.test(text));
+      const hasValues = this.fit.convincing && builder.tally.texts.some((text) => /\p{Nd}/u.test(text));
       if (!hasValues && !this.askedType) return false;
       this.builder = this.valueBuilder(this.fit.best.length > 0 ? this.fit.best : this.spellings);
       return true;

@@ -6,6 +6,8 @@ const SAMPLE_BYTES = 1 << 14;
 /** A few accents among digits fit many encodings about equally, and then the commonest is the best bet. */
 const COMMONEST = "windows-1252";
 const CONVINCING = 25;
+/** Western text never scores as Cyrillic or Greek, so for these a weak match is enough. */
+const OTHER_ALPHABETS = /1251|1253|KOI8|8859-[57]/;
 
 /** Runs `read` in the given encoding; or as UTF-8 and, if the file proves not to be, in the one chardet names. */
 export async function withEncoding<Result>(
@@ -38,5 +40,6 @@ async function nameEncoding(start: Uint8Array, undecodable: Uint8Array): Promise
   const matches = analyse(undecodable.subarray(from, from + SAMPLE_BYTES));
   const western = matches.find(({ name }) => name === COMMONEST || name === "ISO-8859-1")?.confidence ?? 0;
   const [best] = matches;
-  return best && best.confidence >= western + CONVINCING ? decoderFor(best.name).encoding : COMMONEST;
+  const margin = western === 0 && OTHER_ALPHABETS.test(best?.name) ? 1 : CONVINCING;
+  return best && best.confidence >= western + margin ? decoderFor(best.name).encoding : COMMONEST;
 }

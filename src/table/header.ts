@@ -6,6 +6,8 @@ import { isFilled } from "./records";
 export interface TableStart {
   index: number;
   isHeader: boolean;
+  /** Set when the record below the header gives units or other labels. */
+  hasUnitsRow?: boolean;
 }
 
 /** The body of a table, as far as the first records show it. */
@@ -20,7 +22,8 @@ const BODY_RECORDS = 30;
 export function findTableStart(records: HeadRecord[]): TableStart {
   const body = describeBody(records);
   const header = headerAboveValues(records, body);
-  if (header !== undefined) return { index: header, isHeader: true };
+  if (header !== undefined)
+    return { index: header, isHeader: true, hasUnitsRow: isUnitsRow(records[header + 1].cells, body) };
   const index = Math.max(
     0,
     records.findIndex((record, at) => !isTitle(record, records[at + 1], body)),
@@ -57,10 +60,25 @@ function headerAboveValues(records: HeadRecord[], body: Body): number | undefine
     if (cells.length < body.width || cells.filter(isFilled).length <= body.width / 2) continue;
     const { values, words } = compare(cells, body);
     if (values > 0 && !isComment(cells)) return header;
-    const replaces = header === undefined || isComment(records[header].cells) || line > records[index - 1].line + 1;
+    const setApart = index > 0 && line > records[index - 1].line + 1;
+    const replaces = header === undefined || setApart || isAboveHeader(records[header].cells, cells);
     if (values === 0 && words > 0 && replaces) header = index;
   }
   return undefined;
+}
+
+/** A comment, or group names that each span several columns. */
+function isAboveHeader(upper: string[], lower: string[]): boolean {
+  const filled = (cells: string[]): number => cells.filter(isFilled).length;
+  return isComment(upper) || (isFilled(upper[0]) && filled(upper) < filled(lower));
+}
+
+/** One word among otherwise ordinary cells is only a stray. */
+function isUnitsRow(cells: string[], body: Body): boolean {
+  const { values, words } = compare(cells, body);
+  const typed = new Set(body.typed.map(({ column }) => column));
+  const hasText = cells.some((cell, column) => !typed.has(column) && kindOf(cell) !== "missing");
+  return values === 0 && words > (hasText ? 1 : 0);
 }
 
 function isComment(cells: string[]): boolean {

@@ -3,7 +3,7 @@ import { InputError } from "../model/input-error";
 import type { Note } from "../model/note";
 import type { ReadOptions } from "../model/read-options";
 import { commonest, findDelimiter, headRecords, type Head, type HeadRecord } from "./delimiter";
-import { findTableStart } from "./header";
+import { findTableStart, type TableStart } from "./header";
 import { LIMITS } from "./limits";
 import { countLineEnds, isFilled, RecordSplitter } from "./records";
 import type { TextPiece } from "./text";
@@ -37,11 +37,16 @@ export async function findLayout(pieces: AsyncIterable<TextPiece>, options: Read
   if (records.length === 0 || !/[^\s,;|]/.test(head.text)) refuseEmpty(head, delimiter, firstLine, options);
   checkWidth(Math.max(...records.map(({ cells }) => cells.length)));
 
-  const found = options.headerRow ? { index: 0, isHeader: true } : findTableStart(records);
+  const found: TableStart = options.headerRow ? { index: 0, isHeader: true } : findTableStart(records);
   const isHeader = found.isHeader && options.headerRow !== 0;
+  const hasUnitsRow = isHeader && found.hasUnitsRow === true;
   const first = records[found.index];
-  const body = records.slice(found.index + Number(isHeader));
+  const body = records.slice(found.index + Number(isHeader) + Number(hasUnitsRow));
   const notes: Note[] = [];
+  if (hasUnitsRow) {
+    const message = `Line ${records[found.index + 1].line} has units or labels rather than values, so it was left out. To keep it, use --header-row ${first.line}.`;
+    notes.push({ kind: "units-row", message });
+  }
   if (found.index > 0) {
     const message = `The table starts on line ${first.line}; the text above it was skipped. If that is wrong, set --header-row.`;
     notes.push({ kind: "title", message });

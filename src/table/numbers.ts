@@ -43,7 +43,10 @@ export class NumberSpelling {
     const value = parsePlain(cell, this.mark);
     if (value === value || cell === "") return value;
     const text = cell.trim();
-    return text.length < cell.length ? this.parse(text) : this.parseDressed(text);
+    if (text.length < cell.length) return this.parse(text);
+    const dressed = this.parseDressed(text);
+    // East Asian keyboards type full-width digits.
+    return dressed !== dressed && /[０-９]/.test(text) ? this.parse(text.normalize("NFKC")) : dressed;
   }
 
   private parseDressed(text: string): number {

@@ -13,7 +13,7 @@ export interface Rows {
   done: number;
 }
 
-type Flaw = "short" | "long" | "remark" | "header" | "quote";
+type Flaw = "short" | "long" | "remark" | "header" | "quote" | "total";
 type Flaws = Map<Flaw, { count: number; lines: number[] }>;
 
 const LINES_NAMED = 5;
@@ -22,6 +22,7 @@ const FLAW_WORDING: Record<Flaw, [kind: string, found: string, outcome: string]>
   long: ["ragged", "Too many cells", "Such rows were left out. Put quotes around any cell that holds the delimiter."],
   remark: ["ragged", "A single cell", "Such lines were left out, as comments or footnotes."],
   header: ["repeated-header", "The header again", "Such lines were left out."],
+  total: ["total-row", "A total", "It was left out. If it is an ordinary row, move it up from the end."],
   quote: ["quote", "A stray quote", 'It was kept as text. Write a quote inside a quoted cell twice ("").'],
 };
 
@@ -30,14 +31,25 @@ export async function* readRows(pieces: AsyncIterable<TextPiece>, layout: Layout
   const splitter = new RecordSplitter(layout.delimiter, layout.firstDataLine);
   const flaws: Flaws = new Map();
   let kept = 0;
+  let totals = 0;
+  // A row called Total is held back until another follows, since only a last one is a sum.
+  let held: { row: string[]; line: number } | undefined;
   const sift = (records: Records, done: number): Rows => {
-    const rows = keepRows(records, layout, flaws);
-    kept += rows.rows.length;
-    return { ...rows, done };
+    const { rows, lines } = keepRows(records, layout, flaws);
+    if (rows.length === 0) return { rows, lines, done };
+    for (const row of rows) if (isTotal(row)) totals++;
+    if (held) {
+      rows.unshift(held.row);
+      lines.unshift(held.line);
+    }
+    held = totals === 1 && isTotal(rows.at(-1)!) ? { row: rows.pop()!, line: lines.pop()! } : undefined;
+    kept += rows.length;
+    return { rows, lines, done };
   };
   for await (const { text, done } of pieces) yield sift(splitter.push(text), done);
   yield sift(splitter.end(), 1);
   splitter.checkQuotesClosed();
+  if (held) flaws.set("total", { count: 1, lines: [held.line] });
 
   const long = flaws.get("long");
   // Leaving out many rows would bias the tree.
@@ -77,6 +89,11 @@ function keepRows({ records, lines, misquoted }: Records, { header }: Layout, fl
     kept.lines.push(lines[index]);
   }
   return kept;
+}
+
+function isTotal(row: string[]): boolean {
+  // The first letter spares most rows the pattern.
+  return row.length > 1 && row[0].charCodeAt(0) > 64 && /^(grand )?totals?:?\s*$/i.test(row[0]);
 }
 
 function flawOf(record: string[], header: string[], namedWidth: number): Flaw | undefined {

@@ -44,7 +44,7 @@ export function fitSpellings({ texts, counts }: Tally, spellings: Spelling[], mi
     if (missing.isMissingValue(text)) continue;
     filled.push(index);
     cells += counts[index];
-    if (!/\d/.test(text)) wordy += counts[index];
+    if (!/\p{Nd}/u.test(text)) wordy += counts[index];
     if (wordy > total / 2) return { best: [], convincing: false };
   }
 
@@ -64,6 +64,6 @@ export function fitSpellings({ texts, counts }: Tally, spellings: Spelling[], mi
   const { best, count, strays } = fewest;
   if (best.length === 0 || strays.some(isCode)) return { best: [], convincing: false };
   // A word such as "refused" among many different values marks a gap, however often it comes.
-  const areMarkers = strays.length <= 3 && filled.length > 20 && !strays.some((text) => /\d/.test(text));
+  const areMarkers = strays.length <= 3 && filled.length > 20 && !strays.some((text) => /\p{Nd}/u.test(text));
   return { best, convincing: areMarkers || areFewStrays(count, cells), obstacle: strays[0] };
 }

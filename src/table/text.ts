@@ -38,6 +38,8 @@ export async function* readText(source: Source, encoding: string): AsyncGenerato
       const bytes = held.length > 0 ? concatenate(held, piece) : piece;
       const end = stream ? bytes.length : lastUtf8Boundary(bytes);
       const text = decode(decoder, bytes.subarray(0, end), stream);
+      // UTF-16 without a byte order mark can be valid UTF-8, with a NUL beside each letter.
+      if (!started && !stream && /^.?\0/s.test(text)) throw new UndecodableBytes(bytes);
       held = bytes.slice(end);
       read += piece.length;
       yield { text: started ? text : text.replace(/^\ufeff+/, ""), done: read / source.size };

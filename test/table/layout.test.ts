@@ -30,6 +30,9 @@ describe("the same table", () => {
       "spaces around cells": CLEAN.replaceAll(",", " ,  "),
       "spaces around quoted cells": CLEAN.replace(/[\w.]+/g, ' "$&" '),
       "a repeated header": CLEAN.replace("oak", "name,size,kind\noak"),
+      "group names above the header": `Plant,,Facts\n${CLEAN}`,
+      "a row of units": CLEAN.replace("\n", "\n,m,\n"),
+      "a total": `${CLEAN}Total,33.5,\n`,
       "a footnote": `${CLEAN}\nSource: a field guide\n`,
       "a final Ctrl-Z": `${CLEAN}\x1a`,
     }),
@@ -58,6 +61,19 @@ describe("encodings", () => {
   test.each([Buffer.from, windows1252])("a first accent far into the file", async (encode) => {
     const table = await read(encode(`town,n\n${"Paris,1\n".repeat(50_000)}Orléans,2\n`));
     expect(cellsOf(table.columns[0]).at(-1)).toBe("Orléans");
+  });
+
+  test("Cyrillic in Windows-1251", async () => {
+    const towns = ["москва", "новосибирск", "ростов на дону"];
+    const bytes = Uint8Array.from(`town,n\n${towns.join(",1\n")},2\n`, (letter) => {
+      const code = letter.charCodeAt(0);
+      return code < 128 ? code : code - 0x350;
+    });
+    expect(cellsOf((await read(bytes)).columns[0])).toEqual(towns);
+  });
+
+  test("UTF-16 without a byte order mark", async () => {
+    expect(contentOf(await read(Buffer.from(CLEAN, "utf16le")))).toEqual(CONTENT);
   });
 
   test("a given encoding is obeyed, or refused", async () => {
@@ -120,6 +136,12 @@ describe("irregular rows", () => {
       "Too many cells on line 5",
     ]);
     expect(repeat(4, table.lineOf)).toEqual([2, 4, 7, 8]);
+  });
+
+  test("rows called Total stay, unless the only one is last", async () => {
+    for (const text of ["k,n\nTotal,1\nb,2\nc,3\n", "k,n\nTotal,1\nb,2\nTotal,3\n"]) {
+      expect(cellsOf((await readTable(chunked(Buffer.from(text), [3]), {})).columns[1])).toEqual([1, 2, 3]);
+    }
   });
 
   test("a stray quote that swallows nothing is kept", async () => {

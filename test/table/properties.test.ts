@@ -80,7 +80,7 @@ test("a table reads back the same from any dialect, cut anywhere", async () => {
         ["count", ...rows.map(({ count }) => count)],
       ]);
     }),
-    { seed: 2, numRuns: Number(process.env.RUNS ?? 300) },
+    { seed: 2, numRuns: 300 },
   );
 }, 60_000);
 
@@ -111,7 +111,7 @@ test("a damaged file ends in a sound table or a clear message", async () => {
         expect(column.levels).toEqual([...new Set(cells)].filter((cell) => cell !== null).sort());
       }
     }),
-    { seed: 3, numRuns: Number(process.env.RUNS ?? 600) },
+    { seed: 3, numRuns: 600 },
   );
   expect(outcomes.size).toBe(2);
 }, 60_000);
