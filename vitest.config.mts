@@ -1,4 +1,5 @@
 import { defineConfig } from "vitest/config";
+import { canHaveCodeServer } from "./test/support/find-editor";
 
 export default defineConfig({
   test: {
@@ -15,7 +16,7 @@ export default defineConfig({
       {
         test: {
           name: "editor",
-          include: ["test/editor/**/*.test.ts"],
+          include: [canHaveCodeServer() ? "test/editor/**/*.test.ts" : "test/editor/api.test.ts"],
           globalSetup: "test/support/package-extension.ts",
           // One editor at a time, after the unit tests, since packaging rewrites dist.
           fileParallelism: false,

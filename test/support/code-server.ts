@@ -3,7 +3,7 @@ import { once } from "node:events";
 import { mkdir, writeFile } from "node:fs/promises";
 import { delimiter, dirname, join, resolve } from "node:path";
 import { promisify } from "node:util";
-import { findCodeServer, HOW_TO_GET_CODE_SERVER } from "./find-editor";
+import { findCodeServer } from "./find-editor";
 
 const QUIET_SETTINGS = {
   "workbench.startupEditor": "none",
@@ -20,7 +20,6 @@ const QUIET_SETTINGS = {
 /** Serves VS Code with splitlens.vsix installed, on a free loopback port, keeping all its state under `home`. */
 export async function startCodeServer(home: string, settings: object = {}) {
   const program = findCodeServer();
-  if (!program) throw new Error(`No code-server found. ${HOW_TO_GET_CODE_SERVER}`);
   const [userData, extensions] = [join(home, "user-data"), join(home, "extensions")];
   await mkdir(join(userData, "User"), { recursive: true });
   await writeFile(join(userData, "User", "settings.json"), JSON.stringify({ ...QUIET_SETTINGS, ...settings }));
@@ -56,9 +55,12 @@ export async function startCodeServer(home: string, settings: object = {}) {
   });
 
   return {
-    host,
     extensions,
-    urlOf: (folder: string) => `http://${host}/?folder=${encodeURIComponent(folder)}`,
+    /** @param paths Start-up options of the workbench that take a path, such as `openFile`. */
+    urlOf(folder: string, paths: Record<string, string> = {}) {
+      const payload = Object.entries(paths).map(([option, path]) => [option, `vscode-remote://${host}${path}`]);
+      return `http://${host}/?${new URLSearchParams({ folder, payload: JSON.stringify(payload) })}`;
+    },
     async stop() {
       process.off("exit", kill);
       kill();

@@ -1,6 +1,10 @@
 import { execSync } from "node:child_process";
+import { canHaveCodeServer, findCodeServer, HOW_TO_GET_CODE_SERVER } from "./find-editor";
 
 /** Editor tests install the packaged extension, so that they also catch a file left out of it. */
 export default function setup() {
+  // Any download happens here, outside every test's time limit.
+  if (canHaveCodeServer()) findCodeServer();
+  else console.warn(`Browser tests are skipped, and the API tests run on desktop VS Code. ${HOW_TO_GET_CODE_SERVER}`);
   execSync("npm run package", { stdio: "pipe" });
 }

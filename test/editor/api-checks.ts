@@ -1,0 +1,76 @@
+// Runs inside the extension host, of code-server or of desktop VS Code alike. api.test.ts starts it.
+import assert from "node:assert/strict";
+import * as vscode from "vscode";
+import type { TreeSummary } from "../../src/model/tree";
+
+const STEP = "x,y\n1,a\n2,a\n3,a\n4,b\n5,b\n6,b\n";
+const BAND = "x,y\n1,a\n2,a\n3,b\n4,b\n5,c\n6,c\n";
+
+const inWorkspace = (name: string) => vscode.Uri.joinPath(vscode.workspace.workspaceFolders![0].uri, name);
+
+async function write(name: string, text: string) {
+  await vscode.workspace.fs.writeFile(inWorkspace(name), Buffer.from(text));
+  return inWorkspace(name);
+}
+
+function fit(uri: vscode.Uri | undefined, options: object = {}) {
+  const recipe = { target: "y", features: ["x"], prune: "none", minSamplesLeaf: 1, ...options };
+  return vscode.commands.executeCommand<TreeSummary | undefined>("splitlens.fit", uri, recipe);
+}
+
+const checks = {
+  async "fits a file"() {
+    const tree = await fit(await write("step.csv", STEP));
+    assert.deepEqual([tree?.classes, tree?.leaves, tree?.trainingScore], [["a", "b"], 2, 1]);
+  },
+
+  async "rereads a file that has just changed"() {
+    assert.equal((await fit(await write("changing.csv", STEP)))?.leaves, 2);
+    assert.equal((await fit(await write("changing.csv", `${BAND}7,c\n`)))?.leaves, 3);
+  },
+
+  async "fits unsaved text and leaves the file alone"() {
+    const uri = await write("edited.csv", STEP);
+    const editor = await vscode.window.showTextDocument(uri);
+    await editor.edit((edit) => edit.replace(new vscode.Range(0, 0, 7, 0), BAND));
+    assert.deepEqual((await fit(uri))?.classes, ["a", "b", "c"]);
+    assert.equal(Buffer.from(await vscode.workspace.fs.readFile(uri)).toString(), STEP);
+  },
+
+  async "fits an untitled document"() {
+    const document = await vscode.workspace.openTextDocument({ content: BAND });
+    assert.equal((await fit(document.uri))?.leaves, 3);
+  },
+
+  async "fits a file on a virtual file system"() {
+    const provider = {
+      onDidChangeFile: new vscode.EventEmitter<vscode.FileChangeEvent[]>().event,
+      watch: () => new vscode.Disposable(() => {}),
+      stat: () => ({ type: vscode.FileType.File, ctime: 0, mtime: 0, size: BAND.length }),
+      readFile: () => Buffer.from(BAND),
+    } as unknown as vscode.FileSystemProvider;
+    vscode.workspace.registerFileSystemProvider("memory", provider, { isReadonly: true });
+    assert.equal((await fit(vscode.Uri.parse("memory:/band.csv")))?.leaves, 3);
+  },
+
+  async "gives no tree for bad input, and works afterwards"() {
+    const good = await write("good.csv", STEP);
+    assert.equal(await fit(inWorkspace("absent.csv")), undefined);
+    assert.equal(await fit(await write("empty.csv", "")), undefined);
+    assert.equal(await fit(good, { target: "unknown" }), undefined);
+    assert.equal(await fit(good, { maxDepth: -1 }), undefined);
+    assert.equal((await fit(good))?.leaves, 2);
+  },
+};
+
+export async function run() {
+  const results: Record<string, string> = {};
+  for (const [name, check] of Object.entries(checks)) {
+    results[name] = await check().then(
+      () => "passed",
+      (error) => String(error.stack),
+    );
+  }
+  // A browser gives the test runner no exit code, so the results go through the workspace.
+  await write("results.json", JSON.stringify(results));
+}
