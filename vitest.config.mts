@@ -1,5 +1,5 @@
 import { defineConfig } from "vitest/config";
-import { canHaveCodeServer } from "./test/support/find-editor";
+import { canHaveCodeServer } from "./test/support/find-editor.mts";
 
 export default defineConfig({
   test: {

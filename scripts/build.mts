@@ -1,4 +1,3 @@
-import { existsSync } from "node:fs";
 import { rm } from "node:fs/promises";
 import { parseArgs } from "node:util";
 import * as esbuild from "esbuild";
@@ -38,12 +37,11 @@ const bundles: esbuild.BuildOptions[] = [
   },
 ];
 
-const present = bundles.filter(({ entryPoints }) => Object.values(entryPoints!).every((path) => existsSync(path)));
 await rm("dist", { recursive: true, force: true });
 if (watch) {
-  for (const options of present) await (await esbuild.context({ ...options, logLevel: "info" })).watch();
+  for (const options of bundles) await (await esbuild.context({ ...options, logLevel: "info" })).watch();
 } else {
   // esbuild prints its own errors.
-  const builds = await Promise.allSettled(present.map((options) => esbuild.build(options)));
+  const builds = await Promise.allSettled(bundles.map((options) => esbuild.build(options)));
   if (builds.some(({ status }) => status === "rejected")) process.exitCode = 1;
 }

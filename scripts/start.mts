@@ -4,7 +4,7 @@ import { cp, mkdtemp, rm } from "node:fs/promises";
 import { tmpdir } from "node:os";
 import { join, resolve } from "node:path";
 import { startCodeServer } from "../test/support/code-server";
-import { findDesktop, onPath } from "../test/support/find-editor";
+import { findDesktop, onPath } from "../test/support/find-editor.mts";
 
 const SAMPLES = resolve("media/samples");
 const HINT = "Right-click churn.csv in the Explorer and choose Fit Decision Tree.";

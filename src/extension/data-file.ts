@@ -69,7 +69,6 @@ export class DataFile implements vscode.Disposable {
     const { version, loaded } = this;
     if (loaded && loaded.version === version && isDeepStrictEqual(loaded.options, options)) return loaded.table;
     if (this.gone) throw new InputError("The file was not found. If it was moved, fit a tree from its new place.");
-    this.loaded = undefined;
     const table = await engine.call("loadFrom", [await originOf(this.uri), options], job);
     this.loaded = { version, options, table };
     return table;

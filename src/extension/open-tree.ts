@@ -1,5 +1,6 @@
 import * as vscode from "vscode";
 import { PagedTree } from "../engine/packed-tree";
+import { InputError } from "../model/input-error";
 import type { Job } from "../model/job";
 import type { ViewState } from "../model/protocol";
 import { recipeSchema, type Recipe } from "../model/recipe";
@@ -27,7 +28,18 @@ export interface Selection {
   from: "diagram" | "sidebar";
 }
 
+/** What asked for a fit: the user, or a change to the file. */
+type Cause = "user" | "file";
+
 let lastRevision = 0;
+
+/** A file cut off in mid-row still reads, but with a kind of ragged row that it did not have before. */
+function checkWhole(before: TableSummary, after: TableSummary): void {
+  const [old, ragged] = [before, after].map(({ notes }) => notes.filter(({ kind }) => kind === "ragged"));
+  if (ragged.length <= old.length) return;
+  const [finding] = ragged.at(-1)!.message.split(". ");
+  throw new InputError(`${finding}. Finish the file, or choose Fit Decision Tree to use it as it is.`);
+}
 
 /** Owns one tree's recipe, fit and selection. The panel and the sidebar show it and send it intents. */
 export class OpenTree implements vscode.Disposable {
@@ -44,7 +56,7 @@ export class OpenTree implements vscode.Disposable {
   readonly onDidAbandon = this.abandoned.event;
 
   private readonly fileListener: vscode.Disposable;
-  private running?: { recipe: Recipe; controller: AbortController };
+  private running?: { recipe: Recipe; cause: Cause; controller: AbortController };
   private disposed = false;
 
   constructor(
@@ -60,18 +72,18 @@ export class OpenTree implements vscode.Disposable {
   }
 
   /** Replaces any fit in progress. On failure the last tree stays, and `problem` says why. */
-  async refit(recipe: Recipe, cause: "user" | "file" = "user"): Promise<void> {
+  async refit(recipe: Recipe, cause: Cause = "user"): Promise<void> {
     if (this.disposed) return;
     this.running?.controller.abort();
     const controller = new AbortController();
     const { signal } = controller;
-    this.running = { recipe, controller };
+    this.running = { recipe, cause, controller };
     const onProgress: Job["onProgress"] = (stage, done) => {
       if (!signal.aborted) this.update({ busy: { stage, done } });
     };
     onProgress("Fitting", 0);
     try {
-      const fit = await this.fit(parseOptions(recipeSchema, recipe), { signal, onProgress });
+      const fit = await this.fit(parseOptions(recipeSchema, recipe), cause, { signal, onProgress });
       if (signal.aborted) return;
       this.selection = undefined;
       this.settle({ fit, problem: this.goneWarning() });
@@ -83,7 +95,8 @@ export class OpenTree implements vscode.Disposable {
   cancel(): void {
     if (!this.running) return;
     this.running.controller.abort();
-    this.settle({});
+    const stale = `${this.file.name} has changed since this tree was fitted. Change any option to refit.`;
+    this.settle(this.running.cause === "file" ? { problem: stale } : {});
     if (!this.state.fit) this.abandoned.fire(undefined);
   }
 
@@ -97,15 +110,16 @@ export class OpenTree implements vscode.Disposable {
     this.selected.fire(selection);
   }
 
-  private fit(wanted: Recipe, job: Job): Promise<Fit> {
+  private fit(wanted: Recipe, cause: Cause, job: Job): Promise<Fit> {
     return this.file.withTable(wanted.read ?? {}, job, async (table, engine) => {
+      if (cause === "file" && this.state.fit) checkWhole(this.state.fit.table, table);
       const recipe = withoutLostColumns(wanted, table);
       const tree = new PagedTree(await engine.call("fitPacked", [recipe], job));
       return { revision: ++lastRevision, recipe, table, tree };
     });
   }
 
-  private async fail(error: unknown, recipe: Recipe, cause: "user" | "file"): Promise<void> {
+  private async fail(error: unknown, recipe: Recipe, cause: Cause): Promise<void> {
     if (!this.state.fit) return this.abandoned.fire(error);
     const lead =
       cause === "file" ? `${this.file.name} changed and may be half written, so the last tree is kept. ` : "";

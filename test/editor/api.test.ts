@@ -5,7 +5,7 @@ import { runTests } from "@vscode/test-electron";
 import { build } from "esbuild";
 import { expect, onTestFinished, test, vi } from "vitest";
 import { Editor } from "../support/editor";
-import { canHaveCodeServer, findDesktop } from "../support/find-editor";
+import { canHaveCodeServer, findDesktop } from "../support/find-editor.mts";
 
 const paths = { extensionDevelopmentPath: resolve("."), extensionTestsPath: resolve("test-results/api-checks.js") };
 

@@ -3,7 +3,7 @@ import { once } from "node:events";
 import { mkdir, writeFile } from "node:fs/promises";
 import { delimiter, dirname, join, resolve } from "node:path";
 import { promisify } from "node:util";
-import { findCodeServer } from "./find-editor";
+import { findCodeServer } from "./find-editor.mts";
 
 const QUIET_SETTINGS = {
   "workbench.startupEditor": "none",

@@ -3,7 +3,7 @@ import { tmpdir } from "node:os";
 import { basename, join } from "node:path";
 import { chromium, type Page } from "playwright-core";
 import { startCodeServer } from "./code-server";
-import { findChromium } from "./find-editor";
+import { findChromium } from "./find-editor.mts";
 
 const THEMES = {
   light: { name: "Light Modern", kind: "vs" },

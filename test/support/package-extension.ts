@@ -1,5 +1,5 @@
 import { execSync } from "node:child_process";
-import { canHaveCodeServer, findCodeServer, HOW_TO_GET_CODE_SERVER } from "./find-editor";
+import { canHaveCodeServer, findCodeServer, HOW_TO_GET_CODE_SERVER } from "./find-editor.mts";
 
 /** Editor tests install the packaged extension, so that they also catch a file left out of it. */
 export default function setup() {
