@@ -43,12 +43,14 @@ const checks = {
   },
 
   async "fits a file on a virtual file system"() {
-    const provider = {
+    const refuse = () => Promise.reject(vscode.FileSystemError.NoPermissions());
+    const provider: vscode.FileSystemProvider = {
       onDidChangeFile: new vscode.EventEmitter<vscode.FileChangeEvent[]>().event,
       watch: () => new vscode.Disposable(() => {}),
       stat: () => ({ type: vscode.FileType.File, ctime: 0, mtime: 0, size: BAND.length }),
       readFile: () => Buffer.from(BAND),
-    } as unknown as vscode.FileSystemProvider;
+      ...{ readDirectory: refuse, createDirectory: refuse, writeFile: refuse, delete: refuse, rename: refuse },
+    };
     vscode.workspace.registerFileSystemProvider("memory", provider, { isReadonly: true });
     assert.equal((await fit(vscode.Uri.parse("memory:/band.csv")))?.leaves, 3);
   },
