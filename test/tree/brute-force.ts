@@ -1,0 +1,95 @@
+// The definitions, written as slowly and plainly as possible and sharing nothing with the engine.
+
+const total = (numbers) => numbers.reduce((sum, number) => sum + number, 0);
+const bits = (shares) => -total(shares.filter((share) => share > 0).map((share) => share * Math.log2(share)));
+
+export function bruteForce(data, { criterion, minSamplesLeaf = 1, multiway = false, lambda = 1 }: any) {
+  const weightOf = (row) => data.w?.[row] ?? 1;
+  const size = (rows) => total(rows.map(weightOf));
+  const isRegression = typeof data.y[0] === "number";
+  const classes = isRegression ? [] : [...new Set(data.y)].sort();
+  const target = (row) => (isRegression ? data.y[row] : Number(data.y[row] === classes[1]));
+  const mean = (rows) => total(rows.map((row) => weightOf(row) * target(row))) / size(rows);
+  const base = mean([...data.y.keys()]);
+
+  function impurity(rows) {
+    if (isRegression) {
+      const centre = mean(rows);
+      return total(rows.map((row) => weightOf(row) * (data.y[row] - centre) ** 2)) / size(rows);
+    }
+    const all = size(rows);
+    const shares = classes.map((name) => size(rows.filter((row) => data.y[row] === name)) / all);
+    if (criterion === "error") return 1 - Math.max(...shares);
+    return criterion === "entropy" || criterion === "gain-ratio"
+      ? bits(shares)
+      : 1 - total(shares.map((share) => share ** 2));
+  }
+
+  function boostingScore(rows) {
+    const gradient = total(rows.map((row) => weightOf(row) * (base - target(row))));
+    return gradient ** 2 / (size(rows) * (isRegression ? 1 : base * (1 - base)) + lambda);
+  }
+
+  /** In the order that ties are broken in. */
+  function divisions(rows, cells) {
+    const missing = rows.filter((row) => cells[row] === null);
+    const present = rows.filter((row) => cells[row] !== null);
+    const values: any[] = [...new Set(present.map((row) => cells[row]))];
+    if (multiway && typeof values[0] === "string") {
+      const parts = [...values.map((value) => present.filter((row) => cells[row] === value)), missing].filter(
+        (part) => part.length,
+      );
+      return parts.length > 1 ? [parts] : [];
+    }
+    const tests =
+      typeof values[0] === "string"
+        ? Array.from(
+            { length: 2 ** (values.length - 1) - 1 },
+            (_, mask) => (cell) => ((mask + 1) >> values.indexOf(cell)) & 1,
+          )
+        : values
+            .sort((a, b) => a - b)
+            .slice(0, -1)
+            .map((value) => (cell) => cell <= value);
+    const found = tests.flatMap((test) => {
+      const left = present.filter((row) => test(cells[row]));
+      const right = present.filter((row) => !test(cells[row]));
+      return missing.length
+        ? [
+            [[...left, ...missing], right],
+            [left, [...right, ...missing]],
+          ]
+        : [[left, right]];
+    });
+    return [...found, [missing, present]];
+  }
+
+  function candidates(rows, column) {
+    const all = size(rows);
+    const before = criterion === "newton" ? boostingScore(rows) : impurity(rows);
+    return divisions(rows, data[column])
+      .filter((parts) => parts.every((part) => part.length >= minSamplesLeaf))
+      .map((parts) => {
+        const shares = parts.map((part) => size(part) / all);
+        const gain =
+          criterion === "newton"
+            ? total(parts.map(boostingScore)) - before
+            : before - total(parts.map((part, index) => shares[index] * impurity(part)));
+        return { column, parts, gain, information: bits(shares), unevenness: total(shares.map((share) => share ** 2)) };
+      });
+  }
+
+  return {
+    size,
+    mean,
+    impurity,
+    candidates,
+    features: Object.keys(data).filter((name) => name !== "y" && name !== "w"),
+  };
+}
+
+/** The candidates within rounding of the best, in their order. */
+export function leaders(candidates, merit) {
+  const best = Math.max(...candidates.map(merit));
+  return candidates.filter((candidate) => merit(candidate) >= best - 1e-11 * Math.max(1, Math.abs(best)));
+}
