@@ -30,8 +30,10 @@ export function findTableStart(records: HeadRecord[]): TableStart {
   );
   const { cells } = records[index];
   const { values, words } = compare(cells, body);
-  if (words > 0 || values > 0) return { index, isHeader: words > 0 || isSeries(cells, body) };
-  return { index, isHeader: !recursBelow(cells, records.slice(index + 1)) };
+  const below = records.slice(index + 1);
+  if (words > 0 || values > 0) return { index, isHeader: words > 0 || isSeries(cells, below, body) };
+  const isMarkedMissing = body.typed.length > 1 && body.typed.every(({ column }) => isFilled(cells[column] ?? ""));
+  return { index, isHeader: !isMarkedMissing && !recursBelow(cells, below) };
 }
 
 function describeBody(records: HeadRecord[]): Body {
@@ -61,8 +63,11 @@ function headerAboveValues(records: HeadRecord[], body: Body): number | undefine
     const { values, words } = compare(cells, body);
     if (values > 0 && !isComment(cells)) return header;
     const setApart = index > 0 && line > records[index - 1].line + 1;
-    const replaces = header === undefined || setApart || isAboveHeader(records[header].cells, cells);
-    if (values === 0 && words > 0 && replaces) header = index;
+    if (values > 0 || words === 0) continue;
+    if (header === undefined) header = index;
+    else if (setApart || isAboveHeader(records[header].cells, cells)) {
+      if (!recursBelow(cells, records.slice(index + 1))) header = index;
+    }
   }
   return undefined;
 }
@@ -94,18 +99,22 @@ function isTitle({ cells, line }: HeadRecord, next: HeadRecord | undefined, body
   return cells.findLastIndex(isFilled) === 0 || cells.length <= body.width / 2;
 }
 
-/** Whether numbers are names after all: a run of years, or the 0, 1, 2 that pandas gives unnamed columns. */
-function isSeries(cells: string[], { typed }: Body): boolean {
-  const numbers = typed.map(({ column }) => cells[column]).filter((cell) => cell && isFilled(cell));
-  if (numbers.length < 2 || !numbers.every((cell) => /^\d+$/.test(cell))) return false;
-  if (numbers.length > 2 && numbers.every((cell, index) => Number(cell) === index)) return true;
-  const step = Number(numbers[1]) - Number(numbers[0]);
-  const isNextYear = (cell: string, index: number): boolean =>
-    /^(19|20)\d\d$/.test(cell) && Number(cell) === Number(numbers[0]) + index * step;
-  return [1, -1, 5, 10].includes(step) && numbers.every(isNextYear);
+/** Whether numbers are names after all: years, the 0, 1, 2 of unnamed pandas columns, or even steps above fractions. */
+function isSeries(cells: string[], below: HeadRecord[], { typed }: Body): boolean {
+  const columns = typed.map(({ column }) => column).filter((column) => isFilled(cells[column] ?? ""));
+  if (!columns.every((column) => /^\d+$/.test(cells[column]))) return false;
+  const numbers = columns.map((column) => Number(cells[column]));
+  const step = numbers.length > 1 ? numbers[1] - numbers[0] : 1;
+  if (step === 0 || numbers.some((number, index) => number !== numbers[0] + index * step)) return false;
+  const aboveFractions = columns.every(
+    (column) => below.filter((record) => /[.,]\d/.test(record.cells[column])).length > below.length / 2,
+  );
+  const areYears = numbers.every((number) => number >= 1900 && number < 2100);
+  if (areYears) return aboveFractions || (numbers.length > 1 && [1, -1, 5, 10].includes(step));
+  return numbers.length > 2 && (aboveFractions || (numbers[0] === 0 && step === 1));
 }
 
-/** In a table of text alone, a first record is data if most of its cells come again in their columns. */
+/** A record of words is data if most of its cells come again in their columns. */
 function recursBelow(cells: string[], below: HeadRecord[]): boolean {
   // One exact copy is more likely the header again, from joining two files.
   const copy = below.find((record) => cells.every((cell, column) => record.cells[column] === cell));

@@ -29,9 +29,9 @@ export interface Layout {
 }
 
 export async function findLayout(pieces: AsyncIterable<TextPiece>, options: ReadOptions): Promise<Layout> {
-  const head = await readHead(pieces, options.headerRow ?? 0);
+  const head = await readHead(pieces, options.headerRow);
   const declared = /^"?sep=(.)"?[,;\t]*[\r\n]/i.exec(head.text)?.[1];
-  const firstLine = options.headerRow || (declared ? 2 : 1);
+  const firstLine = options.headerRow || (declared ? 2 : longCommentLines(head.text) || 1);
   const delimiter = options.delimiter ?? declared ?? findDelimiter(head, firstLine);
   const records = headRecords(head, delimiter, firstLine);
   if (records.length === 0 || !/[^\s,;|]/.test(head.text)) refuseEmpty(head, delimiter, firstLine, options);
@@ -67,17 +67,25 @@ export async function findLayout(pieces: AsyncIterable<TextPiece>, options: Read
   };
 }
 
-async function readHead(pieces: AsyncIterable<TextPiece>, linesAbove: number): Promise<Head> {
+async function readHead(pieces: AsyncIterable<TextPiece>, headerRow: number | undefined): Promise<Head> {
   let text = "";
-  let lines = -linesAbove;
+  let filledLines = 0;
+  let lines = 0;
   for await (const piece of pieces) {
     if (text.length < 1000) checkIsText(text + piece.text);
     text += piece.text;
-    lines += piece.text.match(FILLED_LINE_END)?.length ?? 0;
+    filledLines += piece.text.match(FILLED_LINE_END)?.length ?? 0;
+    lines = filledLines - (headerRow || longCommentLines(text));
     const enough = lines > (text.length < HEAD_CHARACTERS ? HEAD_LINES : FEWEST_HEAD_LINES);
     if (enough || text.length > LIMITS.rowLength) return { text: dropSurplus(text, lines), whole: false };
   }
   return { text: dropSurplus(text, lines), whole: lines <= HEAD_LINES };
+}
+
+/** How many comment lines open the text, if they are enough to crowd out the table. The last may yet be the header. */
+function longCommentLines(text: string): number {
+  const lines = countLineEnds(/^(?:#(?:[ #\t].*)?(?:\r\n?|\n))*/.exec(text)![0]);
+  return lines > FEWEST_HEAD_LINES ? lines : 0;
 }
 
 /** Cuts text to about `HEAD_LINES` lines, the same however it arrived. */

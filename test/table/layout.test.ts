@@ -33,6 +33,7 @@ describe("the same table", () => {
       "group names above the header": `Plant,,Facts\n${CLEAN}`,
       "a row of units": CLEAN.replace("\n", "\n,m,\n"),
       "a total": `${CLEAN}Total,33.5,\n`,
+      "a long comment": "# a, b\n".repeat(300) + CLEAN,
       "a footnote": `${CLEAN}\nSource: a field guide\n`,
       "a final Ctrl-Z": `${CLEAN}\x1a`,
     }),
@@ -92,6 +93,7 @@ describe("headers", () => {
     ["numbers", "1,7,x\n3,4,y\n5,6,x\n", 3],
     ["decimal commas", "1,5;2,5\n3,5;4,5\n", 2],
     ["text alone", "red,round\ngreen,long\nred,long\ngreen,round\n", 4],
+    ["a first row of gaps", "?,?,k\n1,1,k\n2,5,j\n", 3],
     ["a sparse first row", "1,,\n2,3,4\n5,6,7\n", 3],
   ])("none above %s", async (_, text, rows) => {
     const table = await read(text);
@@ -101,6 +103,15 @@ describe("headers", () => {
   test("names that are years or positions", async () => {
     expect(await names("land,2019,2020\nx,5,6\ny,7,9\n")).toEqual(["land", "2019", "2020"]);
     expect(await names("0,1,2\n0.5,5,6\n0.1,7,9\n")).toEqual(["0", "1", "2"]);
+  });
+
+  test("whole numbers that name columns of fractions", async () => {
+    expect(await names("400,410,420,y\n0.5,0.2,0.1,a\n0.1,0.3,0.2,b\n")).toEqual(["400", "410", "420", "y"]);
+    expect(await names("land,2020\nx,5.5\ny,6.5\n")).toEqual(["land", "2020"]);
+  });
+
+  test("a stray word after a blank line does not start a new header", async () => {
+    expect(await names("a,b\n\nx,tbd\nx,1\ny,2\nx,3\ny,4\nx,5\n")).toEqual(["a", "b"]);
   });
 
   test("a name that starts with #", async () => {
