@@ -12,6 +12,12 @@ export function positionsOf(place: Place): number[] {
   return place.split(".").slice(0, -1).map(Number);
 }
 
+/** The place some levels higher, stopping at the root. */
+export function ancestorPlace(place: Place, levels: number = 1): Place {
+  const positions = positionsOf(place);
+  return positions.slice(0, Math.max(0, positions.length - levels)).reduce(childPlace, ROOT);
+}
+
 export interface ShownNode {
   kind: "node";
   place: Place;

@@ -86,6 +86,18 @@ export function wordFacts(tree: TreeSummary, root: TreeNode): string[] {
   return [rows, wordLeaves(tree.leaves), `depth ${formatCount(tree.depth)}`, wordTrainingScore(tree)];
 }
 
+/** Where missing values go, when the edges do not already say so. */
+export function wordMissing(condition: Condition): string | undefined {
+  if (condition.sawMissing) return undefined;
+  return `No value was missing here. A missing one would follow “${wordAnswer(condition, condition.missing)}”.`;
+}
+
+export function wordTie({ tiedWith = [], split }: TreeNode): string | undefined {
+  if (tiedWith.length === 0) return undefined;
+  const rivals = tiedWith.map((column) => (column === split?.column ? `${column} elsewhere` : column));
+  return `Tied: splitting ${listLevels(rivals, 5)} is exactly as good.`;
+}
+
 /** One sentence on why a leaf was not split. */
 export function wordStop(node: TreeNode, { task, criterion, limits }: TreeSummary): string | undefined {
   switch (node.stop) {

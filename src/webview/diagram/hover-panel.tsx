@@ -1,0 +1,34 @@
+import "../../../media/styles/hover-panel.css";
+import type { JSX } from "preact";
+import { useEffect, useId, useRef } from "preact/hooks";
+import { NodeFigures } from "../node-figures";
+import { float } from "../ui/float";
+import type { Controller } from "./controller";
+import type { Drawing } from "./use-drawing";
+
+/** A node's figures, beside it, while it is under the pointer or has the keyboard. */
+export function HoverPanel({ controller, drawing }: { controller: Controller; drawing: Drawing }): JSX.Element | null {
+  const panel = useRef<HTMLDivElement>(null);
+  const id = useId();
+  const place = controller.described.value;
+  const shown = [...drawing.layout.boxes.keys()].find((other) => other.place === place);
+
+  // After the diagram has put a new drawing on the stage, which it does once this has rendered.
+  useEffect(() => {
+    const element = shown && controller.stage.elementOf(shown);
+    if (!element || !panel.current) return undefined;
+    element.setAttribute("aria-describedby", id);
+    const stopFloating = float(panel.current, element, ["right-start", "left-start", "bottom", "top"]);
+    return () => {
+      element.removeAttribute("aria-describedby");
+      stopFloating();
+    };
+  }, [controller, shown, id]);
+
+  if (shown?.kind !== "node") return null;
+  return (
+    <div key={shown.id} ref={panel} id={id} class="hover-panel floating" role="tooltip">
+      <NodeFigures source={drawing.source} id={shown.id} />
+    </div>
+  );
+}

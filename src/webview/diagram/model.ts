@@ -1,0 +1,102 @@
+import { batch, signal } from "@preact/signals";
+import { ancestorPlace, childPlace, positionsOf, ROOT, type Place, type Shown } from "../../export/unfold";
+
+/** Past this many levels, the drawing starts from a lower node. */
+const MAX_LEVELS = 16;
+/** When the drawing moves to another subtree, choices are forgotten where their places are longer than this. */
+const MAX_KEPT_PLACE = 100;
+
+/** Which part of a tree is drawn. */
+export interface Folding {
+  top: Place;
+  open: Record<Place, boolean>;
+  pages: Record<Place, number>;
+}
+
+/** `x` and `y` are the top node's distance from the middle of the viewport's upper edge, and `k` is the scale. */
+export interface Camera {
+  x: number;
+  y: number;
+  k: number;
+}
+
+/** A request to bring a node into view once it is drawn. */
+export interface Goal {
+  place: Place;
+  /** Bring its children into view too. */
+  withChildren?: boolean;
+}
+
+export interface SavedDiagram {
+  folding: Folding;
+  camera?: Camera;
+  selected?: Place;
+}
+
+const AUTOMATIC: Folding = { top: ROOT, open: {}, pages: {} };
+
+/** How a tree is looked at. It speaks of places, not nodes, so it outlives a refit and diagrams can share it. */
+export class DiagramModel {
+  readonly folding = signal(AUTOMATIC);
+  /** Undefined while the drawing is fitted to its viewport. */
+  readonly camera = signal<Camera>();
+  readonly selected = signal<Place>();
+  readonly hovered = signal<Place>();
+  readonly goal = signal<Goal>();
+
+  constructor(saved?: SavedDiagram) {
+    this.folding.value = saved?.folding ?? AUTOMATIC;
+    this.camera.value = saved?.camera;
+    this.selected.value = saved?.selected;
+  }
+
+  saved(): SavedDiagram {
+    return { folding: this.folding.value, camera: this.camera.value, selected: this.selected.value };
+  }
+
+  /** Makes the folds on screen the user's own, so that a refit or a resize leaves them alone. */
+  keep(drawn: Iterable<Shown>): void {
+    const { open } = this.folding.value;
+    const unsettled = [...drawn].filter((shown) => shown.kind === "node" && shown.node.split && !(shown.place in open));
+    if (unsettled.length > 0) this.setOpen(unsettled.map((shown) => [shown.place, shown.children.length > 0]));
+  }
+
+  setOpen(choices: [Place, boolean][]): void {
+    const folding = this.folding.value;
+    this.folding.value = { ...folding, open: { ...folding.open, ...Object.fromEntries(choices) } };
+  }
+
+  /** Unfolds the way to a node and asks for it to be in view. */
+  seek(goal: Goal): void {
+    batch(() => {
+      const { top } = this.folding.value;
+      const isNear = goal.place.startsWith(top) && positionsOf(goal.place.slice(top.length)).length <= MAX_LEVELS;
+      if (!isNear) this.startFrom(ancestorPlace(goal.place, 2));
+
+      const folding = structuredClone(this.folding.value);
+      let place = folding.top;
+      for (const position of positionsOf(goal.place.slice(place.length))) {
+        folding.open[place] = true;
+        folding.pages[place] = position;
+        place = childPlace(place, position);
+      }
+      if (goal.withChildren) folding.open[place] = true;
+      this.folding.value = folding;
+      this.goal.value = goal;
+    });
+  }
+
+  /** Draws only the subtree at a place, fitted to the viewport. */
+  startFrom(top: Place): void {
+    const isKept = ([place]: [Place, unknown]): boolean => !place.startsWith(top) && place.length <= MAX_KEPT_PLACE;
+    const { open, pages } = this.folding.value;
+    batch(() => {
+      this.folding.value = {
+        top,
+        open: Object.fromEntries(Object.entries(open).filter(isKept)),
+        pages: Object.fromEntries(Object.entries(pages).filter(isKept)),
+      };
+      this.camera.value = undefined;
+    });
+  }
+}

@@ -1,0 +1,17 @@
+import { isFolded, type Shown } from "../../export/unfold";
+import { countOf } from "../../model/format";
+import type { TreeSummary } from "../../model/tree";
+import { wordAnswer, wordLeaves, wordOutcome, wordSplit } from "../../model/wording";
+
+const LEVEL_LIMIT = 6;
+
+/** What a screen reader says for a node: how it is reached, what it asks or predicts, and what it hides. */
+export function spokenLabel(shown: Shown, tree: TreeSummary): string {
+  if (shown.kind === "rest") return `Show ${countOf(shown.count, "more branch", "more branches")}`;
+  const { node, parent, position } = shown;
+  const answer = parent ? `${wordAnswer(parent.node.split!, position)}: ` : "";
+  const rows = countOf(node.rows, "row");
+  if (!node.split) return `${answer}predicts ${wordOutcome(node, tree)}, ${rows}`;
+  const hidden = isFolded(shown) ? `, ${wordLeaves(node.leaves)} folded` : "";
+  return `${answer}${wordSplit(node.split, tree, LEVEL_LIMIT)} ${rows}, ${wordOutcome(node, tree)}${hidden}`;
+}

@@ -1,0 +1,86 @@
+import { useEffect, useMemo, useState } from "preact/hooks";
+import { Cards } from "../../export/card";
+import { draw } from "../../export/drawing";
+import { layOut, NODE_GAP, type Layout } from "../../export/layout";
+import type { Font, Size } from "../../export/shape";
+import { unfold, type ShownNode } from "../../export/unfold";
+import type { NodeSource } from "../node-source";
+import { scaleToFit } from "./camera";
+import type { Folding } from "./model";
+
+/** However large the tree, no more nodes than this are drawn at once. */
+const MAX_NODES = 200;
+/** Levels unfold by themselves only while the fitted drawing stays at least this large. */
+const READABLE_SCALE = 0.85;
+
+export interface Drawing {
+  source: NodeSource;
+  /** What it was drawn from. */
+  folding: Folding;
+  top: ShownNode;
+  layout: Layout;
+  svg: string;
+}
+
+/** The latest finished drawing. The one before it stays until then, so nothing flickers. */
+export function useDrawing(source: NodeSource, folding: Folding, viewport: Size | undefined): Drawing | undefined {
+  const cards = useMemo(() => new Cards(source.summary, themeFont()), [source]);
+  const [result, setResult] = useState<Drawing | Error>();
+  useEffect(() => {
+    if (!viewport) return undefined;
+    let isWanted = true;
+    const settle = (outcome: Drawing | Error): void => {
+      if (isWanted) setResult(outcome);
+    };
+    drawVisible(source, folding, viewport, cards).then(settle, (error: unknown) => {
+      // The host refuses requests about a tree it has replaced, and the new tree is then on its way.
+      if (!(error instanceof NodesRefused)) settle(error as Error);
+    });
+    return () => (isWanted = false);
+  }, [source, folding, viewport, cards]);
+  if (result instanceof Error) throw result;
+  return result;
+}
+
+class NodesRefused extends Error {}
+
+async function drawVisible(source: NodeSource, folding: Folding, viewport: Size, cards: Cards): Promise<Drawing> {
+  const top = await unfoldFetching(source, folding, viewport, cards).catch((cause: unknown) => {
+    throw new NodesRefused("The nodes could not be fetched.", { cause });
+  });
+  const layout = layOut(top, cards);
+  return { source, folding, top, layout, svg: await draw(layout, cards, true) };
+}
+
+async function unfoldFetching(source: NodeSource, folding: Folding, viewport: Size, cards: Cards): Promise<ShownNode> {
+  const start = await source.splitToward(folding.top);
+  const across = Math.floor(viewport.width / READABLE_SCALE / (cards.width + NODE_GAP));
+  for (;;) {
+    const absent: number[] = [];
+    const top = unfold({
+      ...folding,
+      top: start,
+      nodeAt(id) {
+        if (!source.at(id)) absent.push(id);
+        return source.at(id);
+      },
+      pageSize: Math.max(3, across - 1),
+      maxNodes: MAX_NODES,
+      fits: (candidate) => scaleToFit(layOut(candidate, cards), viewport) >= READABLE_SCALE,
+    });
+    if (absent.length === 0) return top;
+    await source.load(absent);
+  }
+}
+
+function themeFont(): Font {
+  const family = getComputedStyle(document.body).fontFamily;
+  const context = new OffscreenCanvas(1, 1).getContext("2d")!;
+  return {
+    family,
+    measure(text, { size, weight }) {
+      context.font = `${weight} ${size}px ${family}`;
+      return context.measureText(text).width;
+    },
+  };
+}

@@ -1,0 +1,74 @@
+import { batch, computed, effect, signal } from "@preact/signals";
+import { createBirpc, type BirpcReturn } from "birpc";
+import { childPlace, ROOT } from "../export/unfold";
+import type { HostApi, ViewApi, ViewState } from "../model/protocol";
+import type { Recipe } from "../model/recipe";
+import { DiagramModel, type SavedDiagram } from "./diagram/model";
+import { NodeSource } from "./node-source";
+
+const SAVE_DELAY = 100;
+
+/** The webview's link to the extension host, and the state that outlives any one tree. */
+export class Session {
+  readonly host: BirpcReturn<HostApi, ViewApi>;
+  readonly state = signal<ViewState>({ fileName: "" });
+  readonly source = signal<NodeSource>();
+  readonly diagram: DiagramModel;
+  /** A recipe that is asked for and not yet fitted, so that quick changes build on each other. */
+  private readonly requested = signal<Recipe>();
+  readonly recipe = computed(() => this.requested.value ?? this.state.value.tree?.recipe);
+
+  constructor(editor: VsCodeApi) {
+    this.host = createBirpc<HostApi, ViewApi>(
+      { update: (change) => this.update(change), reveal: (revision, path) => this.reveal(revision, path) },
+      {
+        post: (message) => editor.postMessage(message),
+        on: (receive) => window.addEventListener("message", (event) => receive(event.data)),
+      },
+    );
+
+    // VS Code discards a hidden tab's page, and hands this state to the next one.
+    this.diagram = new DiagramModel((editor.getState() as { diagram?: SavedDiagram } | undefined)?.diagram);
+    effect(() => {
+      const diagram = this.diagram.saved();
+      const timer = setTimeout(() => editor.setState({ diagram }), SAVE_DELAY);
+      return () => clearTimeout(timer);
+    });
+
+    void this.host.ready().then((state) => this.update(state));
+  }
+
+  /** Refits with some options changed. An undefined one returns to its default. */
+  readonly refit = (change: Partial<Recipe>): void => {
+    const recipe = { ...this.recipe.value, ...change } as Recipe;
+    this.requested.value = recipe;
+    void this.host.refit(recipe);
+  };
+
+  private update(change: Parameters<ViewApi["update"]>[0]): void {
+    const entries = Object.entries({ ...this.state.value, ...change }).filter(([, value]) => value !== null);
+    const state = Object.fromEntries(entries) as unknown as ViewState;
+    const { tree } = change;
+    batch(() => {
+      this.state.value = state;
+      if (!state.busy && (tree || change.problem || change.busy === null)) this.requested.value = undefined;
+      if (tree === null) this.source.value = undefined;
+      if (tree && tree.revision !== this.source.value?.revision)
+        this.source.value = new NodeSource(tree, (ids) => this.host.nodes(tree.revision, ids));
+    });
+  }
+
+  private reveal(revision: number, path: Parameters<ViewApi["reveal"]>[1]): void {
+    const source = this.source.value;
+    if (source?.revision !== revision) return;
+    let place = ROOT;
+    path.forEach(({ id, node }, step) => {
+      source.add(id, node);
+      if (step > 0) place = childPlace(place, path[step - 1].node.children.indexOf(id));
+    });
+    batch(() => {
+      this.diagram.selected.value = place;
+      this.diagram.seek({ place });
+    });
+  }
+}

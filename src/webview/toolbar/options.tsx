@@ -1,0 +1,120 @@
+import type { JSX } from "preact";
+import type { Recipe } from "../../model/recipe";
+import { CheckField, Icon, NumberField, SelectField } from "../ui/controls";
+import { Popover } from "../ui/popover";
+import type { RecipeProps } from "./toolbar";
+
+const NUMBERS = {
+  maxLeaves: { label: "Max leaves", hint: "The splits that gain most are made first", min: 1, placeholder: "any" },
+  minSamplesSplit: { label: "Min rows to split", hint: "Smaller nodes become leaves", min: 2, placeholder: 2 },
+  minSamplesLeaf: { label: "Min rows in a leaf", hint: "No split may leave fewer", min: 1, placeholder: 1 },
+  minImpurityDecrease: {
+    label: "Min impurity decrease",
+    hint: "A split's gain times its node's share of all rows must reach this",
+    min: 0,
+    placeholder: 0,
+    fractional: true,
+  },
+  lambda: {
+    label: "Lambda (λ)",
+    hint: "Holds back splits that set few rows apart",
+    min: 0,
+    placeholder: 1,
+    fractional: true,
+  },
+  maxFeatures: {
+    label: "Max columns per split",
+    hint: "Each node draws this many at random",
+    min: 1,
+    placeholder: "all",
+  },
+  maxBins: { label: "Max bins", hint: "Cut numbers only at the edges of this many bins", min: 2, placeholder: "exact" },
+  seed: { label: "Random seed", hint: "The same seed gives the same tree", min: 0, placeholder: 0 },
+} satisfies { [Key in keyof Recipe]?: object };
+
+type NumberKey = keyof typeof NUMBERS;
+const KEYS = [...(Object.keys(NUMBERS) as NumberKey[]), "prune", "weight", "classWeight", "multiway"] as const;
+
+/** The options that people change less often. The button counts those that are set. */
+export function Options({ table, tree, recipe, onChange }: RecipeProps): JSX.Element {
+  const changed = KEYS.filter((key) => recipe[key] !== undefined);
+  const weights = table.columns.filter(({ name, type }) => type === "number" && name !== recipe.target);
+  const inForce: { [Key in NumberKey]?: number } = tree.limits;
+  const number = (key: NumberKey): JSX.Element => (
+    <NumberField
+      {...NUMBERS[key]}
+      placeholder={inForce[key] ?? NUMBERS[key].placeholder}
+      value={recipe[key]}
+      onChange={(value) => onChange({ [key]: value })}
+    />
+  );
+  const face = (
+    <>
+      <Icon name="settings" />
+      <span>Options</span>
+      {changed.length > 0 && <span class="badge">{changed.length}</span>}
+    </>
+  );
+  return (
+    <Popover label="Options" face={face}>
+      <div class="options">
+        <fieldset>
+          <legend>Size</legend>
+          <SelectField
+            label="Tree size"
+            value={recipe.prune ?? "auto"}
+            choices={[
+              { value: "auto", label: "Choose for me" },
+              { value: "none", label: "Grow in full" },
+            ]}
+            onChange={(prune) => onChange({ prune: prune === "none" ? "none" : undefined })}
+          />
+          {number("maxLeaves")}
+          {number("minSamplesSplit")}
+          {number("minSamplesLeaf")}
+          {number("minImpurityDecrease")}
+        </fieldset>
+        <fieldset>
+          <legend>Rows</legend>
+          <SelectField
+            label="Weight column"
+            hint="Each row counts as much as its value in this column"
+            value={recipe.weight}
+            choices={[
+              { value: undefined, label: "None" },
+              ...weights.map(({ name }) => ({ value: name, label: name })),
+            ]}
+            onChange={(weight) => onChange({ weight })}
+          />
+          {tree.task === "classification" && (
+            <CheckField
+              label="Balance the classes"
+              hint="Rare classes count as much as common ones"
+              value={recipe.classWeight === "balanced"}
+              onChange={(isOn) => onChange({ classWeight: isOn ? "balanced" : undefined })}
+            />
+          )}
+        </fieldset>
+        <fieldset>
+          <legend>Splits</legend>
+          <CheckField
+            label="One branch per category (multiway)"
+            value={recipe.multiway ?? false}
+            onChange={(isOn) => onChange({ multiway: isOn || undefined })}
+          />
+          {tree.criterion === "newton" && number("lambda")}
+          {number("maxFeatures")}
+          {number("maxBins")}
+          {number("seed")}
+        </fieldset>
+        <button
+          class="link"
+          disabled={changed.length === 0}
+          onClick={() => onChange(Object.fromEntries(changed.map((key) => [key, undefined])))}
+        >
+          Reset to defaults
+        </button>
+      </div>
+    </Popover>
+  );
+}

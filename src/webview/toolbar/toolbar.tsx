@@ -1,0 +1,86 @@
+import "../../../media/styles/toolbar.css";
+import type { JSX } from "preact";
+import type { Task } from "../../model/criteria";
+import type { Recipe } from "../../model/recipe";
+import type { TableSummary } from "../../model/table-summary";
+import type { TreeSummary } from "../../model/tree";
+import { NumberField, SelectField } from "../ui/controls";
+import { Options } from "./options";
+
+export interface RecipeProps {
+  table: TableSummary;
+  tree: TreeSummary;
+  recipe: Recipe;
+  onChange: (change: Partial<Recipe>) => void;
+}
+
+const TASK_LABELS: Record<Task, string> = { classification: "Classification", regression: "Regression" };
+/** Choices that suit one task only. */
+const FOR_ANY_TASK: Partial<Recipe> = { criterion: undefined, classWeight: undefined, lambda: undefined };
+
+/** Until there is a tree, it offers only the target. */
+export function Toolbar({
+  table,
+  tree,
+  recipe,
+  onChange,
+}: Partial<RecipeProps> & Pick<RecipeProps, "table" | "onChange">): JSX.Element {
+  const targets = table.columns.filter(({ name, task }) => task || name === recipe?.target);
+  const setTarget = (target: string | undefined): void => {
+    const staysAlike = targets.find(({ name }) => name === target)?.task === tree?.task && tree?.criterion !== "newton";
+    onChange({
+      ...(!staysAlike && FOR_ANY_TASK),
+      target,
+      task: undefined,
+      weight: recipe?.weight === target ? undefined : recipe?.weight,
+      features: recipe?.features?.filter((name) => name !== target),
+    });
+  };
+  return (
+    <header class="toolbar">
+      <SelectField
+        label="Target"
+        hint="The column to predict"
+        value={recipe?.target}
+        choices={[
+          ...(recipe ? [] : [{ value: undefined, label: "Choose a column" }]),
+          ...targets.map(({ name }) => ({ value: name, label: name })),
+        ]}
+        onChange={setTarget}
+      />
+      {tree && recipe && <TreeFields table={table} tree={tree} recipe={recipe} onChange={onChange} />}
+    </header>
+  );
+}
+
+function TreeFields(props: RecipeProps): JSX.Element {
+  const { tree, recipe, onChange } = props;
+  const criterion = tree.criteria.find(({ name }) => name === (recipe.criterion ?? tree.criterion));
+  return (
+    <>
+      <SelectField
+        label="Task"
+        hint="Classification predicts a class, and regression a number"
+        value={recipe.task ?? tree.task}
+        choices={tree.tasks.map((task) => ({ value: task, label: TASK_LABELS[task] }))}
+        onChange={(task) => onChange({ ...FOR_ANY_TASK, task })}
+      />
+      <SelectField
+        label="Criterion"
+        hint={criterion?.summary}
+        value={criterion?.name ?? tree.criterion}
+        choices={tree.criteria.map(({ name, label }) => ({ value: name, label }))}
+        onChange={(name) => onChange({ criterion: name, lambda: undefined })}
+      />
+      <NumberField
+        label="Max depth"
+        hint="The most questions on the way to a leaf"
+        value={recipe.maxDepth}
+        placeholder={recipe.prune === "none" ? "any" : "auto"}
+        min={0}
+        onChange={(maxDepth) => onChange({ maxDepth })}
+      />
+      <Options {...props} />
+    </>
+  );
+}
