@@ -1,5 +1,6 @@
 // Runs inside the extension host, of code-server or of desktop VS Code alike. api.test.ts starts it.
 import assert from "node:assert/strict";
+import { setTimeout } from "node:timers/promises";
 import * as vscode from "vscode";
 import type { TreeSummary } from "../../src/model/tree";
 
@@ -18,7 +19,20 @@ function fit(uri: vscode.Uri | undefined, options: object = {}) {
   return vscode.commands.executeCommand<TreeSummary | undefined>("splitlens.fit", uri, recipe);
 }
 
+const workerCount = () => (process.report.getReport() as { workers: unknown[] }).workers.length;
+
 const checks = {
+  async "shares a worker between a file's trees, and ends it with the last"() {
+    const before = workerCount();
+    const uri = await write("shared.csv", STEP);
+    await fit(uri);
+    await fit(uri, { criterion: "entropy" });
+    assert.equal(workerCount(), before + 1);
+    await vscode.commands.executeCommand("workbench.action.closeAllEditors");
+    for (let tries = 0; tries < 300 && workerCount() > before; tries++) await setTimeout(100);
+    assert.equal(workerCount(), before);
+  },
+
   async "fits a file"() {
     const tree = await fit(await write("step.csv", STEP));
     assert.deepEqual([tree?.classes, tree?.leaves, tree?.trainingScore], [["a", "b"], 2, 1]);
