@@ -12,7 +12,7 @@ const SHAPES = {
 
 /** Every row that the sidebar would list with everything expanded. */
 function allRows(outline: Outline, rows = outline.topRows(), level = 0): Row[] {
-  if (rows.length > PAGE_SIZE + 2 || level > MAX_LEVELS) throw new Error(`${rows.length} rows at level ${level}`);
+  if (rows.length > PAGE_SIZE + 3 || level > MAX_LEVELS) throw new Error(`${rows.length} rows at level ${level}`);
   return rows.flatMap((row) => {
     const under = row.kind === "node" ? outline.rowsUnder(row.id) : [];
     return under.length > 0 ? [row, ...allRows(outline, under, level + 1)] : [row];

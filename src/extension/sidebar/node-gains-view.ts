@@ -36,7 +36,8 @@ export class NodeGainsView implements vscode.TreeDataProvider<Entry>, vscode.Dis
     this.view.description = fit && `${fit.recipe.target} · ${open.file.name}`;
     this.view.message = fit && literal(this.caption(fit));
     this.changed.fire();
-    this.revealSelection();
+    // A ranking opens at its top, which is what it is for.
+    if (!this.ranked) this.revealSelection();
   }
 
   revealSelection(): void {

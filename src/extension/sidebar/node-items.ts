@@ -64,6 +64,7 @@ function nodeItem(outline: Outline, id: number): vscode.TreeItem {
 export function itemFor(outline: Outline, row: Row): vscode.TreeItem {
   if (row.kind === "node") return nodeItem(outline, row.id);
   const [label, icon] = {
+    start: ["Back to the top", "arrow-up"],
     earlier: [`${formatCount(row.count)} earlier…`, "fold-up"],
     later: [`${formatCount(row.count)} more…`, "fold-down"],
     above: [`${countOf(row.count, "level")} above…`, "fold-up"],

@@ -7,7 +7,7 @@ export const MAX_LEVELS = 12;
 export type Row =
   | { kind: "node"; id: number }
   /** Stands for `count` rows or levels that are not listed. Choosing it lists them, starting at node `to`. */
-  | { kind: "earlier" | "later" | "above" | "below"; to: number; count: number };
+  | { kind: "start" | "earlier" | "later" | "above" | "below"; to: number; count: number };
 
 /**
  * Which nodes Node Gains lists. However large or deep the tree, a list has at most a page of nodes and the hierarchy
@@ -27,7 +27,8 @@ export class Outline {
     if (this.ranked) return this.page(0, this.tree.ranked);
     const { depth, parent } = this.tree.node(this.top);
     const top: Row = { kind: "node", id: this.top };
-    return depth === 0 ? [top] : [{ kind: "above", to: parent, count: depth }, top];
+    if (depth === 0) return [top];
+    return [{ kind: "start", to: 0, count: depth }, { kind: "above", to: parent, count: depth }, top];
   }
 
   rowsUnder(id: number): Row[] {
@@ -71,6 +72,7 @@ export class Outline {
     const end = start + PAGE_SIZE;
     const rows = Array.from(ids.slice(start, end), (id): Row => ({ kind: "node", id }));
     if (start > 0) rows.unshift({ kind: "earlier", to: ids[start - 1], count: start });
+    if (start > PAGE_SIZE) rows.unshift({ kind: "start", to: ids[0], count: start });
     if (end < ids.length) rows.push({ kind: "later", to: ids[end], count: ids.length - end });
     return rows;
   }
