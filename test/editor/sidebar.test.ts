@@ -23,7 +23,7 @@ test("selection follows both ways", async () => {
   await expect.poll(() => selected().allInnerTexts()).toEqual([expect.stringMatching(/Predicts high.*80 rows/s)]);
 
   await nodes().filter({ hasText: "Predicts low" }).click();
-  await editor.view.locator("g.node.selected", { hasText: "40 rows" }).waitFor();
+  await editor.view.locator("g.node[aria-selected=true]", { hasText: "40 rows" }).waitFor();
 });
 
 test("nodes can be ranked by weighted gain", async () => {
