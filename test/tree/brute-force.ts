@@ -3,7 +3,7 @@
 const total = (numbers) => numbers.reduce((sum, number) => sum + number, 0);
 const bits = (shares) => -total(shares.filter((share) => share > 0).map((share) => share * Math.log2(share)));
 
-export function bruteForce(data, { criterion, minSamplesLeaf = 1, multiway = false, lambda = 1 }: any) {
+export function bruteForce(data, { criterion, minSamplesLeaf = 1, multiway = false, lambda = 1 }) {
   const weightOf = (row) => data.w?.[row] ?? 1;
   const size = (rows) => total(rows.map(weightOf));
   const isRegression = typeof data.y[0] === "number";
@@ -34,7 +34,7 @@ export function bruteForce(data, { criterion, minSamplesLeaf = 1, multiway = fal
   function divisions(rows, cells) {
     const missing = rows.filter((row) => cells[row] === null);
     const present = rows.filter((row) => cells[row] !== null);
-    const values: any[] = [...new Set(present.map((row) => cells[row]))];
+    const values = [...new Set(present.map((row) => cells[row]))];
     if (multiway && typeof values[0] === "string") {
       const parts = [...values.map((value) => present.filter((row) => cells[row] === value)), missing].filter(
         (part) => part.length,

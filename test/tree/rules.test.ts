@@ -131,7 +131,7 @@ describe("weights", () => {
     const data = mixed(classes);
     const w = data.y.map((_, row) => 1 + (row % 3));
     const repeated = Object.fromEntries(
-      Object.entries<any[]>(data).map(([name, cells]) => [name, repeat(...cells.map((cell, row) => [cell, w[row]]))]),
+      Object.entries(data).map(([name, cells]) => [name, repeat(...cells.map((cell, row) => [cell, w[row]]))]),
     );
     expect(splits(grow({ ...data, w }))).toEqual(splits(grow(repeated)));
   });
@@ -163,7 +163,7 @@ test.each([
 
 test.each([0, 2, 4])("the order of rows does not matter, with %d classes", (classes) => {
   const data = mixed(classes);
-  const reversed = Object.fromEntries(Object.entries<any[]>(data).map(([name, cells]) => [name, cells.toReversed()]));
+  const reversed = Object.fromEntries(Object.entries(data).map(([name, cells]) => [name, cells.toReversed()]));
   expect(splits(grow(reversed))).toEqual(splits(grow(data)));
 });
 

@@ -7,7 +7,7 @@ import { runNow } from "../../src/tree/steps";
 
 /** A table from arrays of numbers, strings and nulls, without going through the reader. */
 export function tableOf(data) {
-  const columns = Object.entries<any[]>(data).map(([name, cells]) => {
+  const columns = Object.entries(data).map(([name, cells]) => {
     const missing = cells.filter((cell) => cell === null).length;
     if (!cells.some((cell) => typeof cell === "string")) {
       return { type: "number", name, missing, values: Float64Array.from(cells, (cell) => (cell ?? NaN) + 0) };
@@ -16,13 +16,13 @@ export function tableOf(data) {
     const codeOf = new Map(levels.map((level, code) => [level, code]));
     return { type: "category", name, missing, levels, codes: Int32Array.from(cells, (cell) => codeOf.get(cell) ?? -1) };
   });
-  return { rows: data[columns[0].name].length, columns, notes: [], lineOf: (row) => row + 2 } as any;
+  return { rows: data[columns[0].name].length, columns, notes: [], lineOf: (row) => row + 2 };
 }
 
 /** Every column but `y` and `w` is a feature, and the tree is unpruned. */
 export function recipeFor(data, recipe = {}) {
   const features = Object.keys(data).filter((name) => name !== "y" && name !== "w");
-  return { target: "y", features, prune: "none", weight: data.w && "w", ...recipe } as any;
+  return { target: "y", features, prune: "none", weight: data.w && "w", ...recipe };
 }
 
 export function grow(data, recipe = {}, smallNodeRows = undefined) {
@@ -54,7 +54,7 @@ export function randomData({ seed, rows, classes, kinds, missing = 0, weighted =
   const normal = randomNormal.source(random)();
   const below = (limit) => Math.floor(random() * limit);
   const signal = Array.from({ length: rows }, () => noise * normal());
-  const data: any = {};
+  const data = {};
   kinds.forEach((kind, index) => {
     const effects = Array.from({ length: 9 }, normal);
     const missingRate = random() < 0.6 ? missing : 0;
