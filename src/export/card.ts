@@ -1,4 +1,4 @@
-import { countOf, formatCount, formatShare } from "../model/format";
+import { countOf, formatCount, formatShare, oneLine } from "../model/format";
 import { classShares, type TreeNode, type TreeSummary } from "../model/tree";
 import { purityOf, wordAnswer, wordPrediction, wordSplit } from "../model/wording";
 import { classColor, NEUTRAL, tintOf } from "./palette";
@@ -15,7 +15,7 @@ const PADDING = 9;
 const LINE = 17;
 const BAR = 6;
 const REST_WIDTH = 76;
-const [MIN_WIDTH, MAX_WIDTH] = [132, 176];
+const [MIN_WIDTH, MAX_WIDTH] = [134, 176];
 const MAX_SEGMENTS = 16;
 
 interface TitleLine {
@@ -122,10 +122,16 @@ export class Cards {
   private caption(node: TreeNode, y: number): Shape[] {
     const purity = purityOf(node);
     const rows = countOf(node.rows, "row");
-    const figure = purity === undefined ? node.split && wordPrediction(node, this.tree) : formatShare(purity);
+    const prediction = wordPrediction(node, this.tree);
+    // A leaf's title is its prediction. A split names its own here, where there is room.
+    const [long, short] =
+      purity === undefined
+        ? [`mean ${prediction}`, prediction]
+        : [`${formatShare(purity, 0)} ${oneLine(prediction)}`, formatShare(purity, 0)];
+    const choices = node.split ? [long, short] : purity === undefined ? [] : [formatShare(purity)];
+    const figure = choices.find((choice) => this.font.measure(`${rows} ${choice}`, SMALL) <= this.inner);
     const shapes = [textShape(rows, SMALL, { x: PADDING, y })];
-    if (figure && this.font.measure(`${rows} ${figure}`, SMALL) <= this.inner)
-      shapes.push(textShape(figure, SMALL, { x: this.width - PADDING, y, "text-anchor": "end" }));
+    if (figure) shapes.push(textShape(figure, SMALL, { x: this.width - PADDING, y, "text-anchor": "end" }));
     return shapes;
   }
 }

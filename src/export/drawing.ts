@@ -6,7 +6,7 @@ import { renderChart, type ChartNode } from "./renderer";
 import { textShape, type Shape } from "./shape";
 import { isFolded, type Shown, type ShownNode } from "./unfold";
 
-const WIDEST_EDGE = 26;
+const WIDEST_EDGE = 22;
 const TAG_HEIGHT = 18;
 
 /** The `data-id` of a node in the SVG. The edge to it and that edge's label have `to` before it. */

@@ -4,7 +4,7 @@ import type { Size } from "./shape";
 import type { Shown, ShownNode } from "./unfold";
 
 export const NODE_GAP = 12;
-const LEVEL_GAP = 60;
+const LEVEL_GAP = 70;
 /** Room under the last level for the tags of folded nodes. */
 const FOOT = 20;
 

@@ -38,10 +38,12 @@ export function oneLine(text: string): string {
 }
 
 /** A share from 0 to 1 as a percentage that reads 0% or 100% only when it is exactly that. */
-export function formatShare(share: number): string {
-  if (share > 0 && share < 0.001) return "<0.1%";
-  if (share < 1 && share > 0.999) return ">99.9%";
-  return `${Number((share * 100).toFixed(1))}%`;
+export function formatShare(share: number, decimals: number = 1): string {
+  const step = 1 / 10 ** decimals;
+  const percent = share * 100;
+  if (share > 0 && percent < step) return `<${step}%`;
+  if (share < 1 && percent > 100 - step) return `>${100 - step}%`;
+  return `${Number(percent.toFixed(decimals))}%`;
 }
 
 /** A cell or a threshold with every digit it has, in its column's unit. */

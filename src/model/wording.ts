@@ -89,7 +89,7 @@ export function wordFacts(tree: TreeSummary, root: TreeNode): string[] {
 /** Where missing values go, when the edges do not already say so. */
 export function wordMissing(condition: Condition): string | undefined {
   if (condition.sawMissing) return undefined;
-  return `No value was missing here. A missing one would follow “${wordAnswer(condition, condition.missing)}”.`;
+  return `Missing values would follow “${wordAnswer(condition, condition.missing)}”.`;
 }
 
 export function wordTie({ tiedWith = [], split }: TreeNode): string | undefined {

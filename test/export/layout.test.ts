@@ -1,0 +1,33 @@
+import fc from "fast-check";
+import { expect, test } from "vitest";
+import { Cards } from "../../src/export/card";
+import { layOut } from "../../src/export/layout";
+import { PORTABLE_FONT } from "../../src/export/renderer";
+import { unfold } from "../../src/export/unfold";
+import { sketchTree } from "./trees";
+
+const { sketch } = fc.letrec((tie) => ({
+  sketch: fc.oneof(
+    { maxDepth: 6 },
+    fc.constant([1, 2]),
+    fc.record({ split: fc.constant({ threshold: 1 }), children: fc.tuple(tie("sketch"), tie("sketch")) }),
+  ),
+}));
+
+test("parents are centred, yes is on the left and no cards overlap", () => {
+  fc.assert(
+    fc.property(sketch, (shape) => {
+      const tree = sketchTree(shape);
+      const top = unfold({ nodeAt: (id) => tree.nodes[id], maxNodes: 200, pageSize: 8 });
+      const { boxes } = layOut(top, new Cards(tree, PORTABLE_FONT));
+      expect(boxes.size).toBe(tree.nodeCount);
+      let before;
+      for (const [{ children }, box] of boxes) {
+        if (before?.y === box.y) expect(box.x - before.x).toBeGreaterThan(box.width);
+        if (children.length) expect(box.x).toBeCloseTo((boxes.get(children[0]).x + boxes.get(children[1]).x) / 2);
+        before = box;
+      }
+    }),
+    { seed: 1 },
+  );
+});
