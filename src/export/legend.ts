@@ -1,5 +1,6 @@
-import { formatCount, formatEstimate } from "../model/format";
+import { formatCount } from "../model/format";
 import type { TreeSummary } from "../model/tree";
+import { wordMean } from "../model/wording";
 import { classColor, MEAN_COLOR, tintOpacity } from "./palette";
 
 export interface LegendEntry {
@@ -12,7 +13,8 @@ export interface LegendEntry {
 const MAX_CLASSES = 24;
 
 /** What the colours mean: the classes, or the shades of the lowest, middle and highest mean. */
-export function legendOf({ classes, predictionRange, targetFormat }: TreeSummary): LegendEntry[] {
+export function legendOf(tree: TreeSummary): LegendEntry[] {
+  const { classes, predictionRange } = tree;
   if (classes) {
     const entries = classes.slice(0, MAX_CLASSES).map((label, index) => ({ label, color: classColor(index) }));
     const unlisted = classes.length - entries.length;
@@ -20,7 +22,7 @@ export function legendOf({ classes, predictionRange, targetFormat }: TreeSummary
   }
   const [low, high] = predictionRange!;
   return (high > low ? [0, 0.5, 1] : [0.5]).map((strength) => ({
-    label: formatEstimate(low * (1 - strength) + high * strength, targetFormat),
+    label: wordMean(low * (1 - strength) + high * strength, tree),
     color: MEAN_COLOR,
     opacity: tintOpacity(strength),
   }));

@@ -47,7 +47,14 @@ export function columnNamed(tree: TreeSummary, name: string): ColumnInfo | undef
 }
 
 export function wordPrediction(node: TreeNode, tree: TreeSummary): string {
-  return typeof node.prediction === "string" ? node.prediction : formatEstimate(node.prediction, tree.targetFormat);
+  return typeof node.prediction === "string" ? node.prediction : wordMean(node.prediction, tree);
+}
+
+/** A mean to some digits, and more where the tree's means share their leading ones, so that they read as different. */
+export function wordMean(mean: number, { predictionRange, targetFormat }: TreeSummary, digits: number = 4): string {
+  const [low, high] = predictionRange ?? [mean, mean];
+  const shared = high > low ? Math.floor(Math.log10(Math.max(-low, high) / (high - low))) : 0;
+  return formatEstimate(mean, targetFormat, Math.min(16, digits + Math.max(0, shared)));
 }
 
 /** The question as a node shows it, such as "age ≤ 30?". */

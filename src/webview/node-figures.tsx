@@ -2,12 +2,13 @@ import "../../media/styles/node-figures.css";
 import type { ComponentChildren, JSX } from "preact";
 import { useEffect, useState } from "preact/hooks";
 import { classColor } from "../export/palette";
-import { countOf, formatCount, formatEstimate, formatFigure, formatScore, formatShare } from "../model/format";
+import { countOf, formatCount, formatFigure, formatScore, formatShare } from "../model/format";
 import { classShares, sizeOf, type TreeNode, type TreeSummary } from "../model/tree";
 import {
   columnNamed,
   wordAnswer,
   wordBranch,
+  wordMean,
   wordMissing,
   wordPrediction,
   wordSplit,
@@ -19,7 +20,7 @@ import { Swatch } from "./ui/controls";
 
 const MAX_TURNS = 4;
 const MAX_CLASSES = 6;
-const MAX_CHILDREN = 6;
+const MAX_CHILDREN = 10;
 const LEVEL_LIMIT = 12;
 
 /** Everything the tree records about one node: its rule, its rows and the arithmetic of its split. */
@@ -92,7 +93,7 @@ function Rule({ source, id }: { source: NodeSource; id: number }): JSX.Element {
 
 function Outcomes({ node, tree }: { node: TreeNode; tree: TreeSummary }): JSX.Element {
   const { classes } = tree;
-  if (!classes) return <Figure label="Mean" value={formatEstimate(node.prediction as number, tree.targetFormat, 6)} />;
+  if (!classes) return <Figure label="Mean" value={wordMean(node.prediction as number, tree, 6)} />;
   const all = classShares(node).map((share, index) => ({ share, index, rows: node.classCounts![index] }));
   const present = all.length > MAX_CLASSES ? all.filter(({ rows }) => rows > 0).sort((a, b) => b.share - a.share) : all;
   const others = present.slice(MAX_CLASSES);

@@ -1,5 +1,6 @@
 import { expect, test } from "vitest";
 import { formatScore, formatShare } from "../../src/model/format";
+import { wordMean } from "../../src/model/wording";
 
 test.each([
   [0.48 - 0.41904761904761906, "0.060952"],
@@ -20,4 +21,13 @@ test("a share reads 0% or 100% only when it is", () => {
     "100%",
   ]);
   expect([0.004, 0.996].map((share) => formatShare(share, 0))).toEqual(["<1%", ">99%"]);
+});
+
+test("means with a large common offset still read as different", () => {
+  const predictionRange = [1e9 + 0.125, 1e9 + 0.375];
+  expect(predictionRange.map((mean) => wordMean(mean, { predictionRange }))).toEqual([
+    "1,000,000,000.125",
+    "1,000,000,000.375",
+  ]);
+  expect(wordMean(700.84, { predictionRange: [700.84, 15103] })).toBe("700.8");
 });
