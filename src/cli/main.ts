@@ -1,13 +1,17 @@
 import { Command } from "commander";
 import { version } from "../../package.json";
 import { columnsCommand } from "./columns";
+import { compareCommand } from "./compare";
 import { fitCommand } from "./fit";
+import { splitsCommand } from "./splits";
 
 const program = new Command("splitlens")
   .description("Fit a decision tree to a CSV file and see why each split won.")
   .version(version)
   .addCommand(columnsCommand())
-  .addCommand(fitCommand());
+  .addCommand(fitCommand())
+  .addCommand(splitsCommand())
+  .addCommand(compareCommand());
 
 // A reader that stops early, as `head` does, is not a failure.
 process.stdout.on("error", (error: NodeJS.ErrnoException) => (error.code === "EPIPE" ? process.exit() : fail(error)));

@@ -1,40 +1,55 @@
-import { fitTree } from "../analysis/fit";
 import { summarizeTable } from "../analysis/summarize-table";
 import type { Job } from "../model/job";
+import type { AnswerOf, QueryName, RequestOf } from "../model/queries";
 import { readOptionsSchema, type ReadOptions } from "../model/read-options";
-import { recipeSchema, type Recipe } from "../model/recipe";
+import type { Recipe } from "../model/recipe";
 import { parseOptions } from "../model/schema";
 import type { TableSummary } from "../model/table-summary";
 import type { Tree } from "../model/tree";
 import { distinctCount } from "../table/profile";
 import { readTable } from "../table/read-table";
 import type { Source } from "../table/source";
-import type { Table } from "../table/table";
-import { runInSlices } from "../tree/steps";
+import { runInSlices, type Steps } from "../tree/steps";
+import { ANSWERS } from "./queries";
+import type { QueryContext } from "./queries/context";
+import { RecentFits } from "./recent-fits";
 
-/** The one API that front ends call. It holds one table, and yields to the event loop while it works. */
+/**
+ * The one API that front ends call. It holds one table, and yields to the event loop while it works. Work goes on with
+ * the table it started with, even if another is loaded meanwhile.
+ */
 export class Engine {
-  private loaded?: Table;
+  private loaded?: RecentFits;
 
   /** If reading fails or is cancelled, the engine keeps the table it had. */
   async load(source: Source, options: ReadOptions, job?: Job): Promise<TableSummary> {
     const table = await readTable(source, parseOptions(readOptionsSchema, options), job);
     job?.signal?.throwIfAborted();
-    this.loaded = table;
+    this.loaded = new RecentFits(table);
     return summarizeTable(table);
   }
 
   /** In the order of the table's columns. */
   async distinctCounts(): Promise<number[]> {
-    return this.table.columns.map(distinctCount);
+    return this.fits.table.columns.map(distinctCount);
   }
 
   async fit(recipe: Recipe, job?: Job): Promise<Tree> {
-    const { tree } = await runInSlices(fitTree(this.table, parseOptions(recipeSchema, recipe)), "Fitting", job);
-    return tree;
+    return (await runInSlices(this.fits.fit(recipe), "Fitting", job)).tree;
   }
 
-  private get table(): Table {
+  async query<Name extends QueryName>(
+    recipe: Recipe,
+    name: Name,
+    request: RequestOf<Name>,
+    job?: Job,
+  ): Promise<AnswerOf<Name>> {
+    const { fits } = this;
+    const answer = ANSWERS[name] as (context: QueryContext, request: unknown) => Steps<AnswerOf<Name>>;
+    return runInSlices(answer({ table: fits.table, recipe, fit: (other) => fits.fit(other) }, request), "Working", job);
+  }
+
+  private get fits(): RecentFits {
     if (!this.loaded) throw new Error("No table is loaded.");
     return this.loaded;
   }

@@ -41,17 +41,19 @@ export class DataFile implements vscode.Disposable {
 
   /**
    * Runs work on the table as these options read it. The file is read only if they or its content changed.
-   * Work takes turns, so that no read replaces the table under it.
+   * Work takes turns, so that no read replaces the table under it. With `wantedVersion`, newer content will not do.
    */
   withTable<Result>(
     options: ReadOptions,
     job: Job,
-    work: (table: TableSummary, engine: EngineClient) => Result | Promise<Result>,
+    work: (table: TableSummary, engine: EngineClient, version?: string) => Result | Promise<Result>,
+    wantedVersion?: string,
   ): Promise<Result> {
     const result = this.queue.then(async () => {
       job.signal?.throwIfAborted();
       const engine = this.runningEngine();
-      return work(await this.load(engine, options, job), engine);
+      const table = await this.load(engine, options, job, wantedVersion);
+      return work(table, engine, this.loaded?.version);
     });
     this.queue = result.catch(() => undefined);
     return result;
@@ -65,9 +67,16 @@ export class DataFile implements vscode.Disposable {
     return this.engine;
   }
 
-  private async load(engine: EngineClient, options: ReadOptions, job: Job): Promise<TableSummary> {
-    const { version, loaded } = this;
+  private async load(
+    engine: EngineClient,
+    options: ReadOptions,
+    job: Job,
+    version: string | undefined = this.version,
+  ): Promise<TableSummary> {
+    const { loaded } = this;
     if (loaded && loaded.version === version && isDeepStrictEqual(loaded.options, options)) return loaded.table;
+    if (version !== this.version)
+      throw new InputError(`${this.name} has changed since this tree was fitted. Change any option to refit.`);
     if (this.gone) throw new InputError("The file was not found. If it was moved, fit a tree from its new place.");
     const table = await engine.call("loadFrom", [await originOf(this.uri), options], job);
     this.loaded = { version, options, table };

@@ -1,4 +1,5 @@
 import * as vscode from "vscode";
+import type { TabName } from "../model/protocol";
 import type { ReadOptions } from "../model/read-options";
 import type { Recipe } from "../model/recipe";
 import type { TableSummary } from "../model/table-summary";
@@ -49,6 +50,7 @@ export async function fitCommand(
   panels: TreePanels,
   resource: unknown,
   extra: unknown,
+  tab?: TabName,
 ): Promise<TreeSummary | undefined> {
   const uri = resource instanceof vscode.Uri ? resource : await chooseFile(panels);
   if (!uri) return undefined;
@@ -61,7 +63,7 @@ export async function fitCommand(
     const loaded = await read(file, given?.read);
     const choice = loaded && (given ?? (await pickTarget(file.name, loaded.table)));
     if (!choice) return undefined;
-    const open = await panels.open(uri, { ...choice, read: loaded.options });
+    const open = await panels.open(uri, { ...choice, read: loaded.options }, tab);
     return open.state.fit?.tree.summary;
   } catch (error) {
     showFailure(file.name, error);

@@ -2,7 +2,8 @@ import * as vscode from "vscode";
 import { PagedTree } from "../engine/packed-tree";
 import { InputError } from "../model/input-error";
 import type { Job } from "../model/job";
-import type { ViewState } from "../model/protocol";
+import type { TabName, ViewState } from "../model/protocol";
+import type { AnswerOf, QueryName, RequestOf } from "../model/queries";
 import { recipeSchema, type Recipe } from "../model/recipe";
 import { parseOptions } from "../model/schema";
 import type { TableSummary } from "../model/table-summary";
@@ -16,9 +17,11 @@ export interface Fit {
   recipe: Recipe;
   table: TableSummary;
   tree: PagedTree;
+  /** The version of the file that it was fitted to. */
+  version?: string;
 }
 
-export interface TreeState extends Pick<ViewState, "busy" | "problem"> {
+export interface TreeState extends Pick<ViewState, "busy" | "problem" | "tab"> {
   /** The last fit that succeeded. */
   fit?: Fit;
 }
@@ -104,6 +107,34 @@ export class OpenTree implements vscode.Disposable {
     this.update({ problem: undefined });
   }
 
+  showTab(tab: TabName): void {
+    this.update({ tab });
+  }
+
+  /** The fit on screen, if it is still the one that a request was made about. */
+  fitAt(revision: number): Fit {
+    const { fit } = this.state;
+    if (fit?.revision !== revision) throw new InputError("That tree has been replaced.");
+    return fit;
+  }
+
+  async query<Name extends QueryName>(
+    revision: number,
+    name: Name,
+    request: RequestOf<Name>,
+    job: Job,
+  ): Promise<AnswerOf<Name>> {
+    const { recipe, version } = this.fitAt(revision);
+    // The answer is awaited outside the file's turn, so that a slow query holds up neither fits nor other queries.
+    const { answer } = await this.file.withTable(
+      recipe.read ?? {},
+      job,
+      (_table, engine) => ({ answer: engine.call("query", [recipe, name, request], job) }),
+      version,
+    );
+    return (await answer) as AnswerOf<Name>;
+  }
+
   select(revision: number, selection: Selection): void {
     if (revision !== this.state.fit?.revision) return;
     this.selection = selection;
@@ -111,11 +142,11 @@ export class OpenTree implements vscode.Disposable {
   }
 
   private fit(wanted: Recipe, cause: Cause, job: Job): Promise<Fit> {
-    return this.file.withTable(wanted.read ?? {}, job, async (table, engine) => {
+    return this.file.withTable(wanted.read ?? {}, job, async (table, engine, version) => {
       if (cause === "file" && this.state.fit) checkWhole(this.state.fit.table, table);
       const recipe = withoutLostColumns(wanted, table);
       const tree = new PagedTree(await engine.call("fitPacked", [recipe], job));
-      return { revision: ++lastRevision, recipe, table, tree };
+      return { revision: ++lastRevision, recipe, table, tree, version };
     });
   }
 

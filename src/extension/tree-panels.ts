@@ -1,4 +1,5 @@
 import * as vscode from "vscode";
+import type { TabName } from "../model/protocol";
 import type { Recipe } from "../model/recipe";
 import type { DataFiles } from "./data-file";
 import { showFailure } from "./messages";
@@ -28,9 +29,10 @@ export class TreePanels {
   }
 
   /** Opens a panel at once, so that its page loads while the tree grows. Resolves when the first fit has ended. */
-  async open(uri: vscode.Uri, recipe: Recipe): Promise<OpenTree> {
+  async open(uri: vscode.Uri, recipe: Recipe, tab: TabName = "tree"): Promise<OpenTree> {
     const lease = this.files.lease(uri);
     const open = new OpenTree(lease.file, recipe);
+    open.showTab(tab);
     const panel = vscode.window.createWebviewPanel("splitlens.tree", titleOf(open), vscode.ViewColumn.Active, {
       retainContextWhenHidden: true,
     });

@@ -1,3 +1,4 @@
+import type { QueryName } from "./queries";
 import type { Recipe } from "./recipe";
 import type { TableSummary } from "./table-summary";
 import type { TreeNode, TreeSummary } from "./tree";
@@ -12,6 +13,8 @@ export interface ShownTree {
   topNodes: TreeNode[];
 }
 
+export type TabName = "tree" | "compare" | "data";
+
 export interface ViewState {
   fileName: string;
   table?: TableSummary;
@@ -21,6 +24,8 @@ export interface ViewState {
   busy?: { stage: string; done: number };
   /** Why the last change did not give a tree. */
   problem?: string;
+  /** The tab that a command asked for. */
+  tab?: TabName;
 }
 
 /** What the webview may ask of the extension host. */
@@ -33,12 +38,19 @@ export interface HostApi {
   nodes(revision: number, ids: number[]): TreeNode[];
   /** The user picked a node in the diagram. */
   select(revision: number, id: number): void;
+  /** Passes one of `Queries` to the engine. The webview chooses `queryId`. */
+  query(queryId: number, revision: number, name: QueryName, request: unknown): Promise<unknown>;
+  cancelQuery(queryId: number): void;
+  copy(text: string): Promise<void>;
+  /** Opens the data file beside the tree, at a line counted from 1. */
+  showLine(line: number): Promise<void>;
 }
 
 /** What the extension host may tell the webview. */
 export interface ViewApi {
   /** Carries only the parts that changed; null clears one. */
   update(change: { [Key in keyof ViewState]?: ViewState[Key] | null }): void;
+  queryProgress(queryId: number, done: number): void;
   /** The user picked a node in the sidebar. `path` has the nodes from the root to it, so one message reaches any depth. */
   reveal(revision: number, path: { id: number; node: TreeNode }[]): void;
 }

@@ -1,10 +1,8 @@
 import type { JSX } from "preact";
 import { useErrorBoundary } from "preact/hooks";
-import { Diagram } from "./diagram/diagram";
-import { Busy, Notes, Problem } from "./messages";
-import type { NodeSource } from "./node-source";
-import type { Session } from "./session";
-import { StatusBar } from "./status-bar";
+import { Busy, Problem } from "./messages";
+import type { Session, TabProps } from "./session";
+import { TabList, TABS } from "./tabs";
 import { Toolbar } from "./toolbar/toolbar";
 
 export function App({ session }: { session: Session }): JSX.Element {
@@ -14,34 +12,23 @@ export function App({ session }: { session: Session }): JSX.Element {
   return (
     <>
       {table && <Toolbar table={table} tree={source?.summary} recipe={session.recipe.value} onChange={refit} />}
+      {source && <TabList tab={session.tab} />}
       {problem && <Problem message={problem} onDismiss={() => host.dismissProblem()} />}
       <main aria-busy={Boolean(busy)}>
-        {source ? <TreeView session={session} source={source} /> : <p class="empty">{fileName}</p>}
+        {source ? (
+          <OpenTab key={session.tab.value} session={session} source={source} />
+        ) : (
+          <p class="empty">{fileName}</p>
+        )}
         {busy && <Busy {...busy} onCancel={() => host.cancel()} />}
       </main>
     </>
   );
 }
 
-function TreeView({ session, source }: { session: Session; source: NodeSource }): JSX.Element {
+function OpenTab(props: TabProps): JSX.Element {
   const [error, retry] = useErrorBoundary();
-  if (error)
-    return (
-      <Problem message={`The tree could not be drawn: ${error.message} Dismiss this to try again.`} onDismiss={retry} />
-    );
-  const include = (column: string): void =>
-    session.refit({ include: [...(session.recipe.value?.include ?? []), column] });
-  return (
-    <>
-      <Notes notes={source.summary.notes} onInclude={include} />
-      <div class="panes">
-        <Diagram
-          source={source}
-          model={session.diagram}
-          onSelect={({ id }) => session.host.select(source.revision, id)}
-        />
-      </div>
-      <StatusBar source={source} />
-    </>
-  );
+  const { Content } = TABS[props.session.tab.value];
+  if (!error) return <Content {...props} />;
+  return <Problem message={`This could not be drawn: ${error.message} Dismiss this to try again.`} onDismiss={retry} />;
 }

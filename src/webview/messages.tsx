@@ -4,6 +4,7 @@ import { useState } from "preact/hooks";
 import { countOf } from "../model/format";
 import type { Note } from "../model/note";
 import type { ViewState } from "../model/protocol";
+import type { Session } from "./session";
 import { Icon, IconButton } from "./ui/controls";
 
 const NOTES_AT_FIRST = 2;
@@ -35,7 +36,9 @@ export function Busy({
   );
 }
 
-export function Notes({ notes, onInclude }: { notes: Note[]; onInclude: (column: string) => void }): JSX.Element {
+export function Notes({ notes, session }: { notes: Note[]; session: Session }): JSX.Element {
+  const include = (column: string): void =>
+    session.refit({ include: [...(session.recipe.value?.include ?? []), column] });
   const [showsAll, setShowsAll] = useState(false);
   const extra = notes.length - NOTES_AT_FIRST;
   return (
@@ -46,7 +49,7 @@ export function Notes({ notes, onInclude }: { notes: Note[]; onInclude: (column:
           <p>
             {message}{" "}
             {kind === "identifier" && column !== undefined && (
-              <button class="link" aria-label={`Use ${column} anyway`} onClick={() => onInclude(column)}>
+              <button class="link" aria-label={`Use ${column} anyway`} onClick={() => include(column)}>
                 Use it anyway
               </button>
             )}

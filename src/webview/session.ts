@@ -1,12 +1,19 @@
 import { batch, computed, effect, signal } from "@preact/signals";
 import { createBirpc, type BirpcReturn } from "birpc";
 import { childPlace, ROOT } from "../export/unfold";
-import type { HostApi, ViewApi, ViewState } from "../model/protocol";
+import type { Job } from "../model/job";
+import type { HostApi, TabName, ViewApi, ViewState } from "../model/protocol";
+import type { AnswerOf, QueryName, RequestOf } from "../model/queries";
 import type { Recipe } from "../model/recipe";
 import { DiagramModel, type SavedDiagram } from "./diagram/model";
 import { NodeSource } from "./node-source";
 
 const SAVE_DELAY = 100;
+
+export interface TabProps {
+  session: Session;
+  source: NodeSource;
+}
 
 /** The webview's link to the extension host, and the state that outlives any one tree. */
 export class Session {
@@ -14,16 +21,24 @@ export class Session {
   readonly state = signal<ViewState>({ fileName: "" });
   readonly source = signal<NodeSource>();
   readonly diagram: DiagramModel;
+  readonly tab = signal<TabName>("tree");
+  private readonly queries = new Map<number, Job>();
+  private nextQueryId = 0;
   /** A recipe that is asked for and not yet fitted, so that quick changes build on each other. */
   private readonly requested = signal<Recipe>();
   readonly recipe = computed(() => this.requested.value ?? this.state.value.tree?.recipe);
 
   constructor(editor: VsCodeApi) {
     this.host = createBirpc<HostApi, ViewApi>(
-      { update: (change) => this.update(change), reveal: (revision, path) => this.reveal(revision, path) },
+      {
+        update: (change) => this.update(change),
+        reveal: (revision, path) => this.reveal(revision, path),
+        queryProgress: (queryId, done) => this.queries.get(queryId)?.onProgress?.("Working", done),
+      },
       {
         post: (message) => editor.postMessage(message),
         on: (receive) => window.addEventListener("message", (event) => receive(event.data)),
+        timeout: -1,
       },
     );
 
@@ -45,12 +60,25 @@ export class Session {
     void this.host.refit(recipe);
   };
 
+  /** Asks the engine about the tree on screen. */
+  async query<Name extends QueryName>(name: Name, request: RequestOf<Name>, job: Job = {}): Promise<AnswerOf<Name>> {
+    const queryId = this.nextQueryId++;
+    this.queries.set(queryId, job);
+    job.signal?.addEventListener("abort", () => this.queries.has(queryId) && void this.host.cancelQuery(queryId));
+    try {
+      return (await this.host.query(queryId, this.source.value!.revision, name, request)) as AnswerOf<Name>;
+    } finally {
+      this.queries.delete(queryId);
+    }
+  }
+
   private update(change: Parameters<ViewApi["update"]>[0]): void {
     const entries = Object.entries({ ...this.state.value, ...change }).filter(([, value]) => value !== null);
     const state = Object.fromEntries(entries) as unknown as ViewState;
     const { tree } = change;
     batch(() => {
       this.state.value = state;
+      if (change.tab) this.tab.value = change.tab;
       if (!state.busy && (tree || change.problem || change.busy === null)) this.requested.value = undefined;
       if (tree === null) this.source.value = undefined;
       if (tree && tree.revision !== this.source.value?.revision)

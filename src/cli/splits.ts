@@ -1,0 +1,5 @@
+import { Command } from "commander";
+
+export function splitsCommand(): Command {
+  return new Command("splits");
+}

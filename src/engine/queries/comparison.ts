@@ -1,0 +1,4 @@
+import type { ComparisonQueries } from "../../model/comparison";
+import type { Answers } from "./context";
+
+export const comparisonAnswers: Answers<ComparisonQueries> = {};

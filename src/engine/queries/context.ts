@@ -1,0 +1,19 @@
+import type { Fit } from "../../analysis/fit";
+import type { Recipe } from "../../model/recipe";
+import type { Table } from "../../table/table";
+import type { Steps } from "../../tree/steps";
+
+export interface QueryContext {
+  table: Table;
+  /** The recipe of the tree that is being asked about. */
+  recipe: Recipe;
+  /** Recent fits are remembered, so asking for the tree on screen costs nothing. */
+  fit(recipe: Recipe): Steps<Fit>;
+}
+
+/** The engine's side of a group of queries. */
+export type Answers<Group> = {
+  [Name in keyof Group]: Group[Name] extends (request: infer Request) => infer Answer
+    ? (context: QueryContext, request: Request) => Steps<Answer>
+    : never;
+};

@@ -1,0 +1,7 @@
+import type { Queries } from "../../model/queries";
+import { comparisonAnswers } from "./comparison";
+import type { Answers } from "./context";
+import { dataAnswers } from "./data";
+import { inspectorAnswers } from "./inspector";
+
+export const ANSWERS: Answers<Queries> = { ...dataAnswers, ...inspectorAnswers, ...comparisonAnswers };

@@ -1,0 +1,40 @@
+import "../../media/styles/tabs.css";
+import type { Signal } from "@preact/signals";
+import type { JSX } from "preact";
+import type { TabName } from "../model/protocol";
+import { CompareTab } from "./compare/compare-tab";
+import { DataTab } from "./data/data-tab";
+import type { TabProps } from "./session";
+import { TreeTab } from "./tree-tab";
+
+export const TABS: Record<TabName, { label: string; Content: (props: TabProps) => JSX.Element }> = {
+  tree: { label: "Tree", Content: TreeTab },
+  compare: { label: "Compare", Content: CompareTab },
+  data: { label: "Data", Content: DataTab },
+};
+
+const STEPS: Record<string, number> = { ArrowLeft: -1, ArrowRight: 1 };
+
+export function TabList({ tab }: { tab: Signal<TabName> }): JSX.Element {
+  const names = Object.keys(TABS) as TabName[];
+  const step = (event: KeyboardEvent): void => {
+    if (!(event.key in STEPS)) return;
+    const index = (names.indexOf(tab.value) + STEPS[event.key] + names.length) % names.length;
+    tab.value = names[index];
+    ((event.currentTarget as HTMLElement).children[index] as HTMLElement).focus();
+  };
+  return (
+    <div class="tabs" role="tablist" aria-label="Views" onKeyDown={step}>
+      {names.map((name) => (
+        <button
+          role="tab"
+          aria-selected={tab.value === name}
+          tabIndex={tab.value === name ? 0 : -1}
+          onClick={() => (tab.value = name)}
+        >
+          {TABS[name].label}
+        </button>
+      ))}
+    </div>
+  );
+}

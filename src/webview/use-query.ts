@@ -1,0 +1,37 @@
+import { useEffect, useState } from "preact/hooks";
+import type { AnswerOf, QueryName, RequestOf } from "../model/queries";
+import type { Session } from "./session";
+
+export interface QueryState<Answer> {
+  /** While `loading`, this is still the answer to the request before, so that the screen does not blink. */
+  answer?: Answer;
+  problem?: string;
+  loading: boolean;
+  /** From 0 to 1. */
+  done: number;
+}
+
+/** Asks about the tree on screen, again whenever it or the request changes. An undefined request asks nothing. */
+export function useQuery<Name extends QueryName>(
+  session: Session,
+  name: Name,
+  request: RequestOf<Name> | undefined,
+): QueryState<AnswerOf<Name>> {
+  const key = JSON.stringify([session.source.value?.revision, name, request]);
+  const [settled, setSettled] = useState<{ key?: string; answer?: AnswerOf<Name>; problem?: string }>({});
+  const [done, setDone] = useState(0);
+  useEffect(() => {
+    if (request === undefined) return undefined;
+    const controller = new AbortController();
+    const { signal } = controller;
+    setDone(0);
+    session.query(name, request, { signal, onProgress: (_stage, share) => setDone(share) }).then(
+      (answer) => signal.aborted || setSettled({ key, answer }),
+      (error: Error) => signal.aborted || setSettled({ key, problem: error.message }),
+    );
+    return () => controller.abort();
+  }, [key]);
+  if (request === undefined) return { loading: false, done: 0 };
+  const loading = settled.key !== key;
+  return { answer: settled.answer, problem: loading ? undefined : settled.problem, loading, done };
+}
