@@ -1,5 +1,6 @@
 import { InvalidArgumentError, type Command } from "commander";
 import { readOptionsSchema, type ReadOptions } from "../model/read-options";
+import type { Remedy } from "../model/remedy";
 import { parseOptions } from "../model/schema";
 
 interface TypeFlag {
@@ -50,6 +51,24 @@ export function readOptionsFrom(flags: ReadFlags): ReadOptions {
   };
   const given = Object.entries(options).filter(([, value]) => value !== undefined);
   return parseOptions(readOptionsSchema, Object.fromEntries(given));
+}
+
+/** Ends a message with the flags for what it suggests. */
+export function withFlags({ message, remedy }: { message: string; remedy?: Remedy }): string {
+  if (!remedy) return message;
+  const flags = Object.entries(remedy).map(([option, value]) => {
+    const flag = `--${option.replace(/[A-Z]/g, (letter) => `-${letter.toLowerCase()}`)}`;
+    if (option === "types") return remedy.types!.map(({ column, type }) => `--type ${shellWord(`${column}=${type}`)}`);
+    if (option === "headerRow" && value === 0) return "--no-header";
+    return value === null ? flag : `${flag}${String(value).startsWith("-") ? "=" : " "}${shellWord(String(value))}`;
+  });
+  return `${message.slice(0, -1)} (${flags.flat().join(", ")}).`;
+}
+
+function shellWord(text: string): string {
+  if (/^[\p{L}\p{N}_=.,-]+$/u.test(text)) return text;
+  // Every shell knows double quotes, but some expand these characters inside them.
+  return /["$`\\!]/.test(text) ? `'${text.replaceAll("'", "'\\''")}'` : `"${text}"`;
 }
 
 function parseDelimiter(text: string): string {

@@ -1,10 +1,9 @@
-import { openAsBlob } from "node:fs";
-import { InputError } from "../model/input-error";
 import type { Job } from "../model/job";
 import type { ReadOptions } from "../model/read-options";
 import type { Recipe } from "../model/recipe";
 import type { TableSummary } from "../model/table-summary";
 import { Engine } from "./engine";
+import { openFile } from "./file-source";
 import { packTree, type PackedTree } from "./packed-tree";
 import { handOver } from "./worker-protocol";
 
@@ -17,14 +16,7 @@ export class WorkerEngine extends Engine {
     // An editor has already decoded its text, so the encoding of the file behind it no longer applies.
     if ("text" in origin) return this.load(new Blob([origin.text]), { ...options, encoding: "utf-8" }, job);
     if ("bytes" in origin) return this.load(new Blob([origin.bytes as Uint8Array<ArrayBuffer>]), options, job);
-    try {
-      return await this.load(await openAsBlob(origin.path), options, job);
-    } catch (error) {
-      const { name, code } = error as NodeJS.ErrnoException;
-      // These are all that Node says of a file-backed Blob that is locked, forbidden, changed or gone.
-      if (name !== "NotReadableError" && code !== "ERR_INVALID_ARG_VALUE") throw error;
-      throw new InputError("The file could not be read. Check that you may open it and that nothing is writing to it.");
-    }
+    return this.load(await openFile(origin.path), options, job);
   }
 
   async fitPacked(recipe: Recipe, job?: Job): Promise<PackedTree> {

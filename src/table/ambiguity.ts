@@ -1,5 +1,6 @@
 import { formatValue } from "../model/format";
-import type { Note } from "../model/note";
+import type { DateOrder, DecimalMark } from "../model/read-options";
+import type { ReadNote } from "../model/remedy";
 import type { ValueBuilder } from "./builders";
 import type { Spelling } from "./spellings";
 
@@ -22,24 +23,31 @@ export function byLikelihood(spellings: Spelling[], { delimiter, proven }: Conte
 }
 
 /** Says which way a column was read, if another way fits every cell too and nothing else in the file decides. */
-export function ambiguityNote(column: string, { spelling, rivals }: ValueBuilder, context: Context): Note | undefined {
+export function ambiguityNote(
+  column: string,
+  { spelling, rivals }: ValueBuilder,
+  context: Context,
+): ReadNote | undefined {
   const rival = rivals.find(({ disputed }) => disputed);
   if (!rival) return undefined;
   const cell = rival.disputed!;
   const other = rival.spelling.name;
   if (spelling.type === "date") {
     const read = formatValue(spelling.parse(cell), { calendar: "date" });
-    const fix = other === "time" ? "write its times with colons" : `use --date-order ${other}`;
+    const dateOrder = other as DateOrder;
+    const fix = other === "time" ? "write its times with colons" : `read dates ${ORDER_WORDS[dateOrder]}`;
     const message =
       `The order of day, month and year in "${column}" is ambiguous. It was read ${ORDER_WORDS[spelling.name]}, ` +
       `so ${cell} is ${read}. If that is wrong, ${fix}.`;
-    return { kind: "ambiguous-date", column, message };
+    return { kind: "ambiguous-date", column, message, ...(other !== "time" && { remedy: { dateOrder } }) };
   }
   const { delimiter, proven } = context;
   const isUsual = spelling.name === "point" && (/[$£]/.test(cell) || (delimiter !== ";" && !cell.includes(",")));
-  if (!proven.has(other) && (proven.has(spelling.name) || isUsual)) return undefined;
+  // Files with decimal commas often hold pasted columns, such as coordinates, that have decimal points.
+  const isVouchedFor = proven.has(spelling.name) && !(spelling.name === "comma" && cell.includes("."));
+  if (!proven.has(other) && (isVouchedFor || isUsual)) return undefined;
   const message =
     `The numbers in "${column}" are ambiguous: ${cell} was read as ${spelling.parse(cell)}, ` +
-    `but could be ${rival.spelling.parse(cell)}. If that is wrong, use --decimal ${other}.`;
-  return { kind: "ambiguous-number", column, message };
+    `but could be ${rival.spelling.parse(cell)}. If that is wrong, set the decimal mark to ${other}.`;
+  return { kind: "ambiguous-number", column, message, remedy: { decimal: other as DecimalMark } };
 }

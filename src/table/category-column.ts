@@ -1,5 +1,5 @@
 import { countOf } from "../model/format";
-import type { Note } from "../model/note";
+import type { ReadNote, Remedy } from "../model/remedy";
 import { trimmed, type TextBuilder } from "./builders";
 import type { ColumnPlan } from "./column-plan";
 import { areWords, caseVariants } from "./letter-case";
@@ -14,7 +14,7 @@ export interface Finishing {
   missing: MissingRules;
   /** Gains the spellings that were read as missing. */
   missingSeen: Set<string>;
-  notes: Note[];
+  notes: ReadNote[];
   pace: Pace;
 }
 
@@ -28,7 +28,8 @@ export async function categoryColumn(plan: ColumnPlan, builder: TextBuilder, to:
     if (to.missing.isMissingLevel(cleaned[number], cleaned)) to.missingSeen.add(cleaned[number]);
     else present.push(number);
   });
-  const note = (kind: string, message: string): number => to.notes.push({ kind, column: name, message });
+  const note = (kind: string, message: string, remedy?: Remedy): number =>
+    to.notes.push({ kind, column: name, message, ...(remedy && { remedy }) });
   const merged = await mergeLetterCase(cleaned, counts, present, to.pace);
   if (merged)
     note("letter-case", `In "${name}", spellings that differ only by letter case are one category: ${merged}.`);
@@ -50,7 +51,8 @@ export async function categoryColumn(plan: ColumnPlan, builder: TextBuilder, to:
   if (levels.includes("NA") && to.missing.isMissingValue("NA")) {
     note(
       "na-category",
-      `In "${name}", NA stands among similar codes, so it is a category. If it means missing, use --missing NA.`,
+      `In "${name}", NA stands among similar codes, so it is a category. If it means missing, list it as a missing value.`,
+      { missing: ["NA"] },
     );
   }
   if (fit?.obstacle !== undefined && levels.length > FEW_LEVELS) {
@@ -59,7 +61,8 @@ export async function categoryColumn(plan: ColumnPlan, builder: TextBuilder, to:
     note(
       "mixed",
       `"${name}" is read as categories: it has mostly ${type}s, but too many cells such as ${quoted(fit.obstacle)}` +
-        `${line ? ` (line ${line})` : ""}. To read those as missing, use --type "${name}=${type}".`,
+        `${line ? ` (line ${line})` : ""}. To read those as missing, set its type to ${type}.`,
+      { types: [{ column: name, type }] },
     );
   }
   return { type: "category", name, levels, codes, missing };

@@ -1,4 +1,4 @@
-import { InputError } from "../model/input-error";
+import { ReadError } from "../model/remedy";
 import type { Source } from "./source";
 import { decoderFor, readBytes, UndecodableBytes } from "./text";
 
@@ -22,8 +22,9 @@ export async function withEncoding<Result>(
     } catch (error) {
       if (!(error instanceof UndecodableBytes)) throw error;
       if (!mayGuess) {
-        throw new InputError(
-          `The file is not valid ${encoding} text. Save it as CSV in UTF-8, or name its encoding with --encoding.`,
+        throw new ReadError(
+          `The file is not valid ${encoding} text. Save it as CSV in UTF-8, or choose its encoding.`,
+          { encoding: null },
         );
       }
       encoding = await nameEncoding(await readBytes(source.slice(0, SAMPLE_BYTES)), error.bytes);

@@ -1,6 +1,6 @@
 import { countOf, formatCount } from "../model/format";
 import { InputError } from "../model/input-error";
-import type { Note } from "../model/note";
+import { ReadError, type ReadNote } from "../model/remedy";
 import type { ReadOptions } from "../model/read-options";
 import { commonest, findDelimiter, headRecords, type Head, type HeadRecord } from "./delimiter";
 import { findTableStart, type TableStart } from "./header";
@@ -25,7 +25,7 @@ export interface Layout {
   /** Unique and never blank. */
   names: string[];
   firstRows: string[][];
-  notes: Note[];
+  notes: ReadNote[];
 }
 
 export async function findLayout(pieces: AsyncIterable<TextPiece>, options: ReadOptions): Promise<Layout> {
@@ -42,18 +42,18 @@ export async function findLayout(pieces: AsyncIterable<TextPiece>, options: Read
   const hasUnitsRow = isHeader && found.hasUnitsRow === true;
   const first = records[found.index];
   const body = records.slice(found.index + Number(isHeader) + Number(hasUnitsRow));
-  const notes: Note[] = [];
+  const notes: ReadNote[] = [];
   if (hasUnitsRow) {
-    const message = `Line ${records[found.index + 1].line} has units or labels rather than values, so it was left out. To keep it, use --header-row ${first.line}.`;
-    notes.push({ kind: "units-row", message });
+    const message = `Line ${records[found.index + 1].line} has units or labels rather than values, so it was left out. To keep it, set the header row to ${first.line}.`;
+    notes.push({ kind: "units-row", message, remedy: { headerRow: first.line } });
   }
   if (found.index > 0) {
-    const message = `The table starts on line ${first.line}; the text above it was skipped. If that is wrong, set --header-row.`;
-    notes.push({ kind: "title", message });
+    const message = `The table starts on line ${first.line}; the text above it was skipped. If that is wrong, set the header row.`;
+    notes.push({ kind: "title", message, remedy: { headerRow: null } });
   }
   if (!isHeader && options.headerRow === undefined) {
-    const message = `Line ${first.line} looks like data, so the columns are called column 1, column 2 and so on. If it is the header, use --header-row ${first.line}.`;
-    notes.push({ kind: "no-header", message });
+    const message = `Line ${first.line} looks like data, so the columns are called column 1, column 2 and so on. If it is the header, set the header row to ${first.line}.`;
+    notes.push({ kind: "no-header", message, remedy: { headerRow: first.line } });
   }
   const header = isHeader ? alignHeader(first.cells, body, notes) : blankHeader(body);
   return {
@@ -102,8 +102,9 @@ function checkIsText(text: string): void {
   // eslint-disable-next-line no-control-regex
   const controls = start.match(/[\0-\x08\x0e-\x19]/g)?.length ?? 0;
   if (controls > Math.max(2, start.length / 100)) {
-    throw new InputError(
-      "This looks like a binary file, not a text table. Save it as CSV; or, if it is UTF-16 text, use --encoding utf-16le.",
+    throw new ReadError(
+      "This looks like a binary file, not a text table. Save it as CSV; or, if it is UTF-16 text, choose that encoding.",
+      { encoding: "utf-16le" },
     );
   }
   if (/^\s*(<!doctype|<html|<\?xml|(\[\s*)?\{\s*"[^"]*"\s*:)/i.test(start)) {
@@ -132,7 +133,7 @@ function blankHeader(body: HeadRecord[]): string[] {
 }
 
 /** R's write.table leaves the column of row names out of the header. */
-function alignHeader(header: string[], body: HeadRecord[], notes: Note[]): string[] {
+function alignHeader(header: string[], body: HeadRecord[], notes: ReadNote[]): string[] {
   const oneLonger = body.length > 1 && body.every(({ cells }) => cells.length === header.length + 1);
   if (!oneLonger || !body.some(({ cells }) => isFilled(cells[header.length]))) return header;
   if (new Set(body.map(({ cells }) => cells[0])).size < body.length) return header;
@@ -142,7 +143,7 @@ function alignHeader(header: string[], body: HeadRecord[], notes: Note[]): strin
   return ["", ...header];
 }
 
-function nameColumns(header: string[], notes: Note[]): string[] {
+function nameColumns(header: string[], notes: ReadNote[]): string[] {
   const written = header.map((name) => name.replace(/\s*[\r\n]\s*/g, " ").normalize());
   const reserved = new Set(written);
   const copies = new Map<string, number>();

@@ -1,5 +1,5 @@
 import { formatCount } from "../model/format";
-import { InputError } from "../model/input-error";
+import { ReadError } from "../model/remedy";
 
 export const LIMITS = {
   cells: 400_000_000,
@@ -16,9 +16,9 @@ export function checkSize(amount: number, limit: number, unit: string, rows: num
   if (amount <= limit) return;
   const fitting = Math.max(1, Math.min(1_000_000, (rows * limit) / amount / 4));
   const sample = Math.round(Number(fitting.toPrecision(1)));
-  throw new InputError(
+  throw new ReadError(
     `The table has about ${formatCount(Number(amount.toPrecision(2)))} ${unit}, and the limit is ` +
-      `${formatCount(limit)}. Use a random sample of its rows, such as --sample ${sample}.`,
-    sample,
+      `${formatCount(limit)}. Use a random sample of its rows.`,
+    { sample },
   );
 }

@@ -41,8 +41,8 @@ function noteStrays(name: string, { spelling, tally, firstRows, gaps }: ValueBui
   }
   const message =
     `In "${name}", ${countOf(strays, `cell is not a ${spelling.type} and is`, `cells are not ${spelling.type}s and are`)} ` +
-    `read as missing, starting with ${example}. To keep such cells, use --type "${name}=category".`;
-  to.notes.push({ kind: "stray", column: name, message });
+    `read as missing, starting with ${example}. To keep such cells, set its type to category.`;
+  to.notes.push({ kind: "stray", column: name, message, remedy: { types: [{ column: name, type: "category" }] } });
 }
 
 /** Compares by value, so that -200 also covers -200,0. Returns how many values became missing. */

@@ -2,7 +2,7 @@ import { closest } from "fastest-levenshtein";
 import type { Dialect } from "../model/data-profile";
 import { InputError } from "../model/input-error";
 import type { Job } from "../model/job";
-import type { Note } from "../model/note";
+import type { ReadNote } from "../model/remedy";
 import { DATE_ORDERS, DECIMAL_MARKS, type ReadOptions } from "../model/read-options";
 import { ambiguityNote, type Context } from "./ambiguity";
 import { TextBuilder } from "./builders";
@@ -18,7 +18,7 @@ import { paceOf, type Pace } from "./pace";
 import { readRows, type Rows } from "./rows";
 import { sampleRows } from "./sample";
 import { findSentinel, sentinelNotes } from "./sentinels";
-import type { Source } from "./source";
+import { fileChanged, type Source } from "./source";
 import type { Spelling } from "./spellings";
 import type { Column, Table } from "./table";
 import { readText, type TextPiece } from "./text";
@@ -47,7 +47,7 @@ async function readDecoded(source: Source, encoding: string, options: ReadOption
   const { sample = Infinity, sampleSeed = 0 } = options;
   const total = sample < Infinity ? await countRows(readRows(text("Counting rows"), layout, [])) : undefined;
   const sampledFrom = total !== undefined && total > sample ? total : undefined;
-  const rowsOf = (stage: string, rowNotes: Note[]): AsyncIterable<Rows> => {
+  const rowsOf = (stage: string, rowNotes: ReadNote[]): AsyncIterable<Rows> => {
     const all = readRows(text(stage), layout, rowNotes);
     return sampledFrom ? sampleRows(all, sample, sampledFrom, sampleSeed) : all;
   };
@@ -57,7 +57,7 @@ async function readDecoded(source: Source, encoding: string, options: ReadOption
 
   const readAgain = async (changed: ColumnPlan[]): Promise<void> => {
     if (changed.length === 0 || (await fill(changed, rowsOf("Reading again", []), rows)).rows === rows) return;
-    throw new InputError("The file changed while it was being read. Try again.");
+    throw fileChanged();
   };
   for (let open = plans; open.length > 0;) {
     open = open.filter((plan) => plan.revise(rows));
@@ -74,10 +74,10 @@ async function readDecoded(source: Source, encoding: string, options: ReadOption
   return { rows, columns, notes, dialect, lineOf, ...(sampledFrom && { sampledFrom }) };
 }
 
-function encodingNotes(encoding: string, options: ReadOptions): Note[] {
+function encodingNotes(encoding: string, options: ReadOptions): ReadNote[] {
   if (options.encoding !== undefined || encoding.startsWith("utf")) return [];
-  const message = `The file is not UTF-8, and was read as ${encoding}. If letters look wrong, set --encoding.`;
-  return [{ kind: "encoding", message }];
+  const message = `The file is not UTF-8, and was read as ${encoding}. If letters look wrong, choose another encoding.`;
+  return [{ kind: "encoding", message, remedy: { encoding: null } }];
 }
 
 async function planColumns(
@@ -125,6 +125,9 @@ async function finishColumns(plans: ColumnPlan[], layout: Layout, context: Conte
     await to.pace(1);
   }
   to.notes.push(...sentinelNotes(sentinels));
+  // A list of missing values replaces the usual ones, so it must repeat those that the file uses.
+  const inUse = [...to.missing.given, ...to.missingSeen].filter((text) => text !== "").sort();
+  for (const { remedy } of to.notes) if (remedy?.missing) remedy.missing = [...new Set([...remedy.missing, ...inUse])];
   return columns;
 }
 

@@ -1,6 +1,5 @@
 import { countOf, formatCount } from "../model/format";
-import { InputError } from "../model/input-error";
-import type { Note } from "../model/note";
+import { ReadError, type ReadNote } from "../model/remedy";
 import type { Layout } from "./layout";
 import { brokenQuote, countLineEnds, isFilled, RecordSplitter, type Records } from "./records";
 import type { TextPiece } from "./text";
@@ -27,7 +26,11 @@ const FLAW_WORDING: Record<Flaw, [kind: string, found: string, outcome: string]>
 };
 
 /** Streams the rows of the table. At the end, `notes` gains a note for each kind of irregular record. */
-export async function* readRows(pieces: AsyncIterable<TextPiece>, layout: Layout, notes: Note[]): AsyncGenerator<Rows> {
+export async function* readRows(
+  pieces: AsyncIterable<TextPiece>,
+  layout: Layout,
+  notes: ReadNote[],
+): AsyncGenerator<Rows> {
   const splitter = new RecordSplitter(layout.delimiter, layout.firstDataLine);
   const flaws: Flaws = new Map();
   let kept = 0;
@@ -54,9 +57,10 @@ export async function* readRows(pieces: AsyncIterable<TextPiece>, layout: Layout
   const long = flaws.get("long");
   // Leaving out many rows would bias the tree.
   if (long && (long.count > Math.max(3, kept / 20) || long.count >= kept)) {
-    throw new InputError(
+    throw new ReadError(
       `${countOf(long.count, "row has", "rows have")} more than the table's ${countOf(layout.names.length, "column")}, ` +
-        `first on line ${formatCount(long.lines[0])}. Put quotes around cells that hold the delimiter, or set --delimiter or --header-row.`,
+        `first on line ${formatCount(long.lines[0])}. Put quotes around cells that hold the delimiter, or set the delimiter or header row.`,
+      { delimiter: null, headerRow: null },
     );
   }
   for (const [flaw, { count, lines }] of flaws) {

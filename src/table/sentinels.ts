@@ -1,18 +1,19 @@
 import { countOf } from "../model/format";
-import type { Note } from "../model/note";
+import type { ReadNote } from "../model/remedy";
 import type { Column } from "./table";
 
 const LOW_SENTINEL = /^-(9{2,}(\.9+)?|[1-9]0{2,})$/;
 const HIGH_SENTINEL = /^9{3,}(\.9+)?$/;
 
 /** Points out numbers such as -999 that may stand for "not measured". Only the file's owner knows, so they stay. */
-export function sentinelNotes(found: Map<number, string[]>): Note[] {
+export function sentinelNotes(found: Map<number, string[]>): ReadNote[] {
   return [...found].map(([value, names]) => ({
     kind: "sentinel",
     ...(names.length === 1 && { column: names[0] }),
     message:
       `${value} comes repeatedly in ${names.length === 1 ? `"${names[0]}"` : `${countOf(names.length, "column")}, such as "${names[0]}"`}, ` +
-      `far from every other value. It is read as a number; if it means missing, use --missing=${value}.`,
+      `far from every other value. It is read as a number; if it means missing, list it as a missing value.`,
+    remedy: { missing: [String(value)] },
   }));
 }
 

@@ -1,6 +1,12 @@
-/** A file's bytes. `Blob` is one, and so is Node's file-backed `fs.openAsBlob`. It can be read more than once. */
+import { InputError } from "../model/input-error";
+
+/** A file's bytes, which can be read more than once. `Blob` is one. */
 export interface Source {
   readonly size: number;
   slice(start?: number, end?: number): Source;
-  stream(): ReadableStream<Uint8Array>;
+  stream(): AsyncIterable<Uint8Array>;
+}
+
+export function fileChanged(): InputError {
+  return new InputError("The file changed while it was being read. Try again once nothing is writing to it.");
 }

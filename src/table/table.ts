@@ -1,6 +1,6 @@
 import type { ValueFormat } from "../model/column";
 import type { Dialect } from "../model/data-profile";
-import type { Note } from "../model/note";
+import type { ReadNote } from "../model/remedy";
 
 export interface NumericColumn {
   type: "number" | "date";
@@ -29,7 +29,7 @@ export interface Table {
   rows: number;
   /** Names are unique and never blank. */
   columns: Column[];
-  notes: Note[];
+  notes: ReadNote[];
   /** Set when the rows are a random sample: how many the whole file has. */
   sampledFrom?: number;
   /** Set when the table was read from a file. */

@@ -37,7 +37,7 @@ describe("numbers", () => {
     expect(await readColumn(["1,234"], { decimal: "comma" })).toMatchObject({ cells: [1.234], kinds: [] });
     expect(await readColumn(["1.234", "5.678"])).toMatchObject({ cells: [1.234, 5.678], kinds: [] });
     const table = await read("a;b\n1.234;0,5\n999;1,5\n");
-    expect([cellsOf(table.columns[0]), table.notes]).toEqual([[1234, 999], []]);
+    expect([cellsOf(table.columns[0]), table.notes]).toMatchObject([[1234, 999], [{ remedy: { decimal: "point" } }]]);
   });
 
   test.each([
