@@ -65,7 +65,7 @@ export async function categoryColumn(plan: ColumnPlan, builder: TextBuilder, to:
       { types: [{ column: name, type }] },
     );
   }
-  return { type: "category", name, levels, codes, missing };
+  return { type: "category", name, levels, codes, missing, ...(merged && { foldsCase: true }) };
 }
 
 /** A column with no more levels than this serves well as categories, whatever they look like. */
@@ -79,7 +79,7 @@ export function quoted(text: string): string {
 /** Padding from fixed-width exports, and zero-width spaces from web pages. */
 const INVISIBLE = /[\0\u200b]/g;
 
-function clean(cell: string): string {
+export function clean(cell: string): string {
   const text = cell.replace(INVISIBLE, "").trim();
   // ="007" is how spreadsheets are made to keep leading zeros.
   return (text.startsWith('="') && /^="[^"]*"$/.test(text) ? text.slice(2, -1) : text).normalize();

@@ -1,5 +1,5 @@
 /** Missing wherever they stand. Letter case matters: Nan and Null are also names. */
-const ALWAYS = new Set([
+export const ALWAYS = new Set([
   "",
   ..."? N/A n/a N/a #N/A #NA <NA> N.A. n.a. NaN nan NAN NaT null NULL (null) \\N".split(" "),
 ]);

@@ -14,13 +14,15 @@ export function numericColumn({ name }: ColumnPlan, builder: ValueBuilder, to: F
   const values = trimmed(builder.values, to.rows);
   noteStrays(name, builder, to);
   const missing = builder.gaps + blankGivenValues(values, spelling, to);
+  const isOpen = builder.rivals.some((rival) => !rival.disputed);
+  const spelled = isOpen || spelling.name === "time" ? {} : { spelling: spelling.name };
   if (spelling.type === "date") {
     const hasTimes = values.some((value) => Math.abs(value % DAY) > 0);
     const calendar = spelling.name === "time" ? "time" : hasTimes ? "datetime" : "date";
-    return { type: "date", name, format: { calendar }, values, missing };
+    return { type: "date", name, format: { calendar }, values, missing, ...spelled };
   }
   const format = soleUnit(name, spelling.units, to);
-  return { type: "number", name, ...(format && { format }), values, missing };
+  return { type: "number", name, ...(format && { format }), values, missing, ...spelled };
 }
 
 function noteStrays(name: string, { spelling, tally, firstRows, gaps }: ValueBuilder, to: Finishing): void {

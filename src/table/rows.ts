@@ -100,7 +100,7 @@ function isTotal(row: string[]): boolean {
   return row.length > 1 && row[0].charCodeAt(0) > 64 && /^(grand )?totals?:?\s*$/i.test(row[0]);
 }
 
-function flawOf(record: string[], header: string[], namedWidth: number): Flaw | undefined {
+export function flawOf(record: string[], header: string[], namedWidth: number): Flaw | undefined {
   if (record.length < namedWidth) {
     return (record.length === 1 && namedWidth > 2) || record[0].startsWith("# ") ? "remark" : "short";
   }

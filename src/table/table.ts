@@ -1,6 +1,7 @@
 import type { ValueFormat } from "../model/column";
 import type { Dialect } from "../model/data-profile";
 import type { ReadNote } from "../model/remedy";
+import type { DateOrder, DecimalMark } from "../model/read-options";
 
 export interface NumericColumn {
   type: "number" | "date";
@@ -8,6 +9,8 @@ export interface NumericColumn {
   format?: ValueFormat;
   /** Finite, or NaN for a missing value. Never negative zero. */
   values: Float64Array;
+  /** The decimal mark or date order that the file's cells were read in. Absent if no cell depended on it. */
+  spelling?: DecimalMark | DateOrder;
   missing: number;
 }
 
@@ -20,6 +23,8 @@ export interface CategoryColumn {
   levels: string[];
   /** Indexes into `levels`, or `MISSING_CODE`. */
   codes: Int32Array;
+  /** Set when spellings that differ only by letter case were merged. */
+  foldsCase?: true;
   missing: number;
 }
 
