@@ -11,6 +11,23 @@ export function withColumn(recipe: Recipe, column: string, used: boolean): Recip
   return { ...recipe, include: listed(recipe.include, used), exclude: listed(recipe.exclude, !used) };
 }
 
+/** Follows columns by position when another header row or encoding has given them other names. */
+export function withRenamedColumns(recipe: Recipe, before: TableSummary, after: TableSummary): Recipe {
+  if (before.columns.length !== after.columns.length) return recipe;
+  const names = new Set(after.columns.map(({ name }) => name));
+  const successors = new Map(before.columns.map(({ name }, index) => [name, after.columns[index].name]));
+  const follow = (name: string): string => (names.has(name) ? name : (successors.get(name) ?? name));
+  const { target, weight, features, include, exclude } = recipe;
+  return {
+    ...recipe,
+    target: follow(target),
+    weight: weight && follow(weight),
+    features: features?.map(follow),
+    include: include?.map(follow),
+    exclude: exclude?.map(follow),
+  };
+}
+
 /** Forgets ticks on columns that the file no longer has, which would have no checkbox left to undo them. */
 export function withoutLostColumns(recipe: Recipe, table: TableSummary): Recipe {
   const names = new Set(table.columns.map(({ name }) => name));

@@ -1,5 +1,5 @@
 import * as vscode from "vscode";
-import type { TabName } from "../model/protocol";
+import { NO_TARGET, type TabName } from "../model/protocol";
 import type { ReadOptions } from "../model/read-options";
 import type { Recipe } from "../model/recipe";
 import type { TableSummary } from "../model/table-summary";
@@ -63,10 +63,11 @@ export async function fitCommand(
     const loaded = await read(file, given?.read);
     const choice = loaded && (given ?? (await pickTarget(file.name, loaded.table)));
     if (!choice) return undefined;
+    if (choice.target === NO_TARGET) return void (await panels.openData(uri, loaded.options));
     const open = await panels.open(uri, { ...choice, read: loaded.options }, tab);
     return open.state.fit?.tree.summary;
   } catch (error) {
-    showFailure(file.name, error);
+    showFailure(file.name, error, file.gone ? undefined : () => panels.openData(uri, given?.read));
     return undefined;
   } finally {
     lease.dispose();

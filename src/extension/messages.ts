@@ -22,8 +22,12 @@ export function suggestsSample(error: unknown): error is InputError & { suggeste
   return error instanceof InputError && error.suggestedSample !== undefined;
 }
 
-export function showFailure(fileName: string, error: unknown): void {
-  void vscode.window.showErrorMessage(literal(`${fileName}: ${explain(error)}`));
+/** A fault in the input may come from how the file was read, so `openData` is offered as a button. */
+export function showFailure(fileName: string, error: unknown, openData?: () => Promise<void>): void {
+  const buttons = openData && error instanceof InputError ? ["Check How It Is Read"] : [];
+  void vscode.window
+    .showErrorMessage(literal(`${fileName}: ${explain(error)}`), ...buttons)
+    .then((chosen) => (chosen ? openData?.() : undefined));
 }
 
 /** Says why a table is too large, and resolves to whether the user wants the suggested sample. */

@@ -1,29 +1,37 @@
+import { isDeepStrictEqual } from "node:util";
 import * as vscode from "vscode";
 import { PagedTree } from "../engine/packed-tree";
 import { InputError } from "../model/input-error";
 import type { Job } from "../model/job";
-import type { TabName, ViewState } from "../model/protocol";
+import { NO_TARGET, type TabName, type ViewState } from "../model/protocol";
 import type { AnswerOf, QueryName, RequestOf } from "../model/queries";
 import { recipeSchema, type Recipe } from "../model/recipe";
 import { parseOptions } from "../model/schema";
 import type { TableSummary } from "../model/table-summary";
-import { withoutLostColumns } from "./column-choices";
+import { withoutLostColumns, withRenamedColumns } from "./column-choices";
 import type { DataFile } from "./data-file";
 import { explain, offerSample, suggestsSample } from "./messages";
 
-export interface Fit {
+/** A recipe and, unless the file could not be read, its table. */
+export interface Draft {
   /** Unique among all fits of all open trees. */
   revision: number;
   recipe: Recipe;
+  table?: TableSummary;
+  /** The version of the file that was read. */
+  version?: string;
+}
+
+export interface Fit extends Draft {
   table: TableSummary;
   tree: PagedTree;
-  /** The version of the file that it was fitted to. */
-  version?: string;
 }
 
 export interface TreeState extends Pick<ViewState, "busy" | "problem" | "tab"> {
   /** The last fit that succeeded. */
   fit?: Fit;
+  /** Set instead while the file, as it is read, gives no tree. The two always change together. */
+  draft?: Draft;
 }
 
 export interface Selection {
@@ -67,11 +75,16 @@ export class OpenTree implements vscode.Disposable {
     private readonly firstRecipe: Recipe,
   ) {
     this.fileListener = file.onDidChange(() => this.followFile());
+    if (firstRecipe.target === NO_TARGET) this.state = { draft: { revision: ++lastRevision, recipe: firstRecipe } };
   }
 
   /** What the next change builds on: the recipe being fitted, or else the one on screen. */
   get recipe(): Recipe {
-    return this.running?.recipe ?? this.state.fit?.recipe ?? this.firstRecipe;
+    return this.running?.recipe ?? this.shown?.recipe ?? this.firstRecipe;
+  }
+
+  private get shown(): Draft | undefined {
+    return this.state.fit ?? this.state.draft;
   }
 
   /** Replaces any fit in progress. On failure the last tree stays, and `problem` says why. */
@@ -86,10 +99,10 @@ export class OpenTree implements vscode.Disposable {
     };
     onProgress("Fitting", 0);
     try {
-      const fit = await this.fit(parseOptions(recipeSchema, recipe), cause, { signal, onProgress });
+      const outcome = await this.fit(parseOptions(recipeSchema, recipe), cause, { signal, onProgress });
       if (signal.aborted) return;
       this.selection = undefined;
-      this.settle({ fit, problem: this.goneWarning() });
+      this.settle({ problem: this.goneWarning(), ...outcome });
     } catch (error) {
       if (!signal.aborted) await this.fail(error, recipe, cause);
     }
@@ -100,7 +113,7 @@ export class OpenTree implements vscode.Disposable {
     this.running.controller.abort();
     const stale = `${this.file.name} has changed since this tree was fitted. Change any option to refit.`;
     this.settle(this.running.cause === "file" ? { problem: stale } : {});
-    if (!this.state.fit) this.abandoned.fire(undefined);
+    if (!this.shown) this.abandoned.fire(undefined);
   }
 
   dismissProblem(): void {
@@ -124,7 +137,8 @@ export class OpenTree implements vscode.Disposable {
     request: RequestOf<Name>,
     job: Job,
   ): Promise<AnswerOf<Name>> {
-    const { recipe, version } = this.fitAt(revision);
+    const { draft } = this.state;
+    const { recipe, version } = draft?.revision === revision ? draft : this.fitAt(revision);
     // The answer is awaited outside the file's turn, so that a slow query holds up neither fits nor other queries.
     const { answer } = await this.file.withTable(
       recipe.read ?? {},
@@ -141,19 +155,33 @@ export class OpenTree implements vscode.Disposable {
     this.selected.fire(selection);
   }
 
-  private fit(wanted: Recipe, cause: Cause, job: Job): Promise<Fit> {
-    return this.file.withTable(wanted.read ?? {}, job, async (table, engine, version) => {
+  private fit(wanted: Recipe, cause: Cause, job: Job): Promise<Partial<TreeState>> {
+    const read = wanted.read ?? {};
+    return this.file.withTable(read, job, async (table, engine, version) => {
       if (cause === "file" && this.state.fit) checkWhole(this.state.fit.table, table);
-      const recipe = withoutLostColumns(wanted, table);
-      const tree = new PagedTree(await engine.call("fitPacked", [recipe], job));
-      return { revision: ++lastRevision, recipe, table, tree, version };
+      const readBefore = this.shown?.recipe.read ?? {};
+      const before = isDeepStrictEqual(read, readBefore) ? undefined : this.shown?.table;
+      const isCutAlike = before && read.delimiter === readBefore.delimiter;
+      const recipe = withoutLostColumns(isCutAlike ? withRenamedColumns(wanted, before, table) : wanted, table);
+      const draft = { revision: ++lastRevision, recipe, table, version };
+      if (recipe.target === NO_TARGET) return { fit: undefined, draft };
+      try {
+        const tree = new PagedTree(await engine.call("fitPacked", [recipe], job));
+        return { fit: { ...draft, tree }, draft: undefined };
+      } catch (error) {
+        // A new reading is shown even if it gives no tree, since it may be a step towards the right one.
+        if (!(error instanceof InputError) || !(before || this.state.draft)) throw error;
+        return { fit: undefined, draft, problem: error.message };
+      }
     });
   }
 
   private async fail(error: unknown, recipe: Recipe, cause: Cause): Promise<void> {
-    if (!this.state.fit) return this.abandoned.fire(error);
+    if (!this.shown) return this.abandoned.fire(error);
     const lead =
-      cause === "file" ? `${this.file.name} changed and may be half written, so the last tree is kept. ` : "";
+      cause === "file" && this.state.fit
+        ? `${this.file.name} changed and may be half written, so the last tree is kept. `
+        : "";
     this.settle({ problem: lead + explain(error) });
     if (suggestsSample(error) && (await offerSample(this.file.name, error))) {
       await this.refit({ ...recipe, read: { ...recipe.read, sample: error.suggestedSample } });

@@ -1,6 +1,7 @@
 import * as vscode from "vscode";
 import type { Task } from "../model/criteria";
 import { countOf, formatCount } from "../model/format";
+import { NO_TARGET } from "../model/protocol";
 import type { Recipe } from "../model/recipe";
 import type { ColumnSummary, TableSummary } from "../model/table-summary";
 import { literal } from "./messages";
@@ -8,7 +9,7 @@ import { literal } from "./messages";
 export type TargetChoice = Pick<Recipe, "target" | "task">;
 
 interface ColumnItem extends vscode.QuickPickItem {
-  column: ColumnSummary;
+  column?: ColumnSummary;
 }
 
 export const TYPE_ICONS = { number: "symbol-numeric", category: "symbol-key", date: "calendar" };
@@ -33,21 +34,34 @@ function itemFor(column: ColumnSummary): ColumnItem {
   };
 }
 
-/** Resolves to undefined if the user backs out. */
+/** Resolves to undefined if the user backs out, and to `NO_TARGET` if they ask to see the data first. */
 export function pickTarget(fileName: string, table: TableSummary): Promise<TargetChoice | undefined> {
   const columns = new Map(table.columns.map((column) => [column.name, column]));
   const picker = vscode.window.createQuickPick<ColumnItem>();
   picker.title = literal(`Fit Decision Tree: ${fileName} (${countOf(table.rows, "row")})`);
   picker.placeholder = "Which column should the tree predict?";
-  picker.items = table.likelyTargets.map((name) => itemFor(columns.get(name)!));
+  const items = table.likelyTargets.map((name) => itemFor(columns.get(name)!));
+  const check = {
+    label: "Check how the file is read…",
+    iconPath: new vscode.ThemeIcon("table"),
+    description: table.notes.length > 0 ? countOf(table.notes.length, "note") : "delimiter, header, types",
+  };
+  const canFit = items.length > 1 && table.columns.some(({ task }) => task);
+  picker.items = canFit
+    ? [...items, { label: "", kind: vscode.QuickPickItemKind.Separator }, check]
+    : [check, ...items];
+  picker.buttons = [{ iconPath: check.iconPath, tooltip: check.label }];
   // The Explorer and editors take focus back as their menus close, which would dismiss the list.
   picker.ignoreFocusOut = true;
   return new Promise<TargetChoice | undefined>((resolve) => {
     picker.onDidAccept(() => {
       const [item] = picker.selectedItems;
-      if (item) resolve({ target: item.column.name });
+      if (item) resolve({ target: item.column?.name ?? NO_TARGET });
     });
-    picker.onDidTriggerItemButton(({ item: { column } }) => resolve({ target: column.name, task: otherTask(column) }));
+    picker.onDidTriggerItemButton(({ item: { column } }) =>
+      resolve({ target: column!.name, task: otherTask(column!) }),
+    );
+    picker.onDidTriggerButton(() => resolve({ target: NO_TARGET }));
     picker.onDidHide(() => resolve(undefined));
     picker.show();
   }).finally(() => picker.dispose());

@@ -1,5 +1,6 @@
 import * as vscode from "vscode";
-import type { TabName } from "../model/protocol";
+import { NO_TARGET, type TabName } from "../model/protocol";
+import type { ReadOptions } from "../model/read-options";
 import type { Recipe } from "../model/recipe";
 import type { DataFiles } from "./data-file";
 import { showFailure } from "./messages";
@@ -8,7 +9,7 @@ import { linkWebview } from "./webview-link";
 import { loadPage } from "./webview-page";
 
 function titleOf({ recipe, file, state }: OpenTree): string {
-  return `${recipe.target} · ${file.name}${state.fit?.tree.summary.sample ? " (sample)" : ""}`;
+  return `${state.draft ? "Data" : recipe.target} · ${file.name}${state.fit?.tree.summary.sample ? " (sample)" : ""}`;
 }
 
 /** The editor tabs that show trees, and which of them the user is working with. */
@@ -39,9 +40,9 @@ export class TreePanels {
     panel.iconPath = vscode.Uri.joinPath(this.extensionUri, "media", "icons", "tree.svg");
     const parts = vscode.Disposable.from(
       linkWebview(panel.webview, open),
-      open.onDidChange(({ fit }) => fit && (panel.title = titleOf(open))),
+      open.onDidChange((change) => "fit" in change && (panel.title = titleOf(open))),
       open.onDidAbandon((error) => {
-        if (error) showFailure(open.file.name, error);
+        if (error) showFailure(open.file.name, error, () => this.openData(uri, recipe.read));
         panel.dispose();
       }),
       panel.onDidChangeViewState(() => panel.active && this.reorder(open, true)),
@@ -56,6 +57,11 @@ export class TreePanels {
     this.reorder(open, true);
     await open.refit(recipe);
     return open;
+  }
+
+  /** Opens a file with no tree, to see and correct how it is read. */
+  async openData(uri: vscode.Uri, read?: ReadOptions): Promise<void> {
+    await this.open(uri, { target: NO_TARGET, read }, "data");
   }
 
   private reorder(open: OpenTree, isActive: boolean): void {

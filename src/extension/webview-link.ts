@@ -1,7 +1,7 @@
 import { createBirpc, type BirpcReturn } from "birpc";
 import * as vscode from "vscode";
 import type { Job } from "../model/job";
-import type { HostApi, ShownTree, ViewApi } from "../model/protocol";
+import type { HostApi, ShownTree, ViewApi, ViewState } from "../model/protocol";
 import type { QueryName, RequestOf } from "../model/queries";
 import { explain } from "./messages";
 import type { Fit, OpenTree, TreeState } from "./open-tree";
@@ -14,6 +14,14 @@ function shownTree({ revision, recipe, tree }: Fit): ShownTree {
   return { revision, recipe, summary: tree.summary, topNodes };
 }
 
+function shownState({ fit, draft }: TreeState): Pick<ViewState, "table" | "tree" | "draft"> {
+  return {
+    table: (fit ?? draft)?.table,
+    tree: fit && shownTree(fit),
+    draft: draft && { revision: draft.revision, recipe: draft.recipe },
+  };
+}
+
 async function showLine(uri: vscode.Uri, line: number): Promise<void> {
   const selection = new vscode.Range(line - 1, 0, line - 1, 0);
   // Unlike showTextDocument, this also opens files that are too large for extensions to see.
@@ -23,8 +31,8 @@ async function showLine(uri: vscode.Uri, line: number): Promise<void> {
 function hostApi(open: OpenTree, queries: Map<number, AbortController>, onProgress: ViewApi["queryProgress"]): HostApi {
   return {
     ready() {
-      const { fit, ...rest } = open.state;
-      return { fileName: open.file.name, table: fit?.table, tree: fit && shownTree(fit), ...rest };
+      const { fit: _fit, draft: _draft, ...rest } = open.state;
+      return { fileName: open.file.name, ...shownState(open.state), ...rest };
     },
     refit: (recipe) => void open.refit(recipe),
     cancel: () => open.cancel(),
@@ -53,8 +61,9 @@ function hostApi(open: OpenTree, queries: Map<number, AbortController>, onProgre
 }
 
 function viewChange(change: Partial<TreeState>): Parameters<ViewApi["update"]>[0] {
+  const { table, tree = null, draft = null } = shownState(change);
   return {
-    ...(change.fit && { table: change.fit.table, tree: shownTree(change.fit) }),
+    ...(table && { table, tree, draft }),
     ...("busy" in change && { busy: change.busy ?? null }),
     ...("problem" in change && { problem: change.problem ?? null }),
     ...(change.tab && { tab: change.tab }),

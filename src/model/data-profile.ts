@@ -1,5 +1,4 @@
 import type { ColumnInfo } from "./column";
-import type { Note } from "./note";
 import type { DateOrder, DecimalMark } from "./read-options";
 
 /** How a file turned out to be written, whether worked out or given. */
@@ -16,11 +15,13 @@ export interface Dialect {
   missing: string[];
 }
 
-export interface ColumnProfile extends ColumnInfo {
+export interface ColumnProfile extends Omit<ColumnInfo, "format"> {
   missing: number;
   distinct: number;
   /** The commonest categories and then the rest together; or values, or equal ranges of them, in order. */
   distribution: { label: string; rows: number }[];
+  /** The lowest and highest values of a number or date column. */
+  range?: [string, string];
 }
 
 /** What was understood of a file, as plain JSON. */
@@ -31,5 +32,9 @@ export interface DataProfile {
   columns: ColumnProfile[];
   /** A missing cell is null. */
   firstRows: { line: number; cells: (string | null)[] }[];
-  notes: Note[];
+}
+
+export interface DataQueries {
+  /** Describes the named columns, in the table's order. It needs no tree. */
+  profile(request: { columns: string[] }): DataProfile;
 }

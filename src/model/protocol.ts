@@ -13,13 +13,18 @@ export interface ShownTree {
   topNodes: TreeNode[];
 }
 
+/** The target of a recipe whose file is open only to see how it reads. No column has this name. */
+export const NO_TARGET = "";
+
 export type TabName = "tree" | "compare" | "data";
 
 export interface ViewState {
   fileName: string;
   table?: TableSummary;
-  /** The last tree that was fitted. It stays when a later fit fails or is cancelled. */
+  /** The last tree that was fitted. It stays when a later fit of the same reading fails or is cancelled. */
   tree?: ShownTree;
+  /** Set instead of `tree` while the file, as it is read, gives none. */
+  draft?: Pick<ShownTree, "revision" | "recipe">;
   /** Set while reading or fitting. */
   busy?: { stage: string; done: number };
   /** Why the last change did not give a tree. */

@@ -1,11 +1,9 @@
 import type { ComparisonQueries } from "./comparison";
-import type { DataProfile } from "./data-profile";
+import type { DataQueries } from "./data-profile";
 import type { InspectorQueries } from "./inspection";
 
 /** What can be asked about a table and the tree that a recipe gives. Requests and answers are plain JSON. */
-export interface Queries extends InspectorQueries, ComparisonQueries {
-  profile(request: null): DataProfile;
-}
+export interface Queries extends DataQueries, InspectorQueries, ComparisonQueries {}
 
 export type QueryName = keyof Queries;
 export type RequestOf<Name extends QueryName> = Parameters<Queries[Name]>[0];

@@ -1,80 +1,106 @@
 import type { ColumnProfile, DataProfile } from "../model/data-profile";
 import { countOf, formatEstimate, formatValue } from "../model/format";
+import { countDistinct, inBlocks, type Pausing } from "./distinct";
 import { MISSING_CODE, type CategoryColumn, type Column, type NumericColumn, type Table } from "./table";
 
-type Distribution = ColumnProfile["distribution"];
+type Spread = Pick<ColumnProfile, "distribution" | "range">;
 
 const FIRST_ROWS = 50;
-const BARS = 12;
+const BARS = 16;
+const LEVELS = 4;
+const LONGEST_TEXT = 200;
 
-/** How many different values a column has, not counting missing. It sorts a copy of a number or date column. */
+const profiles = new WeakMap<Column, ColumnProfile>();
+
+/** `countDistinct` without its pauses. */
 export function distinctCount(column: Column): number {
-  return column.type === "category" ? column.levels.length : countRuns(sortedValues(column));
+  const steps = countDistinct(column);
+  for (let step = steps.next(); ; step = steps.next()) if (step.done) return step.value;
 }
 
 /** A row as text, with null for a missing cell. */
-export function rowCells(table: Table, row: number): (string | null)[] {
-  return table.columns.map((column) => {
+export function rowCells({ columns }: Pick<Table, "columns">, row: number): (string | null)[] {
+  return columns.map((column) => {
     if (column.type === "category") return column.levels[column.codes[row]] ?? null;
     return Number.isNaN(column.values[row]) ? null : formatValue(column.values[row], column.format);
   });
 }
 
-export function profileTable(table: Table): DataProfile {
-  const { rows, sampledFrom, dialect, notes } = table;
-  const firstRows = Array.from({ length: Math.min(rows, FIRST_ROWS) }, (_, row) => ({
-    line: table.lineOf(row),
-    cells: rowCells(table, row),
-  }));
-  return { rows, sampledFrom, dialect, columns: table.columns.map(profileColumn), firstRows, notes };
-}
-
-function profileColumn(column: Column): ColumnProfile {
-  const { name, type, missing } = column;
-  if (column.type === "category") {
-    return { name, type, missing, distinct: column.levels.length, distribution: commonestLevels(column) };
+/** Describes a table and these of its columns. Yields the share that is done. */
+export function* profileTable(table: Table, names: string[]): Generator<number | undefined, DataProfile, void> {
+  const wanted = new Set(names);
+  const chosen = table.columns.filter(({ name }) => wanted.has(name));
+  const columns: ColumnProfile[] = [];
+  for (const column of chosen) {
+    if (!profiles.has(column)) profiles.set(column, yield* profileColumn(column));
+    yield columns.push(profiles.get(column)!) / chosen.length;
   }
-  const sorted = sortedValues(column);
-  const distinct = countRuns(sorted);
-  const distribution = distinct <= BARS ? eachValue(sorted, column) : equalRanges(sorted, column);
-  return { name, type, format: column.format, missing, distinct, distribution };
-}
-
-function sortedValues({ values, missing }: NumericColumn): Float64Array {
-  // NaN sorts last.
-  return values.toSorted().subarray(0, values.length - missing);
-}
-
-function countRuns(sorted: Float64Array): number {
-  let runs = Math.min(sorted.length, 1);
-  for (let index = 1; index < sorted.length; index++) if (sorted[index] !== sorted[index - 1]) runs++;
-  return runs;
-}
-
-function commonestLevels({ levels, codes, missing }: CategoryColumn): Distribution {
-  const counts = new Int32Array(levels.length);
-  for (const code of codes) if (code !== MISSING_CODE) counts[code]++;
-  const bars = levels.map((label, code) => ({ label, rows: counts[code] })).sort((a, b) => b.rows - a.rows);
-  if (bars.length <= BARS) return bars;
-  const shown = bars.slice(0, BARS - 1);
-  const rows = shown.reduce((rest, bar) => rest - bar.rows, codes.length - missing);
-  return [...shown, { label: countOf(bars.length - shown.length, "other"), rows }];
-}
-
-function eachValue(sorted: Float64Array, { format }: NumericColumn): Distribution {
-  return [...new Set(sorted)].map((value) => ({
-    label: formatValue(value, format),
-    rows: sorted.lastIndexOf(value) - sorted.indexOf(value) + 1,
+  const firstRows = Array.from({ length: Math.min(table.rows, FIRST_ROWS) }, (_, row) => ({
+    line: table.lineOf(row),
+    cells: rowCells({ columns: chosen }, row).map((cell) => cell && shortened(cell)),
   }));
+  return { rows: table.rows, sampledFrom: table.sampledFrom, dialect: table.dialect, columns, firstRows };
 }
 
-function equalRanges(sorted: Float64Array, { format }: NumericColumn): Distribution {
-  // Weighting the two ends cannot overflow, as their difference could.
-  const edge = (bar: number): number => sorted[0] * (1 - bar / BARS) + sorted[sorted.length - 1] * (bar / BARS);
-  let next = 0;
-  return Array.from({ length: BARS }, (_, bar) => {
-    const [start, low, high] = [next, edge(bar), edge(bar + 1)];
-    while (next < sorted.length && sorted[next] <= high) next++;
-    return { label: `${formatEstimate(low, format)} to ${formatEstimate(high, format)}`, rows: next - start };
+function shortened(text: string): string {
+  return text.length > LONGEST_TEXT ? `${text.slice(0, LONGEST_TEXT)}…` : text;
+}
+
+function* profileColumn(column: Column): Pausing<ColumnProfile> {
+  const { name, type, missing } = column;
+  const distinct = yield* countDistinct(column);
+  const spread = column.type === "category" ? yield* commonestLevels(column) : yield* histogram(column, distinct);
+  return { name, type, missing, distinct, ...spread };
+}
+
+function* commonestLevels({ levels, codes, missing }: CategoryColumn): Pausing<Spread> {
+  const counts = new Int32Array(levels.length);
+  yield* inBlocks(codes.length, (start, end) => {
+    for (let row = start; row < end; row++) if (codes[row] !== MISSING_CODE) counts[codes[row]]++;
   });
+  const named = levels.length > LEVELS ? LEVELS - 1 : LEVELS;
+  let top: number[] = [];
+  for (let code = 0; code < counts.length; code++) {
+    if (top.length === named && counts[code] <= counts[top[named - 1]]) continue;
+    top = [...top, code].sort((a, b) => counts[b] - counts[a]).slice(0, named);
+  }
+  const distribution = top.map((code) => ({ label: shortened(levels[code]), rows: counts[code] }));
+  const rows = distribution.reduce((rest, bar) => rest - bar.rows, codes.length - missing);
+  if (rows > 0) distribution.push({ label: countOf(levels.length - named, "other"), rows });
+  return { distribution };
+}
+
+/** A bar for each of a few values, or else for each of equal ranges. */
+function* histogram({ values, format }: NumericColumn, distinct: number): Pausing<Spread> {
+  if (distinct === 0) return { distribution: [] };
+  const few = new Set<number>();
+  let [low, high] = [Infinity, -Infinity];
+  yield* inBlocks(values.length, (start, end) => {
+    for (let row = start; row < end; row++) {
+      const value = values[row];
+      if (value < low) low = value;
+      if (value > high) high = value;
+      if (distinct <= BARS && few.size < distinct && value === value) few.add(value);
+    }
+  });
+  // Weighting the two ends cannot overflow, as their difference could.
+  const edge = (bar: number): number => low * (1 - bar / BARS) + high * (bar / BARS);
+  const tops = few.size > 0 ? Float64Array.from(few).sort() : new Float64Array(BARS).map((_, bar) => edge(bar + 1));
+  const counts = new Int32Array(tops.length);
+  yield* inBlocks(values.length, (start, end) => {
+    for (let row = start; row < end; row++) {
+      if (values[row] !== values[row]) continue;
+      let bar = 0;
+      while (values[row] > tops[bar]) bar++;
+      counts[bar]++;
+    }
+  });
+  const labelOf = (bar: number): string =>
+    few.size > 0
+      ? formatValue(tops[bar], format)
+      : `${formatEstimate(edge(bar), format)} to ${formatEstimate(tops[bar], format)}`;
+  return {
+    distribution: Array.from(counts, (rows, bar) => ({ label: labelOf(bar), rows })),
+    range: [formatValue(low, format), formatValue(high, format)],
+  };
 }

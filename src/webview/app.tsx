@@ -1,5 +1,6 @@
 import type { JSX } from "preact";
 import { useErrorBoundary } from "preact/hooks";
+import { DataTab } from "./data/data-tab";
 import { Busy, Problem } from "./messages";
 import type { Session, TabProps } from "./session";
 import { TabList, TABS } from "./tabs";
@@ -7,16 +8,19 @@ import { Toolbar } from "./toolbar/toolbar";
 
 export function App({ session }: { session: Session }): JSX.Element {
   const { host, refit } = session;
-  const { fileName, table, busy, problem } = session.state.value;
+  const { fileName, table, draft, busy, problem } = session.state.value;
   const source = session.source.value;
   return (
     <>
-      {table && <Toolbar table={table} tree={source?.summary} recipe={session.recipe.value} onChange={refit} />}
+      {table && source && (
+        <Toolbar table={table} tree={source.summary} recipe={session.recipe.value} onChange={refit} />
+      )}
+      {table && !source && <Toolbar table={table} onChange={({ target }) => target && session.start(target)} />}
       {source && <TabList tab={session.tab} />}
       {problem && <Problem message={problem} onDismiss={() => host.dismissProblem()} />}
       <main aria-busy={Boolean(busy)}>
-        {source ? (
-          <OpenTab key={session.tab.value} session={session} source={source} />
+        {source || draft ? (
+          <OpenTab key={source ? session.tab.value : "data"} session={session} source={source} />
         ) : (
           <p class="empty">{fileName}</p>
         )}
@@ -26,9 +30,10 @@ export function App({ session }: { session: Session }): JSX.Element {
   );
 }
 
-function OpenTab(props: TabProps): JSX.Element {
+/** Without a tree there is only the Data tab. */
+function OpenTab({ session, source }: { session: Session } & Partial<TabProps>): JSX.Element {
   const [error, retry] = useErrorBoundary();
-  const { Content } = TABS[props.session.tab.value];
-  if (!error) return <Content {...props} />;
+  const { Content } = TABS[session.tab.value];
+  if (!error) return source ? <Content session={session} source={source} /> : <DataTab session={session} />;
   return <Problem message={`This could not be drawn: ${error.message} Dismiss this to try again.`} onDismiss={retry} />;
 }

@@ -4,6 +4,7 @@ import { childPlace, ROOT } from "../export/unfold";
 import type { Job } from "../model/job";
 import type { HostApi, TabName, ViewApi, ViewState } from "../model/protocol";
 import type { AnswerOf, QueryName, RequestOf } from "../model/queries";
+import type { ReadOptions } from "../model/read-options";
 import type { Recipe } from "../model/recipe";
 import { DiagramModel, type SavedDiagram } from "./diagram/model";
 import { NodeSource } from "./node-source";
@@ -26,7 +27,12 @@ export class Session {
   private nextQueryId = 0;
   /** A recipe that is asked for and not yet fitted, so that quick changes build on each other. */
   private readonly requested = signal<Recipe>();
-  readonly recipe = computed(() => this.requested.value ?? this.state.value.tree?.recipe);
+  private readonly shown = computed(() => this.state.value.tree ?? this.state.value.draft);
+  readonly revision = computed(() => this.shown.value?.revision);
+  readonly recipe = computed(() => this.requested.value ?? this.shown.value?.recipe);
+  /** Overrides that have given no table yet. They outlast a failure, since a file may need two at once. */
+  readonly unappliedRead = signal<ReadOptions>();
+  readonly read = computed(() => this.unappliedRead.value ?? this.recipe.value?.read ?? {});
 
   constructor(editor: VsCodeApi) {
     this.host = createBirpc<HostApi, ViewApi>(
@@ -54,11 +60,23 @@ export class Session {
   }
 
   /** Refits with some options changed. An undefined one returns to its default. */
-  readonly refit = (change: Partial<Recipe>): void => {
-    const recipe = { ...this.recipe.value, ...change } as Recipe;
-    this.requested.value = recipe;
-    void this.host.refit(recipe);
-  };
+  readonly refit = (change: Partial<Recipe>): void => this.request({ ...this.recipe.value, ...change } as Recipe);
+
+  /** Fits a first tree. Other options are dropped, since without a tree there are no controls to undo them. */
+  start(target: string): void {
+    this.request({ read: this.recipe.value?.read, target });
+    this.tab.value = "tree";
+  }
+
+  reread(read: ReadOptions): void {
+    this.unappliedRead.value = read;
+    this.refit({ read });
+  }
+
+  forgetUnappliedRead(): void {
+    this.unappliedRead.value = undefined;
+    void this.host.dismissProblem();
+  }
 
   /** Asks the engine about the tree on screen. */
   async query<Name extends QueryName>(name: Name, request: RequestOf<Name>, job: Job = {}): Promise<AnswerOf<Name>> {
@@ -66,10 +84,15 @@ export class Session {
     this.queries.set(queryId, job);
     job.signal?.addEventListener("abort", () => this.queries.has(queryId) && void this.host.cancelQuery(queryId));
     try {
-      return (await this.host.query(queryId, this.source.value!.revision, name, request)) as AnswerOf<Name>;
+      return (await this.host.query(queryId, this.revision.value!, name, request)) as AnswerOf<Name>;
     } finally {
       this.queries.delete(queryId);
     }
+  }
+
+  private request(recipe: Recipe): void {
+    this.requested.value = recipe;
+    void this.host.refit(recipe);
   }
 
   private update(change: Parameters<ViewApi["update"]>[0]): void {
@@ -80,6 +103,8 @@ export class Session {
       this.state.value = state;
       if (change.tab) this.tab.value = change.tab;
       if (!state.busy && (tree || change.problem || change.busy === null)) this.requested.value = undefined;
+      if (change.table) this.unappliedRead.value = undefined;
+      if (change.draft) this.tab.value = "data";
       if (tree === null) this.source.value = undefined;
       if (tree && tree.revision !== this.source.value?.revision)
         this.source.value = new NodeSource(tree, (ids) => this.host.nodes(tree.revision, ids));

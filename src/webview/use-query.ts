@@ -17,7 +17,7 @@ export function useQuery<Name extends QueryName>(
   name: Name,
   request: RequestOf<Name> | undefined,
 ): QueryState<AnswerOf<Name>> {
-  const key = JSON.stringify([session.source.value?.revision, name, request]);
+  const key = JSON.stringify([session.revision.value, name, request]);
   const [settled, setSettled] = useState<{ key?: string; answer?: AnswerOf<Name>; problem?: string }>({});
   const [done, setDone] = useState(0);
   useEffect(() => {

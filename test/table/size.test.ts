@@ -2,6 +2,7 @@ import { describe, expect, test } from "vitest";
 import { distinctCount, profileTable } from "../../src/table/profile";
 import { readTable } from "../../src/table/read-table";
 import { cellsOf, chunked, read, repeat } from "./read";
+import { runNow } from "../../src/tree/steps";
 
 /** The start of a file that claims to be much larger. */
 const startOf = (text, size) => ({ ...chunked(Buffer.from(text), [1 << 16]), size });
@@ -67,9 +68,15 @@ test("a cancel sent as a macrotask stops the reading", async () => {
 
 test("a profile counts and shows each column", async () => {
   const table = await read(`${counted(24)}\n,k0`);
-  const profile = profileTable(table);
+  const profile = runNow(
+    profileTable(
+      table,
+      table.columns.map(({ name }) => name),
+    ),
+  );
   expect(table.columns.map(distinctCount)).toEqual([24, 3]);
-  expect(profile.columns[0]).toMatchObject({ missing: 1, distinct: 24, distribution: repeat(12, () => ({ rows: 2 })) });
+  expect(profile.columns[0]).toMatchObject({ missing: 1, distinct: 24, range: ["0", "23"] });
+  expect(profile.columns[0].distribution.map(({ rows }) => rows).join("")).toBe("2121212112121212");
   expect(profile.columns[1].distribution[0]).toEqual({ label: "k0", rows: 9 });
   expect(profile.firstRows[24]).toEqual({ line: 26, cells: [null, "k0"] });
   expect(JSON.parse(JSON.stringify(profile))).toEqual(profile);

@@ -1,10 +1,7 @@
-import type { Queries } from "../../model/queries";
+import type { DataQueries } from "../../model/data-profile";
 import { profileTable } from "../../table/profile";
 import type { Answers } from "./context";
 
-export const dataAnswers: Answers<Pick<Queries, "profile">> = {
-  *profile({ table }) {
-    yield;
-    return profileTable(table);
-  },
+export const dataAnswers: Answers<DataQueries> = {
+  profile: ({ table }, { columns }) => profileTable(table, columns),
 };

@@ -22,7 +22,7 @@ export function createSidebar(panels: TreePanels): vscode.Disposable {
       open &&
       vscode.Disposable.from(
         open.onDidChange((change) => {
-          if (change.fit) show(open);
+          if ("fit" in change) show(open);
           else if ("busy" in change && !change.busy) columns.show(open);
         }),
         open.onDidSelect(({ from }) => from === "diagram" && nodeGains.revealSelection()),

@@ -1,6 +1,87 @@
+import "../../../media/styles/data-tab.css";
 import type { JSX } from "preact";
-import type { TabProps } from "../session";
+import { useState } from "preact/hooks";
+import { countOf, formatCount } from "../../model/format";
+import type { ColumnSummary } from "../../model/table-summary";
+import { Problem } from "../messages";
+import type { Session } from "../session";
+import { IconButton } from "../ui/controls";
+import { useQuery } from "../use-query";
+import { ColumnGrid } from "./column-grid";
+import { Overrides } from "./overrides";
+import { ReadNotes } from "./read-notes";
 
-export function DataTab(_props: TabProps): JSX.Element {
-  return <></>;
+/** Only a page of columns is described and drawn, however wide the table is. */
+const PAGE = 40;
+
+/** What was understood of the file. It needs no tree, and its overrides need no table. */
+export function DataTab({ session }: { session: Session }): JSX.Element {
+  const { table, busy } = session.state.value;
+  const [search, setSearch] = useState("");
+  const [wantedStart, setStart] = useState(0);
+  const found = matching(table?.columns ?? [], search);
+  const start = wantedStart < found.length ? wantedStart : 0;
+  const columns = found.slice(start, start + PAGE).map(({ name }) => name);
+  const { answer, problem, loading, done } = useQuery(session, "profile", table && { columns });
+  const ofRows = answer?.sampledFrom && `, a random sample of ${formatCount(answer.sampledFrom)}`;
+  return (
+    <div class="data-tab">
+      <Overrides session={session} dialect={answer?.dialect} />
+      {table && <ReadNotes session={session} notes={table.notes} />}
+      <div class="data-bar">
+        {table && (
+          <p role="status">
+            {countOf(table.rows, "row")}
+            {ofRows} · {countOf(table.columns.length, "column")}
+          </p>
+        )}
+        <button class="link" onClick={() => session.host.showLine(answer?.dialect?.headerRow || 1)}>
+          Open the file
+        </button>
+        {loading && <progress aria-label="Describing columns" value={done} />}
+        {table && (
+          <label class="field">
+            <input
+              type="search"
+              aria-label="Find a column"
+              placeholder="Find a column"
+              value={search}
+              onInput={(event) => {
+                setSearch(event.currentTarget.value);
+                setStart(0);
+              }}
+            />
+          </label>
+        )}
+        {found.length > PAGE && <Pager start={start} count={found.length} onChange={setStart} />}
+      </div>
+      {problem && <Problem message={problem} />}
+      {!table && !busy && <p class="empty">The file could not be read. Change a setting above, or mend the file.</p>}
+      {table && found.length === 0 && <p class="empty">No column's name contains “{search}”.</p>}
+      {answer && found.length > 0 && <ColumnGrid session={session} profile={answer} />}
+    </div>
+  );
+}
+
+function matching(columns: ColumnSummary[], search: string): ColumnSummary[] {
+  const part = search.trim().toLowerCase();
+  return columns.filter(({ name }) => name.toLowerCase().includes(part));
+}
+
+interface PagerProps {
+  start: number;
+  count: number;
+  onChange: (start: number) => void;
+}
+
+/** Goes round at either end, so that the last columns are one click away. */
+function Pager({ start, count, onChange }: PagerProps): JSX.Element {
+  const span = Math.ceil(count / PAGE) * PAGE;
+  return (
+    <div class="data-pager">
+      <IconButton icon="chevron-left" label="Previous columns" onClick={() => onChange((start + span - PAGE) % span)} />
+      {formatCount(start + 1)}–{formatCount(Math.min(count, start + PAGE))} of {formatCount(count)}
+      <IconButton icon="chevron-right" label="Next columns" onClick={() => onChange((start + PAGE) % span)} />
+    </div>
+  );
 }

@@ -1,0 +1,15 @@
+import type { ColumnType } from "../../model/column";
+import type { ReadOptions } from "../../model/read-options";
+
+/** The overrides after a change. An undefined one is worked out from the file again. */
+export function changed(read: ReadOptions, change: ReadOptions): ReadOptions {
+  // These may rename the columns, and a type for a column that is gone cannot be applied.
+  const mayRename = "delimiter" in change || "encoding" in change || "headerRow" in change;
+  const types = change.types?.reduce((all, { column, type }) => withType(all, column, type), read).types;
+  return { ...read, ...change, types: types ?? (mayRename ? undefined : read.types) };
+}
+
+export function withType(read: ReadOptions, column: string, type: ColumnType | undefined): ReadOptions {
+  const types = [...(read.types ?? []).filter((other) => other.column !== column), ...(type ? [{ column, type }] : [])];
+  return { ...read, types: types.length > 0 ? types : undefined };
+}

@@ -1,0 +1,77 @@
+import type { JSX } from "preact";
+import { COLUMN_TYPES, type ColumnType } from "../../model/column";
+import type { ColumnProfile, DataProfile } from "../../model/data-profile";
+import { formatCount, formatShare, oneLine } from "../../model/format";
+import type { Session } from "../session";
+import { SelectField } from "../ui/controls";
+import { withType } from "./change-reading";
+import { Distribution } from "./distribution";
+
+/** Columns side by side, each with its facts above its first cells. */
+export function ColumnGrid({ session, profile }: { session: Session; profile: DataProfile }): JSX.Element {
+  const { columns, firstRows, rows } = profile;
+  const facts = (label: string, fact: (column: ColumnProfile) => JSX.Element | string): JSX.Element => (
+    <tr>
+      <th scope="row">{label}</th>
+      {columns.map((column) => (
+        <td key={column.name}>{fact(column)}</td>
+      ))}
+    </tr>
+  );
+  return (
+    <div class="column-grid" tabIndex={0}>
+      <table aria-label="Columns and first rows">
+        <thead>
+          <tr>
+            <td />
+            {columns.map(({ name }) => (
+              <th scope="col" title={name}>
+                {name}
+              </th>
+            ))}
+          </tr>
+        </thead>
+        <tbody class="facts">
+          {facts("Type", (column) => (
+            <TypeField session={session} column={column} />
+          ))}
+          {facts("Missing", ({ missing }) =>
+            missing > 0 ? `${formatCount(missing)} (${formatShare(missing / rows)})` : "0",
+          )}
+          {facts("Distinct", ({ distinct }) => formatCount(distinct))}
+          {facts("Values", (column) => (
+            <Distribution column={column} rows={rows} />
+          ))}
+        </tbody>
+        <tbody>
+          {firstRows.map(({ line, cells }) => (
+            <tr>
+              <th scope="row">Line {formatCount(line)}</th>
+              {cells.map((cell, index) => (
+                <td class={cell === null ? "missing" : columns[index].type} title={cell ?? undefined}>
+                  {oneLine(cell ?? "missing")}
+                </td>
+              ))}
+            </tr>
+          ))}
+        </tbody>
+      </table>
+    </div>
+  );
+}
+
+function TypeField({ session, column }: { session: Session; column: ColumnProfile }): JSX.Element {
+  const read = session.read.value;
+  const given = read.types?.find((override) => override.column === column.name)?.type;
+  return (
+    <SelectField<ColumnType | undefined>
+      label={`Type of ${column.name}`}
+      value={given}
+      choices={[
+        { value: undefined, label: given ? "auto" : `auto: ${column.type}` },
+        ...COLUMN_TYPES.map((type) => ({ value: type, label: type })),
+      ]}
+      onChange={(type) => session.reread(withType(read, column.name, type))}
+    />
+  );
+}
