@@ -43,7 +43,7 @@ export function assembleTree({ table, target, roles, set, options, notes }: Plan
   };
 }
 
-function importancesOf(nodes: TreeNode[]): Map<string, number> {
+export function importancesOf(nodes: TreeNode[]): Map<string, number> {
   const gains = new Map<string, number>();
   for (const { split, weightedGain } of nodes)
     if (split) gains.set(split.column, (gains.get(split.column) ?? 0) + weightedGain!);

@@ -1,3 +1,4 @@
+import { formatCount } from "../model/format";
 import { InputError } from "../model/input-error";
 import type { Note } from "../model/note";
 import type { Recipe } from "../model/recipe";
@@ -9,10 +10,13 @@ import type { Steps } from "../tree/steps";
 import { classCountOf, type TrainingSet } from "../tree/training-set";
 import { findColumn } from "./column-names";
 import { assignRoles, columnsWith, type Roles } from "./feature-roles";
+import { noiseColumns } from "./noise-columns";
 import { outcomeOf } from "./target";
 import { balanceClasses, trainingRows, weightsFrom } from "./training-rows";
+import { FEWEST_VALIDATED_ROWS } from "./validation/folds";
 
-const MODEST_DEPTH = 4;
+/** A split that explains less than this share of the root's impurity is never worth a leaf of a validated tree. */
+const LEAST_IMPURITY_SHARE = 1e-5;
 
 /** A recipe checked against a table, with every default filled in. */
 export interface Plan {
@@ -21,6 +25,8 @@ export interface Plan {
   roles: Roles;
   set: TrainingSet;
   options: GrowOptions;
+  /** Whether the tree's size and score come from held-out rows. */
+  validates: boolean;
   notes: Note[];
 }
 
@@ -39,15 +45,35 @@ export function* planFit(table: Table, recipe: Recipe): Steps<Plan> {
     weights = balanceClasses(outcome.labels, outcome.classes.length, rows, weights);
   }
   const exact: TrainingSet = { features: columnsWith(roles, "feature"), rows, outcome, weights };
+  const validates = recipe.prune !== "none" && rows.length >= FEWEST_VALIDATED_ROWS;
+  if (validates) {
+    options.leastImpurityShare = LEAST_IMPURITY_SHARE;
+    yield* leaveOutNoise(table, recipe, exact, roles, notes);
+    exact.features = columnsWith(roles, "feature");
+  }
   const set = recipe.maxBins === undefined ? exact : yield* coarsen(exact, recipe.maxBins);
-  return { table, target, roles, set, options, notes };
+  return { table, target, roles, set, options, validates, notes };
+}
+
+function* leaveOutNoise(table: Table, recipe: Recipe, set: TrainingSet, roles: Roles, notes: Note[]): Steps<void> {
+  const asked = (recipe.features ?? recipe.include ?? []).map((name) => findColumn(table, name));
+  const noise = yield* noiseColumns(
+    set,
+    set.features.filter((column) => !asked.includes(column)),
+    recipe.seed ?? 0,
+  );
+  if (noise.length === set.features.length) return;
+  for (const column of noise) {
+    const reason = `its ${formatCount(column.levels.length)} categories fit shuffled targets as well as the real ones`;
+    roles.set(column, "noise");
+    notes.push({ kind: "noise", column: column.name, message: `Left out ${column.name} as noise: ${reason}.` });
+  }
 }
 
 function growOptions(recipe: Recipe, classCount: number): GrowOptions {
-  const sized = recipe.prune === "none" || recipe.maxLeaves !== undefined;
   return {
     criterion: chooseCriterion(recipe.criterion, classCount),
-    maxDepth: recipe.maxDepth ?? (sized ? undefined : MODEST_DEPTH),
+    maxDepth: recipe.maxDepth,
     maxLeaves: recipe.maxLeaves,
     minSamplesSplit: recipe.minSamplesSplit ?? 2,
     minSamplesLeaf: recipe.minSamplesLeaf ?? 1,

@@ -1,8 +1,9 @@
+import { sketchTree } from "../analysis/fit";
 import { summarizeTable } from "../analysis/summarize-table";
 import type { Job } from "../model/job";
 import type { AnswerOf, QueryName, RequestOf } from "../model/queries";
 import { readOptionsSchema, type ReadOptions } from "../model/read-options";
-import type { Recipe } from "../model/recipe";
+import { recipeSchema, type Recipe } from "../model/recipe";
 import { parseOptions } from "../model/schema";
 import type { TableSummary } from "../model/table-summary";
 import type { Tree } from "../model/tree";
@@ -13,6 +14,8 @@ import { runInSlices, type Steps } from "../tree/steps";
 import { ANSWERS } from "./queries";
 import type { QueryContext } from "./queries/context";
 import { RecentFits } from "./recent-fits";
+
+const SKETCH_CELLS = 400_000;
 
 /**
  * The one API that front ends call. It holds one table, and yields to the event loop while it works. Work goes on with
@@ -36,6 +39,20 @@ export class Engine {
 
   async fit(recipe: Recipe, job?: Job): Promise<Tree> {
     return (await runInSlices(this.fits.fit(recipe), "Fitting", job)).tree;
+  }
+
+  /** A provisional tree to show while `fit` runs, if that will take long enough for one to help. */
+  async sketch(recipe: Recipe, job?: Job): Promise<Tree | undefined> {
+    const { fits } = this;
+    const { table } = fits;
+    if (
+      table.rows * table.columns.length < SKETCH_CELLS ||
+      recipe.prune === "none" ||
+      recipe.steering?.length ||
+      fits.hasGrown(recipe)
+    )
+      return undefined;
+    return runInSlices(sketchTree(table, parseOptions(recipeSchema, recipe)), "Fitting", job);
   }
 
   async query<Name extends QueryName>(

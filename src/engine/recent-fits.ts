@@ -1,31 +1,56 @@
+import { LRUCache } from "lru-cache";
 import { fitTree, type Fit } from "../analysis/fit";
+import type { Growth } from "../analysis/growth";
 import { recipeSchema, type Recipe } from "../model/recipe";
 import { parseOptions } from "../model/schema";
 import type { Table } from "../table/table";
 import type { Steps } from "../tree/steps";
 
 /** Enough for a tree and the panes it is compared with. */
-const MOST_FITS = 8;
+const MOST_ENTRIES = 8;
 const MOST_NODES = 2_000_000;
+
+function recent<Value extends object>(nodesOf: (value: Value) => number): LRUCache<string, Value> {
+  // An entry past the limit counts as the limit, so that the latest is always kept.
+  return new LRUCache({
+    max: MOST_ENTRIES,
+    maxSize: MOST_NODES,
+    sizeCalculation: (value) => Math.min(MOST_NODES, nodesOf(value)),
+  });
+}
+
+function* remembered<Value extends object>(
+  cache: LRUCache<string, Value>,
+  key: unknown,
+  make: () => Steps<Value>,
+): Steps<Value> {
+  const text = JSON.stringify(key);
+  const value = cache.get(text) ?? (yield* make());
+  cache.set(text, value);
+  return value;
+}
+
+const nodesIn = ({ grown, validation }: Growth): number => grown.nodes.length * (1 + (validation?.folds.length ?? 0));
 
 /** One table and its latest fits. A recipe always gives the same tree, so a forgotten fit is simply made again. */
 export class RecentFits {
-  /** Least recently used first. */
-  private readonly fits = new Map<string, Fit>();
+  private readonly growths = recent(nodesIn);
+  private readonly fits = recent<Fit>(({ tree, sizing }) =>
+    (sizing?.validation.folds ?? []).reduce((sum, { nodes }) => sum + nodes.length, tree.nodeCount),
+  );
 
   constructor(readonly table: Table) {}
 
-  *fit(wanted: Recipe): Steps<Fit> {
+  fit(wanted: Recipe): Steps<Fit> {
     const { read: _read, ...recipe } = parseOptions(recipeSchema, wanted);
-    const key = JSON.stringify(recipe);
-    const fit = this.fits.get(key) ?? (yield* fitTree(this.table, recipe));
-    this.fits.delete(key);
-    this.fits.set(key, fit);
-    let nodes = 0;
-    [...this.fits].reverse().forEach(([older, { tree }], age) => {
-      nodes += tree.nodeCount;
-      if (age >= MOST_FITS || (age > 0 && nodes > MOST_NODES)) this.fits.delete(older);
-    });
-    return fit;
+    return remembered(this.fits, recipe, () =>
+      fitTree(this.table, recipe, (key, make) => remembered(this.growths, key, make)),
+    );
+  }
+
+  /** Whether a fit needs at most pruning, or regrowing around the user's decisions. */
+  hasGrown(wanted: Recipe): boolean {
+    const { read: _read, ccpAlpha: _alpha, steering: _steering, ...rest } = parseOptions(recipeSchema, wanted);
+    return this.growths.has(JSON.stringify(rest));
   }
 }

@@ -3,4 +3,6 @@ export interface Note {
   kind: string;
   message: string;
   column?: string;
+  /** For a steering decision that no longer applies: its index in the recipe. */
+  steer?: number;
 }

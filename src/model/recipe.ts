@@ -2,6 +2,7 @@ import * as v from "valibot";
 import { TASKS } from "./criteria";
 import { readOptionsSchema } from "./read-options";
 import { nonNegativeNumber, wholeNumber } from "./schema";
+import { steerSchema } from "./steering";
 
 const columnNames = v.optional(v.array(v.string()));
 
@@ -27,6 +28,10 @@ export const recipeSchema = v.strictObject({
   minImpurityDecrease: v.optional(nonNegativeNumber()),
   /** `auto`, the default, chooses the tree's size. `none` grows it as far as the limits allow. */
   prune: v.optional(v.picklist(["auto", "none"], "must be auto or none")),
+  /** Prunes at this cost per leaf, in units of weighted gain, instead of at the one that validation prefers. */
+  ccpAlpha: v.optional(nonNegativeNumber()),
+  /** The user's decisions about single nodes, oldest first. */
+  steering: v.optional(v.array(steerSchema)),
 
   /** One child per category instead of two groups. */
   multiway: v.optional(v.boolean()),

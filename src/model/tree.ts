@@ -2,6 +2,8 @@ import type { ColumnInfo, ValueFormat } from "./column";
 import type { Condition } from "./condition";
 import type { CriterionInfo, Task } from "./criteria";
 import type { Note } from "./note";
+import type { Forced } from "./steering";
+import type { ValidatedScore } from "./validation";
 
 /** Why a node was not split. */
 export type StopReason =
@@ -13,7 +15,8 @@ export type StopReason =
   | "min-samples-split"
   | "min-samples-leaf"
   | "min-impurity-decrease"
-  | "pruned";
+  | "pruned"
+  | "forced";
 
 export interface TreeNode {
   /** Index of the parent in `nodes`; -1 at the root. */
@@ -48,6 +51,8 @@ export interface TreeNode {
   /** Columns with another split exactly as good, which may include the split's own column. */
   tiedWith?: string[];
 
+  forced?: Forced;
+
   /** Set on every leaf. */
   stop?: StopReason;
 }
@@ -55,7 +60,7 @@ export interface TreeNode {
 /** A column of the table other than the target, and what the tree made of it. */
 export interface TreeColumn extends ColumnInfo {
   /** `feature` columns were offered to the tree. The rest say why not. */
-  role: "feature" | "weight" | "excluded" | "identifier" | "empty";
+  role: "feature" | "weight" | "excluded" | "identifier" | "noise" | "empty";
   /** Its share of all weighted gain, from 0 to 1. */
   importance: number;
 }
@@ -89,6 +94,14 @@ export interface TreeSummary {
   predictionRange?: [number, number];
   /** Accuracy or R² on the rows the tree was fitted to. It flatters the tree, so label it as training. */
   trainingScore: number;
+  /** Absent when the tree was not validated: pruning is off, the table is tiny, or the tree is steered. */
+  validation?: ValidatedScore;
+  /** For a steered tree. Its decisions were made with every row in view, so no row is left to validate them. */
+  validationBeforeSteering?: ValidatedScore;
+  /** The cost per leaf that the tree was pruned at, if it was. */
+  ccpAlpha?: number;
+  /** Set on a first sketch of a large table's tree, shown while validation runs. */
+  provisional?: boolean;
   /** Set when the tree was fitted to a random sample of the file's rows. */
   sample?: { rows: number; of: number };
   notes: Note[];

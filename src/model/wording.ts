@@ -90,7 +90,17 @@ export function wordTrainingScore({ task, trainingScore }: TreeSummary): string 
 /** The facts that go with a tree wherever it is shown. */
 export function wordFacts(tree: TreeSummary, root: TreeNode): string[] {
   const rows = wordSample(tree) ?? countOf(root.rows, "row");
-  return [rows, wordLeaves(tree.leaves), `depth ${formatCount(tree.depth)}`, wordTrainingScore(tree)];
+  return [rows, wordLeaves(tree.leaves), `depth ${formatCount(tree.depth)}`, wordScore(tree)];
+}
+
+/** The validated score beside its baseline if there is one, and otherwise the training score, labelled as such. */
+export function wordScore(tree: TreeSummary): string {
+  const { validation, task } = tree;
+  if (!validation) return `${wordTrainingScore(tree)}, ${tree.provisional ? "provisional" : "not validated"}`;
+  const { score, baseline } = validation;
+  return task === "regression"
+    ? `validated R² ${score.toFixed(3)} (baseline 0)`
+    : `validated accuracy ${formatShare(score)} (baseline ${formatShare(baseline)})`;
 }
 
 /** Where missing values go, when the edges do not already say so. */
@@ -126,7 +136,9 @@ export function wordStop(node: TreeNode, { task, criterion, limits }: TreeSummar
       return `Every split would leave a child with fewer than ${countOf(limits.minSamplesLeaf, "row")}.`;
     case "min-impurity-decrease":
       return `Its best split has a weighted gain below ${formatFigure(limits.minImpurityDecrease)}.`;
+    case "forced":
+      return "You made it a leaf.";
     case "pruned":
-      return "Splits below it were pruned: they gain too little to justify a larger tree.";
+      return "Pruned: splitting it further gains too little to be worth the extra leaves.";
   }
 }

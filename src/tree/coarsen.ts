@@ -16,7 +16,7 @@ export function* coarsen(set: TrainingSet, maxBins: number): Steps<TrainingSet> 
     }
     yield;
   }
-  return { ...set, features, valuesAreThresholds: true };
+  return { ...set, features, valuesAreThresholds: true, exactFeatures: set.features };
 }
 
 /** Each bin takes an equal share of the rows still to be placed, and a column with few enough values loses nothing. */

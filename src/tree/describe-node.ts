@@ -1,3 +1,4 @@
+import { sameSplit, type Forced } from "../model/steering";
 import { sizeOf, type TreeNode } from "../model/tree";
 import type { Criterion } from "./criteria/criterion";
 import { entropyOf } from "./criteria/entropy";
@@ -27,6 +28,7 @@ export function describeNode(sample: NodeSample, criterion: Criterion, parent: n
     weightedGain: undefined,
     splitInformation: undefined,
     tiedWith: undefined,
+    forced: undefined,
     stop: undefined,
   };
   if (outcome.task === "regression") return node;
@@ -65,4 +67,14 @@ export function describeSplit(
   node.gain = Math.max(0, node.impurity - node.weightedChildImpurity);
   node.weightedGain = node.gain * (size / rootSize);
   if (criterion.ranksByRatio) node.splitInformation = entropyOf(children.map((child) => sizeOf(child) / size));
+}
+
+/** Settles what a forced split gave up. Until now, `forced` describes the criterion's own choice. */
+export function describeForced(node: TreeNode, forced: Forced): void {
+  if (forced.instead && sameSplit(forced.instead, node.split!)) {
+    node.forced = forced.steer === undefined ? undefined : { steer: forced.steer, gainGivenUp: 0 };
+  } else {
+    const difference = forced.gainGivenUp - node.gain!;
+    forced.gainGivenUp = difference > 1e-9 * forced.gainGivenUp ? difference : 0;
+  }
 }

@@ -2,9 +2,11 @@ import TinyQueue from "tinyqueue";
 import { formatCount } from "../model/format";
 import { InputError } from "../model/input-error";
 import { sizeOf, type Limits, type StopReason, type TreeNode } from "../model/tree";
+import type { Column } from "../table/table";
 import { arrange } from "./arrange";
 import { settleDefaults } from "./cut-condition";
-import { describeNode, describeSplit } from "./describe-node";
+import { describeForced, describeNode, describeSplit } from "./describe-node";
+import { adaptCondition, type Guide, type Setbacks } from "./guide";
 import { Partitioner } from "./partitioner";
 import type { Inheritance } from "./search/numeric-index";
 import { Splitter, type Choice, type SplitOptions } from "./splitter";
@@ -17,6 +19,11 @@ const MOST_NODES = 3_000_000;
 export interface GrowOptions extends SplitOptions, Limits {
   /** See `NumericIndex.prepare`. */
   smallNodeRows?: number;
+  /** A node with less than this share of the root's impurity is not split: pruning would only take it back. */
+  leastImpurityShare?: number;
+  guide?: Guide;
+  /** Receives the reasons why parts of the guide could not be followed. */
+  setbacks?: Setbacks;
 }
 
 /** A node whose split is chosen but not yet made. Its rows are `rows[start..end)`. */
@@ -25,6 +32,7 @@ interface Bud {
   start: number;
   end: number;
   choice: Choice;
+  guide: Guide | undefined;
 }
 
 /** Grows a tree and returns its nodes, breadth first. */
@@ -40,6 +48,7 @@ class Grower {
   private readonly partitioner: Partitioner;
   private readonly splitter: Splitter;
   private readonly buds: Bud[] | TinyQueue<Bud>;
+  private readonly columns: Column[];
   private leaves = 1;
   private rowsInLeaves = 0;
 
@@ -47,6 +56,7 @@ class Grower {
     private readonly set: TrainingSet,
     private readonly options: GrowOptions,
   ) {
+    this.columns = set.exactFeatures ?? set.features;
     this.partitioner = new Partitioner(set.rows.slice());
     this.splitter = new Splitter(set, this.partitioner.rows, options);
     // Order matters only under a leaf limit. Otherwise depth first keeps a branch's rows in the cache.
@@ -57,7 +67,7 @@ class Grower {
     const { nodes, gains, set } = this;
     const mostNodes = Math.floor(MOST_NODES / (1 + classCountOf(set.outcome) / 40));
     yield* this.splitter.index.prepare(this.options.smallNodeRows);
-    yield* this.sprout(-1, 0, set.rows.length, undefined);
+    yield* this.sprout(-1, 0, set.rows.length, undefined, this.options.guide);
     for (let bud = this.buds.pop(); bud; bud = this.buds.pop()) {
       yield* this.split(bud);
       if (nodes.length > mostNodes) {
@@ -71,7 +81,7 @@ class Grower {
     return arrange(nodes, (index) => (gains[index] ? undefined : "no-gain"));
   }
 
-  private *sprout(parent: number, start: number, end: number, inherited: Inheritance): Steps<void> {
+  private *sprout(parent: number, start: number, end: number, inherited: Inheritance, guide?: Guide): Steps<void> {
     const { nodes, splitter, options } = this;
     const { sample } = splitter;
     sample.load(start, end);
@@ -80,19 +90,53 @@ class Grower {
     this.gains.push(false);
     if (parent >= 0) nodes[parent].children.push(index);
 
-    const choice =
-      (sample.pure ? "pure" : this.limitOn(node.depth, node.rows)) ?? (yield* splitter.choose(inherited, node.depth));
-    if (typeof choice === "string") return this.stop(node, choice);
+    const limit = sample.pure ? "pure" : this.limitOn(node);
+    const choice = limit && (!guide || sample.pure) ? limit : yield* splitter.choose(inherited, node.depth);
+    if (guide && this.follow(guide, index, start, end, choice)) return;
+    if (limit || typeof choice === "string") return this.stop(node, limit ?? (choice as StopReason));
     const mostWeightedGain = ((choice.gain + choice.tolerance) * sample.unit * sample.unit) / sizeOf(nodes[0]);
     if (mostWeightedGain < options.minImpurityDecrease) return this.stop(node, "min-impurity-decrease");
-    this.buds.push({ index, start, end, choice });
+    this.buds.push({ index, start, end, choice, guide: undefined });
   }
 
-  private limitOn(depth: number, rows: number): StopReason | undefined {
-    const { maxDepth = Infinity, minSamplesSplit, minSamplesLeaf } = this.options;
-    if (depth >= maxDepth) return "max-depth";
-    if (rows < minSamplesSplit) return "min-samples-split";
-    return rows < 2 * minSamplesLeaf ? "min-samples-leaf" : undefined;
+  private limitOn(node: TreeNode): StopReason | undefined {
+    const { maxDepth = Infinity, minSamplesSplit, minSamplesLeaf, leastImpurityShare = 0 } = this.options;
+    const [root] = this.nodes;
+    if (node.depth >= maxDepth) return "max-depth";
+    if (node.rows < minSamplesSplit) return "min-samples-split";
+    if (node.rows < 2 * minSamplesLeaf) return "min-samples-leaf";
+    return node.impurity * (sizeOf(node) / sizeOf(root)) < leastImpurityShare * root.impurity ? "pruned" : undefined;
+  }
+
+  /** Does as the user asked instead of as `best` says, if that is still possible. */
+  private follow(guide: Guide, index: number, start: number, end: number, best: Choice | StopReason): boolean {
+    const node = this.nodes[index];
+    const { unit } = this.splitter.sample;
+    const found = typeof best === "string" ? undefined : best;
+    const gainGivenUp = ((found?.gain ?? 0) * unit * unit) / (node.newton ? 1 : sizeOf(node));
+    const forced = { steer: guide.steer, gainGivenUp, instead: found?.condition };
+    if (guide.action === "leaf") {
+      node.forced = forced;
+      this.stop(node, "forced");
+      return true;
+    }
+    const wanted = guide.action === "grow" ? found?.condition : guide.action;
+    const feature = this.columns.findIndex(({ name }) => name === wanted?.column);
+    const rows = this.partitioner.rows.subarray(start, end);
+    const condition = wanted ? adaptCondition(wanted, this.columns[feature], rows) : "its rows cannot be split";
+    if (typeof condition === "string") {
+      for (const steer of guide.dependents) this.options.setbacks?.set(steer, condition);
+      return false;
+    }
+    node.forced = forced;
+    this.buds.push({
+      index,
+      start,
+      end,
+      choice: { feature, condition, gain: Infinity, tolerance: 0, estate: found?.estate },
+      guide,
+    });
+    return true;
   }
 
   private stop(node: TreeNode, reason: StopReason): void {
@@ -100,19 +144,19 @@ class Grower {
     this.rowsInLeaves += node.rows;
   }
 
-  private *split({ index, start, end, choice }: Bud): Steps<void> {
+  private *split({ index, start, end, choice, guide }: Bud): Steps<void> {
     const { nodes, options, partitioner } = this;
     const { condition } = choice;
     const node = nodes[index];
     const addedLeaves = (condition.groups?.length ?? 2) - 1;
-    if (this.leaves + addedLeaves > (options.maxLeaves ?? Infinity)) return this.stop(node, "max-leaves");
+    if (!guide && this.leaves + addedLeaves > (options.maxLeaves ?? Infinity)) return this.stop(node, "max-leaves");
     this.leaves += addedLeaves;
 
-    const bounds = partitioner.split(condition, this.set.features[choice.feature], start, end);
-    const estate = this.limitOn(node.depth + 1, node.rows - 1) ? undefined : choice.estate;
+    const bounds = partitioner.split(condition, this.columns[choice.feature], start, end);
+    const estate = node.depth + 1 === options.maxDepth ? undefined : choice.estate;
     const inheritances = yield* this.splitter.index.bequeath(estate, bounds, partitioner.moved);
     for (let child = 0; child <= addedLeaves; child++) {
-      yield* this.sprout(index, bounds[child], bounds[child + 1], inheritances[child]);
+      yield* this.sprout(index, bounds[child], bounds[child + 1], inheritances[child], guide?.children[child]);
     }
 
     const children = node.children.map((child) => nodes[child]);
@@ -121,6 +165,7 @@ class Grower {
     node.tiedWith = choice.tiedWith;
     this.gains[index] = choice.gain > 0;
     describeSplit(node, children, sizeOf(nodes[0]), options.criterion, choice.gain > 0);
+    if (node.forced) describeForced(node, node.forced);
   }
 }
 

@@ -27,3 +27,12 @@ export async function runInSlices<Result>(steps: Steps<Result>, stage: string, j
     await new Promise((resume) => setTimeout(resume));
   }
 }
+
+/** Reports the steps' progress as part of a larger job, in which they run from `from` to `to`. */
+export function* within<Result>(from: number, to: number, steps: Steps<Result>): Steps<Result> {
+  for (;;) {
+    const step = steps.next();
+    if (step.done) return step.value;
+    yield step.value === undefined ? undefined : from + (to - from) * step.value;
+  }
+}

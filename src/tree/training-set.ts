@@ -9,6 +9,8 @@ export interface TrainingSet {
   weights?: Float64Array;
   /** Set when each number was replaced by the upper edge of its bin, so that cuts fall on those edges. */
   valuesAreThresholds?: boolean;
+  /** In that case, the features as they were. */
+  exactFeatures?: Column[];
 }
 
 export type Outcome =

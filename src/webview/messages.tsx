@@ -48,7 +48,7 @@ export function Notes({ notes, session }: { notes: Note[]; session: Session }): 
           <Icon name="info" />
           <p>
             {message}{" "}
-            {kind === "identifier" && column !== undefined && (
+            {(kind === "identifier" || kind === "noise") && column !== undefined && (
               <button class="link" aria-label={`Use ${column} anyway`} onClick={() => include(column)}>
                 Use it anyway
               </button>

@@ -11,6 +11,7 @@ const ROLES: Record<Exclude<TreeColumn["role"], "feature">, { brief: string; ful
   weight: { brief: "row weights", full: "It weights the rows, so the tree does not split on it." },
   excluded: { brief: "left out", full: "Tick it to let the tree use it." },
   identifier: { brief: "identifier", full: "It looks like an identifier. Tick it to use it anyway." },
+  noise: { brief: "noise", full: "Left out: its many categories fit shuffled targets as well as the real ones." },
   empty: { brief: "empty", full: "It has no values to split on." },
 };
 

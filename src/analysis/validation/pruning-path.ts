@@ -1,0 +1,76 @@
+import { bisector, max } from "d3-array";
+import { classShares, sizeOf, type TreeNode } from "../../model/tree";
+import { COST_ROUNDING, survives } from "../../tree/prune";
+
+const descending = bisector((alpha: number, cost: number) => (survives(cost, alpha) ? 1 : -1));
+
+/** A total for each size of a pruning path, to which amounts are added a range of sizes at a time. */
+export class SizeTotals {
+  private readonly steps: Float64Array;
+
+  constructor(sizeCount: number) {
+    this.steps = new Float64Array(sizeCount + 1);
+  }
+
+  add(from: number, to: number, amount: number): void {
+    this.steps[from] += amount;
+    this.steps[to] -= amount;
+  }
+
+  finish(): Float64Array {
+    let total = 0;
+    return this.steps.subarray(0, -1).map((step) => (total += step));
+  }
+}
+
+/** The sizes that pruning can give one tree, smallest first. */
+export class PruningPath {
+  /** A cost in the middle of each size's range, so that trees grown on other rows are pruned alike by it. */
+  readonly alphas: number[];
+  /** The cost below which each size but the first is reached. */
+  private readonly breaks: number[] = [];
+
+  /** @param floor Costs below this were not grown for. */
+  constructor(costs: Float64Array, floor: number) {
+    for (const cost of costs
+      .filter((each) => survives(each, floor))
+      .sort()
+      .reverse()) {
+      if (cost < (this.breaks.at(-1) ?? Infinity) * (1 - 4 * COST_ROUNDING)) this.breaks.push(cost);
+    }
+    const middles = this.breaks.map((cost, index) => Math.sqrt(cost) * Math.sqrt(this.breaks[index + 1] ?? floor));
+    this.alphas = [2 * (this.breaks[0] ?? floor), ...middles];
+  }
+
+  sizeAt(alpha: number): number {
+    return this.breaks.filter((cost) => survives(cost, alpha)).length;
+  }
+
+  /**
+   * Visits each node of a tree that is a leaf at some sizes, from `from` up to `to`. The first size is always the
+   * root alone.
+   */
+  eachLeaf(nodes: TreeNode[], costs: Float64Array, visit: (index: number, from: number, to: number) => void): void {
+    const splitFrom = Int32Array.from(costs, (cost) => descending.left(this.alphas, cost, 1));
+    nodes.forEach(({ parent }, index) => {
+      const from = parent < 0 ? 0 : splitFrom[parent];
+      if (from < splitFrom[index]) visit(index, from, splitFrom[index]);
+    });
+  }
+
+  /** For each size of the tree that the path is of: leaves, and training losses per unit of weight. */
+  trainingFigures(nodes: TreeNode[], costs: Float64Array): Record<"leaves" | "proper" | "plain", Float64Array> {
+    const [leaves, proper, plain] = [0, 1, 2].map(() => new SizeTotals(this.alphas.length));
+    const [root] = nodes;
+    this.eachLeaf(nodes, costs, (index, from, to) => {
+      const node = nodes[index];
+      const share = sizeOf(node) / sizeOf(root);
+      const shares = classShares(node);
+      const variance = node.impurity / root.impurity;
+      leaves.add(from, to, 1);
+      proper.add(from, to, share * (node.classCounts ? shares.reduce((sum, each) => sum - each * each, 1) : variance));
+      plain.add(from, to, share * (node.classCounts ? 1 - max(shares)! : variance));
+    });
+    return { leaves: leaves.finish(), proper: proper.finish(), plain: plain.finish() };
+  }
+}

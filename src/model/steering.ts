@@ -1,0 +1,41 @@
+import * as v from "valibot";
+import type { Condition } from "./condition";
+import { wholeNumber } from "./schema";
+
+export const conditionSchema = v.strictObject({
+  column: v.string(),
+  threshold: v.optional(v.pipe(v.number("must be a number"), v.finite("must be a number"))),
+  groups: v.optional(v.array(v.array(v.string()))),
+  missing: wholeNumber(0),
+  sawMissing: v.boolean(),
+  unseen: v.optional(wholeNumber(0)),
+}) satisfies v.GenericSchema<Condition>;
+
+/**
+ * One decision of the user's about one node. The node is named by the splits above it, which are then kept too, so that
+ * after a refit the decision is still about the same rows.
+ */
+export const steerSchema = v.strictObject({
+  path: v.array(v.strictObject({ split: conditionSchema, child: wholeNumber(0) })),
+  /** A split to make; `leaf` to make none; `grow` to make the best one whatever the limits and pruning say. */
+  action: v.union([conditionSchema, v.picklist(["leaf", "grow"])]),
+});
+
+export type Steer = v.InferOutput<typeof steerSchema>;
+
+/** How a node came to be as it is, when that was not the criterion's doing alone. */
+export interface Forced {
+  /** The index, in the recipe's `steering`, of the decision about this node; absent if it is only on the way to one. */
+  steer?: number;
+  /** The gain of the split that the criterion would have made, less the gain of what is here. */
+  gainGivenUp: number;
+  /** That split, if it is another one. */
+  instead?: Condition;
+}
+
+/** Whether two conditions ask the same question and send the missing values they saw the same way. */
+export function sameSplit(a: Condition, b: Condition): boolean {
+  const essence = ({ column, threshold, groups, missing, sawMissing }: Condition): string =>
+    JSON.stringify([column, threshold, groups, sawMissing && missing]);
+  return essence(a) === essence(b);
+}

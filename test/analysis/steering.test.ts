@@ -1,0 +1,93 @@
+import { expect, test } from "vitest";
+import { fitTree } from "../../src/analysis/fit";
+import { runNow } from "../../src/tree/steps";
+import { grow, randomData, rowsByNode, tableOf } from "../tree/tables";
+
+const EIGHT = { x: [1, 2, 3, 4, 5, 6, 7, 8], c: [..."ppqqrrss"], y: [..."AABABBBB"] };
+const fit = (data, recipe) => runNow(fitTree(tableOf(data), { target: "y", ...recipe })).tree;
+const cut = (column, threshold) => ({ column, threshold, missing: 1, sawMissing: false });
+const atRoot = (action) => ({ path: [], action });
+const lapses = (tree) => tree.notes.filter(({ kind }) => kind === "steering");
+const large = randomData({
+  seed: 3,
+  rows: 9000,
+  classes: 2,
+  kinds: ["normal", "rounded", "many levels"],
+  missing: 0.1,
+});
+
+test("a forced split shows the gain it gave up, and its subtree refits", () => {
+  const { nodes, trainingScore } = fit(EIGHT, { criterion: "entropy", steering: [atRoot(cut("x", 2.5))] });
+  expect(nodes[0].gain).toBeCloseTo(0.466917, 6);
+  expect(nodes[0].forced).toMatchObject({
+    steer: 0,
+    gainGivenUp: expect.closeTo(0.548795 - 0.466917, 5),
+    instead: { threshold: 4.5 },
+  });
+  expect(trainingScore).toBe(1);
+});
+
+test.each([{}, { maxBins: 4 }])("beneath a forced split is the tree that those rows alone give, with %j", (recipe) => {
+  const tree = fit(large, { ...recipe, prune: "none", maxDepth: 2, steering: [atRoot(cut("x1", 0.123))] });
+  const [, left] = rowsByNode(tree, large);
+  expect(tree.nodes[1].rows).toBe(left.length);
+  if (recipe.maxBins) return;
+  const alone = grow(
+    Object.fromEntries(Object.entries(large).map(([name, cells]) => [name, left.map((row) => cells[row])])),
+    { maxDepth: 1 },
+  );
+  expect(tree.nodes[1].split).toEqual(alone.nodes[0].split);
+});
+
+test("regrouped categories name only those at the node", () => {
+  const split = { column: "c", groups: [["s", "gone", "p"], ["q"]], missing: 1, sawMissing: false, unseen: 1 };
+  expect(fit(EIGHT, { steering: [atRoot(split)] }).nodes[0].split.groups).toEqual([
+    ["p", "s"],
+    ["q", "r"],
+  ]);
+});
+
+test("a node can be made a leaf, or grown past a limit", () => {
+  expect(fit(EIGHT, { steering: [atRoot("leaf")] }).nodes).toMatchObject([
+    { stop: "forced", forced: { gainGivenUp: 0.28125 } },
+  ]);
+  const { nodes } = fit(EIGHT, {
+    maxDepth: 1,
+    steering: [{ path: [{ split: cut("x", 4.5), child: 0 }], action: "grow" }],
+  });
+  expect(nodes.map(({ split }) => split?.threshold)).toEqual([4.5, 2.5, undefined, undefined, undefined]);
+  expect(nodes.map(({ forced }) => forced?.steer)).toEqual([undefined, 0, undefined, undefined, undefined]);
+});
+
+test("a decision survives pruning and refits, leaves other branches alone, and claims no validation", () => {
+  const before = fit(large, {});
+  const steering = [{ path: [{ split: before.nodes[0].split, child: 0 }], action: cut("x1", -2) }];
+  const after = fit(large, { steering });
+  expect(after.nodes[2].leaves).toBe(before.nodes[2].leaves);
+  expect([after.validation, after.validationBeforeSteering]).toEqual([undefined, before.validation]);
+  for (const change of [{ criterion: "error" }, { ccpAlpha: 1 }, { maxLeaves: 1 }, { maxDepth: 0 }]) {
+    const { nodes } = fit(large, { ...change, steering });
+    expect(nodes[1]).toMatchObject({ rows: before.nodes[1].rows, split: { threshold: -2 }, forced: { steer: 0 } });
+  }
+});
+
+test.each([
+  [
+    { exclude: ["x"] },
+    cut("x", 2.5),
+    'Your split "x ≤ 2.5" at the root no longer applies: x is not among the columns in use.',
+  ],
+  [{}, cut("x", 99), "one of its branches would have no rows"],
+  [{}, cut("c", 1), "c is now read as a category"],
+])("a decision that cannot apply is reported", (recipe, action, message) => {
+  const tree = fit(EIGHT, { ...recipe, steering: [atRoot(action)] });
+  expect(lapses(tree)).toEqual([{ kind: "steering", steer: 0, message: expect.stringContaining(message) }]);
+  expect(tree.nodes).toEqual(fit(EIGHT, recipe).nodes);
+});
+
+test("a later decision above an earlier one holds, and the earlier is reported", () => {
+  const below = { path: [{ split: cut("x", 4.5), child: 0 }], action: "leaf" };
+  const tree = fit(EIGHT, { steering: [below, atRoot(cut("x", 2.5))] });
+  expect(tree.nodes[0].split.threshold).toBe(2.5);
+  expect(lapses(tree)).toMatchObject([{ steer: 0 }]);
+});
