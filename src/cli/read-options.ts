@@ -66,7 +66,7 @@ export function withFlags({ message, remedy }: { message: string; remedy?: Remed
 }
 
 function shellWord(text: string): string {
-  if (/^[\p{L}\p{N}_=.,-]+$/u.test(text)) return text;
+  if (/^[\p{L}\p{N}_=.,/-]+$/u.test(text)) return text;
   // Every shell knows double quotes, but some expand these characters inside them.
   return /["$`\\!]/.test(text) ? `'${text.replaceAll("'", "'\\''")}'` : `"${text}"`;
 }

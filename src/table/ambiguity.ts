@@ -24,7 +24,7 @@ export function byLikelihood(spellings: Spelling[], { delimiter, proven }: Conte
 
 /** Says which way a column was read, if another way fits every cell too and nothing else in the file decides. */
 export function ambiguityNote(
-  column: string,
+  { name: column, hasWholeNumbers }: { name: string; hasWholeNumbers: boolean },
   { spelling, rivals }: ValueBuilder,
   context: Context,
 ): ReadNote | undefined {
@@ -42,7 +42,9 @@ export function ambiguityNote(
     return { kind: "ambiguous-date", column, message, ...(other !== "time" && { remedy: { dateOrder } }) };
   }
   const { delimiter, proven } = context;
-  const isUsual = spelling.name === "point" && (/[$£]/.test(cell) || (delimiter !== ";" && !cell.includes(",")));
+  // Three decimals are usual in measurements, but not in money or beside whole numbers: 950, 1.200.
+  const isMeasurement = delimiter !== ";" && !/[,\p{Sc}]/u.test(cell) && !hasWholeNumbers;
+  const isUsual = spelling.name === "point" && (/[$£]/.test(cell) || isMeasurement);
   // Files with decimal commas often hold pasted columns, such as coordinates, that have decimal points.
   const isVouchedFor = proven.has(spelling.name) && !(spelling.name === "comma" && cell.includes("."));
   if (!proven.has(other) && (isVouchedFor || isUsual)) return undefined;

@@ -2,7 +2,7 @@ import { countOf } from "../model/format";
 import type { ReadNote, Remedy } from "../model/remedy";
 import { trimmed, type TextBuilder } from "./builders";
 import type { ColumnPlan } from "./column-plan";
-import { areWords, caseVariants } from "./letter-case";
+import { caseVariants, whichAreWords } from "./letter-case";
 import type { MissingRules } from "./missing";
 import { pacedEach, pacedSort, type Pace } from "./pace";
 import { MISSING_CODE, type CategoryColumn } from "./table";
@@ -30,9 +30,14 @@ export async function categoryColumn(plan: ColumnPlan, builder: TextBuilder, to:
   });
   const note = (kind: string, message: string, remedy?: Remedy): number =>
     to.notes.push({ kind, column: name, message, ...(remedy && { remedy }) });
-  const merged = await mergeLetterCase(cleaned, counts, present, to.pace);
+  const { merged, kept } = await mergeLetterCase(cleaned, counts, present, to.pace);
   if (merged)
     note("letter-case", `In "${name}", spellings that differ only by letter case are one category: ${merged}.`);
+  if (kept)
+    note(
+      "case-kept",
+      `In "${name}", spellings that look like codes stay apart though only their letter case differs: ${kept}. If they mean the same, spell them alike.`,
+    );
 
   const sorted = await pacedSort(present, cleaned, to.pace);
   const levels: string[] = [];
@@ -80,18 +85,18 @@ export function quoted(text: string): string {
 const INVISIBLE = /[\0\u200b]/g;
 
 export function clean(cell: string): string {
-  const text = cell.replace(INVISIBLE, "").trim();
+  const text = cell.replace(INVISIBLE, "").replaceAll("\u00a0", " ").trim();
   // ="007" is how spreadsheets are made to keep leading zeros.
   return (text.startsWith('="') && /^="[^"]*"$/.test(text) ? text.slice(2, -1) : text).normalize();
 }
 
-/** Respells variants such as yes and YES as the commonest of them. Returns a description, if there were any. */
+/** Respells variants such as yes and YES as the commonest of them. Describes the groups merged and kept apart. */
 async function mergeLetterCase(
   texts: string[],
   counts: number[],
   present: number[],
   pace: Pace,
-): Promise<string | undefined> {
+): Promise<{ merged?: string; kept?: string }> {
   const levels = present.map((number) => texts[number]);
   const groups = (await caseVariants(levels, pace))
     .map((positions) => {
@@ -100,9 +105,17 @@ async function mergeLetterCase(
       return { positions, spellings: [...rows.keys()].sort().sort((a, b) => rows.get(b)! - rows.get(a)!) };
     })
     .filter(({ spellings }) => spellings.length > 1);
-  const variants = groups.map(({ spellings }) => spellings);
-  if (groups.length === 0 || !areWords(variants, [...new Set(levels)])) return undefined;
-  for (const { positions, spellings } of groups) for (const at of positions) texts[present[at]] = spellings[0];
+  if (groups.length === 0) return {};
+  const areMerged = whichAreWords(
+    groups.map(({ spellings }) => spellings),
+    levels,
+  );
+  const [merged, kept] = [true, false].map((wanted) => groups.filter((_, index) => areMerged[index] === wanted));
+  for (const { positions, spellings } of merged) for (const at of positions) texts[present[at]] = spellings[0];
+  return { merged: describeGroups(merged, " = "), kept: describeGroups(kept, " and ") };
+}
+
+function describeGroups(groups: { spellings: string[] }[], link: string): string | undefined {
   const more = groups.length > 1 ? `, and ${countOf(groups.length - 1, "more such group")}` : "";
-  return variants[0].slice(0, 4).map(quoted).join(" = ") + more;
+  return groups[0] && groups[0].spellings.slice(0, 4).map(quoted).join(link) + more;
 }

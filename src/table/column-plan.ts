@@ -76,6 +76,11 @@ export class ColumnPlan {
     return isOpen || spelling.name === "time" ? undefined : spelling;
   }
 
+  /** Whether the first rows have a number with no mark in it, other than zero. */
+  get hasWholeNumbers(): boolean {
+    return this.evidence.texts.some((text) => /^-?[1-9]\d*$/.test(text));
+  }
+
   private valueBuilder(spellings: Spelling[]): ValueBuilder {
     const [first, ...rest] = byLikelihood(
       spellings,

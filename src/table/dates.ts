@@ -6,7 +6,7 @@ import { detach } from "./tally";
 /** Puts two-digit years in 1969 to 2068, as POSIX does, whatever today's date is. */
 const REFERENCE_DATE = Date.UTC(2019, 0, 1);
 const REMEMBERED_DAYS = 100_000;
-const LONGEST_DATE = 64;
+const LONGEST_DATE = 80;
 
 const CLOCK = String.raw`(\d\d?):(\d\d)(?::(\d\d(?:[.,]\d+)?))?\s*(?:([ap])\.?m\.?)?`;
 const ZONE = String.raw`\s*(?:z|utc|gmt)?\s*(?:([-+])(\d\d?):?(\d\d)?)?`;
@@ -14,10 +14,22 @@ const TIME = new RegExp(`^${CLOCK}${ZONE}$`, "i");
 const TIME_START = /(?:,?\s+(?:at\s+)?|(?<=\d)T)(?=\d\d?:)/;
 const WEEKDAY = /^(?:mon|tue|wed|thu|fri|sat|sun)[a-z]*\.?,?\s+/i;
 
+/** Other ways to write a moment, each with its rewriting as a day and then a time. */
+const REWRITINGS: [RegExp, string][] = [
+  [/^(\d{4})(\d\d)(\d\d)T(\d\d):?(\d\d):?(\d\d)/, "$1-$2-$3 $4:$5:$6"],
+  // C's ctime and Unix's date put the year last, and JavaScript names the zone after its offset.
+  [/^([a-z]{3} [a-z]{3} +\d\d?) (\d\d:.+) (\d{4})$/i, "$1 $3 $2"],
+  [/([-+]\d{4}) \([a-z ]+\)$/i, "$1"],
+  [/(\d,? \d\d?) ?([ap]m)$/i, "$1:00 $2"],
+];
+/** A two-digit year that lands this late was more likely meant for the century before. */
+const DOUBTFUL_FROM = Date.UTC(2040, 0, 1);
+
 /** Shapes of a day, each with its date-fns pattern for the same parts joined by spaces. */
 type Shapes = [shape: RegExp, pattern: string][];
 const PLAIN_SHAPES: Shapes = [
   [/^\d{4}([-/.])\d\d?\1\d\d?$/, "y M d"],
+  [/^\d{4}[年년] ?\d\d?[月월] ?\d\d?[日일]$/, "y M d"],
   [/^(19|20)\d\d[-/]\d\d$/, "y M"],
   [/^\d\d?\/(19|20)\d\d$/, "M y"],
   [/^\d\d?(st|nd|rd|th)?[-/. ]*[a-z]{3,9}[-/., ]*\d{4}$/i, "d MMMM y"],
@@ -38,12 +50,14 @@ const ORDERED_SHAPES: Record<DateOrder, Shapes> = {
     [YEAR_LAST, "M d y"],
     [SHORT_YEAR, "M d yy"],
   ],
-  ymd: [[/^\d\d-\d\d-\d\d$/, "yy M d"]],
+  ymd: [[/^\d\d([-/])\d\d\1\d\d$/, "yy M d"]],
 };
 
 /** Reads dates, with or without a time, in one order of day, month and year. */
 export class DateSpelling {
   readonly type = "date";
+  /** A cell whose century is in doubt, if one was read. */
+  doubtfulCentury?: string;
   private readonly shapes: Shapes;
   /** date-fns takes microseconds a call, and even a long column has few different days. */
   private readonly days = new Map<string, number>();
@@ -55,13 +69,19 @@ export class DateSpelling {
   ) {
     this.shapes = [...PLAIN_SHAPES, ...ORDERED_SHAPES[name]];
     if (asked.order && name === "ymd") this.shapes.push([SHORT_YEAR, "yy M d"]);
-    if (asked.type) this.shapes.push([/^\d{8}$/, "yyyyMMdd"], [/^\d{4}$/, "y"]);
+    if (asked.type) this.shapes.push([/^\d{8}$/, "yyyyMMdd"], [/^\d{4}$/, "y"], [/^[a-z]{3,9}[- ]\d\d$/i, "MMMM yy"]);
   }
 
   /** Milliseconds since 1970 in UTC, or NaN. */
   parse(cell: string): number {
     const text = cell.trim();
     if (text.length > LONGEST_DATE) return NaN;
+    const value = this.momentOf(text);
+    const rewriting = value === value ? undefined : REWRITINGS.find(([shape]) => shape.test(text));
+    return rewriting ? this.momentOf(text.replace(...rewriting)) : value;
+  }
+
+  private momentOf(text: string): number {
     const gap = text.includes(":") ? TIME_START.exec(text) : null;
     return gap
       ? this.dayOf(text.slice(0, gap.index)) + timeOf(text.slice(gap.index + gap[0].length))
@@ -76,6 +96,7 @@ export class DateSpelling {
     if (!pattern) return NaN;
     const parts = bare.replace(/(?<=\d)(st|nd|rd|th)|(?<=sep)t\b/i, "").match(/\d+|[a-z]+/gi)!;
     const day = parse(parts.join(" "), pattern, REFERENCE_DATE, { in: utc }).getTime();
+    if (day >= DOUBTFUL_FROM && /\byy\b/.test(pattern)) this.doubtfulCentury ??= detach(text);
     if (this.days.size === REMEMBERED_DAYS) this.days.clear();
     this.days.set(detach(text), day);
     return day;

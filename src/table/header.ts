@@ -58,10 +58,16 @@ function compare(cells: string[], { typed }: Body): { values: number; words: num
 /** The first full record with words where the body has values, in the last block of lines above those values. */
 function headerAboveValues(records: HeadRecord[], body: Body): number | undefined {
   let header: number | undefined;
+  const lastBlock = records.findLastIndex(
+    (record, at) =>
+      at > 0 && record.line > records[at - 1].line + 1 && at < BODY_RECORDS && compare(record.cells, body).values === 0,
+  );
   for (const [index, { cells, line }] of records.entries()) {
     if (cells.length < body.width || cells.filter(isFilled).length <= body.width / 2) continue;
     const { values, words } = compare(cells, body);
-    if (values > 0 && !isComment(cells)) return header;
+    // Facts such as "Elevation,23" have a value, but also a word that does not fit, and a heading set apart below them.
+    const isFact = words > 0 && index < lastBlock;
+    if (values > 0 && !isComment(cells) && !isFact) return header;
     const setApart = index > 0 && line > records[index - 1].line + 1;
     if (values > 0 || words === 0) continue;
     if (header === undefined) header = index;
@@ -104,12 +110,15 @@ function isSeries(cells: string[], below: HeadRecord[], { typed }: Body): boolea
   const columns = typed.map(({ column }) => column).filter((column) => isFilled(cells[column] ?? ""));
   if (!columns.every((column) => /^\d+$/.test(cells[column]))) return false;
   const numbers = columns.map((column) => Number(cells[column]));
+  const isYear = (number: number): boolean => number >= 1900 && number < 2100;
+  const areYears = numbers.every(isYear);
+  const areYearsBelow = below.some((record) => columns.some((column) => isYear(Number(record.cells[column]))));
+  if (areYears && numbers.length > 1 && new Set(numbers).size === numbers.length && !areYearsBelow) return true;
   const step = numbers.length > 1 ? numbers[1] - numbers[0] : 1;
   if (step === 0 || numbers.some((number, index) => number !== numbers[0] + index * step)) return false;
   const aboveFractions = columns.every(
     (column) => below.filter((record) => /[.,]\d/.test(record.cells[column])).length > below.length / 2,
   );
-  const areYears = numbers.every((number) => number >= 1900 && number < 2100);
   if (areYears) return aboveFractions || (numbers.length > 1 && [1, -1, 5, 10].includes(step));
   return numbers.length > 2 && (aboveFractions || (numbers[0] === 0 && step === 1));
 }

@@ -99,6 +99,7 @@ function checkIsText(text: string): void {
   if (start.startsWith("PK\x03\x04")) {
     throw new InputError("This is an Excel workbook or a zip archive, not a text file. Save or unpack it as CSV.");
   }
+  if (start.startsWith("\x1f‹")) throw new InputError("This is a gzip archive, not a text file. Unpack it first.");
   // eslint-disable-next-line no-control-regex
   const controls = start.match(/[\0-\x08\x0e-\x19]/g)?.length ?? 0;
   if (controls > Math.max(2, start.length / 100)) {

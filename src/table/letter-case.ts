@@ -19,10 +19,12 @@ export async function caseVariants(levels: string[], pace: Pace): Promise<number
   return [...groups.values()];
 }
 
-/** Whether a column's variants are words typed carelessly, rather than codes in which case matters. */
-export function areWords(variants: string[][], levels: string[]): boolean {
-  if (levels.length <= 4 && levels.every((level) => level.length === 1) && INITIALS.test(levels.join(""))) return true;
+/** For each group of a column's variants, whether they are words typed carelessly, rather than codes in which case matters. */
+export function whichAreWords(variants: string[][], levels: string[]): boolean[] {
+  if (levels.every((level) => level.length === 1) && INITIALS.test(levels.join(""))) return variants.map(() => true);
   const isWord = (text: string): boolean => SHORT_WORDS.test(text) || (text.length > 2 && WORDS.test(text));
   const isPhrase = (text: string): boolean => /\s/.test(text) && /\p{L}{3}/u.test(text);
-  return variants.every((group) => group.every((text) => isPhrase(text) || isWord(text)));
+  const areWords = variants.map((group) => group.every((text) => isPhrase(text) || isWord(text)));
+  // Among codes, a few look like words by chance.
+  return areWords.filter(Boolean).length >= variants.length / 2 ? areWords : variants.map(() => false);
 }

@@ -6,7 +6,7 @@ export const ALWAYS = new Set([
 /** Missing among numbers and dates, in any letter case, but possibly real among categories. */
 const AMONG_VALUES =
   /^(n\.?\/?[ad]\.?|-?nan|null|none|nil|missing|undefined|\p{Sc}?\s*[-–—]+\s*\p{Sc}?|\.+|\?+|#(div\/0|value|ref|num|null)!|#name\?)$/iu;
-const REGIONS = /^(emea|apac|apj|latam|amer|anz|mena|europe|asia)$/i;
+const REGIONS = /^(emea|apac|apj|latam|amer|anz|mena|europe|asia|asia.pacific|(latin|south) america|oceania)$/i;
 
 export interface MissingRules {
   /** Whether trimmed text in a number or date column means missing. */

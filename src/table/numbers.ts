@@ -13,7 +13,7 @@ function dressedPattern(decimal: string, group: string): RegExp {
   // The second grouping is India's: 12,34,567.
   const whole = String.raw`[1-9]\d{0,2}(?:[${group}'’\s]\d{3})+|[1-9]\d?(?:${group}\d\d)+${group}\d{3}|\d+`;
   return new RegExp(
-    String.raw`^(\()?(${SIGN})?(?:(${CURRENCY})\s*)?(\(|${SIGN})?(?=${decimal}?\d)(${whole})?(?:${decimal}(\d*))?` +
+    String.raw`^(\()?(${SIGN})?(?:(${CURRENCY}|(?:kr|Rs)\.?(?=\s))\s*)?(\(|${SIGN})?(?=${decimal}?\d)(${whole})?(?:${decimal}(\d*))?` +
       String.raw`([eE][-+]?\d+)?(\))?(?:\s*(%|${CURRENCY}|kr\.?|zł|Kč))?([-)])?$`,
     "u",
   );
@@ -22,13 +22,18 @@ const DRESSED = { point: dressedPattern("\\.", ","), comma: dressedPattern(",", 
 
 /** Digits that would lose something as a number: leading zeros, or more than a double can hold. */
 export function isCode(text: string): boolean {
-  return /^0\d+$/.test(text) || (/^-?\d{16,}$/.test(text) && String(Number(text)) !== text);
+  if (/^0\d+$/.test(text)) return true;
+  if (text.length < 16 || !/^[-+]?(\d+|\d{1,3}([,.'’\s]\d{3})+)$/.test(text)) return false;
+  const digits = text.replace(/\D/g, "");
+  return String(Number(digits)) !== digits;
 }
 
 /** Reads numbers written with one decimal mark, and remembers the units that it meets. */
 export class NumberSpelling {
   readonly type = "number";
   readonly units = new Map<string, ValueFormat>();
+  /** Whether it has read a plain number other than zero, with no unit. */
+  hasBare = false;
   private readonly mark: number;
 
   constructor(
@@ -41,7 +46,11 @@ export class NumberSpelling {
   /** A finite number other than negative zero, or NaN. */
   parse(cell: string): number {
     const value = parsePlain(cell, this.mark);
-    if (value === value || cell === "") return value;
+    if (value === value) {
+      this.hasBare ||= value !== 0;
+      return value;
+    }
+    if (cell === "") return NaN;
     const text = cell.trim();
     if (text.length < cell.length) return this.parse(text);
     const dressed = this.parseDressed(text);
@@ -65,7 +74,7 @@ export class NumberSpelling {
 }
 
 function formatOf(prefix: string | undefined, suffix: string | undefined): ValueFormat {
-  return prefix ? { prefix: prefix.replace(/[A-Z]$/, "$& ") } : { suffix: suffix!.replace(/^\p{L}/u, " $&") };
+  return prefix ? { prefix: prefix.replace(/[a-z.]$/i, "$& ") } : { suffix: suffix!.replace(/^\p{L}/u, " $&") };
 }
 
 /** Exactly what `Number` gives for a sign, digits and one decimal mark, but faster. NaN for anything else. */

@@ -1,9 +1,10 @@
 import type { ValueFormat } from "../model/column";
-import { countOf } from "../model/format";
+import { countOf, formatValue } from "../model/format";
 import { InputError } from "../model/input-error";
 import { trimmed, type ValueBuilder } from "./builders";
 import { quoted, type Finishing } from "./category-column";
 import type { ColumnPlan } from "./column-plan";
+import type { NumberSpelling } from "./numbers";
 import type { Spelling } from "./spellings";
 import type { NumericColumn } from "./table";
 
@@ -17,11 +18,17 @@ export function numericColumn({ name }: ColumnPlan, builder: ValueBuilder, to: F
   const isOpen = builder.rivals.some((rival) => !rival.disputed);
   const spelled = isOpen || spelling.name === "time" ? {} : { spelling: spelling.name };
   if (spelling.type === "date") {
+    if (spelling.name !== "time" && spelling.doubtfulCentury) {
+      const cell = spelling.doubtfulCentury;
+      const read = formatValue(spelling.parse(cell), { calendar: "date" });
+      const message = `"${name}" has two-digit years, so ${cell} was read as ${read}. If it is a century earlier, write the years in full.`;
+      to.notes.push({ kind: "century", column: name, message });
+    }
     const hasTimes = values.some((value) => Math.abs(value % DAY) > 0);
     const calendar = spelling.name === "time" ? "time" : hasTimes ? "datetime" : "date";
     return { type: "date", name, format: { calendar }, values, missing, ...spelled };
   }
-  const format = soleUnit(name, spelling.units, to);
+  const format = soleUnit(name, spelling, to);
   return { type: "number", name, ...(format && { format }), values, missing, ...spelled };
 }
 
@@ -62,9 +69,11 @@ function blankGivenValues(values: Float64Array, spelling: Spelling, to: Finishin
   return blanked;
 }
 
-function soleUnit(name: string, units: Map<string, ValueFormat>, to: Finishing): ValueFormat | undefined {
-  if (units.size <= 1) return [...units.values()][0];
-  const message = `"${name}" mixes the units ${[...units.keys()].join(" and ")}, and its numbers are compared as written. Convert them to one unit.`;
+function soleUnit(name: string, { units, hasBare }: NumberSpelling, to: Finishing): ValueFormat | undefined {
+  // A currency sign is often left off, but 0.4 beside 50% may well mean 40%.
+  const found = [...units.keys(), ...(hasBare && units.has("%") ? ["plain numbers"] : [])];
+  if (found.length <= 1) return [...units.values()][0];
+  const message = `"${name}" mixes ${found.join(" and ")}, and its numbers are compared as written. Convert them to one unit.`;
   to.notes.push({ kind: "mixed-units", column: name, message });
   return undefined;
 }

@@ -118,7 +118,7 @@ async function finishColumns(plans: ColumnPlan[], layout: Layout, context: Conte
     // Spreadsheets leave columns with neither a name nor a cell.
     if (layout.header[plan.index] === "" && column.missing === to.rows && builder.tally.characters === 0) continue;
     columns.push(column);
-    const ambiguity = isText ? undefined : ambiguityNote(name, builder, context);
+    const ambiguity = isText ? undefined : ambiguityNote(plan, builder, context);
     if (ambiguity) to.notes.push(ambiguity);
     const sentinel = findSentinel(column);
     if (sentinel !== undefined) sentinels.set(sentinel, [...(sentinels.get(sentinel) ?? []), name]);

@@ -96,13 +96,16 @@ function keepRows({ records, lines, misquoted }: Records, { header }: Layout, fl
 }
 
 function isTotal(row: string[]): boolean {
+  const first = row[0] || (row.find(isFilled) ?? "");
   // The first letter spares most rows the pattern.
-  return row.length > 1 && row[0].charCodeAt(0) > 64 && /^(grand )?totals?:?\s*$/i.test(row[0]);
+  return row.length > 1 && first.charCodeAt(0) > 64 && /^(grand )?totals?:?\s*$/i.test(first);
 }
 
 export function flawOf(record: string[], header: string[], namedWidth: number): Flaw | undefined {
   if (record.length < namedWidth) {
-    return (record.length === 1 && namedWidth > 2) || record[0].startsWith("# ") ? "remark" : "short";
+    return (record.length === 1 && (namedWidth > 2 || record[0].startsWith("#"))) || record[0].startsWith("# ")
+      ? "remark"
+      : "short";
   }
   if (record.length > header.length && record.findLastIndex(isFilled) >= header.length) return "long";
   if (namedWidth < 2 || record[1].trim() !== header[1]) return undefined;
