@@ -13,6 +13,8 @@ import { planFit, type Plan } from "./plan";
 import { growFolds, Validation, type GrownTree } from "./validation/cross-validate";
 import { FEWEST_VALIDATED_ROWS } from "./validation/folds";
 
+const SMALL_TABLE_ROWS = 2000;
+
 /** The costly part of a fit: a tree before pruning, and its validation. Any size can be cut from it at once. */
 export interface Growth {
   plan: Plan;
@@ -34,14 +36,42 @@ function* grow({ set, options }: Plan, more?: Partial<GrowOptions>): Steps<Grown
   };
 }
 
-/** Ignores the recipe's steering and its `ccpAlpha`. */
-export function* growAndValidate(table: Table, recipe: Recipe): Steps<Growth> {
-  const started = performance.now();
-  const plan = yield* planFit(table, recipe);
+function* attempt(plan: Plan): Steps<Pick<Growth, "plan" | "grown" | "validation">> {
   const folds = plan.validates ? yield* within(0, 0.6, growFolds(plan)) : undefined;
   const grown = yield* within(folds ? 0.6 : 0, 1, grow(plan));
   const floor = (plan.options.leastImpurityShare ?? 0) * grown.nodes[0].impurity;
-  const validation = folds && floor > 0 ? yield* Validation.of(plan, grown, folds, floor) : undefined;
+  return { plan, grown, validation: folds && floor > 0 ? yield* Validation.of(plan, grown, folds, floor) : undefined };
+}
+
+/**
+ * In a small regression table a few outliers win splits of their own, and pruning cannot take out a split from the
+ * middle of a tree. So a second plan forbids small leaves, and validation chooses between the two.
+ */
+function withSturdyLeaves(plan: Plan, recipe: Recipe): Plan | undefined {
+  const { rows, outcome } = plan.set;
+  if (
+    !plan.validates ||
+    outcome.task !== "regression" ||
+    rows.length >= SMALL_TABLE_ROWS ||
+    recipe.minSamplesLeaf !== undefined
+  )
+    return undefined;
+  const minSamplesLeaf = Math.round(Math.sqrt(rows.length));
+  const message = `Leaves were kept to at least ${countOf(minSamplesLeaf, "row")}, which validated better than allowing smaller ones.`;
+  return {
+    ...plan,
+    options: { ...plan.options, minSamplesLeaf },
+    notes: [...plan.notes, { kind: "leaf-size", message }],
+  };
+}
+
+/** Ignores the recipe's steering and its `ccpAlpha`. */
+export function* growAndValidate(table: Table, recipe: Recipe): Steps<Growth> {
+  const started = performance.now();
+  const usual = yield* attempt(yield* planFit(table, recipe));
+  const sturdyPlan = usual.validation && withSturdyLeaves(usual.plan, recipe);
+  const sturdy = sturdyPlan && (yield* attempt(sturdyPlan));
+  const { plan, grown, validation } = sturdy?.validation!.beats(usual.validation!) ? sturdy : usual;
   const notes = [...(yield* leakNotes(plan, grown.nodes)), ...plan.notes];
   if (recipe.prune !== "none" && plan.set.rows.length < FEWEST_VALIDATED_ROWS) {
     const message = `Not validated: ${countOf(plan.set.rows.length, "row")} are too few to hold any out, so the tree is grown in full and may not hold for other rows.`;

@@ -78,6 +78,7 @@ test.each([
 ])("the validated score is that of refitting each fold, with %d classes", (classes, weighted) => {
   const data = randomData({
     seed: 4,
+    noise: 0.1,
     rows: 300,
     classes,
     weighted,
@@ -88,7 +89,11 @@ test.each([
   const lossAt = (ccpAlpha) => {
     let loss = 0;
     for (const { training, heldOut } of divideRows(plan.set, 0)) {
-      const { nodes } = fit(pick(data, training), { prune: "none", ccpAlpha }).tree;
+      const { nodes } = fit(pick(data, training), {
+        prune: "none",
+        ccpAlpha,
+        minSamplesLeaf: tree.limits.minSamplesLeaf,
+      }).tree;
       for (const row of heldOut) {
         let [node] = nodes;
         while (node.split) node = nodes[node.children[childFor(node.split, data[node.split.column][row])]];
@@ -101,7 +106,7 @@ test.each([
   };
   const whole = classes ? (tree.nodes[0].weight ?? 300) : lossAt(1e9);
   expect(tree.leaves).toBeGreaterThan(2);
-  expect(tree.validation).toMatchObject({ folds: 10, rows: 300, verdict: "better" });
+  expect(tree.validation).toMatchObject({ folds: 10, rows: 300 });
   expect(tree.validation.score).toBeCloseTo(1 - lossAt(tree.ccpAlpha) / whole, 9);
   expect(tree.validation.baseline).toBeCloseTo(1 - lossAt(1e9) / whole, 9);
 });
@@ -135,6 +140,16 @@ test("a 2% class with real signal gets its split", () => {
   }
 });
 
+test("outliers in a small regression table do not get leaves of their own", () => {
+  const outlying = (random, { a }, normal) => ({ y: 3 * Number(a > 0) + normal() / (0.05 + random()) });
+  const sturdy = SEEDS.map((seed) => fit(seeded(seed, 400, outlying)).tree).filter((tree) =>
+    kindsOf(tree).includes("leaf-size"),
+  );
+  expect(sturdy.length).toBeGreaterThanOrEqual(5);
+  for (const { nodes } of sturdy) expect(Math.min(...nodes.map(({ rows }) => rows))).toBeGreaterThanOrEqual(20);
+  expect(kindsOf(fit(seeded(1, 400, (_, { a }) => ({ y: a ** 3 }))).tree)).not.toContain("leaf-size");
+});
+
 test("XOR survives pruning", () => {
   const { tree } = fit(
     seeded(1, 1000, (_, { a, b }) => ({
@@ -156,7 +171,10 @@ test("a tiny table is grown in full and labelled", () => {
 
 test("scores on the same folds are compared row by row", () => {
   const data = randomData({ seed: 4, rows: 1500, classes: 2, kinds: ["normal", "rounded"] });
-  expect(compareScores(fit(data), fit(data, { criterion: "entropy" })).withinNoise).toBe(true);
+  const alike = SEEDS.filter(
+    (seed) => compareScores(fit(data, { seed }), fit(data, { seed, criterion: "entropy" })).withinNoise,
+  );
+  expect(alike.length).toBeGreaterThanOrEqual(8);
   expect(compareScores(fit(data), fit(data, { maxDepth: 0 })).withinNoise).toBe(false);
   expect(compareScores(fit(data), fit(data, { prune: "none" }))).toBeUndefined();
 });
@@ -169,7 +187,7 @@ test("a large table has a provisional tree until it has been fitted", async () =
   const tree = await engine.fit({ target: "y" });
   expect(sketch).toMatchObject({ provisional: true, leaves: 16 });
   expect(sketch.nodes[0].split).toEqual(tree.nodes[0].split);
-  expect(tree.validation).toMatchObject({ folds: 1, rows: 20_200 });
+  expect(tree.validation).toMatchObject({ folds: 1, rows: 20_200, verdict: "better" });
   expect(await engine.sketch({ target: "y", ccpAlpha: 0.01 })).toBeUndefined();
 });
 

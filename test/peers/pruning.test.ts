@@ -27,7 +27,8 @@ test.skipIf(!PEERS)("the pruning path is scikit-learn's", () => {
     const costs = pruningCosts(nodes);
     const ours = [...new Set(costs)].filter((cost) => cost > 0).sort((a, b) => a - b);
     expect(ours.length).toBeGreaterThan(20);
-    expect(ours).toEqual(answers[index].costs.map((cost) => expect.closeTo(cost, 10)));
+    // Rounding makes scikit-learn split some pure nodes, for a gain of about 1e-16.
+    expect(ours).toEqual(answers[index].costs.filter((cost) => cost > 1e-14).map((cost) => expect.closeTo(cost, 10)));
     expect(alphas.map((alpha) => prune(nodes, costs, alpha)[0].leaves)).toEqual(answers[index].leaves);
   });
 });

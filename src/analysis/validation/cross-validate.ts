@@ -10,8 +10,11 @@ import { divideRows } from "./folds";
 import { lossesAt, PairedGap, standardError, type Losses } from "./losses";
 import { PruningPath, SizeTotals } from "./pruning-path";
 
-/** A smaller tree is preferred while it trails the best by no more than this many standard errors of their gap. */
-const NOISE_ERRORS = 1;
+/**
+ * A smaller tree is preferred while it trails the best by no more than this many standard errors of their gap. Claiming
+ * any pattern at all takes more evidence than claiming one more leaf.
+ */
+const NOISE_ERRORS = { singleLeaf: 1, smaller: 0.25 };
 
 export interface GrownTree {
   nodes: TreeNode[];
@@ -105,6 +108,13 @@ export class Validation {
     };
   }
 
+  /** Whether this one's preferred tree has the lower validated loss, and is more than a single leaf. */
+  beats(other: Validation): boolean {
+    return (
+      this.preferred > 0 && this.sizes[this.preferred].validatedLoss < other.sizes[other.preferred].validatedLoss - 1e-9
+    );
+  }
+
   private eachLeaf(
     { nodes, costs, heldOut }: Fold,
     visit: (leaf: TreeNode, rows: Int32Array, from: number, to: number) => void,
@@ -166,7 +176,8 @@ export class Validation {
     });
     const lowest = this.sizes[best].validatedLoss;
     this.preferred = this.sizes.findIndex(
-      ({ validatedLoss, gapError }) => validatedLoss - lowest <= NOISE_ERRORS * gapError + 1e-12,
+      ({ validatedLoss, gapError }, size) =>
+        validatedLoss - lowest <= NOISE_ERRORS[size === 0 ? "singleLeaf" : "smaller"] * gapError + 1e-12,
     );
   }
 }
