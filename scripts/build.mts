@@ -1,6 +1,7 @@
-import { rm } from "node:fs/promises";
+import { mkdir, rm, writeFile } from "node:fs/promises";
 import { parseArgs } from "node:util";
 import * as esbuild from "esbuild";
+import { treeJsonSchema } from "./tree-json-schema.mts";
 
 const { watch = false } = parseArgs({ options: { watch: { type: "boolean" } } }).values;
 
@@ -38,6 +39,8 @@ const bundles: esbuild.BuildOptions[] = [
 ];
 
 await rm("dist", { recursive: true, force: true });
+await mkdir("dist");
+await writeFile("dist/tree.schema.json", JSON.stringify(treeJsonSchema(), null, 2));
 if (watch) {
   for (const options of bundles) await (await esbuild.context({ ...options, logLevel: "info" })).watch();
 } else {

@@ -2,7 +2,9 @@ import { Command } from "commander";
 import { version } from "../../package.json";
 import { columnsCommand } from "./columns";
 import { compareCommand } from "./compare";
+import { exportCommand } from "./export";
 import { fitCommand } from "./fit";
+import { predictCommand } from "./predict";
 import { splitsCommand } from "./splits";
 
 const program = new Command("splitlens")
@@ -11,7 +13,9 @@ const program = new Command("splitlens")
   .addCommand(columnsCommand())
   .addCommand(fitCommand())
   .addCommand(splitsCommand())
-  .addCommand(compareCommand());
+  .addCommand(compareCommand())
+  .addCommand(predictCommand())
+  .addCommand(exportCommand());
 
 // A reader that stops early, as `head` does, is not a failure.
 process.stdout.on("error", (error: NodeJS.ErrnoException) => (error.code === "EPIPE" ? process.exit() : fail(error)));

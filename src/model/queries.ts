@@ -1,9 +1,10 @@
 import type { ComparisonQueries } from "./comparison";
 import type { DataQueries } from "./data-profile";
 import type { InspectorQueries } from "./inspection";
+import type { ReadingQueries } from "./saved/reading";
 
 /** What can be asked about a table and the tree that a recipe gives. Requests and answers are plain JSON. */
-export interface Queries extends DataQueries, InspectorQueries, ComparisonQueries {}
+export interface Queries extends DataQueries, InspectorQueries, ComparisonQueries, ReadingQueries {}
 
 export type QueryName = keyof Queries;
 export type RequestOf<Name extends QueryName> = Parameters<Queries[Name]>[0];

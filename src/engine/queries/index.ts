@@ -3,5 +3,11 @@ import { comparisonAnswers } from "./comparison";
 import type { Answers } from "./context";
 import { dataAnswers } from "./data";
 import { inspectorAnswers } from "./inspector";
+import { readingAnswers } from "./reading";
 
-export const ANSWERS: Answers<Queries> = { ...dataAnswers, ...inspectorAnswers, ...comparisonAnswers };
+export const ANSWERS: Answers<Queries> = {
+  ...dataAnswers,
+  ...inspectorAnswers,
+  ...comparisonAnswers,
+  ...readingAnswers,
+};

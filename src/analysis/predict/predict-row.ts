@@ -1,0 +1,40 @@
+import { answerOf, inputsOf, type PortableTree } from "../../model/saved/portable-tree";
+import { classShares } from "../../model/tree";
+import { chooseReaders } from "../../table/replay/choose-readers";
+import type { ReadNote } from "../../model/remedy";
+import { routerOf } from "./router";
+
+export interface RowPrediction {
+  /** The leaf's index in `nodes`. `pathTo` gives the way there. */
+  leaf: number;
+  prediction: string | number;
+  /** In the order of the tree's classes; empty for regression. */
+  probabilities: number[];
+  /** Each is about one column: a value that is unreadable, ambiguous or unseen. */
+  notes: ReadNote[];
+}
+
+/** Scores one row of typed-in values, which are read like cells. A column that is not given is missing. */
+export function predictRow(portable: PortableTree, typed: { column: string; text: string }[]): RowPrediction {
+  const { tree, reading } = portable;
+  const inputs = inputsOf(portable);
+  const texts = new Map(typed.map(({ column, text }) => [column, text]));
+  const cells = inputs.map(({ name }) => texts.get(name) ?? "");
+  const notes: ReadNote[] = [];
+  const evidence = { rows: [cells], delimiter: reading.delimiter ?? ",", isOtherLocale: false };
+  const values = chooseReaders(inputs, evidence, {}, notes).map((read, index) => {
+    const value = read(cells[index]);
+    const { name: column, type } = inputs[index];
+    if (value === undefined)
+      notes.push({ kind: "stray", column, message: `This is not a ${type}, so "${column}" counts as missing.` });
+    return value ?? null;
+  });
+  const unseen = new Set<string>();
+  const leaf = routerOf(tree, inputs)(values, (input) => unseen.add(inputs[input].name));
+  for (const column of unseen) {
+    const message = `A split on "${column}" never met this category, so the row follows its largest branch.`;
+    notes.push({ kind: "unseen", column, message });
+  }
+  const node = tree.nodes[leaf];
+  return { leaf, prediction: answerOf(node, tree), probabilities: classShares(node), notes };
+}

@@ -1,0 +1,31 @@
+import { parse } from "node:path/posix";
+import { Command } from "commander";
+import { dataPathOf, readTreeFile } from "../engine/tree-file";
+import { writeFileSafely } from "../engine/write-file";
+import { EXPORT_FORMATS, type ExportOptions, type FormatName } from "../export/formats";
+import { DIALECTS } from "../export/sql/dialects";
+import { formatOption, print } from "./output";
+
+interface ExportFlags extends ExportOptions {
+  format: FormatName;
+  output?: string;
+}
+
+export function exportCommand(): Command {
+  return new Command("export")
+    .description("print a saved tree as rules, a picture, a page, SQL or code")
+    .argument("<model>", "a tree saved with fit --save")
+    .addOption(formatOption(...Object.keys(EXPORT_FORMATS)))
+    .option("--dialect <name>", `for SQL: ${Object.keys(DIALECTS).join(", ")}; sqlite unless given`)
+    .option("--table <name>", "for SQL: the table to score, such as sales.customers; the data file's name unless given")
+    .option("--output <file>", "write to this file instead of standard output")
+    .action(exportTree);
+}
+
+async function exportTree(model: string, { format, output, dialect, table }: ExportFlags): Promise<void> {
+  const saved = await readTreeFile(model);
+  const options = { dialect, table: table ?? parse(saved.data.path).name.replaceAll(".", "_") };
+  const text = await EXPORT_FORMATS[format].write(saved, options);
+  if (output === undefined) print(text);
+  else await writeFileSafely(output, text, [model, dataPathOf(saved, model)]);
+}

@@ -1,0 +1,85 @@
+import { INK, PAPER, SOFT_INK } from "../palette";
+import { PORTABLE_FONT } from "../renderer";
+
+export const STYLE = `
+* { box-sizing: border-box; }
+body { margin: 0; height: 100vh; display: flex; flex-direction: column; color: ${INK}; background: ${PAPER};
+  font: 14px/1.4 system-ui, sans-serif; }
+header { display: flex; flex-wrap: wrap; gap: 8px 24px; align-items: center; justify-content: space-between;
+  padding: 14px 24px; border-bottom: 1px solid #d8dee4; background: #f6f8fa; }
+h1 { margin: 0; font-size: 20px; overflow-wrap: anywhere; }
+header p { margin: 2px 0 0; }
+ul { display: flex; flex-wrap: wrap; gap: 2px 16px; margin: 6px 0 0; padding: 0; list-style: none; max-height: 20vh; overflow: auto; }
+.soft, p { color: ${SOFT_INK}; }
+.swatch { margin-right: 6px; vertical-align: -1px; }
+button { min-width: 34px; height: 30px; margin-left: 4px; padding: 0 10px; font: inherit; color: inherit;
+  background: ${PAPER}; border: 1px solid #c4ccd4; border-radius: 6px; cursor: pointer; }
+button:hover { background: #eaeef2; }
+main { flex: 1; display: flex; overflow: auto; padding: 24px; cursor: grab; user-select: none; }
+main > svg { flex: none; margin: 0 auto; overflow: visible; font-family: ${PORTABLE_FONT.family}; }
+.node { cursor: default; outline: none; }
+.node:hover > :first-child, .node:focus > :first-child { stroke: ${INK}; stroke-opacity: 1; stroke-width: 2; }
+[role="tooltip"] { position: fixed; width: 350px; max-width: calc(100vw - 16px); max-height: calc(100vh - 16px);
+  overflow: hidden; padding: 12px 14px; font-size: 13px; overflow-wrap: anywhere; pointer-events: none;
+  background: ${PAPER}; border: 1px solid #c4ccd4; border-radius: 8px; box-shadow: 0 6px 24px #0003; }
+h2 { margin: 0; font-size: 14px; }
+[role="tooltip"] p { margin: 4px 0 0; }
+table { width: 100%; margin-top: 8px; padding-top: 6px; border-top: 1px solid #d8dee4; border-spacing: 0 2px; }
+th { font-weight: 400; text-align: left; }
+td { padding-left: 8px; text-align: right; white-space: nowrap; font-variant-numeric: tabular-nums; }
+td:last-child { width: 5.5em; font-weight: 600; }
+@media print {
+  body { height: auto; }
+  nav, [role="tooltip"] { display: none; }
+  main > svg { width: 100%; height: auto; }
+}`;
+
+/** Zoom, drag and hover. It holds no user text. */
+export const SCRIPT = `
+const stage = document.querySelector("main");
+const drawing = stage.querySelector("svg");
+const panel = document.querySelector('[role="tooltip"]');
+const { width, height } = drawing.viewBox.baseVal;
+const fitting = () => Math.min(1.25, (stage.offsetWidth - 50) / width, (stage.offsetHeight - 50) / height);
+let scale = 1;
+
+function zoom(to) {
+  const [x, y] = [stage.clientWidth / 2, stage.scrollTop && stage.clientHeight / 2];
+  const before = drawing.getBoundingClientRect();
+  const ratio = Math.min(3, Math.max(Math.min(0.2, fitting()), to)) / scale;
+  scale *= ratio;
+  drawing.setAttribute("width", width * scale);
+  drawing.setAttribute("height", height * scale);
+  const after = drawing.getBoundingClientRect();
+  const middle = stage.offsetTop + y;
+  stage.scrollBy(after.left + (x - before.left) * ratio - x, y && after.top + (middle - before.top) * ratio - middle);
+}
+document.getElementById("in").onclick = () => zoom(scale * 1.3);
+document.getElementById("out").onclick = () => zoom(scale / 1.3);
+document.getElementById("fit").onclick = () => zoom(fitting());
+stage.onpointermove = (event) => {
+  if (event.buttons === 1 && event.pointerType === "mouse") stage.scrollBy(-event.movementX, -event.movementY);
+};
+
+function show(node, figures) {
+  panel.replaceChildren(figures.content.cloneNode(true));
+  panel.hidden = false;
+  const { left, right, top } = node.getBoundingClientRect();
+  const x = right + 18 + panel.offsetWidth < innerWidth ? right + 10 : left - 10 - panel.offsetWidth;
+  panel.style.left = Math.max(8, x) + "px";
+  panel.style.top = Math.max(8, Math.min(top, innerHeight - panel.offsetHeight - 8)) + "px";
+}
+const hide = () => void (panel.hidden = true);
+for (const node of drawing.querySelectorAll(".node")) {
+  const figures = document.getElementById("figures-" + node.dataset.id);
+  if (!figures) continue;
+  node.setAttribute("tabindex", 0);
+  node.setAttribute("aria-describedby", panel.id);
+  for (const type of ["mouseenter", "focus"]) node.addEventListener(type, () => show(node, figures));
+  for (const type of ["mouseleave", "blur"]) node.addEventListener(type, hide);
+}
+onkeydown = (event) => void (event.key === "Escape" && hide());
+
+// A large tree opens readable and at its root, rather than whole.
+zoom(Math.max(0.8, fitting()));
+drawing.querySelector('.node[data-id="n0"]').scrollIntoView({ inline: "center", block: "end" });`;

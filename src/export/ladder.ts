@@ -1,0 +1,48 @@
+import type { Condition } from "../model/condition";
+import { unseenChild } from "../model/saved/portable-tree";
+import type { Tree } from "../model/tree";
+
+/** Which rows go to one child. */
+export interface Test {
+  column: string;
+  /** Which values that are not missing pass. */
+  values: "none" | "all" | { above: boolean; threshold: number } | { except: boolean; levels: string[] };
+  takesMissing: boolean;
+}
+
+/** Tests to try in order, each with the node it leads to, and the leaf for rows that pass none. */
+export interface Ladder {
+  rungs: { test: Test; to: number }[];
+  last: number;
+}
+
+/**
+ * A subtree as a list of tests. It goes on into each node's child with the most leaves, so every rung leads to at most
+ * half of them. However deep a tree is, code written from ladders nests at most log₂(leaves) times.
+ */
+export function ladderOf({ nodes }: Tree, top: number): Ladder {
+  const rungs: Ladder["rungs"] = [];
+  let id = top;
+  while (nodes[id].split) {
+    const { split, children } = nodes[id];
+    const onward = children.reduce((most, child) => (nodes[child].leaves >= nodes[most].leaves ? child : most));
+    children.forEach((to, position) => to !== onward && rungs.push({ test: testFor(split!, position), to }));
+    id = onward;
+  }
+  return { rungs, last: id };
+}
+
+/** Passes exactly the values for which `childFor` gives this child. */
+export function testFor(condition: Condition, child: number): Test {
+  return { column: condition.column, values: valuesFor(condition, child), takesMissing: condition.missing === child };
+}
+
+function valuesFor(condition: Condition, child: number): Test["values"] {
+  const { threshold, groups } = condition;
+  if (threshold !== undefined) return { above: child === 1, threshold };
+  if (!groups) return child === 1 ? "all" : "none";
+  const except = unseenChild(condition) === child;
+  const levels = except ? groups.filter((_, position) => position !== child).flat() : groups[child];
+  if (levels.length > 0) return { except, levels };
+  return except ? "all" : "none";
+}

@@ -1,0 +1,33 @@
+import type { MomentKind, QueryParts } from "./dialect";
+
+/** What JavaScript trims, and so what the reader does. */
+export const SPACES = [9, 10, 11, 12, 13, 32, 160, 5760, 8192, 8193, 8194, 8195, 8196, 8197, 8198, 8199, 8200].concat([
+  8201, 8202, 8232, 8233, 8239, 8287, 12288, 65279,
+]);
+export const ZERO_WIDTH_SPACE = 8203;
+const BLANK = String.raw`[\t-\r\p{Z}\x{200B}\x{FEFF}]`;
+/** Matches the same at both ends of a text, and zero-width spaces anywhere, in RE2, ICU and Java. */
+export const TRIMMED = String.raw`\A${BLANK}+|${BLANK}+\z|\x{200B}`;
+
+/** NaN and the infinities fail this comparison in every database that has them. */
+export function finiteOnly(x: string): string {
+  return `CASE WHEN ABS(${x}) <= 1.7976931348623157e308 THEN ${x} END`;
+}
+
+export function typedMoment(text: string, kind: MomentKind): string {
+  return `${kind === "time" ? "TIME" : "TIMESTAMP"} '${text}'`;
+}
+
+export function translateWith(text: (text: string) => string): (x: string, from: string[], to: string[]) => string {
+  return (x, from, to) => `TRANSLATE(${x}, ${text(from.join(""))}, ${text(to.join(""))})`;
+}
+
+export function listCleaned({ cleaned }: QueryParts): string {
+  return `\n${cleaned.map(({ name, value }) => `  ${value} AS ${name}`).join(",\n")}\n`;
+}
+
+/** The usual query, in which `join` brings in the cleaned columns. */
+export function selectWith(parts: QueryParts, join?: string): string {
+  const { listed = "source.*", prediction, table } = parts;
+  return `SELECT\n  ${listed},\n  ${prediction} AS prediction\nFROM ${table} AS source${join ? `\n${join}` : ""}`;
+}

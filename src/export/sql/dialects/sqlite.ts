@@ -1,0 +1,39 @@
+import { listCleaned, selectWith, SPACES, ZERO_WIDTH_SPACE } from "../common";
+import type { Dialect } from "../dialect";
+import { DELICATE, enclosed, quotedText, sqliteNumber, utf8Hex } from "../literals";
+
+function text(value: string): string {
+  return DELICATE.test(value) ? `CAST(X'${utf8Hex(value)}' AS TEXT)` : quotedText(value);
+}
+
+function globOf(pattern: string[][]): string {
+  const places = pattern.map((letters) => letters.join(""));
+  return text(
+    places.map((place, at) => (pattern[at].length > 1 || "*?[".includes(place) ? `[${place}]` : place)).join(""),
+  );
+}
+
+export const sqlite: Dialect = {
+  label: "SQLite",
+  otherNames: ["sqlite3"],
+  types: {
+    number: "REAL or INTEGER",
+    category: "TEXT",
+    date: "TEXT such as 2024-03-15",
+    datetime: "TEXT such as 2024-03-15 10:20:30",
+    time: "TEXT such as 10:20:30",
+  },
+  name: (name) => enclosed(name, '"'),
+  text,
+  number: sqliteNumber,
+  moment: quotedText,
+  // The first test lets through text that is a number, as .import leaves it, but not a blank. 9e999 is infinity.
+  asNumber: (x) => `CASE WHEN CAST(${x} AS NUMERIC) = ${x} AND ABS(${x} + 0.0) < 9e999 THEN CAST(${x} AS REAL) END`,
+  asMoment: (x, kind) => `STRFTIME('${kind === "time" ? "" : "%Y-%m-%d "}%H:%M:%f', ${x})`,
+  asText: (x) => `TRIM(REPLACE(${x}, CHAR(${ZERO_WIDTH_SPACE}), ''), CHAR(${SPACES.join(",")}))`,
+  translate: (x) => `LOWER(${x})`,
+  matchesAny: (x, patterns) =>
+    `EXISTS (SELECT 1 FROM (VALUES ${patterns.map((pattern) => `(${globOf(pattern)})`).join(", ")}) WHERE ${x} GLOB column1)`,
+  query: (parts) =>
+    selectWith({ ...parts, prediction: `(SELECT ${parts.prediction}\nFROM (SELECT${listCleaned(parts)}) AS input)` }),
+};

@@ -1,0 +1,112 @@
+import Papa from "papaparse";
+import { formatCount } from "../../model/format";
+import { InputError } from "../../model/input-error";
+import { answerOf, type PortableTree } from "../../model/saved/portable-tree";
+import type { Tree } from "../../model/tree";
+import type { ExportOptions } from "../formats";
+import { inComment, variablesOf, wordOrigin, wordReading, type Variable } from "../inputs";
+import { ladderOf } from "../ladder";
+import { SqlColumn } from "./columns";
+import { selectWith } from "./common";
+import type { Dialect } from "./dialect";
+import { dialectNamed } from "./dialects";
+
+/** SQL Server allows ten levels of CASE, and cleaning a column takes some. Older SQLite allows few more. */
+const MOST_NESTING = 7;
+
+/** One SELECT that gives a table's columns and a `prediction`. */
+export function toSql(portable: PortableTree, { dialect: name = "sqlite", table = "data" }: ExportOptions): string {
+  const { tree } = portable;
+  const dialect = dialectNamed(name);
+  const variables = [...variablesOf(portable).values()];
+  checkNames(variables, dialect);
+  const columns = new Map(variables.map((variable) => [variable.name, new SqlColumn(variable, dialect)]));
+  const parts = {
+    table: tableName(table, dialect),
+    listed: listedColumns(tree, dialect),
+    cleaned: [...columns.values()].map(({ name, value }) => ({ name, value })),
+    prediction: writeCase(tree, columns, dialect),
+  };
+  const query = columns.size > 0 ? dialect.query(parts) : selectWith(parts);
+  const sql = `${header(tree, variables, dialect)}\n${query};\n`;
+  checkSize(sql, dialect);
+  return sql;
+}
+
+function writeCase(tree: Tree, columns: Map<string, SqlColumn>, dialect: Dialect): string {
+  const answer = (leaf: number): string => {
+    const value = answerOf(tree.nodes[leaf], tree);
+    return typeof value === "string" ? dialect.text(value) : dialect.number(value);
+  };
+  const expression = (top: number, nesting: number): string => {
+    if (!tree.nodes[top].split) return answer(top);
+    const lines: string[] = [];
+    const last = addArms(top, [], nesting, lines);
+    return ["CASE", ...lines, `${"  ".repeat(nesting + 1)}ELSE ${answer(last)}`, `${"  ".repeat(nesting)}END`].join(
+      "\n",
+    );
+  };
+  /** Past the nesting limit, a subtree's arms join this CASE and repeat the `guards` that lead to them. */
+  const addArms = (top: number, guards: string[][], nesting: number, lines: string[]): number => {
+    const { rungs, last } = ladderOf(tree, top);
+    for (const { test, to } of rungs) {
+      const tests = [...guards, columns.get(test.column)!.alternatives(test)];
+      const result = nesting < MOST_NESTING ? expression(to, nesting + 1) : answer(addArms(to, tests, nesting, lines));
+      const worded = tests.map((any) =>
+        any.length > 1 && tests.length > 1 ? `(${any.join(" OR ")})` : any.join(" OR "),
+      );
+      lines.push(`${"  ".repeat(nesting + 1)}WHEN ${worded.join(" AND ")} THEN ${result}`);
+    }
+    return last;
+  };
+  return expression(0, 1);
+}
+
+function header(tree: Tree, variables: Variable[], { label, types }: Dialect): string {
+  const lines = [`A decision tree from SplitLens, for ${label}.`, wordOrigin(tree)];
+  if (variables.length > 0) lines.push("It expects these columns, with NULL for a missing value:");
+  for (const variable of variables) {
+    const zone = variable.kind === "datetime" ? ", in UTC" : "";
+    lines.push(`  ${inComment(variable.name)}: ${types[variable.kind]}${zone}${wordReading(variable)}`);
+  }
+  if (variables.some(({ kind }) => kind === "category"))
+    lines.push("Text is trimmed, then compared exactly. An unseen category follows the largest branch of its split.");
+  // Spark and sqlcmd expand variables even in comments.
+  return lines.map((line) => `-- ${line.replace(/\$(?=[{(])/g, "$ ")}`).join("\n");
+}
+
+function tableName(table: string, dialect: Dialect): string {
+  const { data, errors } = Papa.parse<string[]>(table, { delimiter: ".", newline: "\n" });
+  if (errors.length > 0 || data.length !== 1 || data[0].includes("") || table.includes("\0"))
+    throw new InputError(`"${table}" is not a table name. Write it as customers, sales.customers or "a.b".`);
+  return data[0].map((part) => dialect.name(part)).join(".");
+}
+
+/** `*` would repeat the name `prediction` if the table has it, so the columns are then listed and that one renamed. */
+function listedColumns({ columns, target }: Tree, dialect: Dialect): string | undefined {
+  const isOurs = (name: string): boolean => name.toLowerCase() === "prediction";
+  if (!isOurs(target) && !columns.some(({ name }) => isOurs(name))) return undefined;
+  const renaming = (name: string): string => (isOurs(name) ? ` AS ${dialect.name(`${name}_input`)}` : "");
+  return columns.map(({ name }) => `source.${dialect.name(name)}${renaming(name)}`).join(",\n  ");
+}
+
+function checkNames(variables: Variable[], { label, namesKeepCase }: Dialect): void {
+  const seen = new Map<string, string>();
+  for (const { name } of variables) {
+    const advice = "Rename it in the data and fit the tree again.";
+    if (name.includes("\0")) throw new InputError(`SQL cannot name the column ${JSON.stringify(name)}. ${advice}`);
+    const twin = seen.get(name.toLowerCase());
+    if (twin !== undefined && !namesKeepCase)
+      throw new InputError(`${label} cannot tell the column "${name}" from "${twin}". ${advice}`);
+    seen.set(name.toLowerCase(), name);
+  }
+}
+
+function checkSize(sql: string, { label, limit }: Dialect): void {
+  const size = limit?.measure(sql) ?? 0;
+  if (!limit || size <= limit.most) return;
+  throw new InputError(
+    `This tree takes ${formatCount(size)} ${limit.unit}, and ${label} allows ${formatCount(limit.most)}. ` +
+      "Fit a tree with fewer leaves, or export it as Python or TypeScript.",
+  );
+}

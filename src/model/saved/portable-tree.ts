@@ -1,0 +1,48 @@
+import type { Condition } from "../condition";
+import { formatEstimate } from "../format";
+import type { Tree, TreeNode, TreeSummary } from "../tree";
+import { foldCase, type ColumnReading, type Reading } from "./reading";
+
+/** All that scoring a row takes, away from the table that the tree was fitted to. */
+export interface PortableTree {
+  tree: Tree;
+  /** Covers every column in `usedColumns(tree)`. */
+  reading: Reading;
+}
+
+export interface Input extends ColumnReading {
+  /** The categories that cells are matched with. */
+  levels: string[];
+}
+
+/** The columns that some split asks about, in the table's order. */
+export function usedColumns({ nodes, columns }: Tree): string[] {
+  const used = new Set(nodes.map((node) => node.split?.column));
+  return columns.map(({ name }) => name).filter((name) => used.has(name));
+}
+
+/** The used columns, each with how it is read and the categories that the tree names. */
+export function inputsOf({ tree, reading }: PortableTree): Input[] {
+  const levels = new Map(usedColumns(tree).map((name) => [name, new Set<string>()]));
+  for (const { split } of tree.nodes)
+    for (const group of split?.groups ?? []) for (const level of group) levels.get(split!.column)!.add(level);
+  const readings = new Map(reading.columns.map((column) => [column.name, column]));
+  return [...levels].map(([name, named]) => {
+    const column = readings.get(name)!;
+    // Categories that folding would confuse can only be matched exactly.
+    const foldsCase = column.foldsCase && new Set([...named].map(foldCase)).size === named.size;
+    return { ...column, foldsCase, levels: [...named].sort() };
+  });
+}
+
+/** What Predict and every export answer for a leaf: its class, its mean, or a mean date as ISO text. */
+export function answerOf({ prediction }: TreeNode, { targetFormat }: TreeSummary): string | number {
+  return typeof prediction === "number" && targetFormat?.calendar
+    ? formatEstimate(prediction, targetFormat)
+    : prediction;
+}
+
+/** The child of a split by groups that takes categories in none of them. */
+export function unseenChild({ unseen, missing }: Condition): number {
+  return unseen ?? missing;
+}

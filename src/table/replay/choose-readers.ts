@@ -1,0 +1,85 @@
+import type { ReadOptions } from "../../model/read-options";
+import type { ReadNote } from "../../model/remedy";
+import type { Input } from "../../model/saved/portable-tree";
+import { ambiguityNote, byLikelihood, type Context } from "../ambiguity";
+import { ValueBuilder } from "../builders";
+import type { Spelling } from "../spellings";
+import { categoryReader, spellingsOf, valueReader, type CellReader } from "./cell-reader";
+
+/** A file's first cells, from which its decimal marks and date orders are judged. */
+export interface Evidence {
+  /** Each has a cell for every input. */
+  rows: string[][];
+  delimiter: string;
+  /** Whether the file has semicolons between cells and the first had not, or the reverse. */
+  isOtherLocale: boolean;
+}
+
+const SPELLING_WORDS: Record<Spelling["name"], string> = {
+  point: "decimal points",
+  comma: "decimal commas",
+  dmy: "the day first",
+  mdy: "the month first",
+  ymd: "the year first",
+  time: "times of day",
+};
+
+/** A reader for each input. Types are never guessed again, and a spelling changes only if the cells call for it. */
+export function chooseReaders(
+  inputs: Input[],
+  { rows, delimiter, isOtherLocale }: Evidence,
+  options: ReadOptions,
+  notes: ReadNote[],
+): CellReader[] {
+  const fitting = inputs.map((input, index) =>
+    bestFitting(input, options, (spelling) => rows.filter((row) => !Number.isNaN(spelling.parse(row[index]))).length),
+  );
+  const proven = new Set(fitting.flatMap((best) => (best.length === 1 ? best[0].name : [])));
+  const context: Context = { delimiter, proven };
+  // One column in a new spelling shows that the file was saved in another way, so the rest are open again.
+  const changed = inputs.filter(({ spelling }, at) => spelling && !fitting[at].some(({ name }) => name === spelling));
+
+  return inputs.map((input, index) => {
+    if (input.type === "category") return categoryReader(input);
+    const best = fitting[index];
+    const isOpen = (input.type === "number" && isOtherLocale) || changed.some(({ type }) => type === input.type);
+    if (best[0].name === input.spelling && !isOpen) return valueReader(input, best[0]);
+
+    const example = rows.find((row) => /\d\D+\d/.test(row[index]))?.[index];
+    const [spelling, ...rivals] = byLikelihood(best, context, example);
+    const trial = new ValueBuilder(spelling, rivals);
+    trial.reserve(rows.length);
+    trial.add(rows, index, 0);
+    const note = ambiguityNote(input.name, trial, context) ?? changeNote(input, trial, options);
+    if (note) notes.push(note);
+    return valueReader(input, spelling);
+  });
+}
+
+/** The spellings that read the most cells, the learned one first. */
+function bestFitting(input: Input, options: ReadOptions, countRead: (spelling: Spelling) => number): Spelling[] {
+  if (input.type === "category") return [];
+  const given = givenSpelling(input, options);
+  if (given) return spellingsOf({ ...input, spelling: given }).slice(0, 1);
+  const spellings = spellingsOf(input);
+  const counts = spellings.map(countRead);
+  return spellings.filter((_, index) => counts[index] === Math.max(...counts));
+}
+
+function givenSpelling({ type }: Input, { decimal, dateOrder }: ReadOptions): Input["spelling"] {
+  return type === "number" ? decimal : dateOrder;
+}
+
+function changeNote(input: Input, { spelling, rivals }: ValueBuilder, options: ReadOptions): ReadNote | undefined {
+  const { name: column, spelling: learned } = input;
+  const readsAlike = rivals.some((rival) => rival.spelling.name === learned && !rival.disputed);
+  if (!learned || learned === spelling.name || readsAlike || givenSpelling(input, options)) return undefined;
+  return {
+    kind: "other-spelling",
+    column,
+    message:
+      `"${column}" had ${SPELLING_WORDS[learned]} when the tree was fitted, but was read with ` +
+      `${SPELLING_WORDS[spelling.name]} here, which suits its cells. If that is wrong, set it back.`,
+    remedy: learned === "point" || learned === "comma" ? { decimal: learned } : { dateOrder: learned },
+  };
+}
