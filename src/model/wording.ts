@@ -25,6 +25,12 @@ export function wordQuestion(condition: Condition, column?: ColumnInfo, levelLim
   return isMultiway(condition) ? condition.column : wordPresentValues(condition, 0, column, levelLimit);
 }
 
+/** A whole split in a few words, such as "age ≤ 30 or missing" or "plan, 3 ways". */
+export function wordCut(condition: Condition, column?: ColumnInfo, levelLimit?: number): string {
+  if (isMultiway(condition)) return `${condition.column}, ${formatCount(condition.groups!.length)} ways`;
+  return wordBranch(condition, 0, column, levelLimit);
+}
+
 /** The answer that leads to a child, such as "yes", "no or missing" or, in a multiway split, the category. */
 export function wordAnswer(condition: Condition, child: number): string {
   const answer = isMultiway(condition) ? listLevels(condition.groups![child]) || "missing" : ["yes", "no"][child];

@@ -1,4 +1,61 @@
-import type { InspectorQueries } from "../../model/inspection";
-import type { Answers } from "./context";
+import type { Fit } from "../../analysis/fit";
+import { categoryProfile } from "../../analysis/inspect/category-profile";
+import { nodeDetail, nodeToward } from "../../analysis/inspect/node-detail";
+import { numericProfile } from "../../analysis/inspect/numeric-profile";
+import { featureNamed } from "../../analysis/inspect/open-node";
+import { rankRivals } from "../../analysis/inspect/rivals";
+import { rootCuts } from "../../analysis/inspect/root-cuts";
+import { rowPage } from "../../analysis/inspect/row-page";
+import { rowsOfNode } from "../../analysis/node-rows";
+import { planFit } from "../../analysis/plan";
+import { SplitTrials } from "../../analysis/trial-split";
+import type { AtNode, InspectorQueries } from "../../model/inspection";
+import { sizeOf } from "../../model/tree";
+import { settleDefaults } from "../../tree/cut-condition";
+import type { Steps } from "../../tree/steps";
+import type { Answers, QueryContext } from "./context";
 
-export const inspectorAnswers: Answers<InspectorQueries> = {};
+function* visit(context: QueryContext, { positions }: AtNode): Steps<{ fit: Fit; id: number; rows: Int32Array }> {
+  const fit = yield* context.fit(context.recipe);
+  const id = nodeToward(fit.tree, positions);
+  return { fit, id, rows: yield* rowsOfNode(fit, id) };
+}
+
+export const inspectorAnswers: Answers<InspectorQueries> = {
+  *nodeDetail(context, { positions }) {
+    const fit = yield* context.fit(context.recipe);
+    return nodeDetail(fit, nodeToward(fit.tree, positions));
+  },
+
+  *rivals(context, request) {
+    const { fit, id, rows } = yield* visit(context, request);
+    return yield* rankRivals(fit.plan, rows, fit.tree.nodes[id].split, request.limit);
+  },
+
+  *columnProfile(context, request) {
+    const { fit, id, rows } = yield* visit(context, request);
+    const feature = featureNamed(fit.plan, request.column);
+    if (fit.plan.set.features[feature].type === "category") return yield* categoryProfile(fit.plan, rows, feature);
+    return yield* numericProfile(fit, fit.tree.nodes[id], rows, feature);
+  },
+
+  *trial(context, request) {
+    const { fit, rows } = yield* visit(context, request);
+    const { plan } = fit;
+    // The table's own column, so that any threshold can be tried even when the tree keeps to bin edges.
+    const column = plan.table.columns.find(({ name }) => name === request.condition.column);
+    const trial = new SplitTrials(plan.set, rows, plan.options).score({ ...request.condition }, column);
+    settleDefaults(trial.node.split!, trial.children.map(sizeOf));
+    return trial;
+  },
+
+  *nodeRows(context, request) {
+    const { fit, id, rows } = yield* visit(context, request);
+    return rowPage(fit, id, rows.subarray(request.from, request.from + request.count));
+  },
+
+  *rootCuts({ table, recipe }, { column }) {
+    const plan = yield* planFit(table, recipe);
+    return { ...(yield* rootCuts(plan, featureNamed(plan, column))), notes: plan.notes };
+  },
+};

@@ -1,0 +1,42 @@
+import { range } from "d3-array";
+import type { NumericProfile } from "../../model/inspection";
+import { classCountOf, type TrainingSet } from "../../tree/training-set";
+import type { GainCurve } from "./gain-curve";
+import { shareBetween } from "./thin-curve";
+
+const MOST_BARS = 48;
+const MOST_POINTS = 800;
+
+/** How a column's values go with the target: bars by class, or points for regression. */
+export function distributionOf(set: TrainingSet, curve: GainCurve): Pick<NumericProfile, "bars" | "points"> {
+  const { outcome, weights } = set;
+  const { rows, values } = curve;
+  if (outcome.task === "regression") {
+    const count = Math.min(values.length, MOST_POINTS);
+    const indexes = range(count).map((step) => Math.round((step * (values.length - 1)) / Math.max(1, count - 1)));
+    return { points: indexes.map((index) => [values[index], outcome.values[rows[index]]]) };
+  }
+  const bars = barsOver(values).map(([from, to]) => ({
+    from,
+    to,
+    amounts: Array<number>(classCountOf(outcome)).fill(0),
+  }));
+  for (let index = 0, bar = 0; index < values.length; index++) {
+    while (bar + 1 < bars.length && values[index] >= bars[bar + 1].from) bar++;
+    bars[bar].amounts[outcome.labels[rows[index]]] += weights ? weights[rows[index]] : 1;
+  }
+  return { bars };
+}
+
+function barsOver(values: Float64Array): [number, number][] {
+  const distinct: number[] = [];
+  for (let index = 0; index < values.length && distinct.length <= 2 * MOST_BARS; index++) {
+    if (values[index] !== values[index - 1]) distinct.push(values[index]);
+  }
+  const [low, high] = [values[0], values[values.length - 1]];
+  const standsApart = (value: number, index: number): boolean =>
+    index === 0 || shareBetween(value, low, high) - shareBetween(distinct[index - 1], low, high) > 0.4 / MOST_BARS;
+  if (distinct.length <= 2 * MOST_BARS && distinct.every(standsApart)) return distinct.map((value) => [value, value]);
+  const edge = (step: number): number => low * (1 - step / MOST_BARS) + high * (step / MOST_BARS);
+  return range(MOST_BARS).map((step) => [edge(step), edge(step + 1)]);
+}

@@ -1,0 +1,48 @@
+import type { Condition } from "../../model/condition";
+import type { CategoryColumn } from "../../table/table";
+import { groupsCondition } from "../../tree/cut-condition";
+import { EXHAUSTIVE_LEVELS } from "../../tree/search/category-search";
+import type { Splitter } from "../../tree/splitter";
+import type { Plan } from "../plan";
+
+/** Hearing a grouping costs a pass over the levels, so past this many only the best is reported. */
+const MOST_LEVELS_HEARD = 1024;
+
+export interface Groupings {
+  /** Best first. Their defaults are not yet settled. */
+  found: { condition: Condition; score: number }[];
+  /** How many were tried. */
+  count: number;
+  exhaustive: boolean;
+}
+
+/** The best groupings that the search tries for a category column. It leaves the column's levels loaded. */
+export function bestGroupings({ set, options }: Plan, { search }: Splitter, feature: number, limit: number): Groupings {
+  const column = set.features[feature] as CategoryColumn;
+  const { categories, contest } = search;
+  const { levels } = categories;
+  // The first search gives the winner that the tree would choose; a second, listened to, gives the rest.
+  categories.search(feature, column, options.multiway);
+  const exhaustive = options.multiway || levels.size - Number(levels.hasMissing) <= EXHAUSTIVE_LEVELS;
+  const winner = contest.entries.at(0);
+  if (!winner) return { found: [], count: 0, exhaustive };
+
+  const best = { groups: winner.groups!, score: winner.score };
+  const others: (typeof best)[] = [];
+  const seen = new Set([keyOf(best.groups)]);
+  const trim = (): void => void others.sort((a, b) => b.score - a.score).splice(limit - 1);
+  categories.onGrouping = (groups, score) => {
+    if (seen.size === seen.add(keyOf(groups)).size) return;
+    if (others.push({ groups, score }) > 4 * limit) trim();
+  };
+  if (!options.multiway && levels.size <= MOST_LEVELS_HEARD) categories.search(feature, column, false);
+  categories.onGrouping = undefined;
+  trim();
+  const found = [best, ...others].map(({ groups, score }) => ({ condition: groupsCondition(column, groups), score }));
+  return { found, count: seen.size, exhaustive };
+}
+
+/** The same for a grouping and its mirror image. */
+function keyOf([left, right]: number[][]): string {
+  return ((left.length - right.length || left[0] - right[0]) < 0 ? left : right).join();
+}

@@ -1,0 +1,95 @@
+import { bisectRight, pairs, sum } from "d3-array";
+import type { Condition } from "../../model/condition";
+import type { Candidate, NumericProfile } from "../../model/inspection";
+import { sizeOf, type TreeNode } from "../../model/tree";
+import { missingOrNot, settleDefaults } from "../../tree/cut-condition";
+import { describeNode, describeSplit } from "../../tree/describe-node";
+import { NodeSample } from "../../tree/search/node-sample";
+import type { Steps } from "../../tree/steps";
+import { classCountOf } from "../../tree/training-set";
+import type { Fit } from "../fit";
+import type { Plan } from "../plan";
+import { distributionOf } from "./distribution";
+import { conditionAt, sweepColumn, type GainCurve } from "./gain-curve";
+import { gainOfScore, openNode } from "./open-node";
+import { poolNodes } from "./pool-nodes";
+import { thinSide } from "./thin-curve";
+
+const MOST_CUTS = 240;
+/** Every cut carries its children's class counts, so with very many classes there are fewer cuts. */
+const MOST_COUNTS = 24_000;
+
+/** A numeric column's cuts of a node, each with all its figures, so that a cut can be dragged without asking again. */
+export function* numericProfile(fit: Fit, node: TreeNode, rows: Int32Array, feature: number): Steps<NumericProfile> {
+  const { plan, tree } = fit;
+  const column = plan.set.features[feature];
+  const splitter = openNode(plan, rows);
+  const curve = yield* sweepColumn(plan, splitter, feature);
+  const { values, sides } = curve;
+  const { tolerance } = splitter.search.cuts;
+  const most = Math.max(12, Math.min(MOST_CUTS, MOST_COUNTS / classCountOf(plan.set.outcome)));
+  const thinned = sides.map((side) => thinSide(side, values, most, tolerance));
+  const highest = Math.max(curve.missingOrNot ?? -Infinity, ...thinned.map((side) => side.highest));
+  const kept = new Set(thinned.flatMap((side) => side.kept));
+  if (node.split?.column === column.name && node.split.threshold !== undefined)
+    kept.add(bisectRight(values, node.split.threshold) - 1);
+  const indexes = [...kept].sort((a, b) => a - b);
+  yield;
+
+  const candidates: Candidate[] = [];
+  const offer = (split: Condition, score: number, children: TreeNode[]): void => {
+    const tried: TreeNode = { ...node, split, stop: undefined, tiedWith: undefined };
+    settleDefaults(split, children.map(sizeOf));
+    const gains = gainOfScore(splitter, plan, score) !== 0;
+    describeSplit(tried, children, sizeOf(tree.nodes[0]), plan.options.criterion, gains);
+    candidates.push({ node: tried, children, best: score >= highest - tolerance });
+  };
+  const { below, above, missing } = describeStretches(plan, curve, indexes);
+  indexes.forEach((index, step) => {
+    for (const side of sides.filter(({ scores }) => scores[index] > -Infinity)) {
+      const split = conditionAt(curve, splitter, index, side);
+      const children = [below[step], above[step + 1]];
+      if (missing) children[split.missing] = poolNodes(children[split.missing], missing, plan);
+      offer(split, side.scores[index], children);
+    }
+  });
+  if (curve.missingOrNot !== undefined) offer(missingOrNot(column), curve.missingOrNot, [missing!, above[0]]);
+  yield;
+  return {
+    kind: "numeric",
+    candidates,
+    count: sum(thinned, ({ count }) => count) + Number(curve.missingOrNot !== undefined),
+    missingRows: rows.length - values.length,
+    extent: values.length > 0 ? [values[0], values[values.length - 1]] : undefined,
+    ...distributionOf(plan.set, curve),
+  };
+}
+
+interface Stretches {
+  /** At each step, the rows of that stretch with all those below it, and with all those above it. */
+  below: TreeNode[];
+  above: TreeNode[];
+  missing?: TreeNode;
+}
+
+/** Describes the rows between neighbouring cuts once, and pools them from each end. */
+function describeStretches(plan: Plan, { rows, values }: GainCurve, indexes: number[]): Stretches {
+  if (values.length === 0) return { below: [], above: [] };
+  const { criterion, lambda } = plan.options;
+  const sample = new NodeSample(plan.set, rows, criterion, lambda);
+  const describe = (start: number, end: number): TreeNode => {
+    sample.load(start, end);
+    return describeNode(sample, criterion, -1, 0);
+  };
+  const stretches = pairs([0, ...indexes.map((index) => index + 1), values.length], describe);
+  const accumulate = (nodes: TreeNode[]): TreeNode[] => {
+    const pooled = [nodes[0]];
+    for (const node of nodes.slice(1)) pooled.push(poolNodes(pooled.at(-1)!, node, plan));
+    return pooled;
+  };
+  return {
+    below: accumulate(stretches),
+    above: accumulate([...stretches].reverse()).reverse(),
+    missing: values.length < rows.length ? describe(values.length, rows.length) : undefined,
+  };
+}

@@ -1,0 +1,38 @@
+import { InputError } from "../../model/input-error";
+import type { NodeSample } from "../../tree/search/node-sample";
+import { Splitter } from "../../tree/splitter";
+import { findColumn } from "../column-names";
+import type { Plan } from "../plan";
+
+/** The tree's own search, loaded with a node's rows and set to find every column's best cut. */
+export function openNode({ set, options }: Pick<Plan, "set" | "options">, rows: Int32Array): Splitter {
+  const splitter = new Splitter(set, rows, options, true);
+  const { cuts, contest } = splitter.search;
+  splitter.sample.load(0, rows.length);
+  cuts.begin();
+  contest.begin(cuts);
+  return splitter;
+}
+
+/** Turns a score of the search into a gain as nodes report it. It is exactly 0 when it is within rounding of that. */
+export function gainOfScore(
+  { sample, search: { cuts } }: Splitter,
+  { options }: Pick<Plan, "options">,
+  score: number,
+): number {
+  const gain = score - cuts.baseline;
+  return Math.abs(gain) <= cuts.tolerance ? 0 : inGainUnits(gain, sample, options.criterion.sums === "gradients");
+}
+
+function inGainUnits(gain: number, { unit, weight }: NodeSample, countsRows: boolean): number {
+  return (countsRows ? gain : gain / weight) * unit * unit;
+}
+
+/** A column's index among the tree's features. */
+export function featureNamed({ table, target, set }: Plan, wanted: string): number {
+  const { name } = findColumn(table, wanted);
+  const feature = set.features.findIndex((column) => column.name === name);
+  if (feature >= 0) return feature;
+  if (name === target.name) throw new InputError(`"${name}" is the target. Choose another column to split on.`);
+  throw new InputError(`The tree does not use "${name}". Add it to the columns used, or choose another.`);
+}

@@ -1,0 +1,72 @@
+import type { Condition } from "../../model/condition";
+import type { CutList } from "../../model/inspection";
+import { sizeOf } from "../../model/tree";
+import { chooseCriterion } from "../../tree/criteria";
+import { missingOrNot, settleDefaults } from "../../tree/cut-condition";
+import { describeNode } from "../../tree/describe-node";
+import type { Splitter } from "../../tree/splitter";
+import type { Steps } from "../../tree/steps";
+import { classCountOf } from "../../tree/training-set";
+import type { Plan } from "../plan";
+import { SplitTrials } from "../trial-split";
+import { conditionAt, sweepColumn } from "./gain-curve";
+import { bestGroupings } from "./groupings";
+import { gainOfScore, openNode } from "./open-node";
+
+/** Every grouping of a dozen levels and missing values. */
+const MOST_GROUPINGS = 4095;
+
+type Cuts = Pick<CutList, "candidates" | "exhaustive">;
+
+export function* rootCuts(plan: Plan, feature: number): Steps<CutList> {
+  const { set, options } = plan;
+  const splitter = openNode(plan, set.rows);
+  const { impurity } = describeNode(splitter.sample, options.criterion, -1, 0);
+  const column = set.features[feature];
+  const list = column.type === "category" ? listGroupings : listThresholds;
+  return { column: column.name, impurity, ...(yield* list(plan, splitter, feature, impurity)) };
+}
+
+function* listGroupings(plan: Plan, splitter: Splitter, feature: number): Steps<Cuts> {
+  const { found, exhaustive } = bestGroupings(plan, splitter, feature, MOST_GROUPINGS);
+  const trials = new SplitTrials(plan.set, plan.set.rows, plan.options);
+  const candidates: CutList["candidates"] = [];
+  for (const { condition } of found) {
+    const { node, children } = trials.score(condition);
+    settleDefaults(condition, children.map(sizeOf));
+    candidates.push({ ...condition, weightedChildImpurity: node.weightedChildImpurity!, gain: node.gain! });
+    yield;
+  }
+  return { candidates, exhaustive };
+}
+
+function* listThresholds(plan: Plan, splitter: Splitter, feature: number, impurity: number): Steps<Cuts> {
+  const { set, options } = plan;
+  const curve = yield* sweepColumn(plan, splitter, feature);
+  // Newton's gain is no drop in impurity, so the children's impurity takes a sweep under the task's usual criterion.
+  const isNewton = options.criterion.sums === "gradients";
+  const usualPlan = isNewton
+    ? { ...plan, options: { ...options, criterion: chooseCriterion(undefined, classCountOf(set.outcome)) } }
+    : plan;
+  const usual = isNewton ? openNode(usualPlan, set.rows) : splitter;
+  const usualCurve = isNewton ? yield* sweepColumn(usualPlan, usual, feature) : curve;
+
+  const candidates: CutList["candidates"] = [];
+  const offer = (condition: Condition, score: number, usualScore: number): void => {
+    const weightedChildImpurity = Math.max(0, impurity - gainOfScore(usual, usualPlan, usualScore));
+    candidates.push(Object.assign(condition, { weightedChildImpurity, gain: gainOfScore(splitter, plan, score) }));
+  };
+  for (let index = 0, leftSize = 0; index < curve.values.length - 1; index++) {
+    leftSize += set.weights?.[curve.rows[index]] ?? 1;
+    for (const [place, side] of curve.sides.entries()) {
+      if (side.scores[index] === -Infinity) continue;
+      const condition = conditionAt(curve, splitter, index, side);
+      settleDefaults(condition, [leftSize, splitter.sample.weight - leftSize]);
+      offer(condition, side.scores[index], usualCurve.sides[place].scores[index]);
+    }
+    if (index % 4096 === 0) yield index / curve.values.length;
+  }
+  if (curve.missingOrNot !== undefined)
+    offer(missingOrNot(set.features[feature]), curve.missingOrNot, usualCurve.missingOrNot!);
+  return { candidates, exhaustive: true };
+}

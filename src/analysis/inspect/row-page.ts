@@ -1,0 +1,27 @@
+import { formatValue } from "../../model/format";
+import type { RowPage } from "../../model/inspection";
+import { pathTo } from "../../model/rule";
+import type { Column } from "../../table/table";
+import type { Fit } from "../fit";
+
+const MOST_COLUMNS = 40;
+
+/** Some of a node's rows. The target comes first, then the columns that the node and the path to it ask about. */
+export function rowPage({ plan: { table, target }, tree: { nodes } }: Fit, id: number, rows: Int32Array): RowPage {
+  const asked = pathTo(id, (index) => nodes[index]).map(({ condition }) => condition.column);
+  const byName = new Map(table.columns.map((column) => [column.name, column]));
+  const names = new Set([target.name, nodes[id].split?.column ?? target.name, ...asked, ...byName.keys()]);
+  const columns = [...names].slice(0, MOST_COLUMNS);
+  return {
+    columns,
+    rows: Array.from(rows, (row) => ({
+      line: table.lineOf(row),
+      cells: columns.map((name) => cellOf(byName.get(name)!, row)),
+    })),
+  };
+}
+
+function cellOf(column: Column, row: number): string | null {
+  if (column.type === "category") return column.levels[column.codes[row]] ?? null;
+  return Number.isNaN(column.values[row]) ? null : formatValue(column.values[row], column.format);
+}
