@@ -59,8 +59,10 @@ class FileRange implements Source {
   private async read(file: FileHandle, offset: number): Promise<Uint8Array> {
     const bytes = Buffer.allocUnsafeSlow(Math.min(CHUNK_BYTES, this.size - offset));
     if (bytes.length === 0) return bytes;
-    const { bytesRead } = await file.read(bytes, 0, bytes.length, this.start + offset).catch(this.refuse);
-    const { size, mtimeMs } = await file.stat().catch(this.refuse);
+    const [{ bytesRead }, { size, mtimeMs }] = await Promise.all([
+      file.read(bytes, 0, bytes.length, this.start + offset),
+      file.stat(),
+    ]).catch(this.refuse);
     if (bytesRead === 0 || size !== this.stats.size || mtimeMs !== this.stats.mtimeMs) throw fileChanged();
     return bytes.subarray(0, bytesRead);
   }

@@ -2,9 +2,10 @@ import { countOf } from "../model/format";
 import type { ReadNote, Remedy } from "../model/remedy";
 import { trimmed, type TextBuilder } from "./builders";
 import type { ColumnPlan } from "./column-plan";
-import { caseVariants, whichAreWords } from "./letter-case";
+import { caseVariants, lookalikes, whichAreWords } from "./letter-case";
 import type { MissingRules } from "./missing";
-import { pacedEach, pacedSort, type Pace } from "./pace";
+import { pacedEach, type Pace } from "./pace";
+import { sortByText } from "./sort-texts";
 import { MISSING_CODE, type CategoryColumn } from "./table";
 
 /** What finishing a column needs, and where it reports. */
@@ -39,7 +40,7 @@ export async function categoryColumn(plan: ColumnPlan, builder: TextBuilder, to:
       `In "${name}", spellings that look like codes stay apart though only their letter case differs: ${kept}. If they mean the same, spell them alike.`,
     );
 
-  const sorted = await pacedSort(present, cleaned, to.pace);
+  const sorted = await sortByText(present, cleaned, to.pace);
   const levels: string[] = [];
   const codeOf = new Int32Array(texts.length).fill(MISSING_CODE);
   await pacedEach(sorted.length, to.pace, (at) => {
@@ -53,6 +54,12 @@ export async function categoryColumn(plan: ColumnPlan, builder: TextBuilder, to:
     if (codes[row] === MISSING_CODE) missing++;
   }
 
+  const alike = lookalikes(levels);
+  if (alike)
+    note(
+      "lookalike",
+      `In "${name}", ${alike.map(quoted).join(" and ")} are different categories. If they mean the same, spell them alike.`,
+    );
   if (levels.includes("NA") && to.missing.isMissingValue("NA")) {
     note(
       "na-category",
@@ -83,8 +90,10 @@ export function quoted(text: string): string {
 
 /** Padding from fixed-width exports, and zero-width spaces from web pages. */
 const INVISIBLE = /[\0\u200b]/g;
+const NEEDS_CLEANING = /^[ =]|[^ -~]| $/;
 
 export function clean(cell: string): string {
+  if (!NEEDS_CLEANING.test(cell)) return cell;
   const text = cell.replace(INVISIBLE, "").replaceAll("\u00a0", " ").trim();
   // ="007" is how spreadsheets are made to keep leading zeros.
   return (text.startsWith('="') && /^="[^"]*"$/.test(text) ? text.slice(2, -1) : text).normalize();

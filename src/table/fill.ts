@@ -7,13 +7,14 @@ import type { Rows } from "./rows";
 /** Projections from fewer cells than this are too rough to refuse a file on. */
 const TELLING_CELLS = 1_000_000;
 const TELLING_ROWS = 200_000;
+const BATCH_ROWS = 8;
+const BATCH_PIECES = 16;
 
 /** Reads every row into these columns' builders. `knownRows` saves guessing how much room they need. */
 export async function fill(plans: ColumnPlan[], batches: AsyncIterable<Rows>, knownRows?: number): Promise<LineIndex> {
   const index = new LineIndex();
   let room = 0;
-  for await (const { rows, lines, done } of batches) {
-    if (rows.length === 0) continue;
+  for await (const { rows, lines, done } of inFullBatches(batches)) {
     const firstRow = index.rows;
     index.add(lines);
     const expected = knownRows ?? index.rows / done;
@@ -27,6 +28,19 @@ export async function fill(plans: ColumnPlan[], batches: AsyncIterable<Rows>, kn
     for (const plan of plans) plan.builder.add(rows, plan.index, firstRow);
   }
   return index;
+}
+
+/** A piece of a wide file has only a row or two, and visiting every column for so few would cost more than parsing. */
+async function* inFullBatches(batches: AsyncIterable<Rows>): AsyncGenerator<Rows> {
+  let held: Rows = { rows: [], lines: [], done: 0 };
+  let pieces = 0;
+  for await (const { rows, lines, done } of batches) {
+    held = { rows: held.rows.concat(rows), lines: held.lines.concat(lines), done };
+    if (held.rows.length === 0 || (held.rows.length < BATCH_ROWS && ++pieces < BATCH_PIECES)) continue;
+    yield held;
+    [held, pieces] = [{ rows: [], lines: [], done }, 0];
+  }
+  if (held.rows.length > 0) yield held;
 }
 
 function checkLimits(plans: ColumnPlan[], rows: number, expectedRows: number): void {

@@ -1,7 +1,8 @@
 import type { ValueFormat } from "../model/column";
 import type { DecimalMark } from "../model/read-options";
 
-const [PLUS, COMMA, MINUS, POINT, ZERO] = [..."+,-.0"].map((character) => character.charCodeAt(0));
+const [PLUS, COMMA, MINUS, POINT, ZERO, E] = [..."+,-.0e"].map((character) => character.charCodeAt(0));
+const LOWER_CASE = 0x20;
 /** Up to this many digits make an exact double, so that one division by a power of ten rounds correctly. */
 const EXACT_DIGITS = 15;
 const POWERS_OF_TEN = Float64Array.from({ length: EXACT_DIGITS + 1 }, (_, power) => Number(`1e${power}`));
@@ -81,15 +82,18 @@ function formatOf(prefix: string | undefined, suffix: string | undefined): Value
 function parsePlain(cell: string, mark: number): number {
   const length = cell.length;
   if (length === 0) return NaN;
+  if (length > EXACT_DIGITS + 2) return parseLong(cell, mark);
   const first = cell.charCodeAt(0);
-  const start = first === MINUS || first === PLUS ? 1 : 0;
+  // Signs come at random, so a branch on them would often be mispredicted.
+  const isNegative = +(first === MINUS);
+  const start = isNegative | +(first === PLUS);
   let mantissa = 0;
   let markAt = -1;
   for (let index = start; index < length; index++) {
     const code = cell.charCodeAt(index);
     if (code >= ZERO && code <= ZERO + 9) mantissa = mantissa * 10 + (code - ZERO);
     else if (code === mark && markAt < 0) markAt = index;
-    else return NaN;
+    else return (code | LOWER_CASE) === E ? parseLong(cell, mark) : NaN;
   }
   const digits = length - start - (markAt < 0 ? 0 : 1);
   if (digits === 0) return NaN;
@@ -97,10 +101,16 @@ function parsePlain(cell: string, mark: number): number {
     // These may be codes.
     if (digits > EXACT_DIGITS || (first === ZERO && digits > 1)) return NaN;
   } else if (digits > EXACT_DIGITS) {
-    const value = Number(mark === POINT ? cell : cell.replace(",", "."));
-    return Number.isFinite(value) ? value + 0 : NaN;
+    return parseLong(cell, mark);
   } else {
     mantissa /= POWERS_OF_TEN[length - 1 - markAt];
   }
-  return first === MINUS ? 0 - mantissa : mantissa;
+  return mantissa * (1 - 2 * isNegative) + 0;
+}
+
+/** A number with a decimal mark and many digits or an exponent. The mark rules out codes and hexadecimal. */
+function parseLong(cell: string, mark: number): number {
+  if (cell.includes(".") !== (mark === POINT) || (mark === COMMA && !cell.includes(","))) return NaN;
+  const value = Number(mark === POINT ? cell : cell.replace(",", "."));
+  return Number.isFinite(value) ? value + 0 : NaN;
 }

@@ -27,16 +27,3 @@ export async function pacedEach(count: number, pace: Pace, step: (position: numb
     await pace(1);
   }
 }
-
-/** Sorts positions by their texts' code units. A long list is split at a pivot first, so that no step takes long. */
-export async function pacedSort(positions: number[], texts: string[], pace: Pace): Promise<number[]> {
-  const compare = (a: number, b: number): number => (texts[a] < texts[b] ? -1 : texts[a] > texts[b] ? 1 : a - b);
-  if (positions.length <= BLOCK) return positions.sort(compare);
-  const spread = Array.from({ length: 101 }, (_, step) => positions[Math.floor((step * positions.length) / 101)]);
-  const pivot = spread.sort(compare)[50];
-  const sides: number[][] = [[], []];
-  await pacedEach(positions.length, pace, (at) => sides[Number(compare(positions[at], pivot) > 0)].push(positions[at]));
-  const lower = await pacedSort(sides[0], texts, pace);
-  await pace(1);
-  return lower.concat(await pacedSort(sides[1], texts, pace));
-}

@@ -7,6 +7,8 @@ type Spread = Pick<ColumnProfile, "distribution" | "range">;
 
 const FIRST_ROWS = 50;
 const BARS = 16;
+/** So few values each get a bar, since ranges would hold uneven numbers of them. */
+const FEW_VALUES = 32;
 const LEVELS = 4;
 const LONGEST_TEXT = 200;
 
@@ -80,7 +82,7 @@ function* histogram({ values, format }: NumericColumn, distinct: number): Pausin
       const value = values[row];
       if (value < low) low = value;
       if (value > high) high = value;
-      if (distinct <= BARS && few.size < distinct && value === value) few.add(value);
+      if (distinct <= FEW_VALUES && few.size < distinct && value === value) few.add(value);
     }
   });
   // Weighting the two ends cannot overflow, as their difference could.

@@ -2,7 +2,7 @@ import { InputError } from "../model/input-error";
 import type { Source } from "./source";
 
 /** Small enough that the cells of one piece die young, which makes collecting them almost free. */
-const PIECE_BYTES = 1 << 16;
+const PIECE_BYTES = 1 << 15;
 
 export interface TextPiece {
   text: string;

@@ -8,6 +8,8 @@ test.each([
   [["50%", "0.4"], "mixed-units"],
   [["€1.234", "€2.500"], "ambiguous-number"],
   [["950", "1.200"], "ambiguous-number"],
+  [["Gold", "Gold."], "lookalike"],
+  [["Gold", "Ｇｏｌｄ"], "lookalike"],
   [["ny", "NY", "CA"], "case-kept"],
 ])("%j is not read silently", async (cells, kind) => {
   expect((await readColumn(cells)).kinds).toEqual([kind]);

@@ -76,7 +76,7 @@ test("a profile counts and shows each column", async () => {
   );
   expect(table.columns.map(distinctCount)).toEqual([24, 3]);
   expect(profile.columns[0]).toMatchObject({ missing: 1, distinct: 24, range: ["0", "23"] });
-  expect(profile.columns[0].distribution.map(({ rows }) => rows).join("")).toBe("2121212112121212");
+  expect(profile.columns[0].distribution.map(({ rows }) => rows).join("")).toBe("1".repeat(24));
   expect(profile.columns[1].distribution[0]).toEqual({ label: "k0", rows: 9 });
   expect(profile.firstRows[24]).toEqual({ line: 26, cells: [null, "k0"] });
   expect(JSON.parse(JSON.stringify(profile))).toEqual(profile);
