@@ -141,7 +141,7 @@ test("a 2% class with real signal gets its split", () => {
 });
 
 test("outliers in a small regression table do not get leaves of their own", () => {
-  const outlying = (random, { a }, normal) => ({ y: 3 * Number(a > 0) + normal() / (0.05 + random()) });
+  const outlying = (random, { a }, normal) => ({ y: 3 * a + normal() / (0.05 + random()) });
   const sturdy = SEEDS.map((seed) => fit(seeded(seed, 400, outlying)).tree).filter((tree) =>
     kindsOf(tree).includes("leaf-size"),
   );
