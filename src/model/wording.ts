@@ -1,5 +1,6 @@
 import type { ColumnInfo } from "./column";
 import type { Condition } from "./condition";
+import type { CriterionInfo } from "./criteria";
 import { countOf, formatCount, formatEstimate, formatFigure, formatShare, formatValue } from "./format";
 import { classShares, type TreeNode, type TreeSummary } from "./tree";
 
@@ -52,6 +53,10 @@ export function columnNamed(tree: TreeSummary, name: string): ColumnInfo | undef
   return tree.columns.find((column) => column.name === name);
 }
 
+export function criterionOf(tree: TreeSummary): CriterionInfo {
+  return tree.criteria.find(({ name }) => name === tree.criterion)!;
+}
+
 export function wordPrediction(node: TreeNode, tree: TreeSummary): string {
   return typeof node.prediction === "string" ? node.prediction : wordMean(node.prediction, tree);
 }
@@ -66,6 +71,11 @@ export function wordMean(mean: number, { predictionRange, targetFormat }: TreeSu
 /** The question as a node shows it, such as "age ≤ 30?". */
 export function wordSplit(condition: Condition, tree: TreeSummary, levelLimit?: number): string {
   return `${wordQuestion(condition, columnNamed(tree, condition.column), levelLimit)}?`;
+}
+
+/** A node's question, or a leaf's prediction. */
+export function wordHeading(node: TreeNode, tree: TreeSummary, levelLimit?: number): string {
+  return node.split ? wordSplit(node.split, tree, levelLimit) : `Predicts ${wordPrediction(node, tree)}`;
 }
 
 /** The predicted class's share of a node; undefined for regression. */

@@ -2,23 +2,24 @@ import "../../media/styles/node-figures.css";
 import type { ComponentChildren, JSX } from "preact";
 import { useEffect, useState } from "preact/hooks";
 import { classColor } from "../export/palette";
+import { gainRatioOf } from "../model/arithmetic";
 import { countOf, formatCount, formatFigure, formatScore, formatShare } from "../model/format";
+import { pathTo, ruleOf, wordClause } from "../model/rule";
 import { classShares, sizeOf, type TreeNode, type TreeSummary } from "../model/tree";
 import {
   columnNamed,
+  criterionOf,
   wordAnswer,
-  wordBranch,
+  wordHeading,
   wordMean,
   wordMissing,
-  wordPrediction,
-  wordSplit,
   wordStop,
   wordTie,
 } from "../model/wording";
 import type { NodeSource } from "./node-source";
 import { Swatch } from "./ui/controls";
 
-const MAX_TURNS = 4;
+const MAX_CLAUSES = 5;
 const MAX_CLASSES = 6;
 const MAX_CHILDREN = 10;
 const LEVEL_LIMIT = 12;
@@ -29,10 +30,9 @@ export function NodeFigures({ source, id }: { source: NodeSource; id: number }):
   const node = source.at(id)!;
   const { split } = node;
   const remarks = [wordStop(node, tree), wordTie(node), split && wordMissing(split)].filter(Boolean);
-  const criterion = tree.criteria.find(({ name }) => name === tree.criterion);
   return (
     <div class="node-figures">
-      <h2>{split ? wordSplit(split, tree, LEVEL_LIMIT) : `Predicts ${wordPrediction(node, tree)}`}</h2>
+      <h2>{wordHeading(node, tree, LEVEL_LIMIT)}</h2>
       <Rule source={source} id={id} />
       <dl>
         <Figure
@@ -43,10 +43,7 @@ export function NodeFigures({ source, id }: { source: NodeSource; id: number }):
         {node.weight !== undefined && <Figure label="Weight" value={formatFigure(node.weight, 6)} />}
         <Outcomes node={node} tree={tree} />
       </dl>
-      <dl>
-        <Figure label="Impurity" aside={criterion?.impurityName} value={formatScore(node.impurity)} />
-        {split && <SplitFigures source={source} node={node} />}
-      </dl>
+      {node.newton ? <NewtonFigures source={source} node={node} /> : <ImpurityFigures source={source} node={node} />}
       {remarks.length > 0 && (
         <footer>
           {remarks.map((remark) => (
@@ -75,16 +72,16 @@ function Figure({ label, aside, value, kind }: FigureProps): JSX.Element {
 }
 
 function Rule({ source, id }: { source: NodeSource; id: number }): JSX.Element {
-  const turns = source.turnsTo(id, MAX_TURNS);
-  const earlier = source.at(id)!.depth - turns.length;
+  const rule = ruleOf(pathTo(id, (ancestor) => source.at(ancestor)!));
+  const earlier = Math.max(0, rule.length - MAX_CLAUSES);
   return (
     <ul class="rule">
       {id === 0 && <li>All rows</li>}
       {earlier > 0 && <li>{countOf(earlier, "earlier condition")}</li>}
-      {turns.map(({ from: { split }, position }, index) => (
+      {rule.slice(earlier).map((clause, index) => (
         <li>
           {index + earlier > 0 ? "and " : "Where "}
-          {wordBranch(split!, position, columnNamed(source.summary, split!.column), LEVEL_LIMIT / 2)}
+          {wordClause(clause, columnNamed(source.summary, clause.column), LEVEL_LIMIT / 2)}
         </li>
       ))}
     </ul>
@@ -123,7 +120,55 @@ function Outcomes({ node, tree }: { node: TreeNode; tree: TreeSummary }): JSX.El
   );
 }
 
-function SplitFigures({ source, node }: { source: NodeSource; node: TreeNode }): JSX.Element {
+interface SplitProps {
+  source: NodeSource;
+  node: TreeNode;
+}
+
+function ImpurityFigures({ source, node }: SplitProps): JSX.Element {
+  const { split, gain = 0, weightedChildImpurity = 0, splitInformation } = node;
+  return (
+    <dl>
+      <Figure label="Impurity" aside={criterionOf(source.summary).impurityName} value={formatScore(node.impurity)} />
+      <Branches source={source} node={node} />
+      {split && <Figure label="Weighted child impurity" value={formatScore(weightedChildImpurity)} />}
+      {split && <Figure kind="result" label="Gain" value={formatScore(gain)} />}
+      {splitInformation !== undefined && (
+        <>
+          <Figure label="Split information" value={formatScore(splitInformation)} />
+          <Figure kind="result" label="Gain ratio" value={formatScore(gainRatioOf(node)!)} />
+        </>
+      )}
+    </dl>
+  );
+}
+
+/** Newton's gain comes from scores. Impurity is set apart, so that nobody subtracts the wrong figures. */
+function NewtonFigures({ source, node }: SplitProps): JSX.Element {
+  const { split, gain = 0, weightedChildImpurity = 0 } = node;
+  const { score } = node.newton!;
+  const impurityName = source.summary.classes ? "Gini" : "variance";
+  return (
+    <>
+      <dl>
+        <Figure label="Score" aside={wordGradients(node)} value={formatScore(score)} />
+        <Branches source={source} node={node} />
+        {split && <Figure label="Children's scores" value={formatScore(score + gain)} />}
+        {split && <Figure kind="result" label="Gain" value={formatScore(gain)} />}
+      </dl>
+      <dl class="aside">
+        <Figure label="Impurity" aside={`${impurityName}, not used`} value={formatScore(node.impurity)} />
+        {split && <Figure label="Weighted child impurity" value={formatScore(weightedChildImpurity)} />}
+      </dl>
+    </>
+  );
+}
+
+function wordGradients({ newton }: TreeNode): string {
+  return `G ${formatFigure(newton!.gradient)}, H ${formatFigure(newton!.hessian)}`;
+}
+
+function Branches({ source, node }: SplitProps): JSX.Element {
   const ids = node.children.slice(0, MAX_CHILDREN);
   const [, setLoaded] = useState<TreeNode>();
   useEffect(() => {
@@ -135,32 +180,15 @@ function SplitFigures({ source, node }: { source: NodeSource; node: TreeNode }):
   }, [source, node]);
 
   const unlisted = node.children.length - ids.length;
-  const { gain = 0, weightedChildImpurity = 0, splitInformation } = node;
   return (
     <>
       {ids.map((id, position) => {
         const child = source.at(id);
-        const share = child && `${formatShare(sizeOf(child) / sizeOf(node))} ×`;
-        return (
-          <Figure
-            kind="part"
-            label={wordAnswer(node.split!, position)}
-            aside={share}
-            value={child && formatScore(child.impurity)}
-          />
-        );
+        const aside = child && (child.newton ? wordGradients(child) : `${formatShare(sizeOf(child) / sizeOf(node))} ×`);
+        const value = child && formatScore(child.newton?.score ?? child.impurity);
+        return <Figure kind="part" label={wordAnswer(node.split!, position)} aside={aside} value={value} />;
       })}
       {unlisted > 0 && <Figure kind="part" label={countOf(unlisted, "more branch", "more branches")} />}
-      <Figure label="Weighted child impurity" value={formatScore(weightedChildImpurity)} />
-      {node.newton && <Figure label="Score here" aside="G²/(H+λ)" value={formatScore(node.newton.score)} />}
-      {node.newton && <Figure label="Children's scores" value={formatScore(node.newton.score + gain)} />}
-      <Figure kind="result" label="Gain" value={formatScore(gain)} />
-      {splitInformation !== undefined && (
-        <>
-          <Figure label="Split information" value={formatScore(splitInformation)} />
-          <Figure kind="result" label="Gain ratio" value={formatScore(gain / splitInformation)} />
-        </>
-      )}
     </>
   );
 }

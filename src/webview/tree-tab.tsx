@@ -1,19 +1,22 @@
 import type { JSX } from "preact";
 import { Diagram } from "./diagram/diagram";
+import { Inspector } from "./inspector/inspector";
 import { Notes } from "./messages";
 import type { TabProps } from "./session";
 import { StatusBar } from "./status-bar";
 
 export function TreeTab({ session, source }: TabProps): JSX.Element {
+  const place = session.diagram.selected.value;
   return (
     <>
       <Notes notes={source.summary.notes} session={session} />
-      <div class="panes">
+      <div class="panes with-inspector">
         <Diagram
           source={source}
           model={session.diagram}
           onSelect={({ id }) => session.host.select(source.revision, id)}
         />
+        {place !== undefined && <Inspector session={session} source={source} place={place} />}
       </div>
       <StatusBar source={source} />
     </>

@@ -1,0 +1,83 @@
+import "../../../media/styles/inspector.css";
+import "../../../media/styles/inspector-figures.css";
+import "../../../media/styles/inspector-charts.css";
+import type { JSX } from "preact";
+import { useEffect, useRef, useState } from "preact/hooks";
+import type { Place } from "../../export/unfold";
+import { countOf, formatShare } from "../../model/format";
+import { wordRule } from "../../model/rule";
+import { wordHeading, wordOutcome } from "../../model/wording";
+import type { TabProps } from "../session";
+import { IconButton } from "../ui/controls";
+import { Arithmetic } from "./arithmetic";
+import { Explorer } from "./explorer";
+import { ImpurityCurve } from "./impurity-curve";
+import { Rivals } from "./rivals";
+import { Rows } from "./rows";
+import { useInspection } from "./use-inspection";
+
+const LEVEL_LIMIT = 8;
+
+/** Why the selected node splits as it does, and what else it could have done. */
+export function Inspector({ session, source, place }: TabProps & { place: Place }): JSX.Element {
+  const inspection = useInspection(session, source, place);
+  const { tree, positions, detail } = inspection;
+  const [isWide, setWide] = useState(false);
+  // The diagram has just lost room, and the selected node may have been in it.
+  useEffect(() => session.diagram.seek({ place }), [isWide]);
+
+  const held = useRef<{ heading: string; facts: string; rule: string; isGone: boolean; isPure: boolean }>(undefined);
+  if (detail.answer) {
+    const { node, rule } = detail.answer;
+    const share = node.depth > 0 ? ` (${formatShare(node.rows / source.root.rows)} of all)` : "";
+    held.current = {
+      heading: wordHeading(node, tree, LEVEL_LIMIT),
+      facts: `${countOf(node.rows, "row")}${share} · ${wordOutcome(node, tree)}`,
+      rule: wordRule(rule, tree.columns, LEVEL_LIMIT),
+      isGone: node.depth < positions.length,
+      isPure: node.stop === "pure",
+    };
+  }
+  const shown = held.current;
+  const copyRule = (): void => void (detail.answer && session.host.copy(wordRule(detail.answer.rule, tree.columns)));
+  return (
+    <aside class={isWide ? "inspector wide" : "inspector"} aria-label="Inspector">
+      <header>
+        <div>
+          <h2 title={shown?.heading}>{shown?.heading ?? "Inspector"}</h2>
+          <p class="remark">{shown?.facts}</p>
+        </div>
+        <IconButton
+          icon={isWide ? "screen-normal" : "screen-full"}
+          label={isWide ? "Shrink the inspector" : "Enlarge the inspector"}
+          onClick={() => setWide(!isWide)}
+        />
+        <IconButton
+          icon="close"
+          label="Close the inspector"
+          onClick={() => (session.diagram.selected.value = undefined)}
+        />
+      </header>
+      <div class="sections">
+        {shown?.isGone && <p class="callout">This tree ends above the node you selected, so this is the leaf there.</p>}
+        {shown && shown.rule !== wordRule([], []) && (
+          <div class="node-rule">
+            <p>
+              <span class="remark">Where</span> {shown.rule}
+            </p>
+            <IconButton icon="copy" label="Copy the rule" onClick={copyRule} />
+          </div>
+        )}
+        <div>
+          <Arithmetic {...inspection} />
+          {!shown?.isPure && <Rivals {...inspection} />}
+        </div>
+        <div>
+          {!shown?.isPure && <Explorer {...inspection} />}
+          {tree.classes?.length === 2 && !source.root.newton && <ImpurityCurve {...inspection} />}
+        </div>
+        <Rows {...inspection} />
+      </div>
+    </aside>
+  );
+}

@@ -1,0 +1,77 @@
+import { extent, sum } from "d3-array";
+import type { JSX } from "preact";
+import { classColor, MEAN_COLOR } from "../../export/palette";
+import { childFor } from "../../model/condition";
+import { countOf, formatCount, formatShare } from "../../model/format";
+import type { CategoryProfile } from "../../model/inspection";
+import { wordMean } from "../../model/wording";
+import type { Inspection } from "./use-inspection";
+
+/** Each category's class mix or mean, and the child it goes to. */
+export function Levels({ inspection, profile }: { inspection: Inspection; profile: CategoryProfile }): JSX.Element {
+  const { tree, trial } = inspection;
+  const { levels, levelCount } = profile;
+  const split = trial?.children.length === 2 ? trial.node.split : undefined;
+  const [low = 0, high = 0] = extent(levels, ({ mean }) => mean);
+  const rated = tree.classes?.length === 2 ? tree.classes[1] : undefined;
+  return (
+    <>
+      <table class="figures levels" aria-label="Categories">
+        <thead>
+          <tr>
+            <th class="name">Category</th>
+            <th>Rows</th>
+            <th class="mix" colSpan={2}>
+              {rated !== undefined ? `Share of ${rated}` : tree.classes ? "Class mix" : "Mean"}
+            </th>
+            {split && <th>Side</th>}
+          </tr>
+        </thead>
+        <tbody>
+          {levels.map(({ level, rows, amounts, mean }) => (
+            <tr>
+              <td class="name" title={level ?? undefined}>
+                {level ?? <i>missing</i>}
+              </td>
+              <td>{formatCount(rows)}</td>
+              <td class="mix">
+                {amounts ? (
+                  <ClassMix amounts={amounts} classes={tree.classes!} />
+                ) : (
+                  <div class="dot-track">
+                    <span
+                      style={{
+                        left: `${high > low ? (100 * (mean! - low)) / (high - low) : 50}%`,
+                        background: MEAN_COLOR,
+                      }}
+                    />
+                  </div>
+                )}
+              </td>
+              <td>{amounts ? rated !== undefined && formatShare(amounts[1] / sum(amounts)) : wordMean(mean!, tree)}</td>
+              {split && <td class={`side-${childFor(split, level)}`}>{["yes", "no"][childFor(split, level)]}</td>}
+            </tr>
+          ))}
+        </tbody>
+      </table>
+      {levelCount > levels.length && (
+        <p class="remark">
+          These are the {levels.length} largest of {countOf(levelCount, "category", "categories")}.
+        </p>
+      )}
+    </>
+  );
+}
+
+function ClassMix({ amounts, classes }: { amounts: number[]; classes: string[] }): JSX.Element {
+  const total = sum(amounts);
+  const parts = amounts.flatMap((amount, label) => (amount > total / 500 ? { share: amount / total, label } : []));
+  const words = parts.map(({ share, label }) => `${classes[label]} ${formatShare(share)}`).join(", ");
+  return (
+    <div class="class-mix" role="img" aria-label={words} title={words}>
+      {parts.map(({ share, label }) => (
+        <span style={{ flexGrow: 100 * share, background: classColor(label) }} />
+      ))}
+    </div>
+  );
+}

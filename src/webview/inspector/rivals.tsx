@@ -1,0 +1,117 @@
+import type { JSX } from "preact";
+import { useState } from "preact/hooks";
+import { countOf, formatCount, formatScore } from "../../model/format";
+import type { Ranking, Rival } from "../../model/inspection";
+import type { TreeNode } from "../../model/tree";
+import { columnNamed, wordCut } from "../../model/wording";
+import { Section } from "./section";
+import type { Inspection } from "./use-inspection";
+
+const AT_FIRST = 5;
+const LEVEL_LIMIT = 4;
+
+export function Rivals(inspection: Inspection): JSX.Element {
+  const { detail, ranking } = inspection;
+  return (
+    <Section title="Rival splits" problem={ranking.problem}>
+      {ranking.answer && detail.answer && (
+        <RivalTable inspection={inspection} ranking={ranking.answer} node={detail.answer.node} />
+      )}
+    </Section>
+  );
+}
+
+function RivalTable({
+  inspection,
+  ranking,
+  node,
+}: {
+  inspection: Inspection;
+  ranking: Ranking;
+  node: TreeNode;
+}): JSX.Element {
+  const { tree, column, explore } = inspection;
+  const { rivals, count, averageGain } = ranking;
+  const [showsAll, setShowsAll] = useState(false);
+  if (count === 0) return <p class="remark">No column can split these rows.</p>;
+  const shown = rivals.filter(({ rank, standing }) => showsAll || rank <= AT_FIRST || standing === "winner");
+  const longest = Math.max(...rivals.map(meritOf));
+  const more = rivals.length < count ? `the best ${rivals.length} of` : "all";
+  return (
+    <>
+      <table class="figures choices">
+        <thead>
+          <tr>
+            <th class="name">Each column's best cut</th>
+            <th>Gain</th>
+            {averageGain !== undefined && <th>Gain ratio</th>}
+            <th>Margin</th>
+          </tr>
+        </thead>
+        <tbody>
+          {shown.map((rival) => {
+            const { condition, gain, ratio, rank } = rival;
+            const cut = wordCut(condition, columnNamed(tree, condition.column), LEVEL_LIMIT);
+            return (
+              <tr aria-current={condition.column === column} onClick={() => explore(condition.column)}>
+                <td class="name">
+                  <button title={cut}>
+                    <span class="rank">{formatCount(rank)}</span> {cut}
+                  </button>
+                  <span class="merit" style={{ "--share": longest > 0 ? Math.max(0, meritOf(rival) / longest) : 0 }} />
+                </td>
+                <td>{formatScore(gain)}</td>
+                {ratio !== undefined && <td>{formatScore(ratio)}</td>}
+                <td>
+                  <Margin rival={rival} isMade={node.split !== undefined} />
+                </td>
+              </tr>
+            );
+          })}
+        </tbody>
+      </table>
+      {rivals.length > AT_FIRST && (
+        <button class="link" aria-expanded={showsAll} onClick={() => setShowsAll(!showsAll)}>
+          {showsAll ? "Show fewer" : `Show ${more} ${countOf(count, "column")}`}
+        </button>
+      )}
+      {remarksOn(ranking, node, inspection.session.recipe.value?.maxFeatures).map((remark) => (
+        <p class="remark">{remark}</p>
+      ))}
+    </>
+  );
+}
+
+function meritOf({ gain, ratio }: Rival): number {
+  return ratio ?? gain;
+}
+
+function Margin({ rival: { standing, margin, barred }, isMade }: { rival: Rival; isMade: boolean }): JSX.Element {
+  if (standing === "winner") return <span class="badge">{isMade ? "winner" : "best"}</span>;
+  if (standing === "tied") return <span class="badge tied">tied</span>;
+  return (
+    <span class="remark">
+      {barred && "* "}
+      {margin > 0 ? "+" : "−"}
+      {formatScore(Math.abs(margin))}
+    </span>
+  );
+}
+
+function remarksOn({ rivals, averageGain }: Ranking, node: TreeNode, maxFeatures: number | undefined): string[] {
+  const winner = rivals.find(({ standing }) => standing === "winner")!;
+  const remarks: string[] = [];
+  if (node.split && node.gain === 0) {
+    remarks.push("No cut gains anything by itself. The most even one was taken, because splits below it do gain.");
+  } else if (node.split && (winner.tiedInColumn || rivals.some(({ standing }) => standing === "tied"))) {
+    const within = winner.tiedInColumn ? `Another cut of ${winner.condition.column} is exactly as good. ` : "";
+    remarks.push(`${within}Ties go to the earlier column, then the lower threshold.`);
+  }
+  if (maxFeatures !== undefined) {
+    const outcome = winner.rank > 1 ? ", and the best one was not among them" : "";
+    remarks.push(`This node could choose only from ${countOf(maxFeatures, "column")} drawn at random${outcome}.`);
+  }
+  if (rivals.some(({ barred }) => barred))
+    remarks.push(`* Gains less than the columns' average, ${formatScore(averageGain!)}, so it may not win on ratio.`);
+  return remarks;
+}

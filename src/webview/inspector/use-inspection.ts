@@ -1,0 +1,88 @@
+import { useState } from "preact/hooks";
+import { positionsOf, type Place } from "../../export/unfold";
+import type { Condition } from "../../model/condition";
+import type { ColumnProfile, NodeDetail, Ranking, Trial } from "../../model/inspection";
+import type { TreeSummary } from "../../model/tree";
+import type { NodeSource } from "../node-source";
+import type { Session } from "../session";
+import { useQuery, type QueryState } from "../use-query";
+
+const MOST_RIVALS = 100;
+
+/** An answer about the node and tree on screen, never an earlier one. */
+export type Part<Answer> = Pick<QueryState<Answer>, "answer" | "problem">;
+
+export function current<Answer>({ answer, problem, loading }: QueryState<Answer>): Part<Answer> {
+  return loading ? {} : { answer, problem };
+}
+
+/** What the inspector's sections show and change. */
+export interface Inspection {
+  session: Session;
+  tree: TreeSummary;
+  positions: number[];
+  detail: Part<NodeDetail>;
+  ranking: Part<Ranking>;
+  /** The column being explored, and its cuts. */
+  column?: string;
+  profile: Part<ColumnProfile>;
+  /** The split whose figures are shown: the tree's own until another is tried. */
+  trial?: Trial;
+  /** Whether that is a split the tree did not make. */
+  isTrying: boolean;
+  /** Explores a column from its best cut. Undefined returns to the winner. */
+  explore(column: string | undefined): void;
+  tryCut(trial: Trial): void;
+  /** For a split that the profile does not hold. */
+  tryCondition(condition: Condition): void;
+}
+
+interface Choice {
+  place: Place;
+  revision: number;
+  column?: string;
+  trial?: Trial;
+  condition?: Condition;
+}
+
+export function isSameSplit(a: Condition | undefined, b: Condition | undefined): boolean {
+  const key = (split?: Condition): string =>
+    JSON.stringify(split && [split.column, split.threshold, split.groups, split.sawMissing && split.missing]);
+  return key(a) === key(b);
+}
+
+/** Asks for each part separately, so that the cheap ones show first. */
+export function useInspection(session: Session, { summary: tree, revision }: NodeSource, place: Place): Inspection {
+  const positions = positionsOf(place);
+  const [made, choose] = useState<Choice>();
+  // The column outlives a refit, so that criteria can be compared on it. A cut's figures do not.
+  const isFeature = tree.columns.some(({ name, role }) => name === made?.column && role === "feature");
+  const chosenColumn = made?.place === place && isFeature ? made.column : undefined;
+  const choice = made?.place === place && made.revision === revision ? made : undefined;
+
+  const detail = current(useQuery(session, "nodeDetail", { positions }));
+  const ranking = current(useQuery(session, "rivals", { positions, limit: MOST_RIVALS }));
+  const own = detail.answer?.node.split;
+  const isPure = detail.answer?.node.stop === "pure";
+  const winner = own ?? ranking.answer?.rivals.at(0)?.condition;
+  const column = detail.answer && !isPure ? (chosenColumn ?? winner?.column) : undefined;
+  const profile = current(useQuery(session, "columnProfile", column === undefined ? undefined : { positions, column }));
+  const typed = current(useQuery(session, "trial", choice?.condition && { positions, condition: choice.condition }));
+
+  const best = own && own.column === column ? detail.answer : profile.answer?.candidates.find(({ best }) => best);
+  const trial = typed.answer ?? choice?.trial ?? best;
+  return {
+    session,
+    tree,
+    positions,
+    detail,
+    ranking,
+    column,
+    profile,
+    trial,
+    isTrying: trial !== undefined && !isSameSplit(trial.node.split, own),
+    explore: (name) => choose({ place, revision, column: name }),
+    tryCut: (tried) => choose({ place, revision, column: chosenColumn, trial: tried }),
+    tryCondition: (condition) => choose({ place, revision, column: chosenColumn, trial, condition }),
+  };
+}
