@@ -1,5 +1,59 @@
 import { Command } from "commander";
+import type { ComparedTree, Decision } from "../model/comparison";
+import { rankedImportances, summaryRows, wordGain, wordRank } from "../model/comparison-wording";
+import { countOf, formatShare, oneLine } from "../model/format";
+import { InputError } from "../model/input-error";
+import { recipeOfPane } from "../model/panes";
+import { load } from "./load";
+import { formatOption, print, printNotes, toColumns } from "./output";
+import { addRecipeOptions, parseList, recipeFrom, type RecipeFlags } from "./recipe-options";
+
+const PRINTED_FORKS = 5;
 
 export function compareCommand(): Command {
-  return new Command("compare");
+  return addRecipeOptions(new Command("compare").description("fit a tree with each criterion and say where they part"))
+    .optionsGroup("What to compare:")
+    .requiredOption("--criteria <list>", "two to four criteria, such as gini,entropy", parseList)
+    .addOption(formatOption("text", "json"))
+    .action(compare);
+}
+
+async function compare(file: string, flags: RecipeFlags & { criteria: string[]; format: string }): Promise<void> {
+  const recipe = recipeFrom(flags);
+  if (recipe.criterion) throw new InputError("compare takes no --criterion. List every criterion in --criteria.");
+  const panes = flags.criteria.map((criterion) => ({ criterion: criterion.trim(), ccpAlpha: recipe.ccpAlpha }));
+  const { engine } = await load(file, flags);
+  const { trees, forks, forkCount, rowsChanged, findings } = await engine.query(recipe, "compare", { panes });
+  printNotes([...new Map(trees.flatMap(({ summary }) => summary.notes).map((note) => [note.message, note])).values()]);
+  if (flags.format === "json") {
+    const whole = [];
+    for (const pane of panes) whole.push(await engine.fit(recipeOfPane(recipe, pane)));
+    return print(JSON.stringify({ trees: whole, rowsChanged, findings }));
+  }
+  const sections = [findings.join("\n"), summaryTable(trees)];
+  for (const { pane, id } of forks.slice(0, PRINTED_FORKS))
+    sections.push(decisionText(await engine.query(recipe, "decision", { panes, pane, id }), trees));
+  if (forkCount > PRINTED_FORKS)
+    sections.push(`They also part at ${countOf(forkCount - PRINTED_FORKS, "smaller node")}.`);
+  print(sections.join("\n\n"));
+}
+
+function summaryTable(trees: ComparedTree[]): string {
+  const labels = trees.map(({ label }) => label);
+  const importances = rankedImportances(trees.map(({ summary }) => summary)).map(({ name, shares }) => [
+    `Importance of ${name}`,
+    ...shares.map((share) => formatShare(share)),
+  ]);
+  return toColumns(["", ...labels], [...summaryRows(trees), ...importances], labels);
+}
+
+function decisionText({ rule, rows, panes, choices, reason }: Decision, trees: ComparedTree[]): string {
+  const judges = panes.map((pane) => trees[pane].label);
+  const lines = choices.map(({ text, chosenBy, marks }) => [
+    text,
+    chosenBy.map((pane) => trees[pane].label).join(", "),
+    ...(marks?.map((mark) => `${wordRank(mark)}, ${wordGain(mark)}`) ?? panes.map(() => "")),
+  ]);
+  const table = toColumns(["Split", "Chosen by", ...judges], lines, []);
+  return [oneLine(`${rule} (${countOf(rows, "row")})`), table, oneLine(reason)].join("\n");
 }

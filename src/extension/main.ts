@@ -1,6 +1,8 @@
 import * as vscode from "vscode";
+import { compareCommand } from "./compare-command";
 import { DataFiles } from "./data-file";
 import { fitCommand } from "./fit-command";
+import { samplesCommand } from "./samples-command";
 import { createSidebar } from "./sidebar/sidebar";
 import { TreePanels } from "./tree-panels";
 
@@ -11,5 +13,9 @@ export function activate(context: vscode.ExtensionContext): void {
     files,
     createSidebar(panels),
     vscode.commands.registerCommand("splitlens.fit", (resource, extra) => fitCommand(files, panels, resource, extra)),
+    vscode.commands.registerCommand("splitlens.compare", (resource, extra) =>
+      compareCommand(files, panels, resource, extra),
+    ),
+    vscode.commands.registerCommand("splitlens.openSample", () => samplesCommand(files, panels, context.extensionUri)),
   );
 }

@@ -37,7 +37,8 @@ export class Controller {
   }
 
   get camera(): Camera {
-    return this.model.camera.value ?? fitted(this.stage.drawing!.layout, this.stage.size);
+    const { camera, layouts } = this.model;
+    return camera.value ?? fitted([this.stage.drawing!.layout, ...layouts.value], this.stage.size);
   }
 
   show(drawing: Drawing): void {
@@ -45,7 +46,9 @@ export class Controller {
     const hadFocus = stage.hasFocus;
     const isNewTree = drawing.source !== stage.drawing?.source;
     const cursor = this.cursor.value;
+    const before = stage.drawing?.layout;
     stage.show(drawing);
+    model.replaceLayout(before, drawing.layout);
 
     const anchored = stage.find(this.anchor?.place);
     if (this.anchor && anchored && drawing.folding.top === drawing.top.place) {
@@ -59,6 +62,10 @@ export class Controller {
     if (drawing.folding === model.folding.value) this.pursue(model.goal.value);
     stage.place(this.camera);
     if (hadFocus) this.focus(stage.find(cursor) ?? drawing.top);
+  }
+
+  dispose(): void {
+    this.model.replaceLayout(this.stage.drawing?.layout);
   }
 
   describe(shown: Shown | undefined): void {
@@ -89,8 +96,9 @@ export class Controller {
 
   unfoldLevel(): void {
     batch(() => {
-      this.model.keep(this.drawn);
-      this.model.setOpen(this.drawn.filter(isFolded).map((shown) => [shown.place, true]));
+      const drawn = this.model.layouts.value.flatMap(({ boxes }) => [...boxes.keys()]);
+      this.model.keep(drawn);
+      this.model.setOpen(drawn.filter(isFolded).map((shown) => [shown.place, true]));
       this.fit();
     });
   }

@@ -29,7 +29,11 @@ export function Diagram({ source, model, emphasis, onSelect }: DiagramProps): JS
   const drawing = useDrawing(source, model.folding.value, size);
   const [controller, setController] = useState<Controller>();
 
-  useLayoutEffect(() => setController(new Controller(viewport.current!, model)), [model]);
+  useLayoutEffect(() => {
+    const made = new Controller(viewport.current!, model);
+    setController(made);
+    return () => made.dispose();
+  }, [model]);
   useLayoutEffect(() => {
     if (drawing) controller?.show(drawing);
   }, [controller, drawing]);

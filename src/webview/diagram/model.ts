@@ -1,4 +1,5 @@
 import { batch, signal } from "@preact/signals";
+import type { Layout } from "../../export/layout";
 import { ancestorPlace, childPlace, positionsOf, ROOT, type Place, type Shown } from "../../export/unfold";
 
 /** Past this many levels, the drawing starts from a lower node. */
@@ -43,6 +44,8 @@ export class DiagramModel {
   readonly selected = signal<Place>();
   readonly hovered = signal<Place>();
   readonly goal = signal<Goal>();
+  /** What each diagram that shares this model has drawn, so that they are fitted at one scale. */
+  readonly layouts = signal<Layout[]>([]);
 
   constructor(saved?: SavedDiagram) {
     this.folding.value = saved?.folding ?? AUTOMATIC;
@@ -84,6 +87,20 @@ export class DiagramModel {
       this.folding.value = folding;
       this.goal.value = goal;
     });
+  }
+
+  /** Shows a node and its children, fitted to the viewport, under some levels of its ancestors. */
+  frame(place: Place, levelsAbove: number): void {
+    batch(() => {
+      this.startFrom(ancestorPlace(place, levelsAbove));
+      this.seek({ place, withChildren: true });
+      // Fitting shows it all, so nothing needs to be panned to.
+      this.goal.value = undefined;
+    });
+  }
+
+  replaceLayout(old: Layout | undefined, next?: Layout): void {
+    this.layouts.value = [...this.layouts.peek().filter((layout) => layout !== old), ...(next ? [next] : [])];
   }
 
   /** Draws only the subtree at a place, fitted to the viewport. */

@@ -64,7 +64,7 @@ async function unfoldFetching(source: NodeSource, folding: Folding, viewport: Si
         if (!source.at(id)) absent.push(id);
         return source.at(id);
       },
-      pageSize: Math.max(3, across - 1),
+      pageSize: Math.max(2, across - 1),
       maxNodes: MAX_NODES,
       fits: (candidate) => scaleToFit(layOut(candidate, cards), viewport) >= READABLE_SCALE,
     });

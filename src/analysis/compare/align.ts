@@ -1,0 +1,111 @@
+import type { NodeAddress } from "../../model/comparison";
+import type { Tree } from "../../model/tree";
+import type { Table } from "../../table/table";
+import type { Steps } from "../../tree/steps";
+import { RoutedTree } from "./routed-tree";
+
+/** Nodes of two or more trees that hold the same rows, and were reached by the same divisions. */
+export interface Meeting {
+  /** The nodes, grouped by what they do with the rows. More than one camp makes the meeting a fork. */
+  camps: NodeAddress[][];
+  rows: number;
+}
+
+export interface Alignment {
+  routed: RoutedTree[];
+  /** By tree, then by node. A node that only one tree has is in no meeting. */
+  meetings: (Meeting | undefined)[][];
+  /** Most rows first. */
+  forks: Meeting[];
+  /** The rows on which the predictions are not all equal, in the order given. */
+  changedRows: Int32Array;
+}
+
+/**
+ * Walks trees together over the same rows. Two splits are the same when they divide the rows the same way, whatever
+ * their columns, thresholds or order of children. Trees that part from the others go on being compared with each other.
+ */
+export function* alignTrees(table: Table, rows: Int32Array, trees: Tree[]): Steps<Alignment> {
+  const routed: RoutedTree[] = [];
+  for (const tree of trees) routed.push(yield* RoutedTree.of(tree, table, rows));
+  const meetings = trees.map(({ nodes }) => new Array<Meeting | undefined>(nodes.length));
+  const forks: Meeting[] = [];
+  const matcher = new ChildMatcher(routed, table.rows);
+
+  const pending = [trees.map((_, pane): NodeAddress => ({ pane, id: 0 }))];
+  for (let nodes = pending.pop(); nodes; nodes = pending.pop()) {
+    const meeting: Meeting = { camps: [], rows: routed[nodes[0].pane].rowsOf(nodes[0].id).length };
+    for (const { pane, id } of nodes) meetings[pane][id] = meeting;
+    for (let rest = nodes; rest.length > 0;) {
+      const matches = matcher.match(rest);
+      const camp = rest.filter((node) => matches.has(node));
+      rest = rest.filter((node) => !matches.has(node));
+      meeting.camps.push(camp);
+      if (camp.length < 2) continue;
+      for (let child = matches.get(camp[0])!.length - 1; child >= 0; child--)
+        pending.push(camp.map((node) => ({ pane: node.pane, id: matches.get(node)![child] })));
+    }
+    if (meeting.camps.length > 1) forks.push(meeting);
+    yield;
+  }
+  forks.sort((a, b) => b.rows - a.rows);
+  return { routed, meetings, forks, changedRows: yield* findChanged(routed, rows) };
+}
+
+class ChildMatcher {
+  /** By table row: which child of the first node it goes to. */
+  private readonly positionOf: Int32Array;
+
+  constructor(
+    private readonly routed: RoutedTree[],
+    tableRows: number,
+  ) {
+    this.positionOf = new Int32Array(tableRows);
+  }
+
+  /** The nodes that divide the rows as the first does, each with its children in the order of the first's. */
+  match([first, ...others]: NodeAddress[]): Map<NodeAddress, number[]> {
+    const leader = this.routed[first.pane];
+    const children = leader.childrenOf(first.id);
+    const matches = new Map([[first, children]]);
+    if (others.length === 0) return matches;
+    children.forEach((child, position) => {
+      for (const row of leader.rowsOf(child)) this.positionOf[row] = position;
+    });
+    for (const other of others) {
+      const matched = this.arrange(other, children.length);
+      if (matched) matches.set(other, matched);
+    }
+    return matches;
+  }
+
+  /** With as many children, and each inside one of the first node's, the two divisions are equal. */
+  private arrange({ pane, id }: NodeAddress, count: number): number[] | undefined {
+    const { positionOf } = this;
+    const children = this.routed[pane].childrenOf(id);
+    if (children.length !== count) return undefined;
+    const arranged: number[] = [];
+    for (const child of children) {
+      const rows = this.routed[pane].rowsOf(child);
+      const position = positionOf[rows[0]];
+      for (let i = 1; i < rows.length; i++) if (positionOf[rows[i]] !== position) return undefined;
+      arranged[position] = child;
+    }
+    return arranged;
+  }
+}
+
+function* findChanged([first, ...others]: RoutedTree[], rows: Int32Array): Steps<Int32Array> {
+  // The same mean, summed over other rows, can come out a rounding error away.
+  const noise = 1e-13 * Math.sqrt(first.tree.nodes[0].impurity);
+  const differ = (a: string | number, b: string | number): boolean =>
+    typeof a === "number" ? Math.abs(a - (b as number)) > noise + Number.EPSILON * Math.abs(a) : a !== b;
+  const changed = new Int32Array(rows.length);
+  let count = 0;
+  for (let i = 0; i < rows.length; i++) {
+    const prediction = first.leafOf(rows[i]).prediction;
+    if (others.some((other) => differ(prediction, other.leafOf(rows[i]).prediction))) changed[count++] = rows[i];
+    if (i % 50_000 === 0) yield;
+  }
+  return changed.slice(0, count);
+}

@@ -1,0 +1,52 @@
+import { range } from "d3-array";
+import type { ComparedNode, Comparison, Pane } from "../../model/comparison";
+import { paneLabels } from "../../model/panes";
+import type { Recipe } from "../../model/recipe";
+import { pathTo } from "../../model/rule";
+import type { Steps } from "../../tree/steps";
+import type { Fit } from "../fit";
+import { alignTrees, type Alignment } from "./align";
+import { wordFindings } from "./findings";
+
+export const LISTED_FORKS = 200;
+const TOP_NODES = 256;
+
+export interface ComparedFits extends Alignment {
+  panes: Pane[];
+  fits: Fit[];
+  labels: string[];
+}
+
+/** @param fits One for each pane. They share their rows. */
+export function* compareFits(recipe: Recipe, panes: Pane[], fits: Fit[]): Steps<ComparedFits> {
+  const { table, set } = fits[0].plan;
+  const trees = fits.map(({ tree }) => tree);
+  return { panes, fits, labels: paneLabels(recipe, panes, trees), ...(yield* alignTrees(table, set.rows, trees)) };
+}
+
+export function comparedNode({ fits, meetings }: ComparedFits, pane: number, id: number): ComparedNode {
+  const node = fits[pane].tree.nodes[id];
+  const camps = meetings[pane][id]?.camps ?? [];
+  if (camps.length > 1) return { ...node, standing: "fork" };
+  return camps[0]?.length === fits.length ? { ...node, standing: "shared" } : node;
+}
+
+export function summarizeComparison(compared: ComparedFits): Comparison {
+  const { panes, fits, labels, forks, changedRows } = compared;
+  return {
+    panes,
+    trees: fits.map(({ tree: { nodes, ...summary }, fitMs }, pane) => ({
+      label: labels[pane],
+      summary,
+      fitMs,
+      topNodes: range(Math.min(TOP_NODES, nodes.length)).map((id) => comparedNode(compared, pane, id)),
+    })),
+    forks: forks.slice(0, LISTED_FORKS).map(({ camps: [[{ pane, id }]] }) => {
+      const path = pathTo(id, (step) => fits[pane].tree.nodes[step]).map(({ child }) => child);
+      return { pane, id, path };
+    }),
+    forkCount: forks.length,
+    rowsChanged: changedRows.length,
+    findings: wordFindings(compared),
+  };
+}

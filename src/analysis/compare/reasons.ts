@@ -1,0 +1,141 @@
+import { groups, min } from "d3-array";
+import { countOf, formatCount, formatFigure, formatValue } from "../../model/format";
+import type { Tree, TreeNode } from "../../model/tree";
+import { wordLeaves } from "../../model/wording";
+import type { Entry, Judge } from "./judge";
+
+/** What one tree did at a fork. */
+export interface Stance {
+  label: string;
+  tree: Tree;
+  node: TreeNode;
+  judge: Judge;
+  /** Its own split, unless it is a leaf, and the other trees' splits, as its criterion scores them. */
+  own?: Entry;
+  rivals: Entry[];
+}
+
+/** What follows a subject. `s` ends its verbs: "s" after one tree's name and nothing after several. */
+type Predicate = (s: string) => string;
+
+interface Clause {
+  says: Predicate;
+  /** It says no more than which split scored higher. */
+  plain?: boolean;
+}
+
+type Naming = (entry: Entry) => string;
+
+/** One sentence on why trees part at a node. Each cause is checked against the figures before it is named. */
+export function explainFork(stances: Stance[], name: Naming): string {
+  const clauses = stances.map((stance) => ({ label: stance.label, ...clauseFor(stance, name, stances.length === 2) }));
+  const ordered = clauses.toSorted((a, b) => Number(a.plain ?? false) - Number(b.plain ?? false));
+  const parts = groups(ordered, ({ says }) => says("s")).map(([, alike]) => {
+    const subject = listAll(alike.map(({ label }) => label));
+    return `${subject} ${alike[0].says(alike.length === 1 ? "s" : "")}`;
+  });
+  const lead = clauses.every(({ plain }) => plain) ? "The criteria rank these splits differently: " : "";
+  return `${lead}${parts.join("; ")}.`;
+}
+
+export function listAll(names: string[]): string {
+  return new Intl.ListFormat("en-GB").format(names);
+}
+
+function clauseFor(stance: Stance, name: Naming, isDuel: boolean): Clause {
+  const { own, rivals, judge } = stance;
+  if (!own) return { says: (s) => `stop${s} here, ${wordStopCause(stance)}` };
+  if (stance.node.forced) return { says: (s) => `follow${s} your choice of ${name(own)}` };
+  if (rivals.length === 0) {
+    const hope = own.gain === 0 ? ", which gains nothing itself but leads to splits that do" : "";
+    return { says: (s) => `go${s && "es"} on to split on ${name(own)}${hope}`, plain: true };
+  }
+  for (const rival of rivals.toSorted((a, b) => judge.order(b, a))) {
+    const says = judge.order(rival, own) >= 0 ? whyNot(judge, own, rival, name) : whyLower(judge, own, rival, name);
+    if (says) return { says };
+  }
+  const purest = ({ children }: Entry): number => min(children, (child) => child.impurity)!;
+  const isPurest = isDuel && stance.tree.criterion === "entropy" && purest(own) < purest(rivals[0]);
+  return { says: (s) => `prefer${s} ${name(own)}${isPurest ? ", which has the purest branch" : ""}`, plain: true };
+}
+
+function wordStopCause({ node, tree: { limits, criterion }, judge }: Stance): string {
+  const { lambda } = judge.plan.options;
+  switch (node.stop!) {
+    case "max-depth":
+      return `at the depth limit of ${formatCount(limits.maxDepth!)}`;
+    case "max-leaves":
+      return `to stay within ${wordLeaves(limits.maxLeaves!)}`;
+    case "min-samples-split":
+      return `with fewer than the ${countOf(limits.minSamplesSplit, "row")} needed to split`;
+    case "min-samples-leaf":
+      return `as no split on offer leaves every child ${countOf(limits.minSamplesLeaf, "row")}`;
+    case "min-impurity-decrease":
+      return `as the best weighted gain is below ${formatFigure(limits.minImpurityDecrease)}`;
+    case "pruned":
+      return "as pruning cut off the splits below";
+    case "no-gain":
+      return `finding no split that gains anything${criterion === "newton" ? ` with λ = ${formatValue(lambda)}` : ""}`;
+    case "identical-rows":
+      return `as the rows are alike in every column${judge.plan.set.valuesAreThresholds ? " once binned" : ""}`;
+    case "forced":
+      return "because you made it a leaf";
+    case "pure":
+      return "as every row has the same outcome";
+  }
+}
+
+/** Why a rival that scores at least as well was not taken. */
+function whyNot(judge: Judge, own: Entry, rival: Entry, name: Naming): Predicate {
+  const barred = whyBarred(judge, rival, name);
+  if (barred) return barred;
+  if (judge.byRatio && judge.isBelowAverage(rival))
+    return (s) => `pass${s && "es"} over ${name(rival)}, whose gain is below the columns' average`;
+  if (judge.byRatio && judge.orderInColumn(rival) < 0)
+    return (s) => `pass${s && "es"} over ${name(rival)}, as each column enters only its cut with the most gain`;
+  if (judge.order(rival, own) === 0) return (s) => `tie${s} these two splits${wordTieBreak(judge, own, rival, s)}`;
+  if (judge.plan.options.maxFeatures !== undefined)
+    return () => `did not get ${rival.condition.column} in this node's random draw of columns`;
+  return (s) => `keep${s} ${name(own)}, though ${name(rival)} scores higher`;
+}
+
+/** Why a recipe cannot make a split at all. */
+function whyBarred(judge: Judge, rival: Entry, name: Naming): Predicate | undefined {
+  const { options, set } = judge.plan;
+  const { column, groups } = rival.condition;
+  const feature = set.features.find(({ name }) => name === column);
+  if (!feature) return (s) => `leave${s} ${column} out`;
+  if (rival.children.length > 2 && !options.multiway)
+    return () => `can only split in two, which rules out ${name(rival)}`;
+  if (options.multiway && groups?.some((levels) => levels.length > 1))
+    return () => `must give each category its own branch, which rules out ${name(rival)}`;
+  if (rival.children.some(({ rows }) => rows < options.minSamplesLeaf))
+    return (s) => `need${s} ${countOf(options.minSamplesLeaf, "row")} in each child, which rules out ${name(rival)}`;
+  if (judge.orderInColumn(rival) <= 0) return undefined;
+  if (feature.type !== "category" && set.valuesAreThresholds)
+    return () => `can cut only at bin edges, which rules out ${name(rival)}`;
+  return (
+    groups && ((s) => `tr${s ? "ies" : "y"} only some groupings of ${column}, and miss${s && "es"} ${name(rival)}`)
+  );
+}
+
+function wordTieBreak({ plan }: Judge, own: Entry, rival: Entry, s: string): string {
+  if (own.gain === 0) return ` at zero gain and take${s} the most even one on offer`;
+  const [mine, theirs] = [own, rival].map(({ condition }) =>
+    plan.set.features.findIndex(({ name }) => name === condition.column),
+  );
+  if (mine < theirs) return ` and take${s} the earlier column, ${own.condition.column}`;
+  const isLower = mine === theirs && own.condition.threshold! < rival.condition.threshold!;
+  return isLower ? ` and take${s} the lower threshold` : "";
+}
+
+/** Why a rival scores lower, where that comes from more than the impurity. */
+function whyLower(judge: Judge, own: Entry, rival: Entry, name: Naming): Predicate | undefined {
+  if (judge.byRatio && judge.orderByGain(rival, own) >= 0) {
+    const [large, small] = [rival, own].map(({ divisor }) => formatFigure(divisor, 3));
+    return (s) => `mark${s} down ${name(rival)} for its split information, ${large} bits against ${small}`;
+  }
+  const { criterion, lambda } = judge.plan.options;
+  if (criterion.sums !== "gradients" || lambda === 0 || judge.orderWithoutLambda(rival, own) < 0) return undefined;
+  return (s) => `rank${s} ${name(rival)} lower only because of the penalty λ = ${formatValue(lambda)}`;
+}
