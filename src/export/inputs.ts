@@ -49,8 +49,9 @@ function booleansOf(levels: string[]): Variable["booleans"] {
   );
 }
 
-/** A category as it is compared with a cleaned cell. */
-export function comparable(level: string, { foldsCase }: Input): string {
+/** A category as it is compared with a cleaned cell. No cell starts with a space, so one marks those that keep their case. */
+export function comparable(level: string, { foldsCase, keepCase }: Input): string {
+  if (keepCase.has(level)) return ` ${level}`;
   return foldsCase ? foldCase(level) : level;
 }
 

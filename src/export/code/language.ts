@@ -85,15 +85,23 @@ function listOf(values: (string | number)[]): string {
 function readInputs(variables: Variable[], language: Language): { constants: string[]; reads: string[] } {
   const lists = new Map<string, string>();
   const { words } = language;
-  const settingsOf = ({ kind, missing, missingValues, spelling, foldsCase, booleans }: Variable): string[] => {
+  const settingsOf = ({
+    kind,
+    missing,
+    missingValues,
+    spelling,
+    foldsCase,
+    keepCase,
+    booleans,
+  }: Variable): string[] => {
     if (kind !== "category") {
       const mark = kind === "number" && spelling === "comma";
       return [...(missingValues || mark ? [listOf(missingValues ?? [])] : []), ...(mark ? ['","'] : [])];
     }
     const list = listOf(missing);
     if (!lists.has(list)) lists.set(list, lists.size > 0 ? `MISSING_${lists.size + 1}` : "MISSING");
-    const folds = foldsCase || booleans ? [foldsCase ? words.true : words.false] : [];
-    return [lists.get(list)!, ...folds, ...(booleans ? [listOf(booleans)] : [])];
+    const optional = [foldsCase ? words.true : words.false, listOf(booleans ?? []), listOf([...keepCase])];
+    return [lists.get(list)!, ...optional.slice(0, keepCase.size > 0 ? 3 : booleans ? 2 : foldsCase ? 1 : 0)];
   };
   const reads = variables.map((each) =>
     language.variable(each.id, language.read(readerOf(each), JSON.stringify(each.name), settingsOf(each))),

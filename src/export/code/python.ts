@@ -50,7 +50,7 @@ const MOMENT = String.raw`def _moment(row, name, markers=()):
     moment += math.floor(float(seconds or 0) * 1000 + 0.5)
     return None if moment in markers else moment`;
 
-const CATEGORY = String.raw`def _category(row, name, missing, fold_case=False, booleans=None):
+const CATEGORY = String.raw`def _category(row, name, missing, fold_case=False, booleans=(), keep_case=()):
     text = _text(row, name)
     if text is None:
         return None
@@ -59,9 +59,11 @@ const CATEGORY = String.raw`def _category(row, name, missing, fold_case=False, b
         text = booleans[text == "True"]
     elif isinstance(value, float) and value.is_integer():
         text = str(int(value))
-    text = unicodedata.normalize("NFC", re.sub(r'\A="([^"]*)"\Z', r"\1", text))
+    text = unicodedata.normalize("NFC", re.sub(r'\A="([^"]*)"\Z', r"\1", text.replace("\xa0", " ")))
     if text in missing:
         return None
+    if text in keep_case:
+        return " " + text  # The space sets it apart from every folded text.
     return text.lower().replace("\u03c2", "\u03c3") if fold_case else text`;
 
 const WALK = `values = INPUTS

@@ -37,10 +37,18 @@ function readMoment(row: Row, name: string, markers: number[] = []): number | nu
   return markers.includes(value) ? null : value;
 }`;
 
-const CATEGORY = String.raw`function readCategory(row: Row, name: string, missing: string[], foldCase = false, booleans?: string[]): string | null {
-  const cell = booleans && typeof row[name] === "boolean" ? booleans[Number(row[name])] : readText(row, name);
-  const text = cell?.replace(/^="([^"]*)"$/, "$1").normalize();
+const CATEGORY = String.raw`function readCategory(
+  row: Row,
+  name: string,
+  missing: string[],
+  foldCase: boolean = false,
+  booleans: string[] = [],
+  keepCase: string[] = [],
+): string | null {
+  const cell = booleans.length > 0 && typeof row[name] === "boolean" ? booleans[Number(row[name])] : readText(row, name);
+  const text = cell?.replace(/\u00a0/g, " ").replace(/^="([^"]*)"$/, "$1").normalize();
   if (text === undefined || missing.includes(text)) return null;
+  if (keepCase.includes(text)) return " " + text; // The space sets it apart from every folded text.
   return foldCase ? text.toLowerCase().replace(/\u03c2/g, "\u03c3") : text;
 }`;
 

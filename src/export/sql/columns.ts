@@ -67,26 +67,31 @@ export class SqlColumn {
     const letters = spellings.map((spelling) => [...spelling]);
     const needsPatterns = (letter: string): boolean => letter > "~" && casesOf(letter).length > 0;
     if (dialect.matchesAny && this.variable.foldsCase && letters.some((word) => word.some(needsPatterns))) {
-      const patterns = letters.map((word) => word.map((letter) => [letter, ...casesOf(letter)]));
+      const patterns = letters.map((word) =>
+        word.map((letter) => [letter, ...(word[0] === " " ? [] : casesOf(letter))]),
+      );
       return [`(${input} IS NOT NULL AND ${not}${dialect.matchesAny(input, patterns)})`];
     }
     return [`${input} ${not}IN (${spellings.map((spelling) => dialect.text(spelling)).join(", ")})`];
   }
 
   /** Few databases can normalise text, so accents are listed both composed and decomposed. */
+  private writingsOf(level: string): string[] {
+    return [...new Set([level, level.normalize("NFD"), ...(this.hasCodes ? [`="${level}"`] : [])])];
+  }
+
+  /** The cleaned values that stand for these categories. */
   private spellingsOf(levels: string[]): string[] {
-    const spellings = levels.flatMap((level) => [
-      level,
-      level.normalize("NFD"),
-      ...(this.hasCodes ? [`="${level}"`] : []),
-    ]);
-    return [...new Set(spellings.map((spelling) => comparable(spelling, this.variable)))];
+    const { variable } = this;
+    const writings = levels.flatMap((level) => (variable.keepCase.has(level) ? level : this.writingsOf(level)));
+    return writings.map((writing) => comparable(writing, variable));
   }
 
   private category(x: string): string {
     const { dialect, variable } = this;
     const { missing, booleans, foldsCase } = variable;
-    const text = dialect.asText(x);
+    const hasSpaces = [...variable.levels, ...missing].some((each) => each.includes(" "));
+    const text = hasSpaces ? `REPLACE(${dialect.asText(x)}, ${dialect.text("\u00a0")}, ' ')` : dialect.asText(x);
     const arms: string[] = [];
     if (booleans && dialect.isBoolean) {
       const [no, yes] = booleans.map((level) => dialect.text(comparable(level, variable)));
@@ -96,9 +101,19 @@ export class SqlColumn {
     const tokens = [...new Set(["", ...missing, ...(this.hasCodes ? ['=""'] : [])])];
     arms.push(
       `WHEN ${text}\n      NOT IN (${tokens.map((token) => dialect.text(token)).join(", ")})`,
-      `THEN ${foldsCase ? this.folded(text) : text}`,
+      `THEN ${foldsCase ? this.foldedUnlessKept(text) : text}`,
     );
     return `CASE\n    ${arms.join("\n    ")}\n  END`;
+  }
+
+  private foldedUnlessKept(text: string): string {
+    const { dialect, variable } = this;
+    const arms = [...variable.keepCase].flatMap((level) =>
+      this.writingsOf(level).map(
+        (each) => `WHEN ${dialect.text(each)} THEN ${dialect.text(comparable(level, variable))}`,
+      ),
+    );
+    return arms.length > 0 ? `CASE ${text} ${arms.join(" ")} ELSE ${this.folded(text)} END` : this.folded(text);
   }
 
   /** Folds just the letters that the categories have, since LOWER differs by database and locale. */

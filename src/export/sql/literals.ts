@@ -1,5 +1,5 @@
 /** Text with one of these is spelled in escapes or hex, so that no client or SQL mode can read it differently. */
-export const DELICATE = /[\p{Cc}\p{Cf}\u2028\u2029\\]/u;
+export const DELICATE = /[\p{Cc}\p{Cf}\u00a0\u2028\u2029\\]/u;
 
 export function enclosed(text: string, open: string, close: string = open): string {
   return open + text.replaceAll(close, close + close) + close;

@@ -47,6 +47,9 @@ export function parseSavedTree(text: string, name: string): SavedTree {
   const { data, recipe, reading, tree } = result.output;
   const fault = findFault({ tree, reading });
   if (fault) throw damaged(fault);
+  const steers = [...tree.nodes.map(({ forced }) => forced?.steer), ...tree.notes.map(({ steer }) => steer)];
+  if (steers.some((steer) => steer !== undefined && !recipe.steering?.[steer]))
+    throw damaged("its tree refers to a steering decision that its recipe does not have");
   return { data, recipe, reading, tree };
 }
 

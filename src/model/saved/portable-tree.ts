@@ -1,6 +1,7 @@
+import { group } from "d3-array";
 import type { Condition } from "../condition";
 import { formatEstimate } from "../format";
-import type { Tree, TreeNode, TreeSummary } from "../tree";
+import type { Tree, TreeNode, TreeSummary } from "../../model/tree";
 import { foldCase, type ColumnReading, type Reading } from "./reading";
 
 /** All that scoring a row takes, away from the table that the tree was fitted to. */
@@ -13,6 +14,8 @@ export interface PortableTree {
 export interface Input extends ColumnReading {
   /** The categories that cells are matched with. */
   levels: string[];
+  /** Where letter case is folded: the categories, such as AA and Aa, that it would confuse. They match exactly. */
+  keepCase: Set<string>;
 }
 
 /** The columns that some split asks about, in the table's order. */
@@ -25,14 +28,14 @@ export function usedColumns({ nodes, columns }: Tree): string[] {
 export function inputsOf({ tree, reading }: PortableTree): Input[] {
   const levels = new Map(usedColumns(tree).map((name) => [name, new Set<string>()]));
   for (const { split } of tree.nodes)
-    for (const group of split?.groups ?? []) for (const level of group) levels.get(split!.column)!.add(level);
+    for (const level of split?.groups?.flat() ?? []) levels.get(split!.column)!.add(level);
   const readings = new Map(reading.columns.map((column) => [column.name, column]));
-  return [...levels].map(([name, named]) => {
-    const column = readings.get(name)!;
-    // Categories that folding would confuse can only be matched exactly.
-    const foldsCase = column.foldsCase && new Set([...named].map(foldCase)).size === named.size;
-    return { ...column, foldsCase, levels: [...named].sort() };
-  });
+  return [...levels].map(([name, named]) => inputOf(readings.get(name)!, [...named].sort()));
+}
+
+export function inputOf(column: ColumnReading, levels: string[]): Input {
+  const alike = column.foldsCase ? [...group(levels, foldCase).values()] : [];
+  return { ...column, levels, keepCase: new Set(alike.filter((spellings) => spellings.length > 1).flat()) };
 }
 
 /** What Predict and every export answer for a leaf: its class, its mean, or a mean date as ISO text. */

@@ -1,7 +1,7 @@
 import type { ColumnInfo, ValueFormat } from "../column";
 import type { Condition } from "../condition";
 import { DATE_ORDERS, DECIMAL_MARKS } from "../read-options";
-import { sizeOf, type Tree, type TreeNode } from "../tree";
+import { sizeOf, type Tree, type TreeNode } from "../../model/tree";
 import { inputsOf, usedColumns, type PortableTree } from "./portable-tree";
 
 /** What is wrong, as part of a sentence. */
@@ -54,7 +54,8 @@ function nodesFault(tree: Tree): Fault {
   const columns = new Map(tree.columns.map((column) => [column.name, column]));
   const classes = new Set<unknown>(tree.classes);
   for (const [id, node] of tree.nodes.entries()) {
-    const fault = outcomeFault(node, classes, tree.targetFormat) ?? splitFault(node, columns);
+    const fault =
+      outcomeFault(node, classes, tree.targetFormat) ?? splitFault(node, columns) ?? rivalFault(node, columns);
     if (fault) return `node ${id} ${fault}`;
   }
   return undefined;
@@ -84,6 +85,12 @@ function splitFault({ split, children }: TreeNode, columns: Map<string, ColumnIn
   if (Math.max(split.missing, split.unseen ?? 0) >= children.length)
     return "sends missing or unseen values to a child that it does not have";
   return conditionFault(split, column);
+}
+
+function rivalFault({ forced }: TreeNode, columns: Map<string, ColumnInfo>): Fault {
+  if (!forced?.instead) return undefined;
+  const column = columns.get(forced.instead.column);
+  return column ? conditionFault(forced.instead, column) : "was steered away from a column that the tree does not have";
 }
 
 function conditionFault({ threshold, groups, missing }: Condition, { name, type, format }: ColumnInfo): Fault {

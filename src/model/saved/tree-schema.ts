@@ -1,16 +1,16 @@
 import * as v from "valibot";
 import { COLUMN_TYPES } from "../column";
 import { TASKS } from "../criteria";
-import type { Tree } from "../tree";
+import { conditionSchema } from "../steering";
+import type { Tree } from "../../model/tree";
 import { amount, count, finite, texts, valueFormatSchema } from "./parts";
 
-const conditionSchema = v.strictObject({
-  column: v.string(),
-  threshold: v.optional(finite),
-  groups: v.optional(v.array(texts)),
-  missing: count,
-  sawMissing: v.boolean(),
-  unseen: v.optional(count),
+const validatedScoreSchema = v.strictObject({
+  folds: count,
+  rows: count,
+  score: finite,
+  baseline: finite,
+  verdict: v.picklist(["better", "better-odds", "no-better"]),
 });
 
 const STOP_REASONS = [
@@ -23,6 +23,7 @@ const STOP_REASONS = [
   "min-samples-leaf",
   "min-impurity-decrease",
   "pruned",
+  "forced",
 ] as const;
 
 /** Files list keys in this order, so what a node decides comes first on its line. */
@@ -41,6 +42,9 @@ const nodeSchema = v.strictObject({
   weightedGain: v.optional(finite),
   splitInformation: v.optional(finite),
   tiedWith: v.optional(texts),
+  forced: v.optional(
+    v.strictObject({ steer: v.optional(count), gainGivenUp: finite, instead: v.optional(conditionSchema) }),
+  ),
   parent: v.pipe(v.number(), v.integer()),
   children: v.array(count),
   depth: count,
@@ -62,7 +66,7 @@ export const treeSchema = v.strictObject({
       name: v.string(),
       type: v.picklist(COLUMN_TYPES),
       format: v.optional(valueFormatSchema),
-      role: v.picklist(["feature", "weight", "excluded", "identifier", "empty"]),
+      role: v.picklist(["feature", "weight", "excluded", "identifier", "noise", "empty"]),
       importance: finite,
     }),
   ),
@@ -78,8 +82,14 @@ export const treeSchema = v.strictObject({
   depth: count,
   predictionRange: v.optional(v.strictTuple([finite, finite])),
   trainingScore: finite,
+  validation: v.optional(validatedScoreSchema),
+  validationBeforeSteering: v.optional(validatedScoreSchema),
+  ccpAlpha: v.optional(amount),
+  provisional: v.optional(v.boolean()),
   sample: v.optional(v.strictObject({ rows: count, of: count })),
-  notes: v.array(v.object({ kind: v.string(), message: v.string(), column: v.optional(v.string()) })),
+  notes: v.array(
+    v.object({ kind: v.string(), message: v.string(), column: v.optional(v.string()), steer: v.optional(count) }),
+  ),
   nodes: v.array(nodeSchema),
 });
 

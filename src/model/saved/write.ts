@@ -2,7 +2,18 @@ import * as v from "valibot";
 import { FORMAT, savedTreeSchema, VERSION, type SavedTree } from "./saved-tree";
 
 /** Other notes may quote cells, and a tree file holds no data. */
-const NOTES_WITHOUT_CELLS = new Set(["identifier", "missing-target", "weightless"]);
+const NOTES_WITHOUT_CELLS = new Set([
+  "identifier",
+  "noise",
+  "leak",
+  "missing-target",
+  "weightless",
+  "leaf-size",
+  "not-validated",
+  "no-better",
+  "better-odds",
+  "steering",
+]);
 const SPREAD_OBJECTS = new Set(["", "data", "recipe", "reading", "tree"]);
 
 /** The text of a tree file: the same for the same tree, with a setting, a column or a node on each line. */

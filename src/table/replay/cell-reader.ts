@@ -23,9 +23,11 @@ export function spellingsOf({ type, format, spelling, compactDates = false }: Co
   return all.toSorted((a, b) => Number(b.name === spelling) - Number(a.name === spelling));
 }
 
-export function categoryReader({ missing, foldsCase, levels }: Input): CellReader {
+export function categoryReader({ missing, foldsCase, levels, keepCase }: Input): CellReader {
   const tokens = new Set(missing);
-  const folded = new Map(foldsCase ? levels.map((level) => [foldCase(level), level]) : []);
+  const folded = new Map(
+    levels.filter((level) => foldsCase && !keepCase.has(level)).map((level) => [foldCase(level), level]),
+  );
   return (cell) => {
     const text = clean(cell);
     if (tokens.has(text)) return null;

@@ -50,7 +50,9 @@ export function chooseReaders(
     const trial = new ValueBuilder(spelling, rivals);
     trial.reserve(rows.length);
     trial.add(rows, index, 0);
-    const note = ambiguityNote(input.name, trial, context) ?? changeNote(input, trial, options);
+    const hasWholeNumbers = rows.some((row) => /^-?[1-9]\d*$/.test(row[index]));
+    const note =
+      ambiguityNote({ name: input.name, hasWholeNumbers }, trial, context) ?? changeNote(input, trial, options);
     if (note) notes.push(note);
     return valueReader(input, spelling);
   });

@@ -2,7 +2,7 @@ import type { Value } from "../../model/condition";
 import { InputError } from "../../model/input-error";
 import type { Job } from "../../model/job";
 import type { ReadOptions } from "../../model/read-options";
-import type { Input } from "../../model/saved/portable-tree";
+import { inputOf, type Input } from "../../model/saved/portable-tree";
 import { trimmed } from "../builders";
 import { checkSize, LIMITS } from "../limits";
 import { LineIndex } from "../line-index";
@@ -28,7 +28,7 @@ export interface Pattern {
 export async function readTableLike(source: Source, like: Pattern, options: ReadOptions, job?: Job): Promise<Table> {
   const reading = learnReading(like.table, like.read, like.columns);
   const known = new Map(like.table.columns.map((column) => [column.name, "levels" in column ? column.levels : []]));
-  const inputs = reading.columns.map((column) => ({ ...column, levels: known.get(column.name)! }));
+  const inputs = reading.columns.map((column) => inputOf(column, known.get(column.name)!));
   const replay = await Replay.open(source, { reading, inputs, target: like.target }, options, job);
   const gatherers = inputs.map((input) => new Gatherer(input));
   const index = new LineIndex();
