@@ -26,7 +26,7 @@ function amountsOf(node: TreeNode): number[] {
 export function sharesFormula(node: TreeNode, classes: string[]): string {
   const size = sizeOf(node);
   const terms = amountsOf(node).flatMap((amount, label) =>
-    amount > 0 ? `${classes[label]} ${wordFraction(amount, size)} = ${formatFigure(amount / size)}` : [],
+    amount > 0 ? `${classes[label]}: ${wordFraction(amount, size)} = ${formatFigure(amount / size)}` : [],
   );
   return joinTerms(terms, ", ");
 }

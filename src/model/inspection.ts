@@ -31,9 +31,9 @@ export interface Rival {
   ratio?: number;
   /** With gain-ratio: it gains less than the average column, so it may not win. */
   barred: boolean;
-  /** From 1. */
-  rank: number;
-  /** The winner is the tree's split or, at a leaf, the best one. */
+  /** From 1. Absent for a winner that lies far below those listed. */
+  rank?: number;
+  /** The winner is the criterion's choice or, where it made none, the best split. */
   standing: "winner" | "tied" | "other";
   /** Its gain or ratio less the winner's. */
   margin: number;
@@ -44,8 +44,8 @@ export interface Rival {
 export interface Ranking {
   /** The best columns, in order. The winner is always among them. */
   rivals: Rival[];
-  /** How many columns can split the node. */
-  count: number;
+  /** Whether other columns can split the node too. */
+  hasMore: boolean;
   /** With gain-ratio. */
   averageGain?: number;
 }

@@ -56,7 +56,7 @@ test("the eight rows can be taught from the inspector", async () => {
   await view.getByLabel("Threshold", { exact: true }).fill("2");
   await editor.page.keyboard.press("Enter");
   await expect.poll(() => cut.getAttribute("aria-valuetext")).toBe("2, gain 0.466917");
-  await view.getByRole("button", { name: "Back to the winner" }).click();
+  await view.getByRole("button", { name: "Back to the tree's split" }).click();
   await expect.poll(read("Arithmetic")).toContain("The tree's split: x ≤ 4.5");
 });
 

@@ -75,10 +75,10 @@ const gainsOf = (candidates) => new Map(candidates.map(({ parts, gain }) => [key
 
 test("rivals are each column's best cut, with the tree's split first", () => {
   forNodes(({ node, rows, ask, partsOf, brute }) => {
-    const { rivals, count } = ask("rivals", { limit: 10 });
+    const { rivals, hasMore } = ask("rivals", { limit: 10 });
     const splittable = node.impurity > 0 ? brute.features.filter((name) => brute.candidates(rows, name).length) : [];
     expect(rivals.map(({ condition }) => condition.column).sort()).toEqual(splittable);
-    expect(count).toBe(splittable.length);
+    expect(hasMore).toBe(false);
     if (node.split)
       expect(rivals[0]).toMatchObject({ standing: "winner", condition: JSON.parse(JSON.stringify(node.split)) });
     for (const { condition, gain, ratio, margin, standing } of rivals) {
@@ -158,6 +158,22 @@ test.each([1, 2, 3])("a long curve is thinned, and keeps its peak (seed %i)", (s
     expect(candidates.find(({ best }) => best).node.gain).toBeCloseTo(Math.max(...all.map(({ gain }) => gain)), 12);
   }
 });
+
+test.each([0, 2, 3])(
+  "the best few rivals of a large node are the head of the whole ranking (%i classes)",
+  (classes) => {
+    const kinds = [...COLUMN_KINDS, ...COLUMN_KINDS];
+    const { ask } = inspect(randomData({ seed: classes, rows: 9000, classes, kinds, missing: 0.1, noise: 9 }), {
+      maxDepth: 1,
+    });
+    const all = ask("rivals", { positions: [], limit: 100 });
+    expect(all.rivals).toHaveLength(kinds.length);
+    const head = all.rivals
+      .slice(0, 4)
+      .map((rival) => ({ ...rival, gain: expect.closeTo(rival.gain, 10), margin: expect.closeTo(rival.margin, 10) }));
+    expect(ask("rivals", { positions: [], limit: 4 })).toEqual({ rivals: head, hasMore: true });
+  },
+);
 
 test("with max-bins, cuts keep to bin edges while the chart shows the real values", () => {
   const x = Array.from({ length: 100 }, (_, index) => index + 1);

@@ -1,8 +1,6 @@
 import { maxIndex, range } from "d3-array";
 import type { Candidate, CategoryProfile, Mix } from "../../model/inspection";
-import { sizeOf } from "../../model/tree";
 import type { CategoryColumn } from "../../table/table";
-import { settleDefaults } from "../../tree/cut-condition";
 import type { Splitter } from "../../tree/splitter";
 import type { Steps } from "../../tree/steps";
 import type { Plan } from "../plan";
@@ -24,9 +22,8 @@ export function* categoryProfile(plan: Plan, rows: Int32Array, feature: number):
   const candidates: Candidate[] = [];
   for (const { condition, score } of found) {
     yield;
-    const trial = trials.score(condition);
-    settleDefaults(condition, trial.children.map(sizeOf));
-    candidates.push({ ...trial, best: score >= found[0].score - splitter.search.cuts.tolerance });
+
+    candidates.push({ ...trials.score(condition), best: score >= found[0].score - splitter.search.cuts.tolerance });
   }
   const levels = largestLevels(splitter, plan.set.features[feature] as CategoryColumn);
   return {

@@ -6,7 +6,7 @@ import { sortPositions } from "../../tree/search/sorted-lists";
 import { Sorter } from "../../tree/search/sorter";
 import type { Splitter } from "../../tree/splitter";
 import type { Steps } from "../../tree/steps";
-import { findColumn } from "../column-names";
+
 import type { Plan } from "../plan";
 
 /** The scores of a column's cuts with missing values on one side. */
@@ -32,8 +32,9 @@ export interface GainCurve {
 export function* sweepColumn(plan: Plan, { sample, search }: Splitter, feature: number): Steps<GainCurve> {
   const { cuts, contest } = search;
   const searched = plan.set.features[feature] as NumericColumn;
+  const exact = (plan.set.exactFeatures?.[feature] ?? searched) as NumericColumn;
   const sorter = new Sorter();
-  const present = sortPositions(sample, (findColumn(plan.table, searched.name) as NumericColumn).values, sorter);
+  const present = sortPositions(sample, exact.values, sorter);
   yield;
   const order = sorter.ids.subarray(0, sample.count);
   const rows = order.map((position) => sample.rows[position]);

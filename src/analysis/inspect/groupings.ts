@@ -1,6 +1,7 @@
+import { range, sum } from "d3-array";
 import type { Condition } from "../../model/condition";
-import type { CategoryColumn } from "../../table/table";
-import { groupsCondition } from "../../tree/cut-condition";
+import { MISSING_CODE, type CategoryColumn } from "../../table/table";
+import { groupsCondition, settleDefaults } from "../../tree/cut-condition";
 import { EXHAUSTIVE_LEVELS } from "../../tree/search/category-search";
 import type { Splitter } from "../../tree/splitter";
 import type { Plan } from "../plan";
@@ -9,7 +10,7 @@ import type { Plan } from "../plan";
 const MOST_LEVELS_HEARD = 1024;
 
 export interface Groupings {
-  /** Best first. Their defaults are not yet settled. */
+  /** Best first. */
   found: { condition: Condition; score: number }[];
   /** How many were tried. */
   count: number;
@@ -38,8 +39,22 @@ export function bestGroupings({ set, options }: Plan, { search }: Splitter, feat
   if (!options.multiway && levels.size <= MOST_LEVELS_HEARD) categories.search(feature, column, false);
   categories.onGrouping = undefined;
   trim();
-  const found = [best, ...others].map(({ groups, score }) => ({ condition: groupsCondition(column, groups), score }));
+  const weights = new Map(range(levels.size).map((line) => [levels.codes[line], levels.weightOf(line)]));
+  const found = [best, ...others].map(({ groups, score }) => {
+    const sizes = groups.map((codes) => sum(codes, (code) => weights.get(code)));
+    return { condition: settledGrouping(column, groups, sizes), score };
+  });
   return { found, count: seen.size, exhaustive };
+}
+
+/** A grouping as a condition with its defaults settled. `sizes` go with `groups`. */
+export function settledGrouping(column: CategoryColumn, groups: number[][], sizes: number[]): Condition {
+  const condition = groupsCondition(column, groups);
+  // A condition has its groups in another order. Their first levels tell which is which.
+  const firstLevels = groups.map((codes) => column.levels[codes[Number(codes[0] === MISSING_CODE)]]);
+  const sizeByLevel = new Map(firstLevels.map((level, group) => [level, sizes[group]]));
+  settleDefaults(condition, condition.groups?.map(([level]) => sizeByLevel.get(level)!) ?? sizes);
+  return condition;
 }
 
 /** The same for a grouping and its mirror image. */

@@ -31,14 +31,14 @@ export function* numericProfile(fit: Fit, node: TreeNode, rows: Int32Array, feat
   const thinned = sides.map((side) => thinSide(side, values, most, tolerance));
   const highest = Math.max(curve.missingOrNot ?? -Infinity, ...thinned.map((side) => side.highest));
   const kept = new Set(thinned.flatMap((side) => side.kept));
-  if (node.split?.column === column.name && node.split.threshold !== undefined)
-    kept.add(bisectRight(values, node.split.threshold) - 1);
+  const own = node.split?.column === column.name ? bisectRight(values, node.split.threshold ?? -Infinity) - 1 : -1;
+  if (sides.some(({ scores }) => scores[own] > -Infinity)) kept.add(own);
   const indexes = [...kept].sort((a, b) => a - b);
   yield;
 
   const candidates: Candidate[] = [];
   const offer = (split: Condition, score: number, children: TreeNode[]): void => {
-    const tried: TreeNode = { ...node, split, stop: undefined, tiedWith: undefined };
+    const tried: TreeNode = { ...node, split, stop: undefined, tiedWith: undefined, forced: undefined };
     settleDefaults(split, children.map(sizeOf));
     const gains = gainOfScore(splitter, plan, score) !== 0;
     describeSplit(tried, children, sizeOf(tree.nodes[0]), plan.options.criterion, gains);

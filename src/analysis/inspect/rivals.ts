@@ -1,14 +1,16 @@
 import type { Condition } from "../../model/condition";
 import type { Ranking, Rival } from "../../model/inspection";
-import { MISSING_CODE } from "../../table/table";
 import { conditionOf, settleDefaults } from "../../tree/cut-condition";
 import type { Cut } from "../../tree/search/contest";
 import type { NodeSample } from "../../tree/search/node-sample";
+import { NodeSearch } from "../../tree/search/node-search";
 import type { Steps } from "../../tree/steps";
 import type { Plan } from "../plan";
+import { settledGrouping } from "./groupings";
 import { gainOfScore, openNode } from "./open-node";
+import { Shortlist } from "./shortlist";
 
-/** Ranks every column by its best split of some rows. `chosen` is the split that the tree made of them, if any. */
+/** Ranks every column by its best split of some rows. `chosen` is the split that the criterion chose for them, if any. */
 export function* rankRivals(
   plan: Plan,
   rows: Int32Array,
@@ -18,20 +20,28 @@ export function* rankRivals(
   const { features } = plan.set;
   const byRatio = plan.options.criterion.ranksByRatio === true;
   const splitter = openNode(plan, rows);
-  const { sample, index, search } = splitter;
-  if (sample.pure) return { rivals: [], count: 0 };
+  const { sample, index } = splitter;
+  const chosenFeature = features.findIndex(({ name }) => name === chosen?.column);
+  // Gain ratio's average takes every column. Otherwise one past the limit tells whether there are more.
+  const contest = new Shortlist(
+    features.length,
+    plan.options.minSamplesLeaf,
+    byRatio ? Infinity : limit + 1,
+    chosenFeature,
+  );
+  const search = new NodeSearch(features, splitter.search.cuts, contest, plan.options.multiway);
+  if (sample.pure) return { rivals: [], hasMore: false };
   yield* index.prepare();
   const { numeric } = yield* index.open(undefined);
   yield* search.run(numeric, new Uint8Array(features.length).fill(1));
 
-  const { contest } = search;
-  if (contest.entries.length === 0) return { rivals: [], count: 0 };
+  if (contest.entries.length === 0) return { rivals: [], hasMore: false };
   const leaders = new Set(contest.leaders(byRatio));
   const average = contest.averageGain();
   const entries = contest.entries.map((cut) => {
     const gain = gainOfScore(splitter, plan, cut.score);
     const ratio = byRatio ? gain && gain / contest.splitInformationOf(cut) : undefined;
-    const isChosen = features[cut.feature].name === chosen?.column;
+    const isChosen = cut.feature === chosenFeature;
     const barred = byRatio && contest.gainOf(cut) < average;
     // Leaders differ only by rounding, so they keep the order in which ties are broken.
     const tier = leaders.has(cut) ? (isChosen ? 0 : 1) : barred ? 3 : 2;
@@ -51,23 +61,27 @@ export function* rankRivals(
     const standing = entry === winner ? "winner" : ties(entry) ? "tied" : "other";
     const margin = standing === "other" ? merit - winner.merit : 0;
     const condition = isChosen ? chosen! : settledCondition(cut, sample);
-    rivals.push({ condition, gain, ratio, barred, rank: place + 1, standing, margin, tiedInColumn: cut.tied });
+    rivals.push({
+      condition,
+      gain,
+      ratio,
+      barred,
+      rank: place <= limit || byRatio ? place + 1 : undefined,
+      standing,
+      margin,
+      tiedInColumn: cut.tied,
+    });
     yield;
   }
   const averageGain = byRatio ? entries.reduce((sum, { gain }) => sum + gain, 0) / entries.length : undefined;
-  return { rivals, count: entries.length, averageGain };
+  return { rivals, hasMore: entries.length > rivals.length, averageGain };
 }
 
 function settledCondition(cut: Cut, sample: NodeSample): Condition {
-  const condition = conditionOf(cut, sample);
   const column = sample.set.features[cut.feature];
-  let sizes = cut.groupWeights ?? [cut.leftWeight, sample.weight - cut.leftWeight];
-  if (condition.groups && column.type === "category") {
-    // A condition has its groups in another order than the cut. Their first levels tell which is which.
-    const firstLevels = cut.groups!.map((codes) => column.levels[codes[Number(codes[0] === MISSING_CODE)]]);
-    const sizeByLevel = new Map(firstLevels.map((level, group) => [level, sizes[group]]));
-    sizes = condition.groups.map(([level]) => sizeByLevel.get(level)!);
-  }
+  const sizes = cut.groupWeights ?? [cut.leftWeight, sample.weight - cut.leftWeight];
+  if (column.type === "category") return settledGrouping(column, cut.groups!, sizes);
+  const condition = conditionOf(cut, sample);
   settleDefaults(condition, sizes);
   return condition;
 }

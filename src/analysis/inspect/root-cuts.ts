@@ -1,6 +1,5 @@
 import type { Condition } from "../../model/condition";
 import type { CutList } from "../../model/inspection";
-import { sizeOf } from "../../model/tree";
 import { chooseCriterion } from "../../tree/criteria";
 import { missingOrNot, settleDefaults } from "../../tree/cut-condition";
 import { describeNode } from "../../tree/describe-node";
@@ -27,14 +26,15 @@ export function* rootCuts(plan: Plan, feature: number): Steps<CutList> {
   return { column: column.name, impurity, ...(yield* list(plan, splitter, feature, impurity)) };
 }
 
-function* listGroupings(plan: Plan, splitter: Splitter, feature: number): Steps<Cuts> {
+function* listGroupings(plan: Plan, splitter: Splitter, feature: number, impurity: number): Steps<Cuts> {
   const { found, exhaustive } = bestGroupings(plan, splitter, feature, MOST_GROUPINGS);
-  const trials = new SplitTrials(plan.set, plan.set.rows, plan.options);
+  // Newton's gain is no drop in impurity, so there the children's impurity takes a pass over the rows.
+  const trials = plan.options.criterion.sums === "gradients" && new SplitTrials(plan.set, plan.set.rows, plan.options);
   const candidates: CutList["candidates"] = [];
-  for (const { condition } of found) {
-    const { node, children } = trials.score(condition);
-    settleDefaults(condition, children.map(sizeOf));
-    candidates.push({ ...condition, weightedChildImpurity: node.weightedChildImpurity!, gain: node.gain! });
+  for (const { condition, score } of found) {
+    const gain = gainOfScore(splitter, plan, score);
+    const left = trials ? trials.score(condition).node.weightedChildImpurity! : Math.max(0, impurity - gain);
+    candidates.push({ ...condition, weightedChildImpurity: left, gain });
     yield;
   }
   return { candidates, exhaustive };
@@ -43,7 +43,7 @@ function* listGroupings(plan: Plan, splitter: Splitter, feature: number): Steps<
 function* listThresholds(plan: Plan, splitter: Splitter, feature: number, impurity: number): Steps<Cuts> {
   const { set, options } = plan;
   const curve = yield* sweepColumn(plan, splitter, feature);
-  // Newton's gain is no drop in impurity, so the children's impurity takes a sweep under the task's usual criterion.
+  // With newton, the children's impurity takes a second sweep, under the task's usual criterion.
   const isNewton = options.criterion.sums === "gradients";
   const usualPlan = isNewton
     ? { ...plan, options: { ...options, criterion: chooseCriterion(undefined, classCountOf(set.outcome)) } }

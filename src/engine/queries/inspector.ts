@@ -29,7 +29,8 @@ export const inspectorAnswers: Answers<InspectorQueries> = {
 
   *rivals(context, request) {
     const { fit, id, rows } = yield* visit(context, request);
-    return yield* rankRivals(fit.plan, rows, fit.tree.nodes[id].split, request.limit);
+    const { forced, split } = fit.tree.nodes[id];
+    return yield* rankRivals(fit.plan, rows, forced ? forced.instead : split, request.limit);
   },
 
   *columnProfile(context, request) {

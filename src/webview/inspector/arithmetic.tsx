@@ -63,7 +63,7 @@ function Standing({
           </span>
           {isTrying && !isBest && (
             <button class="link" onClick={() => explore(undefined)}>
-              Back to the winner
+              {detail.node.split ? "Back to the tree's split" : "Back to the best"}
             </button>
           )}
         </p>

@@ -18,7 +18,7 @@ export function Explorer(inspection: Inspection): JSX.Element | null {
       .map(({ name }) => ({ value: name, label: name }));
     return <SelectField<string | undefined> label="Column" value={column} choices={choices} onChange={explore} />;
   }, [tree, column, positions.join()]);
-  if (column === undefined && ranking.answer?.count === 0) return null;
+  if (column === undefined && ranking.answer?.rivals.length === 0) return null;
   return (
     <Section title="Cuts" actions={picker} problem={inspection.profile.problem}>
       {profile && (

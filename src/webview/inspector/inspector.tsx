@@ -32,13 +32,14 @@ export function Inspector({ session, source, place }: TabProps & { place: Place 
     const share = node.depth > 0 ? ` (${formatShare(node.rows / source.root.rows)} of all)` : "";
     held.current = {
       heading: wordHeading(node, tree, LEVEL_LIMIT),
-      facts: `${countOf(node.rows, "row")}${share} · ${wordOutcome(node, tree)}`,
+      facts: `${countOf(node.rows, "row")}${share} · predicts ${wordOutcome(node, tree)}`,
       rule: wordRule(rule, tree.columns, LEVEL_LIMIT),
       isGone: node.depth < positions.length,
       isPure: node.stop === "pure",
     };
   }
   const shown = held.current;
+  const hasCurve = tree.classes?.length === 2 && !source.root.newton && !shown?.isPure;
   const copyRule = (): void => void (detail.answer && session.host.copy(wordRule(detail.answer.rule, tree.columns)));
   return (
     <aside class={isWide ? "inspector wide" : "inspector"} aria-label="Inspector">
@@ -68,13 +69,13 @@ export function Inspector({ session, source, place }: TabProps & { place: Place 
             <IconButton icon="copy" label="Copy the rule" onClick={copyRule} />
           </div>
         )}
-        <div>
+        <div class="stack">
           <Arithmetic {...inspection} />
-          {!shown?.isPure && <Rivals {...inspection} />}
+          {hasCurve && <ImpurityCurve {...inspection} />}
         </div>
-        <div>
+        <div class="stack">
+          {!shown?.isPure && <Rivals {...inspection} />}
           {!shown?.isPure && <Explorer {...inspection} />}
-          {tree.classes?.length === 2 && !source.root.newton && <ImpurityCurve {...inspection} />}
         </div>
         <Rows {...inspection} />
       </div>

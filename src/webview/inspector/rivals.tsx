@@ -1,13 +1,11 @@
 import type { JSX } from "preact";
-import { useState } from "preact/hooks";
 import { countOf, formatCount, formatScore } from "../../model/format";
 import type { Ranking, Rival } from "../../model/inspection";
 import type { TreeNode } from "../../model/tree";
 import { columnNamed, wordCut } from "../../model/wording";
 import { Section } from "./section";
-import type { Inspection } from "./use-inspection";
+import { FEW_RIVALS, MOST_RIVALS, type Inspection } from "./use-inspection";
 
-const AT_FIRST = 5;
 const LEVEL_LIMIT = 4;
 
 export function Rivals(inspection: Inspection): JSX.Element {
@@ -30,13 +28,11 @@ function RivalTable({
   ranking: Ranking;
   node: TreeNode;
 }): JSX.Element {
-  const { tree, column, explore } = inspection;
-  const { rivals, count, averageGain } = ranking;
-  const [showsAll, setShowsAll] = useState(false);
-  if (count === 0) return <p class="remark">No column can split these rows.</p>;
-  const shown = rivals.filter(({ rank, standing }) => showsAll || rank <= AT_FIRST || standing === "winner");
+  const { tree, column, explore, showsMoreRivals, showMoreRivals } = inspection;
+  const { rivals, hasMore, averageGain } = ranking;
+  if (rivals.length === 0) return <p class="remark">No column can split these rows.</p>;
   const longest = Math.max(...rivals.map(meritOf));
-  const more = rivals.length < count ? `the best ${rivals.length} of` : "all";
+  const isExpanded = showsMoreRivals && (!hasMore || rivals.length >= MOST_RIVALS);
   return (
     <>
       <table class="figures choices">
@@ -49,32 +45,33 @@ function RivalTable({
           </tr>
         </thead>
         <tbody>
-          {shown.map((rival) => {
+          {rivals.map((rival) => {
             const { condition, gain, ratio, rank } = rival;
             const cut = wordCut(condition, columnNamed(tree, condition.column), LEVEL_LIMIT);
             return (
               <tr aria-current={condition.column === column} onClick={() => explore(condition.column)}>
                 <td class="name">
                   <button title={cut}>
-                    <span class="rank">{formatCount(rank)}</span> {cut}
+                    <span class="rank">{rank ? formatCount(rank) : "…"}</span> {cut}
                   </button>
                   <span class="merit" style={{ "--share": longest > 0 ? Math.max(0, meritOf(rival) / longest) : 0 }} />
                 </td>
                 <td>{formatScore(gain)}</td>
                 {ratio !== undefined && <td>{formatScore(ratio)}</td>}
                 <td>
-                  <Margin rival={rival} isMade={node.split !== undefined} />
+                  <Margin rival={rival} isMade={Boolean(node.split && !node.forced?.instead)} />
                 </td>
               </tr>
             );
           })}
         </tbody>
       </table>
-      {rivals.length > AT_FIRST && (
-        <button class="link" aria-expanded={showsAll} onClick={() => setShowsAll(!showsAll)}>
-          {showsAll ? "Show fewer" : `Show ${more} ${countOf(count, "column")}`}
+      {(hasMore || (showsMoreRivals && rivals.length > FEW_RIVALS)) && (
+        <button class="link" aria-expanded={isExpanded} onClick={() => showMoreRivals(!showsMoreRivals)}>
+          {isExpanded ? "Show fewer" : showsMoreRivals ? "Ranking every column…" : "Show more columns"}
         </button>
       )}
+      {isExpanded && hasMore && <p class="remark">These are the best {MOST_RIVALS}. Choose any other under Cuts.</p>}
       {remarksOn(ranking, node, inspection.session.recipe.value?.maxFeatures).map((remark) => (
         <p class="remark">{remark}</p>
       ))}
@@ -101,14 +98,14 @@ function Margin({ rival: { standing, margin, barred }, isMade }: { rival: Rival;
 function remarksOn({ rivals, averageGain }: Ranking, node: TreeNode, maxFeatures: number | undefined): string[] {
   const winner = rivals.find(({ standing }) => standing === "winner")!;
   const remarks: string[] = [];
-  if (node.split && node.gain === 0) {
+  if (node.split && !node.forced && node.gain === 0) {
     remarks.push("No cut gains anything by itself. The most even one was taken, because splits below it do gain.");
   } else if (node.split && (winner.tiedInColumn || rivals.some(({ standing }) => standing === "tied"))) {
     const within = winner.tiedInColumn ? `Another cut of ${winner.condition.column} is exactly as good. ` : "";
     remarks.push(`${within}Ties go to the earlier column, then the lower threshold.`);
   }
-  if (maxFeatures !== undefined) {
-    const outcome = winner.rank > 1 ? ", and the best one was not among them" : "";
+  if (node.split && maxFeatures !== undefined) {
+    const outcome = winner.rank !== 1 ? ", and the best one was not among them" : "";
     remarks.push(`This node could choose only from ${countOf(maxFeatures, "column")} drawn at random${outcome}.`);
   }
   if (rivals.some(({ barred }) => barred))

@@ -2,12 +2,14 @@ import { useState } from "preact/hooks";
 import { positionsOf, type Place } from "../../export/unfold";
 import type { Condition } from "../../model/condition";
 import type { ColumnProfile, NodeDetail, Ranking, Trial } from "../../model/inspection";
+import { sameSplit } from "../../model/steering";
 import type { TreeSummary } from "../../model/tree";
 import type { NodeSource } from "../node-source";
 import type { Session } from "../session";
 import { useQuery, type QueryState } from "../use-query";
 
-const MOST_RIVALS = 100;
+export const FEW_RIVALS = 5;
+export const MOST_RIVALS = 100;
 
 /** An answer about the node and tree on screen, never an earlier one. */
 export type Part<Answer> = Pick<QueryState<Answer>, "answer" | "problem">;
@@ -23,6 +25,9 @@ export interface Inspection {
   positions: number[];
   detail: Part<NodeDetail>;
   ranking: Part<Ranking>;
+  /** Ranking every column of a large node takes far longer than finding the best few, so it waits to be asked for. */
+  showsMoreRivals: boolean;
+  showMoreRivals(shows: boolean): void;
   /** The column being explored, and its cuts. */
   column?: string;
   profile: Part<ColumnProfile>;
@@ -46,9 +51,7 @@ interface Choice {
 }
 
 export function isSameSplit(a: Condition | undefined, b: Condition | undefined): boolean {
-  const key = (split?: Condition): string =>
-    JSON.stringify(split && [split.column, split.threshold, split.groups, split.sawMissing && split.missing]);
-  return key(a) === key(b);
+  return a !== undefined && b !== undefined && sameSplit(a, b);
 }
 
 /** Asks for each part separately, so that the cheap ones show first. */
@@ -61,7 +64,11 @@ export function useInspection(session: Session, { summary: tree, revision }: Nod
   const choice = made?.place === place && made.revision === revision ? made : undefined;
 
   const detail = current(useQuery(session, "nodeDetail", { positions }));
-  const ranking = current(useQuery(session, "rivals", { positions, limit: MOST_RIVALS }));
+  const [showsMoreRivals, showMoreRivals] = useState(false);
+  const few = current(useQuery(session, "rivals", { positions, limit: FEW_RIVALS }));
+  const asksMore = showsMoreRivals && few.answer?.hasMore;
+  const many = current(useQuery(session, "rivals", asksMore ? { positions, limit: MOST_RIVALS } : undefined));
+  const ranking = many.answer || many.problem ? many : few;
   const own = detail.answer?.node.split;
   const isPure = detail.answer?.node.stop === "pure";
   const winner = own ?? ranking.answer?.rivals.at(0)?.condition;
@@ -77,6 +84,8 @@ export function useInspection(session: Session, { summary: tree, revision }: Nod
     positions,
     detail,
     ranking,
+    showsMoreRivals,
+    showMoreRivals,
     column,
     profile,
     trial,
