@@ -26,7 +26,7 @@ export function* leakNotes({ set, target, options }: Plan, nodes: TreeNode[]): S
   const suspect = (set.exactFeatures ?? set.features).filter((column) => column.name === name);
   if (importance < 0.5 || set.features.length < 2 || set.rows.length < FEWEST_VALIDATED_ROWS) return [];
 
-  const sample = sampleOf({ ...set, weights: undefined }, suspect, MOST_ROWS, randomSource(options.seed, 2));
+  const sample = yield* sampleOf({ ...set, weights: undefined }, suspect, MOST_ROWS, randomSource(options.seed, 2));
   const { outcome, rows, features } = sample;
   const classCount = classCountOf(outcome);
   const limits = {

@@ -22,7 +22,7 @@ export function* noiseColumns(set: TrainingSet, candidates: Column[], seed: numb
   if (suspects.length === 0) return [];
   const random = randomSource(seed, 1);
   // Weights are left out, so that every row is as good a witness as any other.
-  const sample = sampleOf({ ...set, weights: undefined }, suspects, MOST_ROWS, random);
+  const sample = yield* sampleOf({ ...set, weights: undefined }, suspects, MOST_ROWS, random);
   const { outcome, rows } = sample;
   const criterion = chooseCriterion(undefined, classCountOf(outcome));
   const splitter = new Splitter(sample, rows, { criterion, minSamplesLeaf: 1, lambda: 0, multiway: true, seed }, true);

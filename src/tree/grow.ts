@@ -2,23 +2,20 @@ import TinyQueue from "tinyqueue";
 import { formatCount } from "../model/format";
 import { InputError } from "../model/input-error";
 import { sizeOf, type Limits, type StopReason, type TreeNode } from "../model/tree";
-import type { Column } from "../table/table";
 import { arrange } from "./arrange";
 import { settleDefaults } from "./cut-condition";
 import { describeForced, describeNode, describeSplit } from "./describe-node";
 import { adaptCondition, type Guide, type Setbacks } from "./guide";
-import { Partitioner } from "./partitioner";
 import type { Inheritance } from "./search/numeric-index";
-import { Splitter, type Choice, type SplitOptions } from "./splitter";
+import { Site, type SiteOptions } from "./site";
+import type { Choice } from "./splitter";
 import type { Steps } from "./steps";
 import { classCountOf, type TrainingSet } from "./training-set";
 
 /** Nodes live on the heap, which an editor caps and shares among its extensions. A class count is a fortieth of a node. */
 const MOST_NODES = 3_000_000;
 
-export interface GrowOptions extends SplitOptions, Limits {
-  /** See `NumericIndex.prepare`. */
-  smallNodeRows?: number;
+export interface GrowOptions extends SiteOptions, Limits {
   /** A node with less than this share of the root's impurity is not split: pruning would only take it back. */
   leastImpurityShare?: number;
   guide?: Guide;
@@ -26,11 +23,17 @@ export interface GrowOptions extends SplitOptions, Limits {
   setbacks?: Setbacks;
 }
 
-/** A node whose split is chosen but not yet made. Its rows are `rows[start..end)`. */
-interface Bud {
-  index: number;
+/** A node's rows: those of the site from `start` up to `end`. */
+interface Range {
+  site: Site;
   start: number;
   end: number;
+}
+
+/** A node whose split is chosen but not yet made. */
+interface Bud {
+  index: number;
+  range: Range;
   choice: Choice;
   guide: Guide | undefined;
 }
@@ -45,10 +48,7 @@ class Grower {
   private readonly nodes: TreeNode[] = [];
   /** By node: whether it or a split below it gains. */
   private readonly gains: boolean[] = [];
-  private readonly partitioner: Partitioner;
-  private readonly splitter: Splitter;
   private readonly buds: Bud[] | TinyQueue<Bud>;
-  private readonly columns: Column[];
   private leaves = 1;
   private rowsInLeaves = 0;
 
@@ -56,9 +56,6 @@ class Grower {
     private readonly set: TrainingSet,
     private readonly options: GrowOptions,
   ) {
-    this.columns = set.exactFeatures ?? set.features;
-    this.partitioner = new Partitioner(set.rows.slice());
-    this.splitter = new Splitter(set, this.partitioner.rows, options);
     // Order matters only under a leaf limit. Otherwise depth first keeps a branch's rows in the cache.
     this.buds = options.maxLeaves === undefined ? [] : new TinyQueue<Bud>([], mostGainFirst);
   }
@@ -66,8 +63,8 @@ class Grower {
   *grow(): Steps<TreeNode[]> {
     const { nodes, gains, set } = this;
     const mostNodes = Math.floor(MOST_NODES / (1 + classCountOf(set.outcome) / 40));
-    yield* this.splitter.index.prepare(this.options.smallNodeRows);
-    yield* this.sprout(-1, 0, set.rows.length, undefined, this.options.guide);
+    const site = yield* Site.open(set, this.options);
+    yield* this.sprout(-1, { site, start: 0, end: set.rows.length }, undefined, this.options.guide);
     for (let bud = this.buds.pop(); bud; bud = this.buds.pop()) {
       yield* this.split(bud);
       if (nodes.length > mostNodes) {
@@ -81,22 +78,23 @@ class Grower {
     return arrange(nodes, (index) => (gains[index] ? undefined : "no-gain"));
   }
 
-  private *sprout(parent: number, start: number, end: number, inherited: Inheritance, guide?: Guide): Steps<void> {
-    const { nodes, splitter, options } = this;
+  private *sprout(parent: number, range: Range, inherited: Inheritance, guide?: Guide): Steps<void> {
+    const { nodes, options } = this;
+    const { splitter, origin } = range.site;
     const { sample } = splitter;
-    sample.load(start, end);
+    sample.load(range.start, range.end);
     const node = describeNode(sample, options.criterion, parent, parent < 0 ? 0 : nodes[parent].depth + 1);
     const index = nodes.push(node) - 1;
     this.gains.push(false);
     if (parent >= 0) nodes[parent].children.push(index);
 
     const limit = sample.pure ? "pure" : this.limitOn(node);
-    const choice = limit && (!guide || sample.pure) ? limit : yield* splitter.choose(inherited, node.depth);
-    if (guide && this.follow(guide, index, start, end, choice)) return;
+    const choice = limit && (!guide || sample.pure) ? limit : yield* splitter.choose(inherited, node.depth, origin);
+    if (guide && this.follow(guide, index, range, choice)) return;
     if (limit || typeof choice === "string") return this.stop(node, limit ?? (choice as StopReason));
     const mostWeightedGain = ((choice.gain + choice.tolerance) * sample.unit * sample.unit) / sizeOf(nodes[0]);
     if (mostWeightedGain < options.minImpurityDecrease) return this.stop(node, "min-impurity-decrease");
-    this.buds.push({ index, start, end, choice, guide: undefined });
+    this.buds.push({ index, range, choice, guide: undefined });
   }
 
   private limitOn(node: TreeNode): StopReason | undefined {
@@ -109,9 +107,10 @@ class Grower {
   }
 
   /** Does as the user asked instead of as `best` says, if that is still possible. */
-  private follow(guide: Guide, index: number, start: number, end: number, best: Choice | StopReason): boolean {
+  private follow(guide: Guide, index: number, range: Range, best: Choice | StopReason): boolean {
     const node = this.nodes[index];
-    const { unit } = this.splitter.sample;
+    const { splitter, partitioner, columns } = range.site;
+    const { unit } = splitter.sample;
     const found = typeof best === "string" ? undefined : best;
     const gainGivenUp = ((found?.gain ?? 0) * unit * unit) / (node.newton ? 1 : sizeOf(node));
     const forced = { steer: guide.steer, gainGivenUp, instead: found?.condition };
@@ -121,9 +120,9 @@ class Grower {
       return true;
     }
     const wanted = guide.action === "grow" ? found?.condition : guide.action;
-    const feature = this.columns.findIndex(({ name }) => name === wanted?.column);
-    const rows = this.partitioner.rows.subarray(start, end);
-    const condition = wanted ? adaptCondition(wanted, this.columns[feature], rows) : "its rows cannot be split";
+    const feature = columns.findIndex(({ name }) => name === wanted?.column);
+    const rows = partitioner.rows.subarray(range.start, range.end);
+    const condition = wanted ? adaptCondition(wanted, columns[feature], rows) : "its rows cannot be split";
     if (typeof condition === "string") {
       for (const steer of guide.dependents) this.options.setbacks?.set(steer, condition);
       return false;
@@ -131,12 +130,17 @@ class Grower {
     node.forced = forced;
     this.buds.push({
       index,
-      start,
-      end,
+      range,
       choice: { feature, condition, gain: Infinity, tolerance: 0, estate: found?.estate },
       guide,
     });
     return true;
+  }
+
+  /** Whether enough levels may follow to win back the cost of copying a node's rows. */
+  private growsDeep(depth: number): boolean {
+    const { maxDepth = Infinity, maxLeaves } = this.options;
+    return maxLeaves === undefined && maxDepth - depth > 5;
   }
 
   private stop(node: TreeNode, reason: StopReason): void {
@@ -144,19 +148,24 @@ class Grower {
     this.rowsInLeaves += node.rows;
   }
 
-  private *split({ index, start, end, choice, guide }: Bud): Steps<void> {
-    const { nodes, options, partitioner } = this;
+  private *split({ index, range: { site, start, end }, choice, guide }: Bud): Steps<void> {
+    const { nodes, options } = this;
+    const { partitioner } = site;
     const { condition } = choice;
     const node = nodes[index];
     const addedLeaves = (condition.groups?.length ?? 2) - 1;
     if (!guide && this.leaves + addedLeaves > (options.maxLeaves ?? Infinity)) return this.stop(node, "max-leaves");
     this.leaves += addedLeaves;
 
-    const bounds = partitioner.split(condition, this.columns[choice.feature], start, end);
+    const bounds = partitioner.split(condition, site.columns[choice.feature], start, end);
     const estate = node.depth + 1 === options.maxDepth ? undefined : choice.estate;
-    const inheritances = yield* this.splitter.index.bequeath(estate, bounds, partitioner.moved);
+    const inheritances = yield* site.splitter.index.bequeath(estate, bounds, partitioner.moved);
     for (let child = 0; child <= addedLeaves; child++) {
-      yield* this.sprout(index, bounds[child], bounds[child + 1], inheritances[child], guide?.children[child]);
+      const range = { site, start: bounds[child], end: bounds[child + 1] };
+      const rows = range.end - range.start;
+      if (!guide && this.growsDeep(node.depth + 1) && site.isScattered(rows)) {
+        yield* this.sprout(index, { site: yield* site.branch(range.start, range.end), start: 0, end: rows }, undefined);
+      } else yield* this.sprout(index, range, inheritances[child], guide?.children[child]);
     }
 
     const children = node.children.map((child) => nodes[child]);
@@ -172,5 +181,5 @@ class Grower {
 /** Of gains that differ only by rounding, the one further left in the tree goes first. */
 function mostGainFirst(a: Bud, b: Bud): number {
   const difference = b.choice.gain - a.choice.gain;
-  return Math.abs(difference) > a.choice.tolerance + b.choice.tolerance ? difference : a.start - b.start;
+  return Math.abs(difference) > a.choice.tolerance + b.choice.tolerance ? difference : a.range.start - b.range.start;
 }

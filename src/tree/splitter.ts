@@ -68,12 +68,13 @@ export class Splitter {
     this.allowed = new Uint8Array(set.features.length).fill(1);
   }
 
-  *choose(inherited: Inheritance, depth: number): Steps<Choice | StopReason> {
+  /** `depth` and `origin` place the node in its tree, for drawing columns. */
+  *choose(inherited: Inheritance, depth: number, origin: number = 0): Steps<Choice | StopReason> {
     const { sample, search, options } = this;
     const { contest } = search;
     const { numeric, estate } = yield* this.index.open(inherited);
     if (options.maxFeatures === undefined) yield* search.run(numeric, this.allowed);
-    else yield* this.searchDrawnColumns(numeric, options.maxFeatures, depth);
+    else yield* this.searchDrawnColumns(numeric, options.maxFeatures, depth, origin + sample.start);
 
     const leaders = contest.leaders(options.criterion.ranksByRatio === true);
     if (leaders.length === 0)
@@ -105,10 +106,10 @@ export class Splitter {
   }
 
   /** If none of the drawn columns can split the node, draws again from the rest. */
-  private *searchDrawnColumns(numeric: SortedLists | Histogram, count: number, depth: number): Steps<void> {
+  private *searchDrawnColumns(numeric: SortedLists | Histogram, count: number, ...place: number[]): Steps<void> {
     const { allowed, search } = this;
     // Seeding by the node's place keeps its draw the same in whatever order nodes are grown.
-    const drawn = shuffler(randomSource(this.options.seed, depth, this.sample.start))(Array.from(allowed.keys()));
+    const drawn = shuffler(randomSource(this.options.seed, ...place))(Array.from(allowed.keys()));
     for (let from = 0; from < drawn.length; from += count) {
       allowed.fill(0);
       for (const feature of drawn.slice(from, from + count)) allowed[feature] = 1;

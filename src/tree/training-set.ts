@@ -1,4 +1,5 @@
 import type { Column } from "../table/table";
+import type { Steps } from "./steps";
 
 /** What a tree is grown from. Every array is indexed by table row. */
 export interface TrainingSet {
@@ -11,6 +12,8 @@ export interface TrainingSet {
   valuesAreThresholds?: boolean;
   /** In that case, the features as they were. */
   exactFeatures?: Column[];
+  /** Set when these are the rows of one branch: the set that the whole tree is grown from. */
+  whole?: TrainingSet;
 }
 
 export type Outcome =
@@ -18,4 +21,40 @@ export type Outcome =
 
 export function classCountOf(outcome: Outcome): number {
   return outcome.task === "classification" ? outcome.classes.length : 0;
+}
+
+/** A set of its own with some rows of some columns, numbered from 0. A column's `missing` count is not updated. */
+export function* copyRows({ outcome, weights }: TrainingSet, columns: Column[], rows: Int32Array): Steps<TrainingSet> {
+  const features: Column[] = [];
+  for (const column of columns) {
+    features.push(
+      column.type === "category"
+        ? { ...column, codes: codesAt(column.codes, rows) }
+        : { ...column, values: numbersAt(column.values, rows) },
+    );
+    yield;
+  }
+  const renumbered = new Int32Array(rows.length);
+  for (let row = 0; row < rows.length; row++) renumbered[row] = row;
+  return {
+    features,
+    rows: renumbered,
+    outcome:
+      outcome.task === "regression"
+        ? { ...outcome, values: numbersAt(outcome.values, rows) }
+        : { ...outcome, labels: codesAt(outcome.labels, rows) },
+    weights: weights && numbersAt(weights, rows),
+  };
+}
+
+function numbersAt(cells: Float64Array, rows: Int32Array): Float64Array {
+  const copy = new Float64Array(rows.length);
+  for (let i = 0; i < rows.length; i++) copy[i] = cells[rows[i]];
+  return copy;
+}
+
+export function codesAt(cells: Int32Array, rows: Int32Array): Int32Array {
+  const copy = new Int32Array(rows.length);
+  for (let i = 0; i < rows.length; i++) copy[i] = cells[rows[i]];
+  return copy;
 }

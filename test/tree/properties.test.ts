@@ -31,7 +31,11 @@ const runs = (numRuns) => ({ seed: Number(process.env.SPLITLENS_SEED ?? 1), numR
 const ascending = (rows) => rows.toSorted((a, b) => a - b);
 
 function checkAgainstBruteForce(data, recipe, smallNodeRows) {
-  const tree = grow(data, { ...recipe, task: typeof data.y[0] === "number" ? "regression" : undefined }, smallNodeRows);
+  const tree = grow(
+    data,
+    { ...recipe, task: typeof data.y[0] === "number" ? "regression" : undefined },
+    { smallNodeRows },
+  );
   const brute = bruteForce(data, recipe);
   const reached = rowsByNode(tree, data);
   tree.nodes.forEach((node, index) => {
@@ -96,6 +100,23 @@ describe.each(CASES)("%s", (criterion, classes) => {
     );
   });
 
+  test("branches grown from copies of their rows are the same", () => {
+    fc.assert(
+      fc.property(
+        shapes(classes, { min: 500, max: 1500 }),
+        options,
+        fc.constantFrom({}, { maxFeatures: 2 }, { maxBins: 20 }),
+        (shape, recipe, more) => {
+          const [copied, inPlace] = [0, Infinity].map((cachedCells) =>
+            grow(randomData(shape), { ...recipe, ...more, criterion }, { cachedCells, leastBranchRows: 2 }),
+          );
+          expect(JSON.stringify(copied)).toBe(JSON.stringify(inPlace));
+        },
+      ),
+      runs(8),
+    );
+  });
+
   test("histograms and sorted lists give the same large tree", () => {
     const outline = ({ nodes }) =>
       JSON.stringify(nodes.map(({ rows, split, stop, tiedWith }) => [rows, split, stop, tiedWith]));
@@ -103,7 +124,7 @@ describe.each(CASES)("%s", (criterion, classes) => {
       fc.property(shapes(classes, { min: 3000, max: 9000 }), options, (shape, recipe) => {
         const data = randomData(shape);
         const [binned, sorted] = [30, Infinity].map((small) =>
-          grow(data, { ...recipe, criterion, maxDepth: 5 }, small),
+          grow(data, { ...recipe, criterion, maxDepth: 5 }, { smallNodeRows: small }),
         );
         expect(outline(binned)).toBe(outline(sorted));
       }),

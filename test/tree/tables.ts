@@ -25,9 +25,9 @@ export function recipeFor(data, recipe = {}) {
   return { target: "y", features, prune: "none", weight: data.w && "w", ...recipe };
 }
 
-export function grow(data, recipe = {}, smallNodeRows = undefined) {
+export function grow(data, recipe = {}, tuning = {}) {
   const plan = runNow(planFit(tableOf(data), recipeFor(data, recipe)));
-  return assembleTree(plan, runNow(growTree(plan.set, { ...plan.options, smallNodeRows })));
+  return assembleTree(plan, runNow(growTree(plan.set, { ...plan.options, tuning })));
 }
 
 /** The rows that reach each node. */

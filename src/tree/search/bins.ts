@@ -4,7 +4,7 @@ import { Sorter } from "./sorter";
 
 /** With the bin for missing values, a bin number fits a byte. */
 const MOST_BINS = 255;
-const GRID_CELLS = 8192;
+const MOST_GRID_CELLS = 32768;
 export const PACK_SIZE = 4;
 
 export interface BinnedFeature extends NumericFeature {
@@ -83,17 +83,18 @@ function chooseEdges(sample: Float64Array): Float64Array {
 function assignBins({ column, lows, highs, pack, shift }: BinnedFeature, edges: Float64Array): void {
   const { values } = column;
   const missingBin = edges.length;
+  const cells = Math.min(MOST_GRID_CELLS, 256 + (values.length >> 2));
   const inset = edges.length >> 4;
   const origin = edges.length > 1 ? edges[inset] : 0;
-  const scale = (GRID_CELLS - 2) / (edges[edges.length - 2 - inset] - origin);
+  const scale = (cells - 2) / (edges[edges.length - 2 - inset] - origin);
   const cellOf = (value: number): number => {
     const cell = (value - origin) * scale;
-    return cell > 0 ? (cell < GRID_CELLS - 1 ? (cell | 0) + 1 : GRID_CELLS - 1) : 0;
+    return cell > 0 ? (cell < cells - 1 ? (cell | 0) + 1 : cells - 1) : 0;
   };
   // A value's bin lies from `firstBins[cell]` to `firstBins[cell + 1]`.
-  const firstBins = new Uint8Array(GRID_CELLS + 1);
+  const firstBins = new Uint8Array(cells + 1);
   for (let bin = 0; bin < edges.length - 1; bin++) firstBins[cellOf(edges[bin]) + 1]++;
-  for (let cell = 1; cell <= GRID_CELLS; cell++) firstBins[cell] += firstBins[cell - 1];
+  for (let cell = 1; cell <= cells; cell++) firstBins[cell] += firstBins[cell - 1];
 
   for (let row = 0; row < values.length; row++) {
     const value = values[row];

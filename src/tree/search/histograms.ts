@@ -1,4 +1,5 @@
 import type { Steps } from "../steps";
+import { codesAt } from "../training-set";
 import { PACK_SIZE, type BinnedFeature, type Bins } from "./bins";
 import type { NodeSample } from "./node-sample";
 
@@ -15,10 +16,12 @@ export class ClassCounts {
   ) {}
 
   static *of(bins: Bins, rows: Int32Array, labels: Int32Array, classCount: number): Steps<ClassCounts> {
-    const counts = new Int32Array((bins.binCount + 1) * classCount);
-    const nodeLabels = gather(labels, rows);
+    const counts = new Int32Array(bins.binCount * classCount);
+    const ofPack = new Int32Array(classCount << 10);
+    const nodeLabels = codesAt(labels, rows);
     for (let first = 0; first < bins.features.length; first += PACK_SIZE) {
-      countPack(counts, packStarts(bins, first, classCount), bins.features[first].pack, rows, nodeLabels, classCount);
+      countPack(ofPack.fill(0), bins.features[first].pack, rows, nodeLabels);
+      for (const binned of bins.features.slice(first, first + PACK_SIZE)) unpack(ofPack, binned, counts, classCount);
       yield;
     }
     return new ClassCounts(counts, classCount);
@@ -43,31 +46,27 @@ export class ClassCounts {
   }
 }
 
-function gather(labels: Int32Array, rows: Int32Array): Uint16Array {
-  const gathered = new Uint16Array(rows.length);
-  for (let i = 0; i < rows.length; i++) gathered[i] = labels[rows[i]];
-  return gathered;
-}
-
-function countPack(
-  counts: Int32Array,
-  starts: number[],
-  pack: Int32Array,
-  rows: Int32Array,
-  labels: Uint16Array,
-  classCount: number,
-): void {
-  const a = starts[0] | 0;
-  const b = starts[1] | 0;
-  const c = starts[2] | 0;
-  const d = starts[3] | 0;
+/** Counts by class, then column of the pack, then bin: fixed strides make the index two bit operations. */
+function countPack(counts: Int32Array, pack: Int32Array, rows: Int32Array, labels: Int32Array): void {
   for (let i = 0; i < rows.length; i++) {
     const word = pack[rows[i]];
-    const label = labels[i];
-    counts[a + (word & 255) * classCount + label]++;
-    counts[b + ((word >>> 8) & 255) * classCount + label]++;
-    counts[c + ((word >>> 16) & 255) * classCount + label]++;
-    counts[d + (word >>> 24) * classCount + label]++;
+    const base = labels[i] << 10;
+    counts[base | (word & 255)]++;
+    counts[base | 256 | ((word >>> 8) & 255)]++;
+    counts[base | 512 | ((word >>> 16) & 255)]++;
+    counts[base | 768 | (word >>> 24)]++;
+  }
+}
+
+function unpack(
+  ofPack: Int32Array,
+  { firstBin, binCount, shift }: BinnedFeature,
+  counts: Int32Array,
+  classCount: number,
+): void {
+  for (let label = 0; label < classCount; label++) {
+    const from = (label << 10) | (shift << 5);
+    for (let bin = 0; bin <= binCount; bin++) counts[(firstBin + bin) * classCount + label] = ofPack[from + bin];
   }
 }
 

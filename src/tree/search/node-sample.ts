@@ -1,4 +1,5 @@
 import type { BoostingSettings, Criterion } from "../criteria/criterion";
+import { targetScaleOf } from "../target-scale";
 import { classCountOf, type TrainingSet } from "../training-set";
 
 /**
@@ -65,10 +66,11 @@ export class NodeSample {
     if (this.byClass) return;
 
     this.values = outcome.task === "regression" ? outcome.values : Float64Array.from(outcome.labels);
-    this.unit = unitOf(this.values, set.rows);
+    const { unit, mean } = targetScaleOf(set.whole ?? set);
+    this.unit = unit;
     if (criterion.sums !== "gradients") return;
     // Whichever rows this sample goes on to hold, gradients are taken at the mean of the whole training set.
-    this.rootMean = meanOf(this.values, set);
+    this.rootMean = mean;
     if (classCount > 0) this.boosting.hessian = this.rootMean * (1 - this.rootMean);
   }
 
@@ -167,22 +169,4 @@ export class NodeSample {
     this.lowestDeviation = (low - centre) * perUnit;
     this.highestDeviation = (high - centre) * perUnit;
   }
-}
-
-function unitOf(values: Float64Array, rows: Int32Array): number {
-  let largest = 1e-300;
-  for (let i = 0; i < rows.length; i++) largest = Math.max(largest, Math.abs(values[rows[i]]));
-  return 2 ** Math.floor(Math.log2(largest));
-}
-
-function meanOf(values: Float64Array, { rows, weights }: TrainingSet): number {
-  const first = values[rows[0]];
-  let sum = 0;
-  let total = 0;
-  for (const row of rows) {
-    const weight = weights?.[row] ?? 1;
-    sum += weight * (values[row] - first);
-    total += weight;
-  }
-  return first + sum / total;
 }
