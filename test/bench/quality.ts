@@ -1,9 +1,9 @@
 import { openAsBlob } from "node:fs";
 import { mean, shuffler, sum } from "d3-array";
-import { randomLcg } from "d3-random";
 import { fitTree } from "../../src/analysis/fit";
 import { planFit } from "../../src/analysis/plan";
 import { readTable } from "../../src/table/read-table";
+import { randomSource } from "../../src/tree/random";
 import { routeRows } from "../../src/tree/route";
 import { runNow } from "../../src/tree/steps";
 import { askPeer } from "../peers/peers";
@@ -48,7 +48,7 @@ export async function prepare(name, repeats, seed) {
   const rows = [...set.rows];
   const y = cellsOf(target, rows).map(task === "regression" ? Number : String);
   const splits = Array.from({ length: repeats }, (_, repeat) => {
-    const order = shuffler(randomLcg(seed + repeat / repeats))([...rows.keys()]);
+    const order = shuffler(randomSource(seed, repeat))([...rows.keys()]);
     const cut = Math.round(0.7 * rows.length);
     return { train: order.slice(0, cut), test: order.slice(cut) };
   });

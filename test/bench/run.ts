@@ -1,0 +1,57 @@
+import { mkdtempSync, rmSync } from "node:fs";
+import { availableParallelism, cpus, tmpdir } from "node:os";
+import { join } from "node:path";
+import { parseArgs } from "node:util";
+import { installPeers } from "../peers/peers";
+import { quality } from "./quality";
+import { reference, shapes, wholeProcess } from "./speed";
+
+const SUITES = { reference, process: wholeProcess, quality, shapes };
+const USUAL = ["reference", "process", "quality"];
+
+function markdown(rows) {
+  const headings = [...new Set(rows.flatMap(Object.keys))];
+  const lines = [
+    headings,
+    headings.map(() => "---"),
+    ...rows.map((row) => headings.map((heading) => row[heading] ?? "")),
+  ];
+  return lines.map((cells) => `| ${cells.join(" | ")} |`).join("\n");
+}
+
+async function main() {
+  const { values, positionals } = parseArgs({
+    allowPositionals: true,
+    options: {
+      seed: { type: "string", default: "1" },
+      scale: { type: "string", default: "1" },
+      repeats: { type: "string", default: "5" },
+    },
+  });
+  const unknown = positionals.find((name) => !(name in SUITES));
+  if (unknown) throw new Error(`There is no suite "${unknown}". Choose from: ${Object.keys(SUITES).join(", ")}.`);
+  installPeers();
+  const folder = mkdtempSync(join(tmpdir(), "splitlens-bench-"));
+  const settings = { folder, seed: Number(values.seed), scale: Number(values.scale), repeats: Number(values.repeats) };
+  console.log(
+    `${cpus()[0].model}, ${availableParallelism()} cores, Node ${process.versions.node}, seed ${settings.seed}`,
+  );
+  try {
+    for (const name of positionals.length > 0 ? positionals : USUAL) {
+      const needsTables = name === "quality" && !process.env.SPLITLENS_SHARED_DATA;
+      console.log(`\n## ${name}\n`);
+      console.log(
+        needsTables
+          ? "Not run: set SPLITLENS_SHARED_DATA to the folder of public tables."
+          : markdown(await SUITES[name](settings)),
+      );
+    }
+  } finally {
+    rmSync(folder, { recursive: true });
+  }
+}
+
+main().catch((error) => {
+  console.error(error.message);
+  process.exitCode = 1;
+});
