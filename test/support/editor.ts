@@ -12,7 +12,7 @@ const THEMES = {
 };
 export type Theme = keyof typeof THEMES;
 
-const OFFLINE = [
+export const OFFLINE = [
   "--disable-background-networking",
   "--disable-component-update",
   "--disable-sync",

@@ -1,0 +1,53 @@
+import { join } from "node:path";
+import ts from "typescript";
+import { expect, test } from "vitest";
+import { toTypeScript } from "../../src/export/code/typescript";
+import { fitSaved } from "../predict/portable";
+import { randomCase } from "./proof/cases";
+import { inFolder, runPython, runTypeScript } from "./proof/runners";
+
+test("the TypeScript passes a strict compiler, as rules and as a table", async () => {
+  const cases = await Promise.all([0, 1, 2, 3, 6].map(randomCase));
+  const files = Object.fromEntries(cases.map(({ portable }, at) => [`tree${at}.ts`, toTypeScript(portable)]));
+  expect(new Set(Object.values(files).map((source) => source.includes("const NODES")))).toEqual(new Set([true, false]));
+  const problems = inFolder(files, (folder) => {
+    const options = { strict: true, noUnusedLocals: true, lib: ["lib.es2020.d.ts"], types: [], skipLibCheck: true };
+    return ts.getPreEmitDiagnostics(
+      ts.createProgram(
+        Object.keys(files).map((name) => join(folder, name)),
+        options,
+      ),
+    );
+  });
+  expect(problems.map(({ messageText }) => ts.flattenDiagnosticMessageText(messageText, " "))).toEqual([]);
+});
+
+const PYTHON = `
+import json, sys
+from model import predict
+def attempt(x):
+    try: return predict({"x": x})
+    except ValueError: return "refused"
+print(json.dumps([attempt(x) for x in json.load(sys.stdin)]))`;
+const NODE = `
+import { readFileSync } from "node:fs";
+import { predict } from "./model.mjs";
+const attempt = (x) => { try { return predict({ x }); } catch { return "refused"; } };
+console.log(JSON.stringify(JSON.parse(readFileSync(0, "utf8")).map(attempt)));`;
+
+test.each([
+  ["booleans for Yes and No", "x,y\nYes,a\nNo,b\nNo,b", [true, false], ["a", "b"]],
+  ["numbers for codes", "x,y\n7,a\n007,b\n007,b\nk,b", [7, "007"], ["a", "b"]],
+  ["plain numbers only", "x,y\n1.5,a\n9.5,b\n,c", [" 9 ", "none", "$9", "1,5"], ["b", "c", "refused", "refused"]],
+  ["decimal commas if they were learned", "x;y\n1,5;a\n9,5;b", ["9,5", 1.5, "1.500"], ["b", "a", "refused"]],
+  [
+    "ISO dates only, with their zones",
+    "x,y\n2024-01-01 10:00,a\n2024-01-01 14:00,b",
+    ["2024-01-01T13:00+02:00", "2024-01-01T13:00Z", "01/02/2024", "2024-02-30"],
+    ["a", "b", "refused", "refused"],
+  ],
+])("generated code takes %s", async (_, training, values, expected) => {
+  const saved = await fitSaved(training, { target: "y" });
+  expect(runPython(saved, PYTHON, values)).toEqual(expected);
+  expect(runTypeScript(saved, NODE, values)).toEqual(expected);
+});

@@ -1,0 +1,96 @@
+import { readFileSync } from "node:fs";
+import { join } from "node:path";
+import { afterAll, beforeAll, describe, expect, test } from "vitest";
+import { toSql } from "../../src/export/sql/query";
+import { fitSaved } from "../predict/portable";
+import { fittedCase, halving, randomCase, shapedCase } from "./proof/cases";
+import { DATABASES } from "./proof/databases";
+import { LANGUAGES, runSql } from "./proof/runners";
+import { chain, fan } from "./trees";
+
+const SHARED = process.env.SPLITLENS_SHARED_DATA;
+/** Raise it for a longer search. */
+const SEEDS = Number(process.env.SPLITLENS_PROOF_SEEDS ?? 7);
+
+const range = (count, step = 1) => Array.from({ length: count }, (_, at) => at * step);
+const real = (file, recipe) => () => fittedCase(readFileSync(join(SHARED, "real", file)), { maxLeaves: 60, ...recipe });
+const levels = range(1500).map((at) => `level ${at}`);
+
+const CASES = [
+  ...range(SEEDS).map((seed) => [`random tree ${seed}`, () => randomCase(seed)]),
+  ["a single leaf", () => fittedCase("x,y\n1,a\n2,b\n3,a", { target: "y", maxDepth: 0 })],
+  ["a tree 3,000 deep", () => shapedCase(chain(3000), "number", [null, ...range(100, 30.5)])],
+  ["a perfect tree of 4,096 leaves", () => shapedCase(halving(0, 4096), "number", [null, ...range(200, 20.5)])],
+  ["a split 1,500 wide", () => shapedCase(fan(levels), "category", [null, "other", ...levels.slice(-50), levels[1]])],
+];
+const REAL_CASES = [
+  ["titanic", real("titanic-kaggle.csv", { target: "Survived", include: ["Name", "Ticket"] })],
+  ["penguins", real("penguins.csv", { target: "body_mass_g" })],
+  ["telco", real("telco-churn.csv", { target: "Churn", classWeight: "balanced" })],
+  ["seattle", real("seattle-weather.csv", { target: "weather", include: ["date"] })],
+  ["air quality", real("air-quality-decimal-comma.csv", { target: "T", read: { missing: ["-200"] } })],
+];
+const built = new Map();
+
+function agreesWithPredict(run) {
+  const check = async (title, build) => {
+    if (!built.has(title)) built.set(title, await build());
+    const proof = built.get(title);
+    const answers = run(proof);
+    const wrong = proof.rows.flatMap((row, at) =>
+      answers[at] === proof.expected[at] ? [] : { row, got: answers[at], expected: proof.expected[at] },
+    );
+    expect(wrong.slice(0, 3)).toEqual([]);
+    expect(answers).toHaveLength(proof.rows.length);
+    expect(new Set(answers).size).toBeGreaterThanOrEqual(Math.min(2, proof.portable.tree.leaves));
+  };
+  test.each(CASES)("agrees with predict on %s", check);
+  test.skipIf(!SHARED).each(REAL_CASES)("agrees with predict on %s", check);
+}
+
+for (const [language, run] of Object.entries(LANGUAGES)) describe(language, () => agreesWithPredict(run));
+
+for (const database of DATABASES) {
+  // Once SPLITLENS_DATABASES is set, a database that is absent fails instead.
+  describe.skipIf(!database.program && !process.env.SPLITLENS_DATABASES)(database.title, () => {
+    const { dialect } = database;
+    let server;
+    beforeAll(async () => void (server = await database.start()), 120_000);
+    afterAll(() => server?.stop());
+    agreesWithPredict((proof) => runSql(database, server.ask, proof));
+
+    const score = async (training, columns, values) => {
+      const sql = toSql(await fitSaved(training, { target: "y" }), { dialect, table: "t" });
+      const output = server.ask(`CREATE TEMPORARY TABLE t (${columns}); INSERT INTO t VALUES ${values};\n${sql}`);
+      return output.trimEnd().replaceAll("\t", "|").split("\n");
+    };
+
+    test("gives the table's columns and the prediction, and nothing else", async () => {
+      const rows = await score("x,y\n1,a\n2,b", "id INTEGER, x INTEGER", "(7, 2), (8, 1)");
+      expect(rows).toEqual(["7|2|b", "8|1|a"]);
+    });
+
+    test("scores a table that has its own prediction column", async () => {
+      const sql = toSql(await fitSaved("prediction,y\n1,a\n2,b", { target: "y" }), { dialect, table: "t" });
+      const setUp = "CREATE TEMPORARY TABLE t (prediction INTEGER); INSERT INTO t VALUES (2);";
+      expect(server.ask(`${setUp} SELECT prediction FROM (\n${sql.slice(0, -2)}) AS q;`)).toBe("b\n");
+    });
+
+    test("fails on a table that lacks a column", async () => {
+      await expect(score("x,y\n1,a\n2,b", "z INTEGER", "(1)")).rejects.toThrow(/\bx\b/);
+    });
+
+    if (dialect === "postgresql" || dialect === "duckdb") {
+      test("takes a boolean column for Yes and No", async () => {
+        const rows = await score("x,y\nYes,a\nNo,b\nNo,b", "x BOOLEAN", "(TRUE), (FALSE)");
+        expect(rows.map((row) => row.at(-1))).toEqual(["a", "b"]);
+      });
+    }
+    if (dialect === "sqlite") {
+      test("takes numbers left as text by .import", async () => {
+        const rows = await score("x,y\n9,a\n10,b\n,c", "x TEXT", "('9'), ('10.0'), (''), ('NA')");
+        expect(rows).toEqual(["9|a", "10.0|b", "|c", "NA|c"]);
+      });
+    }
+  });
+}

@@ -1,0 +1,102 @@
+import { execFileSync } from "node:child_process";
+import { mkdtempSync, rmSync, writeFileSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import { transformSync } from "esbuild";
+import { toPython } from "../../../src/export/code/python";
+import { toTypeScript } from "../../../src/export/code/typescript";
+import { toSql } from "../../../src/export/sql/query";
+import { kindOf, textOf } from "./cases";
+
+const TABLE = 'it\'s "a" `t` -- x';
+
+/** Loads a case's rows into a table and gives what the exported query predicts. */
+export function runSql(database, ask, { portable, columns, rows, isNumeric }) {
+  const { name, types, text, number, hex, showNumber = "prediction", readNumber = Number } = database;
+  const kinds = columns.map(kindOf);
+  const literal = (value, index) => {
+    if (value === null) return "NULL";
+    if (kinds[index] === "number") return number(value);
+    return kinds[index] === "category" ? text(value) : `'${textOf(value, kinds[index])}'`;
+  };
+  const definitions = [
+    "row_no INTEGER",
+    ...columns.map((column, index) => `${name(column.name)} ${types[kinds[index]]}`),
+  ];
+  const query = toSql(portable, { dialect: database.dialect, table: TABLE }).replace(/;\n$/, "");
+  const output = ask(`CREATE TEMPORARY TABLE ${name(TABLE)} (${definitions.join(", ")});
+    INSERT INTO ${name(TABLE)} VALUES ${rows.map((row, at) => `(${[at, ...row.map(literal)].join(", ")})`).join(",\n")};
+    SELECT ${isNumeric ? showNumber : hex} FROM (\n${query}) AS scored ORDER BY row_no;`);
+  const lines = output.trimEnd().split("\n");
+  return lines.map((line) => (isNumeric ? readNumber(line) : Buffer.from(line, "hex").toString()));
+}
+
+export function inFolder(files, work) {
+  const folder = mkdtempSync(join(tmpdir(), "splitlens-code-"));
+  try {
+    for (const [name, content] of Object.entries(files)) writeFileSync(join(folder, name), content);
+    return work(folder);
+  } finally {
+    rmSync(folder, { recursive: true });
+  }
+}
+
+/** Runs far from UTC, which must not matter. */
+function runProgram(program, args, files, input) {
+  const options = { input: JSON.stringify(input), env: { ...process.env, TZ: "Pacific/Auckland" }, stdio: "pipe" };
+  return JSON.parse(inFolder(files, (cwd) => execFileSync(program, args, { ...options, cwd }).toString()));
+}
+
+function requestOf({ columns, rows }) {
+  const kinds = columns.map(kindOf);
+  const texts = rows.map((row) => row.map((value, index) => (value === null ? null : textOf(value, kinds[index]))));
+  return { names: columns.map(({ name }) => name), kinds, rows: texts };
+}
+
+/** Even rows are passed as the language's own types, and odd ones as a CSV reader gives them. */
+const PYTHON_DRIVER = `
+import datetime, json, sys
+from model import predict
+request = json.loads(sys.stdin.buffer.read())
+typed = {"number": float, "category": str, "date": datetime.date.fromisoformat,
+         "datetime": datetime.datetime.fromisoformat, "time": datetime.time.fromisoformat}
+def value(text, kind, at):
+    if text is None:
+        return [None, "", float("nan"), "NaN"][at % 4] if kind != "category" or at % 4 < 3 else None
+    return text if at % 2 and (kind != "number" or "." not in text) else typed[kind](text)
+print(json.dumps([
+    predict({name: value(text, kind, at) for name, kind, text in zip(request["names"], request["kinds"], row)})
+    for at, row in enumerate(request["rows"])
+]))`;
+
+const NODE_DRIVER = `
+import { readFileSync } from "node:fs";
+import { predict } from "./model.mjs";
+const { names, kinds, rows } = JSON.parse(readFileSync(0, "utf8"));
+const typed = { number: Number, category: String, time: String, date: (text) => new Date(text),
+  datetime: (text) => new Date(text.replace(" ", "T") + "Z") };
+function value(text, kind, at) {
+  if (text === null) return [null, "", NaN, undefined][at % 4];
+  return at % 2 && (kind !== "number" || !text.includes(".")) ? text : typed[kind](text);
+}
+const objects = rows.map((row, at) => row.map((text, i) => [names[i], value(text, kinds[i], at)]));
+console.log(JSON.stringify(objects.map((row) => predict(Object.fromEntries(row.filter(([, v]) => v !== undefined))))));`;
+
+export function runPython(portable, driver, input = null) {
+  return runProgram(
+    "python3",
+    ["-W", "error", "driver.py"],
+    { "model.py": toPython(portable), "driver.py": driver },
+    input,
+  );
+}
+
+export function runTypeScript(portable, driver, input = null) {
+  const { code } = transformSync(toTypeScript(portable), { loader: "ts" });
+  return runProgram(process.execPath, ["driver.mjs"], { "model.mjs": code, "driver.mjs": driver }, input);
+}
+
+export const LANGUAGES = {
+  Python: (proof) => runPython(proof.portable, PYTHON_DRIVER, requestOf(proof)),
+  TypeScript: (proof) => runTypeScript(proof.portable, NODE_DRIVER, requestOf(proof)),
+};

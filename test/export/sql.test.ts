@@ -1,0 +1,43 @@
+import { expect, test } from "vitest";
+import { DIALECTS } from "../../src/export/sql/dialects";
+import { toSql } from "../../src/export/sql/query";
+import { fitSaved } from "../predict/portable";
+import { halving, shapedCase } from "./proof/cases";
+
+const shaped = async (leaves) => (await shapedCase(halving(0, leaves), "number", [1])).portable;
+
+test("CASE stays within SQL Server's ten levels", async () => {
+  let [depth, deepest] = [0, 0];
+  for (const word of toSql(await shaped(4096), { dialect: "sqlserver" }).match(/\b(CASE|END)\b/g))
+    deepest = Math.max(deepest, (depth += word === "CASE" ? 1 : -1));
+  expect([depth, deepest]).toEqual([0, 7]);
+});
+
+test("a tree past a dialect's limit is refused", async () => {
+  const large = await shaped(2 ** 15);
+  expect(() => toSql(large, { dialect: "bigquery" })).toThrow(/BigQuery allows 1,024,000. Fit a tree with fewer/);
+  expect(() => toSql(large, { dialect: "sqlserver" })).toThrow(/allows 65,535/);
+});
+
+test("names that differ only by letter case are refused where they would be one column", async () => {
+  const saved = await fitSaved("a,A,y\n0,0,p\n0,1,q\n1,0,r\n1,1,s", { target: "y" });
+  expect(() => toSql(saved, { dialect: "sqlite" })).toThrow('cannot tell the column "A" from "a"');
+  expect(toSql(saved, { dialect: "postgresql" })).toContain('source."A"');
+});
+
+test.each([
+  ["sqlserver", "source.[a]]`'b]", "N'it''s'", "CAST(0x5c0024007b00 AS NVARCHAR(3))"],
+  ["bigquery", "source.`a]\\`\\u0027b`", "'it\\'s'", "'\\\\\\u0024{'"],
+  ["spark", "source.`a]``'b`", "'it\\'s'", "'\\\\\\u0024{'"],
+])("%s, which no test executes, quotes as its manual says", async (dialect, ...expected) => {
+  const sql = toSql(await fitSaved("a]`'b,y\n1,it's\n2,\\${", { target: "y" }), { dialect });
+  for (const part of expected) expect(sql).toContain(part);
+});
+
+test.each(Object.keys(DIALECTS))("users' text stays inside the %s header's comments", async (dialect) => {
+  const saved = await fitSaved("x,y\n$1,a\n$2,b", { target: "y" });
+  saved.tree.target = "y\r\nDROP TABLE t; \u2028 ${x} \\";
+  const header = toSql(saved, { dialect }).split("\nSELECT")[0];
+  for (const line of header.split(/[\r\n\u2028]/)) expect(line).toMatch(/^-- (?!.*\$\{).*[^\\]$/);
+  expect(header).toContain(`"x": ${DIALECTS[dialect].types.number}, without the "$"`);
+});
