@@ -16,7 +16,7 @@ export interface ShownTree {
 /** The target of a recipe whose file is open only to see how it reads. No column has this name. */
 export const NO_TARGET = "";
 
-export type TabName = "tree" | "compare" | "data";
+export type TabName = "tree" | "score" | "segments" | "compare" | "data";
 
 export interface ViewState {
   fileName: string;

@@ -2,9 +2,12 @@ import type { ComparisonQueries } from "./comparison";
 import type { DataQueries } from "./data-profile";
 import type { InspectorQueries } from "./inspection";
 import type { ReadingQueries } from "./saved/reading";
+import type { ScoreQueries } from "./score";
+import type { SegmentsQueries } from "./segments";
 
 /** What can be asked about a table and the tree that a recipe gives. Requests and answers are plain JSON. */
-export interface Queries extends DataQueries, InspectorQueries, ComparisonQueries, ReadingQueries {}
+export interface Queries
+  extends DataQueries, InspectorQueries, ComparisonQueries, ReadingQueries, ScoreQueries, SegmentsQueries {}
 
 export type QueryName = keyof Queries;
 export type RequestOf<Name extends QueryName> = Parameters<Queries[Name]>[0];

@@ -4,11 +4,15 @@ import type { JSX } from "preact";
 import type { TabName } from "../model/protocol";
 import { CompareTab } from "./compare/compare-tab";
 import { DataTab } from "./data/data-tab";
+import { ScoreTab } from "./score/score-tab";
+import { SegmentsTab } from "./segments/segments-tab";
 import type { TabProps } from "./session";
 import { TreeTab } from "./tree-tab";
 
 export const TABS: Record<TabName, { label: string; Content: (props: TabProps) => JSX.Element }> = {
   tree: { label: "Tree", Content: TreeTab },
+  score: { label: "Score", Content: ScoreTab },
+  segments: { label: "Segments", Content: SegmentsTab },
   compare: { label: "Compare", Content: CompareTab },
   data: { label: "Data", Content: DataTab },
 };

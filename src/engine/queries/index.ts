@@ -4,10 +4,14 @@ import type { Answers } from "./context";
 import { dataAnswers } from "./data";
 import { inspectorAnswers } from "./inspector";
 import { readingAnswers } from "./reading";
+import { scoreAnswers } from "./score";
+import { segmentsAnswers } from "./segments";
 
 export const ANSWERS: Answers<Queries> = {
   ...dataAnswers,
   ...inspectorAnswers,
   ...comparisonAnswers,
   ...readingAnswers,
+  ...scoreAnswers,
+  ...segmentsAnswers,
 };
