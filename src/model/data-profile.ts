@@ -15,8 +15,12 @@ export interface Dialect {
   missing: string[];
 }
 
-export interface ColumnProfile extends Omit<ColumnInfo, "format"> {
+export interface PreviewColumn extends Omit<ColumnInfo, "format"> {
   missing: number;
+}
+
+/** What takes a pass over a column to learn. */
+export interface ColumnProfile {
   distinct: number;
   /** The commonest categories and then the rest together; or values, or equal ranges of them, in order. */
   distribution: { label: string; rows: number }[];
@@ -25,16 +29,17 @@ export interface ColumnProfile extends Omit<ColumnInfo, "format"> {
 }
 
 /** What was understood of a file, as plain JSON. */
-export interface DataProfile {
+export interface DataPreview {
   rows: number;
   sampledFrom?: number;
   dialect?: Dialect;
-  columns: ColumnProfile[];
+  columns: PreviewColumn[];
   /** A missing cell is null. */
   firstRows: { line: number; cells: (string | null)[] }[];
 }
 
+/** Each describes the named columns, in the table's order, and needs no tree. */
 export interface DataQueries {
-  /** Describes the named columns, in the table's order. It needs no tree. */
-  profile(request: { columns: string[] }): DataProfile;
+  preview(request: { columns: string[] }): DataPreview;
+  profile(request: { columns: string[] }): ColumnProfile[];
 }

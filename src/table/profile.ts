@@ -1,4 +1,4 @@
-import type { ColumnProfile, DataProfile } from "../model/data-profile";
+import type { ColumnProfile, DataPreview } from "../model/data-profile";
 import { countOf, formatEstimate, formatValue } from "../model/format";
 import { countDistinct, inBlocks, type Pausing } from "./distinct";
 import { MISSING_CODE, type CategoryColumn, type Column, type NumericColumn, type Table } from "./table";
@@ -28,15 +28,9 @@ export function rowCells({ columns }: Pick<Table, "columns">, row: number): (str
   });
 }
 
-/** Describes a table and these of its columns. Yields the share that is done. */
-export function* profileTable(table: Table, names: string[]): Generator<number | undefined, DataProfile, void> {
-  const wanted = new Set(names);
-  const chosen = table.columns.filter(({ name }) => wanted.has(name));
-  const columns: ColumnProfile[] = [];
-  for (const column of chosen) {
-    if (!profiles.has(column)) profiles.set(column, yield* profileColumn(column));
-    yield columns.push(profiles.get(column)!) / chosen.length;
-  }
+export function previewTable(table: Table, names: string[]): DataPreview {
+  const chosen = columnsNamed(table, names);
+  const columns = chosen.map(({ name, type, missing }) => ({ name, type, missing }));
   const firstRows = Array.from({ length: Math.min(table.rows, FIRST_ROWS) }, (_, row) => ({
     line: table.lineOf(row),
     cells: rowCells({ columns: chosen }, row).map((cell) => cell && shortened(cell)),
@@ -44,15 +38,29 @@ export function* profileTable(table: Table, names: string[]): Generator<number |
   return { rows: table.rows, sampledFrom: table.sampledFrom, dialect: table.dialect, columns, firstRows };
 }
 
+/** Yields the share that is done. */
+export function* profileTable(table: Table, names: string[]): Generator<number | undefined, ColumnProfile[], void> {
+  const chosen = columnsNamed(table, names);
+  for (const [index, column] of chosen.entries()) {
+    if (!profiles.has(column)) profiles.set(column, yield* profileColumn(column));
+    yield (index + 1) / chosen.length;
+  }
+  return chosen.map((column) => profiles.get(column)!);
+}
+
+function columnsNamed({ columns }: Table, names: string[]): Column[] {
+  const wanted = new Set(names);
+  return columns.filter(({ name }) => wanted.has(name));
+}
+
 function shortened(text: string): string {
   return text.length > LONGEST_TEXT ? `${text.slice(0, LONGEST_TEXT)}…` : text;
 }
 
 function* profileColumn(column: Column): Pausing<ColumnProfile> {
-  const { name, type, missing } = column;
   const distinct = yield* countDistinct(column);
   const spread = column.type === "category" ? yield* commonestLevels(column) : yield* histogram(column, distinct);
-  return { name, type, missing, distinct, ...spread };
+  return { distinct, ...spread };
 }
 
 function* commonestLevels({ levels, codes, missing }: CategoryColumn): Pausing<Spread> {

@@ -44,10 +44,8 @@ async function enter(label: string, text: string) {
 test("shows what was understood, and a note's button makes its change", async () => {
   await openData("dates.csv");
   await expect.poll(() => cells("Line 2")).toEqual(["2024-01-02", "a"]);
-  expect([await cells("Missing"), await cells("Distinct")]).toEqual([
-    ["1 (20%)", "0"],
-    ["2", "2"],
-  ]);
+  expect(await cells("Missing")).toEqual(["1 (20%)", "0"]);
+  await expect.poll(() => cells("Distinct")).toEqual(["2", "2"]);
   await button("Make this change").click();
   await expect.poll(() => cells("Line 2")).toEqual(["2024-02-01", "a"]);
   expect(await field("Date order").inputValue()).toBe("dmy");

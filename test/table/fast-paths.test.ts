@@ -57,7 +57,7 @@ test("a profile counts each value once, and puts each row in a bar", () =>
           headerRow: 1,
           types: [{ column: "x", type: "number" }],
         });
-        const [{ distinct, distribution }] = runNow(profileTable(table, ["x"])).columns;
+        const [{ distinct, distribution }] = runNow(profileTable(table, ["x"]));
         expect(distinct).toBe(new Set(values).size);
         expect(distribution.reduce((sum, bar) => sum + bar.rows, 0)).toBe(values.length);
       },

@@ -1,5 +1,5 @@
 import { describe, expect, test } from "vitest";
-import { distinctCount, profileTable } from "../../src/table/profile";
+import { distinctCount, previewTable, profileTable } from "../../src/table/profile";
 import { readTable } from "../../src/table/read-table";
 import { cellsOf, chunked, read, repeat } from "./read";
 import { runNow } from "../../src/tree/steps";
@@ -68,16 +68,16 @@ test("a cancel sent as a macrotask stops the reading", async () => {
 
 test("a profile counts and shows each column", async () => {
   const table = await read(`${counted(24)}\n,k0`);
-  const profile = runNow(
-    profileTable(
-      table,
-      table.columns.map(({ name }) => name),
-    ),
-  );
+  const names = table.columns.map(({ name }) => name);
+  const [preview, profiles] = [previewTable(table, names), runNow(profileTable(table, names))];
   expect(table.columns.map(distinctCount)).toEqual([24, 3]);
-  expect(profile.columns[0]).toMatchObject({ missing: 1, distinct: 24, range: ["0", "23"] });
-  expect(profile.columns[0].distribution.map(({ rows }) => rows).join("")).toBe("1".repeat(24));
-  expect(profile.columns[1].distribution[0]).toEqual({ label: "k0", rows: 9 });
-  expect(profile.firstRows[24]).toEqual({ line: 26, cells: [null, "k0"] });
-  expect(JSON.parse(JSON.stringify(profile))).toEqual(profile);
+  expect(profiles[0]).toMatchObject({
+    distinct: 24,
+    range: ["0", "23"],
+    distribution: repeat(24, () => ({ rows: 1 })),
+  });
+  expect(profiles[1].distribution[0]).toEqual({ label: "k0", rows: 9 });
+  expect(preview.columns.map(({ missing }) => missing)).toEqual([1, 0]);
+  expect(preview.firstRows[24]).toEqual({ line: 26, cells: [null, "k0"] });
+  expect(JSON.parse(JSON.stringify([preview, profiles]))).toEqual([preview, profiles]);
 });

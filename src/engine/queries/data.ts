@@ -1,7 +1,11 @@
 import type { DataQueries } from "../../model/data-profile";
-import { profileTable } from "../../table/profile";
+import { previewTable, profileTable } from "../../table/profile";
 import type { Answers } from "./context";
 
 export const dataAnswers: Answers<DataQueries> = {
+  *preview({ table }, { columns }) {
+    yield;
+    return previewTable(table, columns);
+  },
   profile: ({ table }, { columns }) => profileTable(table, columns),
 };

@@ -1,20 +1,26 @@
 import type { JSX } from "preact";
 import { COLUMN_TYPES, type ColumnType } from "../../model/column";
-import type { ColumnProfile, DataProfile } from "../../model/data-profile";
+import type { ColumnProfile, DataPreview, PreviewColumn } from "../../model/data-profile";
 import { formatCount, formatShare, oneLine } from "../../model/format";
 import type { Session } from "../session";
 import { SelectField } from "../ui/controls";
 import { withType } from "./change-reading";
 import { Distribution } from "./distribution";
 
+interface ColumnGridProps {
+  session: Session;
+  preview: DataPreview;
+  profiles?: ColumnProfile[];
+}
+
 /** Columns side by side, each with its facts above its first cells. */
-export function ColumnGrid({ session, profile }: { session: Session; profile: DataProfile }): JSX.Element {
-  const { columns, firstRows, rows } = profile;
-  const facts = (label: string, fact: (column: ColumnProfile) => JSX.Element | string): JSX.Element => (
+export function ColumnGrid({ session, preview, profiles }: ColumnGridProps): JSX.Element {
+  const { columns, firstRows, rows } = preview;
+  const facts = (label: string, fact: (column: PreviewColumn, index: number) => JSX.Element | string): JSX.Element => (
     <tr>
       <th scope="row">{label}</th>
-      {columns.map((column) => (
-        <td key={column.name}>{fact(column)}</td>
+      {columns.map((column, index) => (
+        <td key={column.name}>{fact(column, index)}</td>
       ))}
     </tr>
   );
@@ -38,10 +44,8 @@ export function ColumnGrid({ session, profile }: { session: Session; profile: Da
           {facts("Missing", ({ missing }) =>
             missing > 0 ? `${formatCount(missing)} (${formatShare(missing / rows)})` : "0",
           )}
-          {facts("Distinct", ({ distinct }) => formatCount(distinct))}
-          {facts("Values", (column) => (
-            <Distribution column={column} rows={rows} />
-          ))}
+          {facts("Distinct", (_, index) => (profiles ? formatCount(profiles[index].distinct) : "…"))}
+          {facts("Values", (_, index) => (profiles ? <Distribution column={profiles[index]} rows={rows} /> : "…"))}
         </tbody>
         <tbody>
           {firstRows.map(({ line, cells }) => (
@@ -60,7 +64,7 @@ export function ColumnGrid({ session, profile }: { session: Session; profile: Da
   );
 }
 
-function TypeField({ session, column }: { session: Session; column: ColumnProfile }): JSX.Element {
+function TypeField({ session, column }: { session: Session; column: PreviewColumn }): JSX.Element {
   const read = session.read.value;
   const given = read.types?.find((override) => override.column === column.name)?.type;
   return (

@@ -22,7 +22,12 @@ export function DataTab({ session }: { session: Session }): JSX.Element {
   const found = matching(table?.columns ?? [], search);
   const start = wantedStart < found.length ? wantedStart : 0;
   const columns = found.slice(start, start + PAGE).map(({ name }) => name);
-  const { answer, problem, loading, done } = useQuery(session, "profile", table && { columns });
+  const preview = useQuery(session, "preview", table && { columns });
+  // A long table shows its first rows at once, and its distributions when they are ready.
+  const profile = useQuery(session, "profile", table && { columns });
+  const { answer } = preview;
+  const problem = preview.problem ?? profile.problem;
+  const loading = preview.loading || profile.loading;
   const ofRows = answer?.sampledFrom && `, a random sample of ${formatCount(answer.sampledFrom)}`;
   return (
     <div class="data-tab">
@@ -38,7 +43,7 @@ export function DataTab({ session }: { session: Session }): JSX.Element {
         <button class="link" onClick={() => session.host.showLine(answer?.dialect?.headerRow || 1)}>
           Open the file
         </button>
-        {loading && <progress aria-label="Describing columns" value={done} />}
+        {loading && <progress aria-label="Describing columns" value={profile.done} />}
         {table && (
           <label class="field">
             <input
@@ -58,7 +63,9 @@ export function DataTab({ session }: { session: Session }): JSX.Element {
       {problem && <Problem message={problem} />}
       {!table && !busy && <p class="empty">The file could not be read. Change a setting above, or mend the file.</p>}
       {table && found.length === 0 && <p class="empty">No column's name contains “{search}”.</p>}
-      {answer && found.length > 0 && <ColumnGrid session={session} profile={answer} />}
+      {answer && found.length > 0 && (
+        <ColumnGrid session={session} preview={answer} profiles={loading ? undefined : profile.answer} />
+      )}
     </div>
   );
 }
