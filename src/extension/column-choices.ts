@@ -1,3 +1,4 @@
+import type { Condition } from "../model/condition";
 import type { Recipe } from "../model/recipe";
 import type { TableSummary } from "../model/table-summary";
 
@@ -17,7 +18,8 @@ export function withRenamedColumns(recipe: Recipe, before: TableSummary, after: 
   const names = new Set(after.columns.map(({ name }) => name));
   const successors = new Map(before.columns.map(({ name }, index) => [name, after.columns[index].name]));
   const follow = (name: string): string => (names.has(name) ? name : (successors.get(name) ?? name));
-  const { target, weight, features, include, exclude } = recipe;
+  const { target, weight, features, include, exclude, steering } = recipe;
+  const followSplit = (split: Condition): Condition => ({ ...split, column: follow(split.column) });
   return {
     ...recipe,
     target: follow(target),
@@ -25,6 +27,10 @@ export function withRenamedColumns(recipe: Recipe, before: TableSummary, after: 
     features: features?.map(follow),
     include: include?.map(follow),
     exclude: exclude?.map(follow),
+    steering: steering?.map(({ path, action }) => ({
+      path: path.map((step) => ({ ...step, split: followSplit(step.split) })),
+      action: typeof action === "string" ? action : followSplit(action),
+    })),
   };
 }
 
