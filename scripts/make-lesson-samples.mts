@@ -49,18 +49,18 @@ write(
   ]),
 );
 
-// Only studying matters. Desks, travel and lunch are dealt at random.
+// Only homework matters. Desks, travel and lunch are dealt at random.
 const pupils = shuffle([
-  ...times(36, "yes", "pass"),
-  ...times(12, "yes", "fail"),
-  ...times(12, "no", "pass"),
-  ...times(36, "no", "fail"),
+  ...times(36, "done", "pass"),
+  ...times(12, "done", "fail"),
+  ...times(12, "skipped", "pass"),
+  ...times(36, "skipped", "fail"),
 ]);
 const deal = (levels: string[]): string[] => shuffle(pupils.map((_, index) => levels[index % levels.length]));
 const desks = deal([..."ABCDEFGH"].flatMap((aisle) => [1, 2, 3, 4].map((place) => `${aisle}${place}`)));
 const [travel, lunch] = [deal(["bus", "bike", "walk"]), deal(["canteen", "packed"])];
 write(
   "noise-column",
-  "desk,travel,lunch,studied,result",
+  "desk,travel,lunch,homework,result",
   pupils.map((row, index) => [desks[index], travel[index], lunch[index], ...row]),
 );

@@ -32,7 +32,7 @@ async function compare(file: string, flags: RecipeFlags & { criteria: string[]; 
   }
   const sections = [findings.join("\n"), summaryTable(trees)];
   for (const { pane, id } of forks.slice(0, PRINTED_FORKS))
-    sections.push(decisionText(await engine.query(recipe, "decision", { panes, pane, id }), trees));
+    sections.push(decisionText(await engine.query(recipe, "decision", { panes, pane, id })));
   if (forkCount > PRINTED_FORKS)
     sections.push(`They also part at ${countOf(forkCount - PRINTED_FORKS, "smaller node")}.`);
   print(sections.join("\n\n"));
@@ -47,13 +47,12 @@ function summaryTable(trees: ComparedTree[]): string {
   return toColumns(["", ...labels], [...summaryRows(trees), ...importances], labels);
 }
 
-function decisionText({ rule, rows, panes, choices, reason }: Decision, trees: ComparedTree[]): string {
-  const judges = panes.map((pane) => trees[pane].label);
+function decisionText({ rule, rows, panes, labels, choices, reason }: Decision): string {
   const lines = choices.map(({ text, chosenBy, marks }) => [
     text,
-    chosenBy.map((pane) => trees[pane].label).join(", "),
+    chosenBy.map((pane) => labels[panes.indexOf(pane)]).join(", "),
     ...(marks?.map((mark) => `${wordRank(mark)}, ${wordGain(mark)}`) ?? panes.map(() => "")),
   ]);
-  const table = toColumns(["Split", "Chosen by", ...judges], lines, []);
+  const table = toColumns(["Split", "Chosen by", ...labels], lines, []);
   return [oneLine(`${rule} (${countOf(rows, "row")})`), table, oneLine(reason)].join("\n");
 }

@@ -20,8 +20,11 @@ export type Pane = Pick<
 >;
 
 export interface ComparedNode extends TreeNode {
-  /** `shared`: every tree does the same with these rows. `fork`: trees that agreed down to here do not. */
-  standing?: "shared" | "fork";
+  /**
+   * `shared`: every tree does the same with these rows, all the way down. `above-fork`: they do here, but not further
+   * down. `fork`: trees that agreed down to here do not.
+   */
+  standing?: "shared" | "above-fork" | "fork";
 }
 
 export interface ComparedTree {
@@ -67,8 +70,9 @@ export interface Decision {
   /** The way to these rows. */
   rule: string;
   rows: number;
-  /** The trees that have this node. */
+  /** The trees that have this node, and their names. */
   panes: number[];
+  labels: string[];
   /** `marks` follows `panes`, and is absent for the choice not to split. */
   choices: { text: string; chosenBy: number[]; marks?: Mark[] }[];
   /** One sentence. */

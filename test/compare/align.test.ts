@@ -24,6 +24,22 @@ test("a tree fitted to other rows is compared by where it sends these", () => {
   expect([forks.map(({ rows }) => rows), [...changedRows]]).toEqual([[4], [2, 3]]);
 });
 
+test("nodes say whether they are shared, above a fork or a fork, however they are fetched", async () => {
+  const text = csvOf({ x: [1, 2, 3, 4, 5, 6, 7, 8], y: [..."AABABBBB"] });
+  const { trees, ask } = await compareText(text, { target: "y" }, [{}, { maxDepth: 1 }]);
+  expect(trees[0].topNodes.slice(0, 4).map(({ standing }) => standing)).toEqual([
+    "above-fork",
+    "fork",
+    "shared",
+    undefined,
+  ]);
+  expect(await ask("comparedNodes", { pane: 0, ids: [1, 2] })).toEqual(trees[0].topNodes.slice(1, 3));
+  expect(await ask("decision", { pane: 0, id: 4 })).toMatchObject({ fork: 0, rule: "x ≤ 4.5", rows: 4 });
+  expect((await ask("decision", { pane: 1, id: 0 })).reason).toBe(
+    "Gini and Gini (depth 1) divide these rows the same way.",
+  );
+});
+
 const CASES = fc.record({
   seed: fc.integer({ min: 1, max: 1e6 }),
   rows: fc.integer({ min: 12, max: 90 }),

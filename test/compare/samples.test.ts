@@ -59,7 +59,7 @@ test("Gini solves XOR, and error gives up", async () => {
 test("plain gain falls for the noise column, and gain ratio does not", async () => {
   const { trees, decisions } = await open("noise-column.csv");
   expect(trees.map(({ label, topNodes }) => [label, topNodes[0].split.column])).toEqual([
-    ["Gain ratio", "studied"],
+    ["Gain ratio", "homework"],
     ["Entropy", "desk"],
   ]);
   // 32 equal parts are 5 bits, and 2 are 1.

@@ -9,6 +9,8 @@ export interface Meeting {
   /** The nodes, grouped by what they do with the rows. More than one camp makes the meeting a fork. */
   camps: NodeAddress[][];
   rows: number;
+  /** Whether some of these trees part further down. */
+  leadsToFork?: boolean;
 }
 
 export interface Alignment {
@@ -47,6 +49,11 @@ export function* alignTrees(table: Table, rows: Int32Array, trees: Tree[]): Step
     }
     if (meeting.camps.length > 1) forks.push(meeting);
     yield;
+  }
+  for (const { pane, id } of forks.map(({ camps }) => camps[0][0])) {
+    const { nodes } = trees[pane];
+    for (let above = nodes[id].parent; above >= 0 && !meetings[pane][above]!.leadsToFork; above = nodes[above].parent)
+      meetings[pane][above]!.leadsToFork = true;
   }
   forks.sort((a, b) => b.rows - a.rows);
   return { routed, meetings, forks, changedRows: yield* findChanged(routed, rows) };

@@ -26,9 +26,9 @@ export function* compareFits(recipe: Recipe, panes: Pane[], fits: Fit[]): Steps<
 
 export function comparedNode({ fits, meetings }: ComparedFits, pane: number, id: number): ComparedNode {
   const node = fits[pane].tree.nodes[id];
-  const camps = meetings[pane][id]?.camps ?? [];
+  const { camps = [], leadsToFork } = meetings[pane][id] ?? {};
   if (camps.length > 1) return { ...node, standing: "fork" };
-  return camps[0]?.length === fits.length ? { ...node, standing: "shared" } : node;
+  return camps[0]?.length === fits.length ? { ...node, standing: leadsToFork ? "above-fork" : "shared" } : node;
 }
 
 export function summarizeComparison(compared: ComparedFits): Comparison {

@@ -55,6 +55,7 @@ export function* decisionAt(compared: ComparedFits, address: NodeAddress): Steps
     rule: wordRule(rule, tree.columns, LEVEL_LIMIT),
     rows: meeting.rows,
     panes: members.map(({ pane }) => pane),
+    labels: stances.map(({ label }) => label),
     choices: camps.map((camp, index) => {
       const { split } = nodeAt(camp[0]);
       const text = split ? wordChoice(split, tree) : "No split";

@@ -55,7 +55,8 @@ function clauseFor(stance: Stance, name: Naming, isDuel: boolean): Clause {
     if (says) return { says };
   }
   const purest = ({ children }: Entry): number => min(children, (child) => child.impurity)!;
-  const isPurest = isDuel && stance.tree.criterion === "entropy" && purest(own) < purest(rivals[0]);
+  const isPurest =
+    isDuel && stance.tree.criterion === "entropy" && own.children.length === 2 && purest(own) < purest(rivals[0]);
   return { says: (s) => `prefer${s} ${name(own)}${isPurest ? ", which has the purest branch" : ""}`, plain: true };
 }
 

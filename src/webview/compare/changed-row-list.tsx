@@ -19,14 +19,17 @@ export function ChangedRowList({ session, comparison }: { session: Session; comp
   const headings = ["Line", `Actual ${target}`, ...trees.map(({ label }) => label), ...(answer?.columns ?? [])];
   return (
     <>
-      {rowsChanged > CHANGED_ROWS_PAGE && (
-        <Pager
-          unit="page"
-          text={`${formatCount(offset + 1)}–${formatCount(end)} of ${formatCount(rowsChanged)}`}
-          onPrevious={offset > 0 ? () => setOffset(offset - CHANGED_ROWS_PAGE) : undefined}
-          onNext={end < rowsChanged ? () => setOffset(end) : undefined}
-        />
-      )}
+      <div class="place">
+        {rowsChanged > CHANGED_ROWS_PAGE && (
+          <Pager
+            unit="page"
+            text={`${formatCount(offset + 1)}–${formatCount(end)} of ${formatCount(rowsChanged)}`}
+            onPrevious={offset > 0 ? () => setOffset(offset - CHANGED_ROWS_PAGE) : undefined}
+            onNext={end < rowsChanged ? () => setOffset(end) : undefined}
+          />
+        )}
+        {task === "classification" && <span>Shaded predictions are right.</span>}
+      </div>
       <table class="changed-rows" aria-label="Rows that differ">
         <thead>
           <tr>

@@ -1,7 +1,7 @@
 import "../../../media/styles/compare.css";
 import type { JSX } from "preact";
 import { useLayoutEffect, useMemo, useRef, useState } from "preact/hooks";
-import { childPlace, ROOT, type ShownNode } from "../../export/unfold";
+import { childPlace, isFolded, ROOT, type ShownNode } from "../../export/unfold";
 import type { ComparedNode, Comparison, NodeAddress } from "../../model/comparison";
 import { Diagram } from "../diagram/diagram";
 import { DiagramModel } from "../diagram/model";
@@ -35,6 +35,10 @@ export function CompareTab({ session, source }: TabProps): JSX.Element {
   };
   useLayoutEffect(() => answer && goToFork(0), [answer]);
 
+  const address = !loading && picked?.comparison === answer ? picked?.address : undefined;
+  const decision = useQuery(session, "decision", address && { panes: answer!.panes, ...address });
+  const isApart = (pane: number): boolean => decision.answer?.panes.includes(pane) === false;
+
   const [finding, ...moreFindings] = answer?.findings ?? [];
   return (
     <div class="compare" aria-busy={loading}>
@@ -58,8 +62,9 @@ export function CompareTab({ session, source }: TabProps): JSX.Element {
       {problem && <Problem message={problem} />}
       <div class="panes" ref={row}>
         {choices.panes.map((_, pane) => (
-          <section class="compared" aria-label={`Tree ${pane + 1}`}>
+          <section class={isApart(pane) ? "compared apart" : "compared"} aria-label={`Tree ${pane + 1}`}>
             <PaneHeader choices={choices} index={pane} tree={source.summary} recipe={session.recipe.value!} />
+            {isApart(pane) && <p class="aside">Parted from the others higher up</p>}
             {answer && sources[pane] && (
               <Diagram
                 source={sources[pane]}
@@ -71,19 +76,16 @@ export function CompareTab({ session, source }: TabProps): JSX.Element {
           </section>
         ))}
       </div>
-      <Details
-        session={session}
-        comparison={loading ? undefined : answer}
-        address={picked?.comparison === answer ? picked?.address : undefined}
-        onFork={goToFork}
-      />
+      <Details session={session} comparison={loading ? undefined : answer} decision={decision} onFork={goToFork} />
     </div>
   );
 }
 
-function emphasisOf({ node }: ShownNode): Emphasis | undefined {
-  const { standing } = node as ComparedNode;
-  return standing && (standing === "fork" ? "highlighted" : "muted");
+function emphasisOf(shown: ShownNode): Emphasis | undefined {
+  const { standing } = shown.node as ComparedNode;
+  if (standing === "fork") return "highlighted";
+  // A folded node stands for all that it hides.
+  return standing === "shared" || (standing === "above-fork" && !isFolded(shown)) ? "muted" : undefined;
 }
 
 function sourcesOf(session: Session, { panes, trees }: Comparison): NodeSource[] {

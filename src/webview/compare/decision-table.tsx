@@ -1,27 +1,25 @@
 import type { JSX } from "preact";
-import type { Comparison, Mark, NodeAddress } from "../../model/comparison";
+import type { Comparison, Decision, Mark } from "../../model/comparison";
 import { wordRank } from "../../model/comparison-wording";
 import { countOf, formatCount, formatScore } from "../../model/format";
 import { Problem } from "../messages";
-import type { Session } from "../session";
 import { Icon } from "../ui/controls";
-import { useQuery } from "../use-query";
+import type { QueryState } from "../use-query";
 import { Pager } from "./pager";
 
 interface DecisionTableProps {
-  session: Session;
   comparison: Comparison;
-  address: NodeAddress;
+  decision: QueryState<Decision>;
   onFork: (index: number) => void;
 }
 
 /** Every tree's choice at one node, under every tree's criterion, and the reason they differ. */
-export function DecisionTable({ session, comparison, address, onFork }: DecisionTableProps): JSX.Element | null {
-  const { trees, forks, forkCount } = comparison;
-  const { answer, problem, loading } = useQuery(session, "decision", { panes: comparison.panes, ...address });
+export function DecisionTable({ comparison, decision, onFork }: DecisionTableProps): JSX.Element | null {
+  const { forks, forkCount } = comparison;
+  const { answer, problem, loading } = decision;
   if (problem) return <Problem message={problem} />;
   if (!answer) return null;
-  const { fork, rule, rows, panes, choices, reason } = answer;
+  const { fork, rule, rows, panes, labels, choices, reason } = answer;
   const stepTo = (index: number): (() => void) | undefined => (forks[index] ? () => onFork(index) : undefined);
   return (
     <div class="decision" aria-busy={loading}>
@@ -44,8 +42,8 @@ export function DecisionTable({ session, comparison, address, onFork }: Decision
             <th scope="col" title="The rank is among these choices and the best split of every column">
               Split, with its rank and gain under
             </th>
-            {panes.map((pane) => (
-              <th scope="col">{trees[pane].label}</th>
+            {labels.map((label) => (
+              <th scope="col">{label}</th>
             ))}
           </tr>
         </thead>

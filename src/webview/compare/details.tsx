@@ -1,10 +1,11 @@
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
-import type { Comparison, NodeAddress } from "../../model/comparison";
+import type { Comparison, Decision } from "../../model/comparison";
 import { formatCount } from "../../model/format";
 import type { Session } from "../session";
 import { Legend } from "../status-bar";
 import { IconButton } from "../ui/controls";
+import type { QueryState } from "../use-query";
 import { ChangedRowList } from "./changed-row-list";
 import { DecisionTable } from "./decision-table";
 import { Summary } from "./summary";
@@ -15,13 +16,13 @@ interface DetailsProps {
   session: Session;
   /** Absent while the trees are being fitted. */
   comparison?: Comparison;
-  /** The selected node. */
-  address?: NodeAddress;
+  /** At the selected node. */
+  decision: QueryState<Decision>;
   onFork: (index: number) => void;
 }
 
 /** The panel under the trees. Its height does not follow its content, so the trees stay still. */
-export function Details({ session, comparison, address, onFork }: DetailsProps): JSX.Element {
+export function Details({ session, comparison, decision, onFork }: DetailsProps): JSX.Element {
   const [part, setPart] = useState<Part>("decision");
   const [isOpen, setOpen] = useState(true);
   const button = (name: Part, label: string, count?: number): JSX.Element => (
@@ -50,7 +51,7 @@ export function Details({ session, comparison, address, onFork }: DetailsProps):
       </header>
       {isOpen && comparison && (
         <div class="content" key={part}>
-          {part === "decision" && address && <DecisionTable {...{ session, comparison, address, onFork }} />}
+          {part === "decision" && <DecisionTable comparison={comparison} decision={decision} onFork={onFork} />}
           {part === "summary" && <Summary trees={comparison.trees} />}
           {part === "rows" && <ChangedRowList session={session} comparison={comparison} />}
         </div>
