@@ -73,8 +73,10 @@ interface Profile {
 export interface NumericProfile extends Profile {
   kind: "numeric";
   missingRows: number;
-  /** The lowest and highest value; absent when all are missing. */
+  /** The values to chart; absent when all are missing. */
   extent?: [number, number];
+  /** How many rows lie beyond that. */
+  outliers: number;
   /** For classes. A column with few values has a bar for each, with `from` equal to `to`. */
   bars?: { from: number; to: number; amounts: number[] }[];
   /** For regression: value and target, of evenly spaced rows when there are many. */

@@ -53,6 +53,11 @@ export class NodeSource {
     return found;
   }
 
+  /** The node at a place, if the tree has one there and it is at hand. */
+  atPlace(place: Place): TreeNode | undefined {
+    return positionsOf(place).reduce((node, position) => node && this.at(node.children[position]), this.at(0));
+  }
+
   /** The last few turns on the way to a node that has been drawn, from the top down. */
   turnsTo(id: number, limit: number): { from: TreeNode; position: number }[] {
     const turns = [];

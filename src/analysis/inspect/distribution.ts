@@ -2,7 +2,7 @@ import { range } from "d3-array";
 import type { NumericProfile } from "../../model/inspection";
 import { classCountOf, type TrainingSet } from "../../tree/training-set";
 import type { GainCurve } from "./gain-curve";
-import { shareBetween } from "./thin-curve";
+import { chartExtent, shareBetween } from "./thin-curve";
 
 const MOST_BARS = 48;
 const MOST_POINTS = 800;
@@ -29,14 +29,17 @@ export function distributionOf(set: TrainingSet, curve: GainCurve): Pick<Numeric
 }
 
 function barsOver(values: Float64Array): [number, number][] {
+  if (values.length === 0) return [];
   const distinct: number[] = [];
   for (let index = 0; index < values.length && distinct.length <= 2 * MOST_BARS; index++) {
     if (values[index] !== values[index - 1]) distinct.push(values[index]);
   }
-  const [low, high] = [values[0], values[values.length - 1]];
+  const [low, high] = chartExtent(values);
   const standsApart = (value: number, index: number): boolean =>
     index === 0 || shareBetween(value, low, high) - shareBetween(distinct[index - 1], low, high) > 0.4 / MOST_BARS;
-  if (distinct.length <= 2 * MOST_BARS && distinct.every(standsApart)) return distinct.map((value) => [value, value]);
+  const isWhole = low === distinct[0] && high === distinct.at(-1);
+  if (isWhole && distinct.length <= 2 * MOST_BARS && distinct.every(standsApart))
+    return distinct.map((value) => [value, value]);
   const edge = (step: number): number => low * (1 - step / MOST_BARS) + high * (step / MOST_BARS);
   return range(MOST_BARS).map((step) => [edge(step), edge(step + 1)]);
 }

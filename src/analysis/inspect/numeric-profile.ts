@@ -1,4 +1,4 @@
-import { bisectRight, pairs, sum } from "d3-array";
+import { bisectLeft, bisectRight, pairs, sum } from "d3-array";
 import type { Condition } from "../../model/condition";
 import type { Candidate, NumericProfile } from "../../model/inspection";
 import { sizeOf, type TreeNode } from "../../model/tree";
@@ -13,7 +13,7 @@ import { distributionOf } from "./distribution";
 import { conditionAt, sweepColumn, type GainCurve } from "./gain-curve";
 import { gainOfScore, openNode } from "./open-node";
 import { poolNodes } from "./pool-nodes";
-import { thinSide } from "./thin-curve";
+import { chartExtent, thinSide } from "./thin-curve";
 
 const MOST_CUTS = 240;
 /** Every cut carries its children's class counts, so with very many classes there are fewer cuts. */
@@ -55,12 +55,14 @@ export function* numericProfile(fit: Fit, node: TreeNode, rows: Int32Array, feat
   });
   if (curve.missingOrNot !== undefined) offer(missingOrNot(column), curve.missingOrNot, [missing!, above[0]]);
   yield;
+  const extent = values.length > 0 ? chartExtent(values) : undefined;
   return {
     kind: "numeric",
     candidates,
     count: sum(thinned, ({ count }) => count) + Number(curve.missingOrNot !== undefined),
     missingRows: rows.length - values.length,
-    extent: values.length > 0 ? [values[0], values[values.length - 1]] : undefined,
+    extent,
+    outliers: extent ? bisectLeft(values, extent[0]) + values.length - bisectRight(values, extent[1]) : 0,
     ...distributionOf(plan.set, curve),
   };
 }

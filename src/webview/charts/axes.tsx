@@ -7,6 +7,7 @@ import { formatEstimate } from "../../model/format";
 export type Scale = ScaleLinear<number, number>;
 
 const CHARACTER_WIDTH = 6.5;
+const COMPACT = new Intl.NumberFormat("en-US", { notation: "compact", maximumSignificantDigits: 5 });
 
 interface AxisProps {
   scale: Scale;
@@ -82,6 +83,9 @@ function ticksOf(axis: Omit<AxisProps, "area">, wanted: number): { value: number
   const [low, high] = scale.domain().map((end) => end / 2);
   const shared = Math.ceil(Math.log10(Math.max(Math.abs(low), Math.abs(high)) / Math.abs(high - low)));
   const digits = Math.min(16, 4 + Math.max(0, shared || 0));
-  const texts = values.map((value) => word?.(value) ?? formatEstimate(value, format, digits));
+  const isCompact = !format && digits <= 5 && values.some((value) => Math.abs(value) >= 1e6 && Math.abs(value) < 1e15);
+  const texts = values.map(
+    (value) => word?.(value) ?? (isCompact ? COMPACT.format(value) : formatEstimate(value, format, digits)),
+  );
   return values.map((value, index) => ({ value, text: texts[index] })).filter(({ text }, at) => text !== texts[at - 1]);
 }

@@ -75,8 +75,9 @@ function Standing({
 function Steps({ steps }: { steps: Step[] }): JSX.Element {
   const longest = Math.max(...steps.map(({ bar }) => bar?.[1] ?? 0)) || 1;
   const percent = (length: number): string => `${(100 * length) / longest}%`;
+  const widest = Math.max(...steps.map(({ value = 0 }) => formatScore(value).length));
   return (
-    <dl class="steps">
+    <dl class="steps" style={{ "--figure-width": `${Math.max(9, widest)}ch` }}>
       {steps.map(({ kind, label, working, value, bar }) => (
         <div class={bar ? kind : `${kind} inline`}>
           <dt title={label}>{label}</dt>{" "}

@@ -1,4 +1,4 @@
-import { bisector, extent, minIndex } from "d3-array";
+import { bisector, extent, minIndex, nice } from "d3-array";
 import { scaleLinear } from "d3-scale";
 import { line } from "d3-shape";
 import type { JSX } from "preact";
@@ -34,7 +34,8 @@ interface CutChartProps {
 export function CutChart(props: CutChartProps): JSX.Element {
   const { tree, column, profile, curves, trial } = props;
   const [low = 0, high = 0] = extent([0, trial.node.gain!, ...curves.flat().map(({ node }) => node.gain!)]);
-  const gain = scaleLinear([low, high > low ? high : 1], [GAIN_HEIGHT, 0]).nice(2);
+  const [, top] = nice(0, high > 0 ? high : -low || 1, 2);
+  const gain = scaleLinear([low, top], [GAIN_HEIGHT, 0]);
   const amount = distributionScale(profile);
   const left = Math.max(marginFor(gain), marginFor(amount, tree.targetFormat));
   return (

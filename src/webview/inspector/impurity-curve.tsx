@@ -4,14 +4,14 @@ import type { JSX } from "preact";
 import { formatScore, formatShare } from "../../model/format";
 import type { Trial } from "../../model/inspection";
 import { classShares, type TreeNode, type TreeSummary } from "../../model/tree";
-import { criterionOf, wordAnswer } from "../../model/wording";
+import { criterionOf } from "../../model/wording";
 import { BottomAxis, LeftAxis } from "../charts/axes";
 import { Chart } from "../charts/chart";
 import { Section } from "./section";
 import type { Inspection } from "./use-inspection";
 
 const MOST_CHILDREN = 60;
-const LABEL_ROOM = 30;
+const LABEL_ROOM = 36;
 
 /** For two classes: why a split gains. Its children lie on the curve, and their weighted mean lies under it. */
 export function ImpurityCurve({ tree, detail: { answer }, trial }: Inspection): JSX.Element {
@@ -47,7 +47,6 @@ function Curve({
           const [middle, upper] = placeOf(node);
           const lower = y(weightedChildImpurity);
           const outline = line()(curve.map((impurity, step) => [x(step / (curve.length - 1)), y(impurity)]));
-          const inward = middle > area.width / 2 ? -1 : 1;
           return (
             <>
               <LeftAxis scale={y} area={area} title={`Impurity (${criterionOf(tree).impurityName})`} />
@@ -70,7 +69,7 @@ function Curve({
                         y={cy + (cy > area.height - 14 ? -6 : 4)}
                         text-anchor={labelsLeft ? "end" : "start"}
                       >
-                        {wordAnswer({ ...split!, sawMissing: false }, position)}
+                        “{["yes", "no"][position]}”
                       </text>
                     )}
                   </>
@@ -82,13 +81,8 @@ function Curve({
                 node
               </text>
               {split && (
-                <text
-                  class="halo gain"
-                  x={middle + 7 * inward}
-                  y={lower - upper > 30 ? (upper + lower) / 2 + 4 : Math.min(lower + 20, area.height - 4)}
-                  text-anchor={inward > 0 ? "start" : "end"}
-                >
-                  gain {formatScore(gain)}
+                <text class="gain" x={area.width} y={-8} text-anchor="end">
+                  ▮ gain {formatScore(gain)}
                 </text>
               )}
             </>

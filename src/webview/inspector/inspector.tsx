@@ -1,12 +1,14 @@
 import "../../../media/styles/inspector.css";
 import "../../../media/styles/inspector-figures.css";
 import "../../../media/styles/inspector-charts.css";
+import { batch } from "@preact/signals";
 import type { JSX } from "preact";
 import { useEffect, useRef, useState } from "preact/hooks";
 import type { Place } from "../../export/unfold";
 import { countOf, formatShare } from "../../model/format";
 import { wordRule } from "../../model/rule";
 import { wordHeading, wordOutcome } from "../../model/wording";
+import type { DiagramModel } from "../diagram/model";
 import type { TabProps } from "../session";
 import { IconButton } from "../ui/controls";
 import { Arithmetic } from "./arithmetic";
@@ -18,13 +20,24 @@ import { useInspection } from "./use-inspection";
 
 const LEVEL_LIMIT = 8;
 
+/** After the diagram's room has changed: a fitted one folds afresh so that it stays readable, and the node stays in view. */
+function adjustDiagram(diagram: DiagramModel, place: Place): void {
+  batch(() => {
+    if (!diagram.camera.value) diagram.startFrom(diagram.folding.value.top);
+    diagram.seek({ place, withChildren: !diagram.camera.value });
+  });
+}
+
 /** Why the selected node splits as it does, and what else it could have done. */
 export function Inspector({ session, source, place }: TabProps & { place: Place }): JSX.Element {
   const inspection = useInspection(session, source, place);
   const { tree, positions, detail } = inspection;
   const [isWide, setWide] = useState(false);
-  // The diagram has just lost room, and the selected node may have been in it.
-  useEffect(() => session.diagram.seek({ place }), [isWide]);
+  useEffect(() => adjustDiagram(session.diagram, place), [isWide]);
+  const close = (): void => {
+    session.diagram.selected.value = undefined;
+    adjustDiagram(session.diagram, place);
+  };
 
   const held = useRef<{ heading: string; facts: string; rule: string; isGone: boolean; isPure: boolean }>(undefined);
   if (detail.answer) {
@@ -53,11 +66,7 @@ export function Inspector({ session, source, place }: TabProps & { place: Place 
           label={isWide ? "Shrink the inspector" : "Enlarge the inspector"}
           onClick={() => setWide(!isWide)}
         />
-        <IconButton
-          icon="close"
-          label="Close the inspector"
-          onClick={() => (session.diagram.selected.value = undefined)}
-        />
+        <IconButton icon="close" label="Close the inspector" onClick={close} />
       </header>
       <div class="sections">
         {shown?.isGone && <p class="callout">This tree ends above the node you selected, so this is the leaf there.</p>}

@@ -24,7 +24,7 @@ export function Levels({ inspection, profile }: { inspection: Inspection; profil
             <th class="mix" colSpan={2}>
               {rated !== undefined ? `Share of ${rated}` : tree.classes ? "Class mix" : "Mean"}
             </th>
-            {split && <th>Side</th>}
+            {split && <th>Branch</th>}
           </tr>
         </thead>
         <tbody>

@@ -24,7 +24,7 @@ export function NumericCuts({
   profile: NumericProfile;
 }): JSX.Element | null {
   const { tree, trial, tryCut, tryCondition } = inspection;
-  const { candidates, count, missingRows } = profile;
+  const { candidates, count, missingRows, outliers } = profile;
   if (!trial || count === 0) return null;
   const split = trial.node.split!;
   const column = columnNamed(tree, split.column)!;
@@ -71,6 +71,7 @@ export function NumericCuts({
       <p class="remark">
         {curves.length > 0 && "Drag the cut, or use the arrow keys. "}
         {curves.length > 1 && "The dotted curve has missing values on the other side. "}
+        {outliers > 0 && `Far values (${countOf(outliers, "row")}) are drawn at the ends. `}
         {candidates.length < count &&
           `The curve shows ${candidates.length} of ${formatCount(count)} cuts, with the best.`}
       </p>

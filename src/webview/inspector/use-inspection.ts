@@ -55,7 +55,8 @@ export function isSameSplit(a: Condition | undefined, b: Condition | undefined):
 }
 
 /** Asks for each part separately, so that the cheap ones show first. */
-export function useInspection(session: Session, { summary: tree, revision }: NodeSource, place: Place): Inspection {
+export function useInspection(session: Session, source: NodeSource, place: Place): Inspection {
+  const { summary: tree, revision } = source;
   const positions = positionsOf(place);
   const [made, choose] = useState<Choice>();
   // The column outlives a refit, so that criteria can be compared on it. A cut's figures do not.
@@ -69,10 +70,11 @@ export function useInspection(session: Session, { summary: tree, revision }: Nod
   const asksMore = showsMoreRivals && few.answer?.hasMore;
   const many = current(useQuery(session, "rivals", asksMore ? { positions, limit: MOST_RIVALS } : undefined));
   const ranking = many.answer || many.problem ? many : few;
-  const own = detail.answer?.node.split;
-  const isPure = detail.answer?.node.stop === "pure";
+  // A node that is drawn already names its column, so its cuts need not wait for the detail.
+  const node = detail.answer?.node ?? source.atPlace(place);
+  const own = node?.split;
   const winner = own ?? ranking.answer?.rivals.at(0)?.condition;
-  const column = detail.answer && !isPure ? (chosenColumn ?? winner?.column) : undefined;
+  const column = node && node.stop !== "pure" ? (chosenColumn ?? winner?.column) : undefined;
   const profile = current(useQuery(session, "columnProfile", column === undefined ? undefined : { positions, column }));
   const typed = current(useQuery(session, "trial", choice?.condition && { positions, condition: choice.condition }));
 
