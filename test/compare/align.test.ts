@@ -44,7 +44,7 @@ const CASES = fc.record({
   seed: fc.integer({ min: 1, max: 1e6 }),
   rows: fc.integer({ min: 12, max: 90 }),
   classes: fc.constantFrom(0, 2, 3),
-  kinds: fc.array(fc.constantFrom(...COLUMN_KINDS), { minLength: 1, maxLength: 4 }),
+  kinds: fc.array(fc.constantFrom(...COLUMN_KINDS), { minLength: 1, maxLength: 7 }),
   missing: fc.constantFrom(0, 0.2),
   weighted: fc.boolean(),
 });
@@ -87,5 +87,7 @@ test("forks, changed rows, ranks and reasons hold on random tables", async () =>
         if (marks && !reason.includes("rules out")) expect(marks[chosenBy[0]].rank, reason).toBe(1);
     }
   });
-  await fc.assert(property, { seed: 4, numRuns: 300 });
+  // Two cuts of one column tie in gain, and the one that gain ratio never hears has the higher ratio.
+  const tie = { seed: 562789, rows: 14, classes: 3, kinds: ["normal", "integers"], missing: 0.2, weighted: false };
+  await fc.assert(property, { seed: 4, numRuns: 300, examples: [[tie, 3, 0, {}]] });
 });

@@ -27,7 +27,7 @@ export function* decisionAt(compared: ComparedFits, address: NodeAddress): Steps
   const stances: Stance[] = [];
   const marks: Decision["choices"][number]["marks"][] = camps.map(([leader]) => nodeAt(leader).split && []);
   for (const member of members) {
-    const judge = yield* Judge.of(fits[member.pane].plan, rows);
+    const judge = new Judge(fits[member.pane].plan, rows);
     const ownCamp = camps.findIndex((camp) => camp.includes(member));
     // Within a camp the splits are the same but may name other columns, and ties go by the tree's own.
     const entries = camps.map(([leader], camp) => {
@@ -35,6 +35,7 @@ export function* decisionAt(compared: ComparedFits, address: NodeAddress): Steps
       return split && judge.score(split);
     });
     const splits = entries.filter((entry) => entry !== undefined);
+    yield* judge.survey(splits);
     entries.forEach((entry, camp) => entry && marks[camp]!.push(judge.mark(entry, splits)));
     const own = entries[ownCamp];
     const rivals = splits.filter((entry) => entry !== own);

@@ -1,50 +1,50 @@
-import { mean } from "d3-array";
 import type { Mark } from "../../model/comparison";
 import type { Condition } from "../../model/condition";
-import { conditionOf } from "../../tree/cut-condition";
-import { Splitter } from "../../tree/splitter";
 import type { Steps } from "../../tree/steps";
 import { findColumn } from "../column-names";
+import { rankRivals } from "../inspect/rivals";
 import type { Plan } from "../plan";
 import { SplitTrials, type TrialSplit } from "../trial-split";
 
+const FIRST_RIVALS = 4;
+
 /** A split under one judge's criterion. */
-export interface Entry extends TrialSplit {
+interface Scored {
   condition: Condition;
   gain: number;
   /** What gain is divided by to rank: the split information with gain ratio, and otherwise 1. */
   divisor: number;
 }
 
+export type Entry = Scored & TrialSplit;
+
 /** Scores and ranks splits of one node's rows as one recipe would. */
 export class Judge {
-  /** By column: the best split that this recipe allows. */
-  private readonly bests = new Map<string, Entry>();
+  /** By column: the best split that this recipe allows. Columns that trail every choice may be absent. */
+  private readonly bests = new Map<string, Scored>();
   private readonly trials: SplitTrials;
   private averageGain = 0;
 
-  private constructor(
+  constructor(
     readonly plan: Plan,
     private readonly rows: Int32Array,
   ) {
     this.trials = new SplitTrials(plan.set, rows, plan.options);
   }
 
-  static *of(plan: Plan, rows: Int32Array): Steps<Judge> {
-    const judge = new Judge(plan, rows);
-    const { sample, index, search } = new Splitter(plan.set, rows, plan.options, true);
-    sample.load(0, rows.length);
-    if (sample.pure) return judge;
-    yield* index.prepare();
-    const { numeric } = yield* index.open(undefined);
-    yield* search.run(numeric, new Uint8Array(plan.set.features.length).fill(1));
-    for (const cut of search.contest.entries) {
-      const condition = conditionOf(cut, sample);
-      judge.bests.set(condition.column, judge.score(condition));
-      yield;
-    }
-    judge.averageGain = mean(judge.bests.values(), ({ gain }) => gain) ?? 0;
-    return judge;
+  /** Finds the best split of every column that could rank with some choices. Call it before ranking them. */
+  *survey(choices: Entry[]): Steps<void> {
+    if (choices.length === 0) return;
+    const { plan, rows } = this;
+    const every = plan.set.features.length;
+    let ranking = yield* rankRivals(plan, rows, undefined, this.byRatio ? every : FIRST_RIVALS);
+    // Choices nearly always rank high, and the search skips most cuts when it needs only the best few columns.
+    const last = ranking.rivals.at(-1)!;
+    if (ranking.hasMore && choices.some(({ gain }) => this.sign(gain - last.gain) <= 0))
+      ranking = yield* rankRivals(plan, rows, undefined, every);
+    for (const { condition, gain, ratio } of ranking.rivals)
+      this.bests.set(condition.column, { condition, gain, divisor: ratio ? gain / ratio : 1 });
+    this.averageGain = ranking.averageGain ?? 0;
   }
 
   score(condition: Condition, trials: SplitTrials = this.trials): Entry {
@@ -55,7 +55,7 @@ export class Judge {
 
   /** @param choices The splits that the trees made, this one among them. */
   mark(entry: Entry, choices: Entry[]): Mark {
-    const isChosen = (best: Entry): boolean =>
+    const isChosen = (best: Scored): boolean =>
       choices.some((choice) => choice.condition.column === best.condition.column && this.order(choice, best) === 0);
     const field = [...choices, ...[...this.bests.values()].filter((best) => !isChosen(best))];
     const orders = field
@@ -74,11 +74,11 @@ export class Judge {
   }
 
   /** Positive if `a` scores higher, and 0 if the difference could be rounding. */
-  order(a: Entry, b: Entry): number {
+  order(a: Scored, b: Scored): number {
     return this.sign(a.gain * b.divisor - b.gain * a.divisor, Math.max(a.divisor, b.divisor));
   }
 
-  orderByGain(a: Entry, b: Entry): number {
+  orderByGain(a: Scored, b: Scored): number {
     return this.sign(a.gain - b.gain);
   }
 
@@ -88,18 +88,23 @@ export class Judge {
   }
 
   /** How a split's gain stands to the best that this recipe finds in its column. */
-  orderInColumn(entry: Entry): number {
+  orderInColumn(entry: Scored): number {
     const best = this.bests.get(entry.condition.column);
     return best ? this.orderByGain(entry, best) : 1;
   }
 
-  isBelowAverage(entry: Entry): boolean {
+  isBelowAverage(entry: Scored): boolean {
     return this.sign(entry.gain - this.averageGain) < 0;
   }
 
-  /** Gain ratio hears only each column's cut with the most gain, and only if that gain is at least average. */
-  private competes(entry: Entry): boolean {
-    return !this.byRatio || (!this.isBelowAverage(entry) && this.orderInColumn(entry) >= 0);
+  /** Gain ratio hears one cut of each column, picked by gain. Another with as much gain may have a higher ratio. */
+  isOutrunInColumn(entry: Scored): boolean {
+    const order = this.orderInColumn(entry);
+    return order < 0 || (order === 0 && this.order(entry, this.bests.get(entry.condition.column)!) !== 0);
+  }
+
+  private competes(entry: Scored): boolean {
+    return !this.byRatio || (!this.isBelowAverage(entry) && !this.isOutrunInColumn(entry));
   }
 
   private sign(difference: number, scale: number = 1): number {

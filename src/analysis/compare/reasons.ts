@@ -92,8 +92,8 @@ function whyNot(judge: Judge, own: Entry, rival: Entry, name: Naming): Predicate
   if (barred) return barred;
   if (judge.byRatio && judge.isBelowAverage(rival))
     return (s) => `pass${s && "es"} over ${name(rival)}, whose gain is below the columns' average`;
-  if (judge.byRatio && judge.orderInColumn(rival) < 0)
-    return (s) => `pass${s && "es"} over ${name(rival)}, as each column enters only its cut with the most gain`;
+  if (judge.byRatio && judge.isOutrunInColumn(rival))
+    return (s) => `pass${s && "es"} over ${name(rival)}, as each column enters only one cut, picked by gain`;
   if (judge.order(rival, own) === 0) return (s) => `tie${s} these two splits${wordTieBreak(judge, own, rival, s)}`;
   if (judge.plan.options.maxFeatures !== undefined)
     return () => `did not get ${rival.condition.column} in this node's random draw of columns`;
@@ -132,7 +132,7 @@ function wordTieBreak({ plan }: Judge, own: Entry, rival: Entry, s: string): str
 
 /** Why a rival scores lower, where that comes from more than the impurity. */
 function whyLower(judge: Judge, own: Entry, rival: Entry, name: Naming): Predicate | undefined {
-  if (judge.byRatio && judge.orderByGain(rival, own) >= 0) {
+  if (judge.byRatio && judge.orderByGain(rival, own) >= 0 && !judge.isOutrunInColumn(rival)) {
     const [large, small] = [rival, own].map(({ divisor }) => formatFigure(divisor, 3));
     return (s) => `mark${s} down ${name(rival)} for its split information, ${large} bits against ${small}`;
   }
