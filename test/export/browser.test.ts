@@ -39,13 +39,19 @@ test("the page shows a node's figures on hover and focus, fetches nothing, and k
   expect(events).toEqual([]);
 });
 
-test("a large page opens with its root in view, and Fit shows all of it", async () => {
+test("a large page opens with its root in view, and folded nodes open", async () => {
   const page = await browser.newPage({ viewport: { width: 1000, height: 700 } });
   await page.setContent(await toHtml(sketchTree(full(12))));
   const root = await page.locator('.node[data-id="n0"]').boundingBox();
   expect([root.x > 0, root.x < 900, root.width > 100]).toEqual([true, true, true]);
   await page.click("#fit");
   expect((await page.locator("main > svg").boundingBox()).width).toBeLessThan(1000);
+
+  const folded = await page.locator(".opens").first().getAttribute("data-id");
+  await page.locator(".opens").first().click();
+  expect(await page.locator(".node").first().getAttribute("data-id")).toBe(folded);
+  await page.click("#back");
+  expect(await page.locator(".node").first().getAttribute("data-id")).toBe("n0");
 });
 
 test("Mermaid 11 draws the export under its default limits, with users' text literal", async () => {

@@ -16,8 +16,9 @@ button { min-width: 34px; height: 30px; margin-left: 4px; padding: 0 10px; font:
   background: ${PAPER}; border: 1px solid #c4ccd4; border-radius: 6px; cursor: pointer; }
 button:hover { background: #eaeef2; }
 main { flex: 1; display: flex; overflow: auto; padding: 24px; cursor: grab; user-select: none; }
-main > svg { flex: none; margin: 0 auto; overflow: visible; font-family: ${PORTABLE_FONT.family}; }
+main svg { flex: none; margin: 0 auto; overflow: visible; font-family: ${PORTABLE_FONT.family}; }
 .node { cursor: default; outline: none; }
+.node.opens { cursor: pointer; }
 .node:hover > :first-child, .node:focus > :first-child { stroke: ${INK}; stroke-opacity: 1; stroke-width: 2; }
 [role="tooltip"] { position: fixed; width: 350px; max-width: calc(100vw - 16px); max-height: calc(100vh - 16px);
   overflow: hidden; padding: 12px 14px; font-size: 13px; overflow-wrap: anywhere; pointer-events: none;
@@ -34,14 +35,14 @@ td:last-child { width: 5.5em; font-weight: 600; }
   main > svg { width: 100%; height: auto; }
 }`;
 
-/** Zoom, drag and hover. It holds no user text. */
+/** Zoom, drag, hover and opening folded nodes. It holds no user text. */
 export const SCRIPT = `
 const stage = document.querySelector("main");
-const drawing = stage.querySelector("svg");
 const panel = document.querySelector('[role="tooltip"]');
-const { width, height } = drawing.viewBox.baseVal;
+const back = document.getElementById("back");
+const trail = [];
+let drawing, width, height, scale;
 const fitting = () => Math.min(1.25, (stage.offsetWidth - 50) / width, (stage.offsetHeight - 50) / height);
-let scale = 1;
 
 function zoom(to) {
   const [x, y] = [stage.clientWidth / 2, stage.scrollTop && stage.clientHeight / 2];
@@ -70,16 +71,41 @@ function show(node, figures) {
   panel.style.top = Math.max(8, Math.min(top, innerHeight - panel.offsetHeight - 8)) + "px";
 }
 const hide = () => void (panel.hidden = true);
-for (const node of drawing.querySelectorAll(".node")) {
-  const figures = document.getElementById("figures-" + node.dataset.id);
-  if (!figures) continue;
+onkeydown = (event) => void (event.key === "Escape" && hide());
+
+function attach(node) {
+  const name = node.dataset.id;
+  const figures = document.getElementById("figures-" + name);
+  if (!figures) return;
   node.setAttribute("tabindex", 0);
   node.setAttribute("aria-describedby", panel.id);
   for (const type of ["mouseenter", "focus"]) node.addEventListener(type, () => show(node, figures));
   for (const type of ["mouseleave", "blur"]) node.addEventListener(type, hide);
+  if (!node.querySelector(".fold")) return;
+  if (!document.getElementById("view-" + name)) {
+    if (!figures.content.querySelector(".cut"))
+      figures.content.append(Object.assign(document.createElement("p"), { className: "cut", textContent: CUT }));
+    return;
+  }
+  node.classList.add("opens");
+  node.onclick = () => openView(name);
+  node.onkeydown = (event) => void (event.key === "Enter" && openView(name));
 }
-onkeydown = (event) => void (event.key === "Escape" && hide());
+const CUT = "The tree is too large for this page to hold what lies below.";
 
-// A large tree opens readable and at its root, rather than whole.
-zoom(Math.max(0.8, fitting()));
-drawing.querySelector('.node[data-id="n0"]').scrollIntoView({ inline: "center", block: "end" });`;
+function openView(name) {
+  trail.push(name);
+  back.hidden = trail.length === 1;
+  stage.replaceChildren(document.getElementById("view-" + name).content.cloneNode(true));
+  hide();
+  drawing = stage.querySelector("svg");
+  ({ width, height } = drawing.viewBox.baseVal);
+  drawing.querySelectorAll(".node").forEach(attach);
+  scale = 1;
+  // A large drawing opens readable and at its top, rather than whole.
+  zoom(Math.max(0.75, fitting()));
+  drawing.querySelector('.node[data-id="' + name + '"]').scrollIntoView({ inline: "center" });
+  stage.scrollTop = 0;
+}
+back.onclick = () => openView(trail.splice(-2)[0]);
+openView("n0");`;

@@ -16,7 +16,7 @@ export function figuresOf(tree: Tree, id: number): string {
   const rule = wordRule(ruleOf(pathTo(id, (each) => tree.nodes[each])), tree.columns, LEVEL_LIMIT);
   const remarks = [wordForced(node), wordStop(node, tree), wordTie(node), split && wordMissing(split)];
   return [
-    `<h2>${escapeHtml(title)}</h2><p>${escapeHtml(rule)}</p><table>`,
+    `<h2>${escapeHtml(title)}</h2><p>${id > 0 ? "Where " : ""}${escapeHtml(rule)}</p><table>`,
     line("Rows", formatCount(rows), id > 0 ? `${formatShare(rows / tree.nodes[0].rows)} of all` : ""),
     weight === undefined ? "" : line("Weight", formatFigure(weight, 6)),
     ...outcomes(node, tree),

@@ -1,29 +1,23 @@
 import type { Tree } from "../../model/tree";
 import { wordFacts } from "../../model/wording";
-import { Cards } from "../card";
-import { draw, nameOf } from "../drawing";
-import { layOut } from "../layout";
 import { legendOf, legendTitle } from "../legend";
-import { PORTABLE_FONT } from "../renderer";
-import { listShown, unfold } from "../unfold";
 import { SCRIPT, STYLE } from "./assets";
 import { figuresOf } from "./figures";
 import { escapeHtml, swatch } from "./markup";
+import { drawViews } from "./views";
 
-const MAX_NODES = 500;
-const PAGE_SIZE = 100;
-
-/** One page that needs no network or other file: the diagram, with each node's figures on hover. Large trees are folded. */
+/** One page that needs no network or other file: the diagram, with each node's figures on hover. */
 export async function toHtml(tree: Tree): Promise<string> {
-  const cards = new Cards(tree, PORTABLE_FONT);
-  const top = unfold({ nodeAt: (id) => tree.nodes[id], maxNodes: MAX_NODES, pageSize: PAGE_SIZE });
+  const { views, ids } = await drawViews(tree);
   const facts = [...wordFacts(tree, tree.nodes[0]), tree.criterion].join(" · ");
   const legend = legendOf(tree).map(
     ({ label, color, opacity }) => `<li>${color ? swatch(color, opacity) : ""}${escapeHtml(label)}</li>`,
   );
-  const figures = listShown(top).flatMap((shown) =>
-    shown.kind === "node" ? `<template id="figures-${nameOf(shown)}">${figuresOf(tree, shown.id)}</template>` : [],
-  );
+  const templates = [
+    ...[...views].map(([id, svg]) => `<template id="view-n${id}">${svg}</template>`),
+    ...[...ids].map((id) => `<template id="figures-n${id}">${figuresOf(tree, id)}</template>`),
+  ];
+  const hint = `Point at a node for its figures.${views.size > 1 ? " Click a folded one to open it." : ""}`;
   return `<!doctype html>
 <html lang="en">
 <head>
@@ -37,11 +31,11 @@ export async function toHtml(tree: Tree): Promise<string> {
 <body>
 <header>
 <div><h1>${escapeHtml(legendTitle(tree))}</h1><p>${escapeHtml(facts)}</p><ul>${legend.join("")}</ul></div>
-<nav><span class="soft">Point at a node for its figures. </span><button id="out" aria-label="Zoom out">−</button><button id="in" aria-label="Zoom in">+</button><button id="fit">Fit</button></nav>
+<nav><span class="soft">${hint} </span><button id="back" hidden>Back</button><button id="out" aria-label="Zoom out">−</button><button id="in" aria-label="Zoom in">+</button><button id="fit">Fit</button></nav>
 </header>
-<main>${await draw(layOut(top, cards), cards)}</main>
+<main><noscript>${views.get(0)}</noscript></main>
 <div id="panel" role="tooltip" hidden></div>
-${figures.join("\n")}
+${templates.join("\n")}
 <script>${SCRIPT}
 </script>
 </body>

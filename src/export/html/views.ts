@@ -1,0 +1,48 @@
+import { greatestIndex } from "d3-array";
+import type { Tree } from "../../model/tree";
+import { Cards } from "../card";
+import { draw } from "../drawing";
+import { layOut } from "../layout";
+import { PORTABLE_FONT } from "../renderer";
+import { isFolded, listShown, ROOT, unfold, type ShownNode } from "../unfold";
+
+/** About what a laptop shows with its text still readable. */
+const VIEW_WIDTH = 1650;
+const VIEW_NODES = 250;
+const PAGE_SIZE = 200;
+/** Keeps the page small enough to attach to an email. */
+const MOST_NODES = 1500;
+
+export interface Views {
+  /** The SVG of each view, by its top node. */
+  views: Map<number, string>;
+  /** Every node that some view shows. */
+  ids: Set<number>;
+}
+
+/** Cuts a tree into drawings that each fit a screen. Folded nodes get their own, the largest first, while there is room. */
+export async function drawViews(tree: Tree): Promise<Views> {
+  const cards = new Cards(tree, PORTABLE_FONT);
+  const views = new Map<number, string>();
+  const ids = new Set<number>();
+  const waiting = [0];
+  while (waiting.length > 0 && ids.size < MOST_NODES) {
+    const [id] = waiting.splice(
+      greatestIndex(waiting, (each) => tree.nodes[each].rows)!,
+      1,
+    );
+    const top = unfold({
+      nodeAt: (each) => tree.nodes[each],
+      top: { id, place: ROOT },
+      maxNodes: VIEW_NODES,
+      pageSize: PAGE_SIZE,
+      fits: (shown) => layOut(shown, cards).width <= VIEW_WIDTH,
+    });
+    views.set(id, await draw(layOut(top, cards), cards));
+    for (const shown of listShown(top).filter((each): each is ShownNode => each.kind === "node")) {
+      ids.add(shown.id);
+      if (isFolded(shown)) waiting.push(shown.id);
+    }
+  }
+  return { views, ids };
+}
