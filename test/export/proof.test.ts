@@ -6,6 +6,7 @@ import { fitSaved } from "../predict/portable";
 import { fittedCase, halving, randomCase, shapedCase } from "./proof/cases";
 import { DATABASES } from "./proof/databases";
 import { LANGUAGES, runSql } from "./proof/runners";
+import { SPARK } from "./proof/spark";
 import { chain, fan } from "./trees";
 
 const SHARED = process.env.SPLITLENS_SHARED_DATA;
@@ -49,6 +50,13 @@ function agreesWithPredict(run) {
 }
 
 for (const [language, run] of Object.entries(LANGUAGES)) describe(language, () => agreesWithPredict(run));
+
+describe.skipIf(!SPARK.isWanted)("Spark", { timeout: 200_000 }, () => {
+  let server;
+  beforeAll(async () => void (server = await SPARK.start()));
+  afterAll(() => server?.stop());
+  agreesWithPredict((proof) => runSql(SPARK, server.ask, proof));
+});
 
 for (const database of DATABASES) {
   // Once SPLITLENS_DATABASES is set, a database that is absent fails instead.

@@ -10,23 +10,25 @@ import { kindOf, textOf } from "./cases";
 
 const TABLE = 'it\'s "a" `t` -- x';
 
+function loadTable(table, columns, values) {
+  const definitions = columns.map(({ name, type }) => `${name} ${type}`).join(", ");
+  return `CREATE TEMPORARY TABLE ${table} (${definitions});\nINSERT INTO ${table} VALUES ${values}`;
+}
+
 /** Loads a case's rows into a table and gives what the exported query predicts. */
 export function runSql(database, ask, { portable, columns, rows, isNumeric }) {
-  const { name, types, text, number, hex, showNumber = "prediction", readNumber = Number } = database;
+  const { name, types, text, number, hex, load = loadTable, showNumber = "prediction", readNumber = Number } = database;
   const kinds = columns.map(kindOf);
   const literal = (value, index) => {
     if (value === null) return "NULL";
     if (kinds[index] === "number") return number(value);
     return kinds[index] === "category" ? text(value) : `'${textOf(value, kinds[index])}'`;
   };
-  const definitions = [
-    "row_no INTEGER",
-    ...columns.map((column, index) => `${name(column.name)} ${types[kinds[index]]}`),
-  ];
+  const typed = columns.map((column, index) => ({ name: name(column.name), type: types[kinds[index]] }));
+  const values = rows.map((row, at) => `(${[at, ...row.map(literal)].join(", ")})`).join(",\n");
+  const loading = load(name(TABLE), [{ name: "row_no", type: "INTEGER" }, ...typed], values);
   const query = toSql(portable, { dialect: database.dialect, table: TABLE }).replace(/;\n$/, "");
-  const output = ask(`CREATE TEMPORARY TABLE ${name(TABLE)} (${definitions.join(", ")});
-    INSERT INTO ${name(TABLE)} VALUES ${rows.map((row, at) => `(${[at, ...row.map(literal)].join(", ")})`).join(",\n")};
-    SELECT ${isNumeric ? showNumber : hex} FROM (\n${query}) AS scored ORDER BY row_no;`);
+  const output = ask(`${loading};\nSELECT ${isNumeric ? showNumber : hex} FROM (\n${query}) AS scored ORDER BY row_no;`);
   const lines = output.trimEnd().split("\n");
   return lines.map((line) => (isNumeric ? readNumber(line) : Buffer.from(line, "hex").toString()));
 }
