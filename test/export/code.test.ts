@@ -37,6 +37,7 @@ console.log(JSON.stringify(JSON.parse(readFileSync(0, "utf8")).map(attempt)));`;
 
 test.each([
   ["booleans for Yes and No", "x,y\nYes,a\nNo,b\nNo,b", [true, false], ["a", "b"]],
+  ["a huge number on its threshold", "x,y\n9.55742e20,a\n9.55744e20,b", ["9.55743e20", "9.557431e20"], ["a", "b"]],
   ["numbers for codes", "x,y\n7,a\n007,b\n007,b\nk,b", [7, "007"], ["a", "b"]],
   ["plain numbers only", "x,y\n1.5,a\n9.5,b\n,c", [" 9 ", "none", "$9", "1,5"], ["b", "c", "refused", "refused"]],
   ["decimal commas if they were learned", "x;y\n1,5;a\n9,5;b", ["9,5", 1.5, "1.500"], ["b", "a", "refused"]],

@@ -33,7 +33,7 @@ const REAL_CASES = [
 ];
 const built = new Map();
 
-function agreesWithPredict(run) {
+function agreesWithPredict(run, cases = CASES) {
   const check = async (title, build) => {
     if (!built.has(title)) built.set(title, await build());
     const proof = built.get(title);
@@ -45,7 +45,7 @@ function agreesWithPredict(run) {
     expect(answers).toHaveLength(proof.rows.length);
     expect(new Set(answers).size).toBeGreaterThanOrEqual(Math.min(2, proof.portable.tree.leaves));
   };
-  test.each(CASES)("agrees with predict on %s", check);
+  test.each(cases)("agrees with predict on %s", check);
   test.skipIf(!SHARED).each(REAL_CASES)("agrees with predict on %s", check);
 }
 
@@ -55,7 +55,9 @@ describe.skipIf(!SPARK.isWanted)("Spark", { timeout: 200_000 }, () => {
   let server;
   beforeAll(async () => void (server = await SPARK.start()));
   afterAll(() => server?.stop());
-  agreesWithPredict((proof) => runSql(SPARK, server.ask, proof));
+  const deepest = ["a tree 500 deep", () => shapedCase(chain(500), "number", [null, ...range(100, 5.5)])];
+  const cases = CASES.map((each) => (each[0].endsWith("deep") ? deepest : each));
+  agreesWithPredict((proof) => runSql(SPARK, server.ask, proof), cases);
 });
 
 for (const database of DATABASES) {

@@ -3,6 +3,7 @@ import { DIALECTS } from "../../src/export/sql/dialects";
 import { toSql } from "../../src/export/sql/query";
 import { fitSaved } from "../predict/portable";
 import { halving, shapedCase } from "./proof/cases";
+import { chain } from "./trees";
 
 const shaped = async (leaves) => (await shapedCase(halving(0, leaves), "number", [1])).portable;
 
@@ -15,8 +16,10 @@ test("CASE stays within SQL Server's ten levels", async () => {
 
 test("a tree past a dialect's limit is refused", async () => {
   const large = await shaped(2 ** 15);
-  expect(() => toSql(large, { dialect: "bigquery" })).toThrow(/BigQuery allows 1,024,000. Fit a tree with fewer/);
-  expect(() => toSql(large, { dialect: "sqlserver" })).toThrow(/allows 65,535/);
+  expect(() => toSql(large, { dialect: "bigquery" })).toThrow(/BigQuery is 1,024,000. Fit a smaller tree/);
+  expect(() => toSql(large, { dialect: "sqlserver" })).toThrow(/is 65,535/);
+  const { portable: deep } = await shapedCase(chain(501), "number", [1]);
+  expect(() => toSql(deep, { dialect: "spark" })).toThrow(/501 levels/);
 });
 
 test("names that differ only by letter case are refused where they would be one column", async () => {
@@ -29,7 +32,7 @@ test.each([
   ["sqlserver", "source.[a]]`'b]", "N'it''s'", "CAST(0x5c0024007b00 AS NVARCHAR(3))"],
   ["bigquery", "source.`a]\\`\\u0027b`", "'it\\'s'", "'\\\\\\u0024{'"],
   ["spark", "source.`a]``'b`", "'it\\'s'", "'\\\\\\u0024{'"],
-])("%s, which no test executes, quotes as its manual says", async (dialect, ...expected) => {
+])("%s quotes names and text in its own way", async (dialect, ...expected) => {
   const sql = toSql(await fitSaved("a]`'b,y\n1,it's\n2,\\${", { target: "y" }), { dialect });
   for (const part of expected) expect(sql).toContain(part);
 });

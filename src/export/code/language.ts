@@ -78,8 +78,14 @@ function header(tree: Tree, variables: Variable[], { comment, usage, types }: La
   return lines.map((line) => `${comment} ${line}`.trimEnd()).join("\n");
 }
 
+/** JSON, with an exponent on a huge whole number: Python would read its digits as an integer that is not this double. */
+function literal(value: string | number): string {
+  const isHuge = typeof value === "number" && Math.abs(value) > Number.MAX_SAFE_INTEGER;
+  return isHuge ? value.toExponential() : JSON.stringify(value);
+}
+
 function listOf(values: (string | number)[]): string {
-  return `[${values.map((value) => JSON.stringify(value)).join(", ")}]`;
+  return `[${values.map(literal).join(", ")}]`;
 }
 
 function readInputs(variables: Variable[], language: Language): { constants: string[]; reads: string[] } {
@@ -124,7 +130,7 @@ function rules(tree: Tree, top: number, variables: Map<string, Variable>, langua
     ];
   });
   const leaf = tree.nodes[last];
-  const answer = language.give(JSON.stringify(answerOf(leaf, tree)));
+  const answer = language.give(literal(answerOf(leaf, tree)));
   return [...lines, `${answer}  ${comment} leaf ${last}, ${countOf(leaf.rows, "row")}`];
 }
 
@@ -136,7 +142,7 @@ function writeTest({ values, takesMissing }: Test, variable: Variable, language:
   const literals = "levels" in values ? values.levels.map((level) => JSON.stringify(comparable(level, variable))) : [];
   const test =
     "threshold" in values
-      ? `${x} ${values.above ? ">" : "<="} ${values.threshold}`
+      ? `${x} ${values.above ? ">" : "<="} ${literal(values.threshold)}`
       : language.isAmong(x, literals, !values.except);
   return `${isMissing(x, takesMissing)} ${takesMissing ? words.or : words.and} ${test}`;
 }
@@ -145,13 +151,14 @@ function tableRows(tree: Tree, variables: Variable[]): string[] {
   const positions = new Map(variables.map(({ name }, position) => [name, position]));
   return tree.nodes.map((node) => {
     const { split, children } = node;
-    if (!split) return JSON.stringify(answerOf(node, tree));
+    if (!split) return literal(answerOf(node, tree));
     const position = positions.get(split.column)!;
     const groups = split.groups?.flatMap((group, child) =>
       group.map((level) => [comparable(level, variables[position]), children[child]]),
     );
     const otherwise = children[groups ? unseenChild(split) : 1];
-    const test = split.threshold === undefined ? [groups ?? []] : [split.threshold, children[0]];
-    return JSON.stringify([position, children[split.missing], otherwise, ...test]);
+    const test =
+      split.threshold === undefined ? JSON.stringify(groups ?? []) : `${literal(split.threshold)},${children[0]}`;
+    return `[${position},${children[split.missing]},${otherwise},${test}]`;
   });
 }

@@ -1,3 +1,4 @@
+import type { TreeSummary } from "../../model/tree";
 import type { InputKind } from "../inputs";
 
 export type MomentKind = Exclude<InputKind, "number" | "category">;
@@ -20,7 +21,7 @@ export interface Dialect {
   types: Record<InputKind, string>;
   /** Whether two columns may have names that differ only by letter case. */
   namesKeepCase?: boolean;
-  limit?: { most: number; unit: string; measure(sql: string): number };
+  limit?: { most: number; unit: string; measure(sql: string, tree: TreeSummary): number };
 
   name(name: string): string;
   text(text: string): string;

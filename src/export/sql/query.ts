@@ -29,7 +29,7 @@ export function toSql(portable: PortableTree, { dialect: name = "sqlite", table 
   };
   const query = columns.size > 0 ? dialect.query(parts) : selectWith(parts);
   const sql = `${header(tree, variables, dialect)}\n${query};\n`;
-  checkSize(sql, dialect);
+  checkSize(sql, tree, dialect);
   return sql;
 }
 
@@ -102,11 +102,11 @@ function checkNames(variables: Variable[], { label, namesKeepCase }: Dialect): v
   }
 }
 
-function checkSize(sql: string, { label, limit }: Dialect): void {
-  const size = limit?.measure(sql) ?? 0;
+function checkSize(sql: string, tree: Tree, { label, limit }: Dialect): void {
+  const size = limit?.measure(sql, tree) ?? 0;
   if (!limit || size <= limit.most) return;
   throw new InputError(
-    `This tree takes ${formatCount(size)} ${limit.unit}, and ${label} allows ${formatCount(limit.most)}. ` +
-      "Fit a tree with fewer leaves, or export it as Python or TypeScript.",
+    `This tree takes ${formatCount(size)} ${limit.unit}, and the limit for ${label} is ${formatCount(limit.most)}. ` +
+      "Fit a smaller tree, or export it as Python or TypeScript.",
   );
 }

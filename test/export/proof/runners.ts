@@ -28,7 +28,9 @@ export function runSql(database, ask, { portable, columns, rows, isNumeric }) {
   const values = rows.map((row, at) => `(${[at, ...row.map(literal)].join(", ")})`).join(",\n");
   const loading = load(name(TABLE), [{ name: "row_no", type: "INTEGER" }, ...typed], values);
   const query = toSql(portable, { dialect: database.dialect, table: TABLE }).replace(/;\n$/, "");
-  const output = ask(`${loading};\nSELECT ${isNumeric ? showNumber : hex} FROM (\n${query}) AS scored ORDER BY row_no;`);
+  const output = ask(
+    `${loading};\nSELECT ${isNumeric ? showNumber : hex} FROM (\n${query}) AS scored ORDER BY row_no;`,
+  );
   const lines = output.trimEnd().split("\n");
   return lines.map((line) => (isNumeric ? readNumber(line) : Buffer.from(line, "hex").toString()));
 }

@@ -4,7 +4,7 @@ import { mkdtempSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join, resolve } from "node:path";
 
-/** A conda environment with pyspark and openjdk. Spark takes minutes, so it runs only when this is set. */
+/** A conda environment with pyspark and openjdk. Spark is large and slow, so it runs only when this is set. */
 const PREFIX = process.env.SPLITLENS_SPARK;
 
 export const SPARK = {

@@ -12,6 +12,8 @@ export const spark: Dialect = {
     datetime: "TIMESTAMP_NTZ, in whole milliseconds",
     time: "STRING such as 10:20:30",
   },
+  // Spark states no limit, but runs out of its default memory on a much deeper tree.
+  limit: { most: 500, unit: "levels", measure: (_, { depth }) => depth },
   name: (name) => enclosed(name, "`"),
   text: escapedText,
   number: doubleLiteral,
