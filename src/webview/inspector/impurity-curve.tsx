@@ -62,7 +62,7 @@ function Curve({
                   <>
                     <path class="line" d={`M${cx},${cy}L${middle},${lower}`} />
                     <circle class="child" cx={cx} cy={cy} r={4} />
-                    {children.length === 2 && (
+                    {children.length === 2 && Math.hypot(cx - middle, cy - upper) > LABEL_ROOM && (
                       <text
                         class="halo"
                         x={cx + (labelsLeft ? -9 : 9)}

@@ -83,14 +83,20 @@ function meritOf({ gain, ratio }: Rival): number {
   return ratio ?? gain;
 }
 
-function Margin({ rival: { standing, margin, barred }, isMade }: { rival: Rival; isMade: boolean }): JSX.Element {
+/** To the decimals of the figure beside it, unless that would hide it. */
+function wordMargin(margin: number, merit: number): string {
+  return margin >= 1e-6 && margin < 0.001 && merit >= 0.0005 ? margin.toFixed(6) : formatScore(margin);
+}
+
+function Margin({ rival, isMade }: { rival: Rival; isMade: boolean }): JSX.Element {
+  const { standing, margin, barred } = rival;
   if (standing === "winner") return <span class="badge">{isMade ? "winner" : "best"}</span>;
   if (standing === "tied") return <span class="badge tied">tied</span>;
   return (
     <span class="remark">
       {barred && "* "}
       {margin > 0 ? "+" : "−"}
-      {formatScore(Math.abs(margin))}
+      {wordMargin(Math.abs(margin), meritOf(rival))}
     </span>
   );
 }
