@@ -40,7 +40,7 @@ write(
 
 write(
   "xor",
-  "upstairs_switch,downstairs_switch,light",
+  "hall_switch,loft_switch,light",
   shuffle([
     ...times(10, "up", "up", "off"),
     ...times(10, "up", "down", "on"),

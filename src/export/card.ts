@@ -129,7 +129,7 @@ export class Cards {
         ? [`mean ${prediction}`, prediction]
         : [`${formatShare(purity, 0)} ${oneLine(prediction)}`, formatShare(purity, 0)];
     const choices = node.split ? [long, short] : purity === undefined ? [] : [formatShare(purity)];
-    const figure = choices.find((choice) => this.font.measure(`${rows} ${choice}`, SMALL) <= this.inner);
+    const figure = choices.find((choice) => this.font.measure(rows + choice, SMALL) + PADDING <= this.inner);
     const shapes = [textShape(rows, SMALL, { x: PADDING, y })];
     if (figure) shapes.push(textShape(figure, SMALL, { x: this.width - PADDING, y, "text-anchor": "end" }));
     return shapes;

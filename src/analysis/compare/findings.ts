@@ -14,10 +14,10 @@ export function wordFindings(compared: ComparedFits): string[] {
   const changed = changedRows.length;
   const predictions =
     changed === 0
-      ? "yet predict the same for every row"
-      : `and predict differently for ${formatCount(changed)} of ${countOf(rows, "row")} (${formatShare(changed / rows)})`;
+      ? "but agree on every row"
+      : `and disagree on ${formatCount(changed)} of ${countOf(rows, "row")} (${formatShare(changed / rows)})`;
   return [
-    `The trees part at ${countOf(forks.length, "node")}, ${predictions}.`,
+    `The trees part at ${countOf(forks.length, "node")} ${predictions}.`,
     ...identicalGroups(compared).map((panes) => `${listAll(panes.map((pane) => labels[pane]))} are identical.`),
     ...wordScoreGaps(compared),
   ];

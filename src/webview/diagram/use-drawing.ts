@@ -12,6 +12,8 @@ import type { Folding } from "./model";
 const MAX_NODES = 200;
 /** Levels unfold by themselves only while the fitted drawing stays at least this large. */
 const READABLE_SCALE = 0.85;
+/** A pane beside others would then show almost nothing, so it gives up a little more. */
+const NARROW = { width: 500, scale: 0.75 };
 
 export interface Drawing {
   source: NodeSource;
@@ -54,7 +56,8 @@ async function drawVisible(source: NodeSource, folding: Folding, viewport: Size,
 
 async function unfoldFetching(source: NodeSource, folding: Folding, viewport: Size, cards: Cards): Promise<ShownNode> {
   const start = await source.splitToward(folding.top);
-  const across = Math.floor(viewport.width / READABLE_SCALE / (cards.width + NODE_GAP));
+  const leastScale = viewport.width < NARROW.width ? NARROW.scale : READABLE_SCALE;
+  const across = Math.floor(viewport.width / leastScale / (cards.width + NODE_GAP));
   for (;;) {
     const absent: number[] = [];
     const top = unfold({
@@ -66,7 +69,7 @@ async function unfoldFetching(source: NodeSource, folding: Folding, viewport: Si
       },
       pageSize: Math.max(2, across - 1),
       maxNodes: MAX_NODES,
-      fits: (candidate) => scaleToFit(layOut(candidate, cards), viewport) >= READABLE_SCALE,
+      fits: (candidate) => scaleToFit(layOut(candidate, cards), viewport) >= leastScale,
     });
     if (absent.length === 0) return top;
     await source.load(absent);
