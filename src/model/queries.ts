@@ -4,10 +4,18 @@ import type { InspectorQueries } from "./inspection";
 import type { ReadingQueries } from "./saved/reading";
 import type { ScoreQueries } from "./score";
 import type { SegmentsQueries } from "./segments";
+import type { WhatIfQueries } from "./what-if";
 
 /** What can be asked about a table and the tree that a recipe gives. Requests and answers are plain JSON. */
 export interface Queries
-  extends DataQueries, InspectorQueries, ComparisonQueries, ReadingQueries, ScoreQueries, SegmentsQueries {}
+  extends
+    DataQueries,
+    InspectorQueries,
+    ComparisonQueries,
+    ReadingQueries,
+    ScoreQueries,
+    SegmentsQueries,
+    WhatIfQueries {}
 
 export type QueryName = keyof Queries;
 export type RequestOf<Name extends QueryName> = Parameters<Queries[Name]>[0];

@@ -6,6 +6,7 @@ import { inspectorAnswers } from "./inspector";
 import { readingAnswers } from "./reading";
 import { scoreAnswers } from "./score";
 import { segmentsAnswers } from "./segments";
+import { whatIfAnswers } from "./what-if";
 
 export const ANSWERS: Answers<Queries> = {
   ...dataAnswers,
@@ -14,4 +15,5 @@ export const ANSWERS: Answers<Queries> = {
   ...readingAnswers,
   ...scoreAnswers,
   ...segmentsAnswers,
+  ...whatIfAnswers,
 };
