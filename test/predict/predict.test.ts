@@ -40,6 +40,7 @@ test.each([
   ["categories that look like numbers", "x,y\n007,a\n7,b\nk,c", "x\n7\n007", ["b", "a"]],
   ["NA as a category", "x,y\nNA,a\nEU,b\nAPAC,b\n,c", "x,z\nNA,1\n,1", ["a", "c"]],
   ["folded letter case and padding", WORDS, "x\n Blue \nrEd\nN/A", ["b", "a", "c"]],
+  ["codes that keep their case beside folded words", `${WORDS}\nx1Q,d\nX1q,e`, "x\nx1Q\nX1q\nBLUE", ["d", "e", "b"]],
   ["a column named like a value", "2024,y\na,p\nb,q", "2024\nb\na", ["q", "p"]],
   ["no header and no target", "a,1\na,2\nb,8\nb,9", "9\n1", ["b", "a"], "column 1"],
 ])("reads %s", async (_, training, input, expected, target = "y") => {
