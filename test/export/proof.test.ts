@@ -1,6 +1,8 @@
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
+import fc from "fast-check";
 import { afterAll, beforeAll, describe, expect, test } from "vitest";
+import { DIALECTS } from "../../src/export/sql/dialects";
 import { toSql } from "../../src/export/sql/query";
 import { fitSaved } from "../predict/portable";
 import { fittedCase, halving, randomCase, shapedCase } from "./proof/cases";
@@ -84,6 +86,23 @@ for (const database of DATABASES) {
       const sql = toSql(await fitSaved("prediction,y\n1,a\n2,b", { target: "y" }), { dialect, table: "t" });
       const setUp = "CREATE TEMPORARY TABLE t (prediction INTEGER); INSERT INTO t VALUES (2);";
       expect(server.ask(`${setUp} SELECT prediction FROM (\n${sql.slice(0, -2)}) AS q;`)).toBe("b\n");
+    });
+
+    test("reads every number as exactly the double it stands for", () => {
+      const decimals = fc.tuple(fc.integer(), fc.integer({ min: -12, max: 6 })).map(([m, e]) => Number(`${m}e${e}`));
+      const doubles = fc.double({ noNaN: true, noDefaultInfinity: true }).map((value) => value + 0);
+      const values = fc.sample(fc.oneof(decimals, doubles), { seed: 1, numRuns: 4000, unbiased: true });
+      const { showNumber = "prediction", readNumber = Number } = database;
+      const rows = values.map(
+        (value) => `SELECT ${showNumber} FROM (SELECT ${DIALECTS[dialect].number(value)} AS prediction) AS q;`,
+      );
+      expect(
+        server
+          .ask(rows.join("\n"))
+          .trimEnd()
+          .split("\n")
+          .map((line) => readNumber(line)),
+      ).toEqual(values);
     });
 
     test("fails on a table that lacks a column", async () => {
