@@ -1,0 +1,72 @@
+import { shuffler, sum } from "d3-array";
+import type { AnswerOf } from "../../model/queries";
+import type { TreeNode } from "../../model/tree";
+import type { Column } from "../../table/table";
+import { randomSource } from "../../tree/random";
+import type { Steps } from "../../tree/steps";
+import type { TrainingSet } from "../../tree/training-set";
+import type { Fit } from "../fit";
+import { sampleOf } from "../row-sample";
+import { lossesAt, PairedGap } from "../validation/losses";
+import { foldTrees, groupByLeaf } from "./leaf-groups";
+
+const SHUFFLES = 5;
+/** Held-out rows times the columns used, over all folds. Past it, rows are sampled. */
+const MOST_CELLS = 400_000;
+const FEWEST_FOLD_ROWS = 200;
+
+/** Permutation importance: how much worse the folds' trees do on their held-out rows with one column shuffled. */
+export function* shuffleImportance({ plan, tree, validated }: Fit): Steps<AnswerOf<"shuffleImportance">> {
+  if (!validated) return null;
+  const folds = foldTrees(validated).map((fold) => ({
+    ...fold,
+    used: new Set(fold.nodes.map((n) => n.split?.column)),
+  }));
+  const columns = plan.table.columns.filter(({ name }) => folds.some(({ used }) => used.has(name)));
+  const limit = Math.max(FEWEST_FOLD_ROWS, Math.floor(MOST_CELLS / (folds.length * columns.length)));
+  const gaps = columns.map(() => new PairedGap());
+  const baseline = new PairedGap();
+  const scale = Math.sqrt(tree.nodes[0].impurity);
+  const random = randomSource(plan.options.seed, 3);
+
+  for (const [fold, { nodes, rows, used }] of folds.entries()) {
+    const sample = yield* sampleOf({ ...plan.set, rows }, columns, limit, random);
+    const weightOf = (row: number): number => sample.weights?.[row] ?? 1;
+    const { proper: guessLoss } = lossesAt(nodes[0], sample.outcome, scale);
+    for (const row of sample.rows) baseline.add(guessLoss(row), weightOf(row));
+    const intact = yield* rowLosses(nodes, sample, scale);
+    for (const [index, column] of sample.features.entries()) {
+      const rises = new Float64Array(sample.rows.length);
+      for (let round = 0; round < SHUFFLES && used.has(column.name); round++) {
+        const features = sample.features.map((each) => (each === column ? shuffled(column, random) : each));
+        const losses = yield* rowLosses(nodes, { ...sample, features }, scale);
+        losses.forEach((loss, row) => (rises[row] += (loss - intact[row]) / SHUFFLES));
+      }
+      rises.forEach((rise, row) => gaps[index].add(rise, weightOf(row)));
+      yield (fold + (index + 1) / columns.length) / folds.length;
+    }
+  }
+  return {
+    rows: sum(folds, ({ rows }) => Math.min(limit, rows.length)),
+    columns: columns.map(({ name }, index) => ({
+      column: name,
+      rise: gaps[index].mean / (baseline.mean || 1),
+      error: gaps[index].error / (baseline.mean || 1),
+    })),
+  };
+}
+
+function* rowLosses(nodes: TreeNode[], sample: TrainingSet, scale: number): Steps<Float64Array> {
+  const losses = new Float64Array(sample.rows.length);
+  for (const { leaf, rows } of (yield* groupByLeaf(nodes, sample.features, sample.rows)).groups) {
+    const { proper } = lossesAt(leaf, sample.outcome, scale);
+    for (const row of rows) losses[row] = proper(row);
+  }
+  return losses;
+}
+
+function shuffled(column: Column, random: () => number): Column {
+  return column.type === "category"
+    ? { ...column, codes: shuffler(random)(column.codes.slice()) }
+    : { ...column, values: shuffler(random)(column.values.slice()) };
+}

@@ -1,0 +1,26 @@
+/** The 5th, 50th and 95th percentile. */
+export interface Spread {
+  low: number;
+  median: number;
+  high: number;
+}
+
+/** How one node's split stands up to resampling its rows and to shuffling their targets. */
+export interface Stability {
+  /** How many rows were used, which on a large node is a sample of `nodeRows`. */
+  rows: number;
+  nodeRows: number;
+  resamples: number;
+  /** The resamples in which the node's column won or tied for first. */
+  wins: number;
+  /** The columns that won most of the others. */
+  rivals: { column: string; wins: number }[];
+  /** Over the resamples that were cut at a threshold of the node's column. */
+  threshold?: Spread;
+  /** The gain of the node's own split on the rows used. */
+  gain: number;
+  /** Each resample's split, of whichever column, on the rows that the resample left out. */
+  heldOut?: { gain: Spread; trials: number; helped: number };
+  /** The best gain of any column with the targets shuffled, and how often it reached `gain`. */
+  shuffled: { gain: Spread; trials: number; asGood: number };
+}

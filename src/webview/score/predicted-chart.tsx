@@ -1,0 +1,40 @@
+import { extent } from "d3-array";
+import { scaleLinear } from "d3-scale";
+import type { JSX } from "preact";
+import { countOf, formatCount } from "../../model/format";
+import type { NumberReport } from "../../model/score";
+import type { TreeSummary } from "../../model/tree";
+import { BottomAxis, LeftAxis, marginFor } from "../charts/axes";
+import { Chart } from "../charts/chart";
+
+export function PredictedChart({ report, tree }: { report: NumberReport; tree: TreeSummary }): JSX.Element {
+  const { points, rows } = report;
+  const format = tree.targetFormat;
+  const scale = scaleLinear().domain(extent(points.flat()) as [number, number]);
+  return (
+    <>
+      <Chart label="Predicted against actual" height={280} margins={{ bottom: 36, left: marginFor(scale, format) }}>
+        {(area) => {
+          const x = scale.copy().range([0, area.width]);
+          const y = scale.copy().range([area.height, 0]);
+          return (
+            <>
+              <LeftAxis scale={y} area={area} format={format} title="Predicted" />
+              <BottomAxis scale={x} area={area} format={format} title={`Actual ${tree.target}`} />
+              <line class="guide" y1={area.height} x2={area.width} />
+              <g class="dots" fill-opacity={points.length > 300 ? 0.3 : 0.65}>
+                {points.map(([actual, predicted]) => (
+                  <circle cx={x(actual)} cy={y(predicted)} r={2.5} />
+                ))}
+              </g>
+            </>
+          );
+        }}
+      </Chart>
+      <p class="soft">
+        Each dot is a row{report.weighted && ", whatever its weight"}, and an exact prediction lies on the diagonal.
+        {points.length < rows && ` Showing ${formatCount(points.length)} of ${countOf(rows, "row")}.`}
+      </p>
+    </>
+  );
+}
