@@ -50,11 +50,13 @@ export function* fitTree(table: Table, recipe: Recipe, remember: Remember = (_ke
 }
 
 /** The top of the tree that a recipe will give, without waiting for validation. */
-export function* sketchTree(table: Table, recipe: Recipe): Steps<Tree> {
+export function* sketchTree(table: Table, recipe: Recipe): Steps<Fit> {
+  const start = performance.now();
   const plan = yield* planFit(table, recipe);
   const maxLeaves = Math.min(SKETCH_LEAVES, plan.options.maxLeaves ?? Infinity);
   const nodes = yield* growTree(plan.set, { ...plan.options, maxLeaves });
-  return { ...assembleTree({ ...plan, options: { ...plan.options, maxLeaves } }, nodes), provisional: true };
+  const tree = assembleTree({ ...plan, options: { ...plan.options, maxLeaves } }, nodes);
+  return { plan, tree: { ...tree, provisional: true }, fitMs: performance.now() - start };
 }
 
 function verdictNotes({ validation, task, target, nodes }: Tree): Note[] {

@@ -1,9 +1,11 @@
-import { sketchTree } from "../analysis/fit";
+import type { Fit } from "../analysis/fit";
+import { readTestSet, type TestFile } from "../analysis/test-set/read-test-set";
 import { summarizeTable } from "../analysis/summarize-table";
+import { InputError } from "../model/input-error";
 import type { Job } from "../model/job";
 import type { AnswerOf, QueryName, RequestOf } from "../model/queries";
 import { readOptionsSchema, type ReadOptions } from "../model/read-options";
-import { recipeSchema, type Recipe } from "../model/recipe";
+import type { Recipe } from "../model/recipe";
 import { parseOptions } from "../model/schema";
 import type { TableSummary } from "../model/table-summary";
 import type { Tree } from "../model/tree";
@@ -16,6 +18,14 @@ import type { QueryContext } from "./queries/context";
 import { RecentFits } from "./recent-fits";
 
 const SKETCH_CELLS = 400_000;
+
+/** The tree that a question is about. */
+export interface Subject {
+  recipe: Recipe;
+  /** The recipe's sketch is meant, not its finished tree. */
+  provisional?: boolean;
+  testFile?: TestFile;
+}
 
 /**
  * The one API that front ends call. It holds one table, and yields to the event loop while it works. Work goes on with
@@ -38,7 +48,7 @@ export class Engine {
   }
 
   async fit(recipe: Recipe, job?: Job): Promise<Tree> {
-    return (await runInSlices(this.fits.fit(recipe), "Fitting", job)).tree;
+    return (await this.fitOf({ recipe }, job)).tree;
   }
 
   /** A provisional tree to show while `fit` runs, if that will take long enough for one to help. */
@@ -52,18 +62,38 @@ export class Engine {
       fits.hasGrown(recipe)
     )
       return undefined;
-    return runInSlices(sketchTree(table, parseOptions(recipeSchema, recipe)), "Fitting", job);
+    return (await this.fitOf({ recipe, provisional: true }, job)).tree;
   }
 
-  async query<Name extends QueryName>(
+  query<Name extends QueryName>(
     recipe: Recipe,
+    name: Name,
+    request: RequestOf<Name>,
+    job?: Job,
+  ): Promise<AnswerOf<Name>> {
+    return this.ask({ recipe }, name, request, job);
+  }
+
+  async ask<Name extends QueryName>(
+    subject: Subject,
     name: Name,
     request: RequestOf<Name>,
     job?: Job,
   ): Promise<AnswerOf<Name>> {
     const { fits } = this;
     const answer = ANSWERS[name] as (context: QueryContext, request: unknown) => Steps<AnswerOf<Name>>;
-    return runInSlices(answer({ table: fits.table, recipe, fit: (other) => fits.fit(other) }, request), "Working", job);
+    const { recipe, provisional, testFile } = subject;
+    const fit = (other: Recipe): Steps<Fit> => {
+      if (!provisional) return fits.fit(other);
+      if (other === recipe) return fits.sketch(recipe);
+      throw new InputError("This needs the finished tree, and the one on screen is provisional. Let the fit finish.");
+    };
+    const test = testFile && (await readTestSet(testFile, await this.fitOf(subject, job), recipe, job));
+    return runInSlices(answer({ table: fits.table, recipe, fit, test }, request), "Working", job);
+  }
+
+  protected fitOf({ recipe, provisional }: Subject, job?: Job): Promise<Fit> {
+    return runInSlices(provisional ? this.fits.sketch(recipe) : this.fits.fit(recipe), "Fitting", job);
   }
 
   private get fits(): RecentFits {

@@ -1,5 +1,5 @@
 import { LRUCache } from "lru-cache";
-import { fitTree, type Fit } from "../analysis/fit";
+import { fitTree, sketchTree, type Fit } from "../analysis/fit";
 import type { Growth } from "../analysis/growth";
 import { recipeSchema, type Recipe } from "../model/recipe";
 import { parseOptions } from "../model/schema";
@@ -38,6 +38,7 @@ export class RecentFits {
   private readonly fits = recent<Fit>(({ tree, sizing }) =>
     (sizing?.validation.folds ?? []).reduce((sum, { nodes }) => sum + nodes.length, tree.nodeCount),
   );
+  private readonly sketches = new LRUCache<string, Fit>({ max: 1 });
 
   constructor(readonly table: Table) {}
 
@@ -46,6 +47,11 @@ export class RecentFits {
     return remembered(this.fits, recipe, () =>
       fitTree(this.table, recipe, (key, make) => remembered(this.growths, key, make)),
     );
+  }
+
+  sketch(wanted: Recipe): Steps<Fit> {
+    const recipe = parseOptions(recipeSchema, wanted);
+    return remembered(this.sketches, recipe, () => sketchTree(this.table, recipe));
   }
 
   /** Whether a fit needs at most pruning, or regrowing around the user's decisions. */

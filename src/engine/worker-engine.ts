@@ -1,26 +1,47 @@
 import type { Job } from "../model/job";
+import type { QueryName, RequestOf } from "../model/queries";
 import type { ReadOptions } from "../model/read-options";
 import type { Recipe } from "../model/recipe";
 import type { TableSummary } from "../model/table-summary";
-import { Engine } from "./engine";
-import { openFile } from "./file-source";
+import type { Tree } from "../model/tree";
+import { Engine, type Subject } from "./engine";
+import { openOrigin, testFileAt, type Origin, type TestOrigin } from "./origin";
 import { packTree, type PackedTree } from "./packed-tree";
+import { saveRows, type RowsToSave } from "./save-rows";
 import { handOver } from "./worker-protocol";
 
-/** A local file, which the worker reads itself, or content that only the editor can supply. */
-export type Origin = { path: string } | { bytes: Uint8Array } | { text: string };
+function packed(tree: Tree): PackedTree {
+  const result = packTree(tree);
+  return handOver(result, [result.bytes.buffer, result.offsets.buffer, result.ranked.buffer]);
+}
 
 /** The engine, plus forms of the methods whose arguments or results do not cross threads well as they are. */
 export class WorkerEngine extends Engine {
   async loadFrom(origin: Origin, options: ReadOptions, job?: Job): Promise<TableSummary> {
-    // An editor has already decoded its text, so the encoding of the file behind it no longer applies.
-    if ("text" in origin) return this.load(new Blob([origin.text]), { ...options, encoding: "utf-8" }, job);
-    if ("bytes" in origin) return this.load(new Blob([origin.bytes as Uint8Array<ArrayBuffer>]), options, job);
-    return this.load(await openFile(origin.path), options, job);
+    const { source, overrides } = await openOrigin(origin);
+    return this.load(source, { ...options, ...overrides }, job);
   }
 
   async fitPacked(recipe: Recipe, job?: Job): Promise<PackedTree> {
-    const packed = packTree(await this.fit(recipe, job));
-    return handOver(packed, [packed.bytes.buffer, packed.offsets.buffer, packed.ranked.buffer]);
+    return packed(await this.fit(recipe, job));
+  }
+
+  async sketchPacked(recipe: Recipe, job?: Job): Promise<PackedTree | undefined> {
+    const tree = await this.sketch(recipe, job);
+    return tree && packed(tree);
+  }
+
+  askWith(
+    { test, ...subject }: Subject & { test?: TestOrigin },
+    name: QueryName,
+    request: RequestOf<QueryName>,
+    job?: Job,
+  ): Promise<unknown> {
+    return this.ask({ ...subject, testFile: test && testFileAt(test) }, name, request, job);
+  }
+
+  /** Resolves to the number of rows written. */
+  async saveRows(subject: Subject, rows: RowsToSave, job?: Job): Promise<number> {
+    return saveRows(await this.fitOf(subject, job), subject.recipe.read ?? {}, rows, job);
   }
 }

@@ -1,5 +1,5 @@
 import * as vscode from "vscode";
-import type { Origin } from "../engine/worker-engine";
+import type { Origin } from "../engine/origin";
 
 /** How long a file must be left alone before it is read again. */
 const QUIET_MS = 400;

@@ -1,5 +1,6 @@
 import { isDeepStrictEqual } from "node:util";
 import * as vscode from "vscode";
+import type { EngineClient } from "../engine/client";
 import { PagedTree } from "../engine/packed-tree";
 import { InputError } from "../model/input-error";
 import type { Job } from "../model/job";
@@ -7,10 +8,12 @@ import { NO_TARGET, type TabName, type ViewState } from "../model/protocol";
 import type { AnswerOf, QueryName, RequestOf } from "../model/queries";
 import { recipeSchema, type Recipe } from "../model/recipe";
 import { parseOptions } from "../model/schema";
+import { TEST_SET_QUERIES } from "../model/segments";
 import type { TableSummary } from "../model/table-summary";
 import { withoutLostColumns, withRenamedColumns } from "./column-choices";
 import type { DataFile } from "./data-file";
 import { explain, offerSample, suggestsSample } from "./messages";
+import { TestSetChoice } from "./test-set";
 
 /** A recipe and, unless the file could not be read, its table. */
 export interface Draft {
@@ -27,8 +30,8 @@ export interface Fit extends Draft {
   tree: PagedTree;
 }
 
-export interface TreeState extends Pick<ViewState, "busy" | "problem" | "tab"> {
-  /** The last fit that succeeded. */
+export interface TreeState extends Pick<ViewState, "busy" | "problem" | "tab" | "testSet"> {
+  /** The last fit that succeeded, or the provisional tree of one that has not ended. */
   fit?: Fit;
   /** Set instead while the file, as it is read, gives no tree. The two always change together. */
   draft?: Draft;
@@ -41,6 +44,9 @@ export interface Selection {
 
 /** What asked for a fit: the user, or a change to the file. */
 type Cause = "user" | "file";
+
+const LEFT_PROVISIONAL =
+  "The fit was cancelled, so this is only the top of the tree, not pruned or validated. Change any option to refit.";
 
 let lastRevision = 0;
 
@@ -56,6 +62,7 @@ function checkWhole(before: TableSummary, after: TableSummary): void {
 export class OpenTree implements vscode.Disposable {
   state: TreeState = {};
   selection?: Selection;
+  readonly testSet: TestSetChoice;
 
   private readonly changed = new vscode.EventEmitter<Partial<TreeState>>();
   private readonly selected = new vscode.EventEmitter<Selection>();
@@ -68,12 +75,15 @@ export class OpenTree implements vscode.Disposable {
 
   private readonly fileListener: vscode.Disposable;
   private running?: { recipe: Recipe; cause: Cause; controller: AbortController };
+  /** While a fit holds the file's turn, questions about its provisional tree go straight to its engine. */
+  private sketched?: { revision: number; engine: EngineClient };
   private disposed = false;
 
   constructor(
     readonly file: DataFile,
     private readonly firstRecipe: Recipe,
   ) {
+    this.testSet = new TestSetChoice(file.uri, (testSet) => this.update({ testSet }));
     this.fileListener = file.onDidChange(() => this.followFile());
     if (firstRecipe.target === NO_TARGET) this.state = { draft: { revision: ++lastRevision, recipe: firstRecipe } };
   }
@@ -112,7 +122,8 @@ export class OpenTree implements vscode.Disposable {
     if (!this.running) return;
     this.running.controller.abort();
     const stale = `${this.file.name} has changed since this tree was fitted. Change any option to refit.`;
-    this.settle(this.running.cause === "file" ? { problem: stale } : {});
+    if (this.running.cause === "file") this.settle({ problem: stale });
+    else this.settle(this.state.fit?.tree.summary.provisional ? { problem: LEFT_PROVISIONAL } : {});
     if (!this.shown) this.abandoned.fire(undefined);
   }
 
@@ -137,13 +148,18 @@ export class OpenTree implements vscode.Disposable {
     request: RequestOf<Name>,
     job: Job,
   ): Promise<AnswerOf<Name>> {
-    const { draft } = this.state;
+    const { draft, fit } = this.state;
     const { recipe, version } = draft?.revision === revision ? draft : this.fitAt(revision);
+    const provisional = fit?.tree.summary.provisional;
+    const test = TEST_SET_QUERIES.has(name) ? await this.testSet.origin() : undefined;
+    const ask = (engine: EngineClient): Promise<unknown> =>
+      engine.call("askWith", [{ recipe, provisional, test }, name, request], job);
+    if (this.sketched?.revision === revision) return (await ask(this.sketched.engine)) as AnswerOf<Name>;
     // The answer is awaited outside the file's turn, so that a slow query holds up neither fits nor other queries.
     const { answer } = await this.file.withTable(
       recipe.read ?? {},
       job,
-      (_table, engine) => ({ answer: engine.call("query", [recipe, name, request], job) }),
+      (_table, engine) => ({ answer: ask(engine) }),
       version,
     );
     return (await answer) as AnswerOf<Name>;
@@ -166,14 +182,28 @@ export class OpenTree implements vscode.Disposable {
       const draft = { revision: ++lastRevision, recipe, table, version };
       if (recipe.target === NO_TARGET) return { fit: undefined, draft };
       try {
+        await this.showSketch(draft, engine, job);
         const tree = new PagedTree(await engine.call("fitPacked", [recipe], job));
-        return { fit: { ...draft, tree }, draft: undefined };
+        return { fit: { ...draft, revision: ++lastRevision, tree }, draft: undefined };
       } catch (error) {
         // A new reading is shown even if it gives no tree, since it may be a step towards the right one.
         if (!(error instanceof InputError) || !(before || this.state.draft)) throw error;
         return { fit: undefined, draft, problem: error.message };
+      } finally {
+        this.sketched = undefined;
       }
     });
+  }
+
+  /** A finished tree of the same target says more than a sketch would, so it stays until the new one is ready. */
+  private async showSketch(draft: Omit<Fit, "tree">, engine: EngineClient, { signal }: Job): Promise<void> {
+    const shown = this.state.fit?.tree.summary;
+    if (shown && !shown.provisional && shown.target === draft.recipe.target) return;
+    const sketch = await engine.call("sketchPacked", [draft.recipe], { signal });
+    if (!sketch || signal?.aborted) return;
+    this.sketched = { revision: draft.revision, engine };
+    this.selection = undefined;
+    this.update({ fit: { ...draft, tree: new PagedTree(sketch) }, draft: undefined, problem: undefined });
   }
 
   private async fail(error: unknown, recipe: Recipe, cause: Cause): Promise<void> {
@@ -211,6 +241,6 @@ export class OpenTree implements vscode.Disposable {
   dispose(): void {
     this.disposed = true;
     this.running?.controller.abort();
-    vscode.Disposable.from(this.fileListener, this.changed, this.selected, this.abandoned).dispose();
+    vscode.Disposable.from(this.fileListener, this.testSet, this.changed, this.selected, this.abandoned).dispose();
   }
 }

@@ -5,6 +5,7 @@ import type { HostApi, ShownTree, ViewApi, ViewState } from "../model/protocol";
 import type { QueryName, RequestOf } from "../model/queries";
 import { explain } from "./messages";
 import type { Fit, OpenTree, TreeState } from "./open-tree";
+import { saveSegment } from "./save-segment";
 
 /** Enough for the first drawing of any tree, and few enough to send at once. */
 const TOP_NODES = 512;
@@ -55,6 +56,9 @@ function hostApi(open: OpenTree, queries: Map<number, AbortController>, onProgre
       }
     },
     cancelQuery: (queryId) => queries.get(queryId)?.abort(),
+    chooseTestSet: () => open.testSet.choose(),
+    removeTestSet: () => open.testSet.use(undefined),
+    saveSegment: (revision, id) => saveSegment(open, open.fitAt(revision), id),
     copy: async (text) => vscode.env.clipboard.writeText(text),
     showLine: (line) => showLine(open.file.uri, line),
   };
@@ -66,6 +70,7 @@ function viewChange(change: Partial<TreeState>): Parameters<ViewApi["update"]>[0
     ...(table && { table, tree, draft }),
     ...("busy" in change && { busy: change.busy ?? null }),
     ...("problem" in change && { problem: change.problem ?? null }),
+    ...("testSet" in change && { testSet: change.testSet ?? null }),
     ...(change.tab && { tab: change.tab }),
   };
 }

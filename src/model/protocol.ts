@@ -31,6 +31,8 @@ export interface ViewState {
   problem?: string;
   /** The tab that a command asked for. */
   tab?: TabName;
+  /** The file chosen as the test set. `key` changes with the file and its content. */
+  testSet?: { name: string; key: string };
 }
 
 /** What the webview may ask of the extension host. */
@@ -46,6 +48,11 @@ export interface HostApi {
   /** Passes one of `Queries` to the engine. The webview chooses `queryId`. */
   query(queryId: number, revision: number, name: QueryName, request: unknown): Promise<unknown>;
   cancelQuery(queryId: number): void;
+  /** Asks the user for a file to score the tree on. */
+  chooseTestSet(): Promise<void>;
+  removeTestSet(): void;
+  /** Asks the user where to save the rows of a node. */
+  saveSegment(revision: number, id: number): Promise<void>;
   copy(text: string): Promise<void>;
   /** Opens the data file beside the tree, at a line counted from 1. */
   showLine(line: number): Promise<void>;

@@ -1,1 +1,60 @@
-export interface SegmentsQueries {}
+import type { QueryName } from "./queries";
+
+/** What some rows show: a class's rate, or the target's mean. */
+export interface Estimate {
+  rows: number;
+  /** Of all rows, or of all weight. */
+  share: number;
+  /** Absent when there are no rows. */
+  value?: number;
+  /** At 95%. Absent for a mean of fewer than two rows. */
+  interval?: [number, number];
+  /** `value` ÷ that of all rows. Absent where a ratio means nothing, as with dates or negative targets. */
+  lift?: number;
+}
+
+/** A node's rows in the training file and, if there is one, the test set. */
+export interface Figures {
+  training: Estimate;
+  test?: Estimate;
+}
+
+export interface Segment extends Figures {
+  id: number;
+  /** The child positions from the root. */
+  positions: number[];
+  rule: string;
+}
+
+export type SegmentOrder = "tree" | "rows" | "value" | "low" | "testRows" | "testValue";
+
+export interface SegmentsRequest {
+  /** The class whose rate is wanted. If the tree has no such class, a default is chosen. */
+  className?: string;
+  order: SegmentOrder;
+  descending: boolean;
+  page: number;
+  /** The test set's key, so that another file makes another request. */
+  testKey?: string;
+}
+
+export interface SegmentPage {
+  className?: string;
+  overall: Figures;
+  /** The page that was asked for, or the last if there are fewer. */
+  page: number;
+  segments: Segment[];
+  /** The ends of a scale that holds every leaf's value. */
+  range: [number, number];
+}
+
+export const SEGMENTS_PER_PAGE = 50;
+
+export interface SegmentsQueries {
+  segments(request: SegmentsRequest): SegmentPage;
+  /** The same with test figures. */
+  testedSegments(request: SegmentsRequest): SegmentPage;
+}
+
+/** The queries for which the engine reads the test set. */
+export const TEST_SET_QUERIES: ReadonlySet<string> = new Set<QueryName>(["testedSegments"]);

@@ -1,4 +1,5 @@
 import type { Fit } from "../../analysis/fit";
+import type { TestSet } from "../../analysis/test-set/read-test-set";
 import type { Recipe } from "../../model/recipe";
 import type { Table } from "../../table/table";
 import type { Steps } from "../../tree/steps";
@@ -9,6 +10,8 @@ export interface QueryContext {
   recipe: Recipe;
   /** Recent fits are remembered, so asking for the tree on screen costs nothing. */
   fit(recipe: Recipe): Steps<Fit>;
+  /** The test set, for the queries in `TEST_SET_QUERIES`, if one is chosen. */
+  test?: TestSet;
 }
 
 /** The engine's side of a group of queries. */

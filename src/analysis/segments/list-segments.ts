@@ -1,0 +1,107 @@
+import { extent, minIndex } from "d3-array";
+import { pathTo, ruleOf, wordRule } from "../../model/rule";
+import {
+  SEGMENTS_PER_PAGE,
+  type Figures,
+  type Segment,
+  type SegmentOrder,
+  type SegmentPage,
+  type SegmentsRequest,
+} from "../../model/segments";
+import type { Tree } from "../../model/tree";
+import type { Steps } from "../../tree/steps";
+import type { Fit } from "../fit";
+import { measurer, routedTraining, type RoutedRows } from "./measure";
+
+const LEVELS_IN_RULE = 12;
+const ROWS_BETWEEN_PAUSES = 50_000;
+/** Words for the class in which nothing happened, which is not the one to look for even when it is the rarer. */
+const NEGATIVE = /^(no|n|false|0|none|negative)$/i;
+
+interface Leaf extends Figures {
+  id: number;
+}
+
+interface Measured {
+  label: number;
+  test?: RoutedRows;
+  overall: Figures;
+  /** From left to right. */
+  leaves: Leaf[];
+  range: [number, number];
+  sorted?: { key: string; leaves: Leaf[] };
+}
+
+const SORT_KEYS: Record<Exclude<SegmentOrder, "tree">, (leaf: Leaf) => number | undefined> = {
+  rows: ({ training }) => training.rows,
+  value: ({ training }) => training.value,
+  low: ({ training }) => training.interval?.[0],
+  testRows: ({ test }) => test?.rows,
+  testValue: ({ test }) => test?.value,
+};
+
+const latest = new WeakMap<Fit, Measured>();
+
+/** One page of a tree's leaves. Only that page's rules are worded, so any size of tree pages quickly. */
+export function* listSegments(fit: Fit, request: SegmentsRequest, test?: RoutedRows): Steps<SegmentPage> {
+  const { tree } = fit;
+  const asked = tree.classes?.indexOf(request.className!) ?? 0;
+  const label = asked < 0 ? defaultClass(tree) : asked;
+  const known = latest.get(fit);
+  const measured = known?.label === label && known.test === test ? known : yield* measureLeaves(fit, label, test);
+  latest.set(fit, measured);
+
+  const key = `${request.order} ${request.descending}`;
+  if (measured.sorted?.key !== key) measured.sorted = { key, leaves: sortLeaves(measured.leaves, request) };
+  const page = Math.min(request.page, Math.ceil(tree.leaves / SEGMENTS_PER_PAGE) - 1);
+  const leaves = measured.sorted.leaves.slice(page * SEGMENTS_PER_PAGE, (page + 1) * SEGMENTS_PER_PAGE);
+  const { overall, range } = measured;
+  return {
+    className: tree.classes?.[label],
+    overall,
+    range,
+    page,
+    segments: leaves.map((leaf) => describe(leaf, tree)),
+  };
+}
+
+function defaultClass({ classes, nodes }: Tree): number {
+  const negative = classes!.findIndex((name) => NEGATIVE.test(name));
+  if (classes!.length === 2 && negative >= 0) return 1 - negative;
+  return minIndex(nodes[0].classCounts!, (count) => count || undefined);
+}
+
+function* measureLeaves(fit: Fit, label: number, test?: RoutedRows): Steps<Measured> {
+  const { nodes, targetFormat } = fit.tree;
+  const isDate = Boolean(targetFormat?.calendar);
+  const inTraining = measurer(yield* routedTraining(fit), label, isDate);
+  const inTest = test && measurer(test, label, isDate);
+  const figuresOf = (id: number): Leaf => ({ id, training: inTraining(id), test: inTest?.(id) });
+  const leaves: Leaf[] = [];
+  for (let open = [0], sincePause = 0; open.length > 0;) {
+    const id = open.pop()!;
+    const { children, rows } = nodes[id];
+    for (let child = children.length - 1; child >= 0; child--) open.push(children[child]);
+    if (children.length > 0) continue;
+    leaves.push(figuresOf(id));
+    if ((sincePause += rows + 10) < ROWS_BETWEEN_PAUSES) continue;
+    sincePause = 0;
+    yield leaves.length / fit.tree.leaves;
+  }
+  const range = extent(leaves, ({ training }) => training.value) as [number, number];
+  return { label, test, overall: figuresOf(0), leaves, range };
+}
+
+/** Leaves without the figure come last either way. Among equals the larger leads, as the surer. */
+function sortLeaves(leaves: Leaf[], { order, descending }: SegmentsRequest): Leaf[] {
+  if (order === "tree") return descending ? leaves.toReversed() : leaves;
+  const keyOf = SORT_KEYS[order];
+  const sign = descending ? -1 : 1;
+  const rank = (leaf: Leaf): number => sign * (keyOf(leaf) ?? sign * Infinity);
+  return leaves.toSorted((a, b) => rank(a) - rank(b) || b.training.rows - a.training.rows);
+}
+
+function describe(leaf: Leaf, { nodes, columns }: Tree): Segment {
+  const path = pathTo(leaf.id, (id) => nodes[id]);
+  return { ...leaf, positions: path.map(({ child }) => child), rule: wordRule(ruleOf(path), columns, LEVELS_IN_RULE) };
+}

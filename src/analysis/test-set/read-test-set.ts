@@ -1,0 +1,64 @@
+import { InputError } from "../../model/input-error";
+import type { Job } from "../../model/job";
+import type { ReadOptions } from "../../model/read-options";
+import type { Recipe } from "../../model/recipe";
+import { usedColumns } from "../../model/saved/portable-tree";
+import { readTableLike } from "../../table/replay/table-like";
+import type { Source } from "../../table/source";
+import type { Table } from "../../table/table";
+import { runInSlices } from "../../tree/steps";
+import type { Fit } from "../fit";
+import { routeTestSet, type TestSet } from "./route-test-set";
+
+export type { TestSet };
+
+export interface TestFile {
+  name: string;
+  /** Changes with the file and its content. */
+  key: string;
+  open(): Promise<{ source: Source; overrides: ReadOptions }>;
+}
+
+/** By training table, so that a refit reads the file again only if it needs another column. */
+const lastRead = new WeakMap<Table, { key: string; table: Table }>();
+const lastRouted = new WeakMap<Fit, { key: string; test: TestSet }>();
+
+/** Reads a second file with the types learned from the first, and sends its rows down the tree. */
+export async function readTestSet(file: TestFile, fit: Fit, recipe: Recipe, job?: Job): Promise<TestSet> {
+  const known = lastRouted.get(fit);
+  if (known?.key === file.key) return known.test;
+  try {
+    const table = await readColumns(file, fit, recipe.read ?? {}, job);
+    const test = await runInSlices(routeTestSet(table, fit), "Scoring", job);
+    lastRouted.set(fit, { key: file.key, test });
+    return test;
+  } catch (error) {
+    if (!(error instanceof InputError)) throw error;
+    throw new InputError(`${file.name} cannot be the test set. ${error.message}`);
+  }
+}
+
+async function readColumns(file: TestFile, { plan, tree }: Fit, read: ReadOptions, job?: Job): Promise<Table> {
+  const { target } = tree;
+  const inputs = usedColumns(tree);
+  const weight = tree.columns.filter(({ role }) => role === "weight").map(({ name }) => name);
+  const wanted = [...inputs, target, ...weight];
+  const known = lastRead.get(plan.table);
+  const hasAll = wanted.every((name) => known?.table.columns.some((column) => column.name === name));
+  if (known?.key === file.key && hasAll) return known.table;
+
+  const { source, overrides } = await file.open();
+  const only = (columns: string[]): Promise<Table> =>
+    readTableLike(source, { table: plan.table, read, target, columns }, overrides, job);
+  const table = await only(wanted).catch(async (error: unknown) => {
+    if (!(error instanceof InputError)) throw error;
+    // Reading less shows what was at fault. A missing input fails here again, with its own message.
+    await only(inputs);
+    return only([...inputs, target]).catch((cause: unknown) => {
+      if (!(cause instanceof InputError)) throw cause;
+      throw new InputError(`It lacks the target, "${target}". Choose a file that has the true answers in that column.`);
+    });
+  });
+  lastRead.set(plan.table, { key: file.key, table });
+  return table;
+}
