@@ -75,7 +75,10 @@ class Grower {
       yield this.rowsInLeaves / set.rows.length;
     }
     for (let index = nodes.length - 1; index > 0; index--) gains[nodes[index].parent] ||= gains[index];
-    return arrange(nodes, (index) => (gains[index] ? undefined : "no-gain"));
+    return arrange(
+      (index) => nodes[index],
+      (index) => (gains[index] ? undefined : "no-gain"),
+    );
   }
 
   private *sprout(parent: number, range: Range, inherited: Inheritance, guide?: Guide): Steps<void> {

@@ -1,3 +1,4 @@
+import { mean } from "d3-array";
 import type { Steps } from "../steps";
 import type { NumericFeature } from "./sorted-lists";
 import { Sorter } from "./sorter";
@@ -45,6 +46,13 @@ export function* binFeatures(numeric: NumericFeature[]): Steps<Bins> {
     yield;
   }
   return { features, binCount: firstBin };
+}
+
+/** About how many bins a column would get, from a glance at a few. */
+export function likelyBinCount(numeric: NumericFeature[]): number {
+  const step = Math.ceil(numeric.length / 8);
+  const glanced = numeric.filter((_, index) => index % step === 0);
+  return 1 + mean(glanced, ({ column }) => new Set(column.values.subarray(0, MOST_BINS)).size)!;
 }
 
 function sortedSample(values: Float64Array, sorter: Sorter): Float64Array {

@@ -1,7 +1,7 @@
 import type { Steps } from "../steps";
 import { codesAt } from "../training-set";
 import { PACK_SIZE, type BinnedFeature, type Bins } from "./bins";
-import type { NodeSample } from "./node-sample";
+import { addRow, type NodeSample } from "./node-sample";
 
 /** Stands in for the columns that the last pack lacks: they all land in one spare bin past the real ones. */
 function packStarts(bins: Bins, first: number, stride: number): number[] {
@@ -77,19 +77,23 @@ export function* sumLines(bins: Bins, sample: NodeSample, lines: Float64Array): 
     sumPack(lines, packStarts(bins, first, sample.stride), bins.features[first], sample);
     yield;
   }
+  for (let bin = 0; bin < bins.binCount; bin++) sample.complete(lines, bin * sample.stride);
 }
 
 function sumPack(lines: Float64Array, starts: number[], { pack }: BinnedFeature, sample: NodeSample): void {
-  const { rows, start, count, stride } = sample;
+  const { rows, start, count, stride, slotCount, slots, deposits, weights, weighted } = sample;
   const a = starts[0] | 0;
   const b = starts[1] | 0;
   const c = starts[2] | 0;
   const d = starts[3] | 0;
   for (let i = 0; i < count; i++) {
     const word = pack[rows[start + i]];
-    sample.addTo(lines, a + (word & 255) * stride, i);
-    sample.addTo(lines, b + ((word >>> 8) & 255) * stride, i);
-    sample.addTo(lines, c + ((word >>> 16) & 255) * stride, i);
-    sample.addTo(lines, d + (word >>> 24) * stride, i);
+    const slot = slots[i];
+    const deposit = deposits[i];
+    const weight = weights[i];
+    addRow(lines, (a + Math.imul(word & 255, stride)) | 0, slotCount, slot, deposit, weighted, weight);
+    addRow(lines, (b + Math.imul((word >>> 8) & 255, stride)) | 0, slotCount, slot, deposit, weighted, weight);
+    addRow(lines, (c + Math.imul((word >>> 16) & 255, stride)) | 0, slotCount, slot, deposit, weighted, weight);
+    addRow(lines, (d + Math.imul(word >>> 24, stride)) | 0, slotCount, slot, deposit, weighted, weight);
   }
 }

@@ -1,5 +1,5 @@
 import { MISSING_CODE, type CategoryColumn } from "../../table/table";
-import type { NodeSample } from "./node-sample";
+import { addRow, type NodeSample } from "./node-sample";
 import type { Sorter } from "./sorter";
 
 /** A tally line for each level of one category column that reaches a node. Missing values count as a level. */
@@ -22,19 +22,54 @@ export class LevelTable {
     return this.codes[this.byCode[0]] === MISSING_CODE;
   }
 
-  load(column: CategoryColumn): void {
-    const { sample, sorter, codes } = this;
-    const { rows, start, count, stride } = sample;
-    const most = Math.min(count, column.levels.length + 1);
-    if (this.lineOfCode.length <= column.levels.length)
-      this.lineOfCode = new Int32Array(column.levels.length + 1).fill(-1);
+  load({ codes, levels }: CategoryColumn): void {
+    const { count, stride } = this.sample;
+    const most = Math.min(count, levels.length + 1);
     if (this.lines.length < most * stride) this.lines = new Float64Array(most * stride);
     if (this.byCode.length < most) this.byCode = new Int32Array(most);
-    const { lines, lineOfCode } = this;
+    if (levels.length < count) this.loadAll(codes, levels.length + 1);
+    else this.loadMet(codes, levels.length + 1);
+  }
 
+  /** With fewer levels than rows, every level gets the line of its code, and those that stay empty are passed over. */
+  private loadAll(codes: Int32Array, lineCount: number): void {
+    const { sample, lines, byCode } = this;
+    const { rows, start, count, stride, slots, deposits, weights, slotCount, weighted, byClass } = sample;
+    for (let i = 0; i < lineCount * stride; i++) lines[i] = 0;
+    if (byClass && !weighted) {
+      for (let i = 0; i < count; i++) lines[(Math.imul(codes[rows[start + i]] + 1, stride) + slots[i]) | 0]++;
+    } else {
+      for (let i = 0; i < count; i++) {
+        addRow(
+          lines,
+          Math.imul(codes[rows[start + i]] + 1, stride),
+          slotCount,
+          slots[i],
+          deposits[i],
+          weighted,
+          weights[i],
+        );
+      }
+    }
+    this.size = 0;
+    for (let line = 0; line < lineCount; line++) {
+      if (sample.complete(lines, line * stride) === 0) continue;
+      // Lines close up, so that the work that follows depends only on the levels that are here.
+      if (line > this.size)
+        for (let slot = 0; slot < stride; slot++) lines[this.size * stride + slot] = lines[line * stride + slot];
+      this.codes[this.size] = line - 1;
+      byCode[this.size] = this.size++;
+    }
+  }
+
+  /** Otherwise a level gets a line when it is first met. */
+  private loadMet(columnCodes: Int32Array, codeCount: number): void {
+    if (this.lineOfCode.length < codeCount) this.lineOfCode = new Int32Array(codeCount).fill(-1);
+    const { sample, sorter, codes, lines, lineOfCode } = this;
+    const { rows, start, count, stride } = sample;
     let size = 0;
     for (let i = 0; i < count; i++) {
-      const code = column.codes[rows[start + i]];
+      const code = columnCodes[rows[start + i]];
       let line = lineOfCode[code + 1];
       if (line < 0) {
         line = lineOfCode[code + 1] = size++;
@@ -72,6 +107,7 @@ export class LevelTable {
   /** Line numbers by the share of one slot or, with two slots, by class rate or mean. Valid until the next sort. */
   orderBy(slot: number): Int32Array {
     const { sample, sorter, lines, size } = this;
+    sorter.reserve(size);
     for (let i = 0; i < size; i++) {
       const line = this.byCode[i];
       const offset = line * sample.stride;

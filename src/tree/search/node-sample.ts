@@ -95,9 +95,17 @@ export class NodeSample {
 
   /** Adds the row at a position to the tally line that starts at `offset`. */
   addTo(lines: Float64Array, offset: number, position: number): void {
-    lines[offset + this.slots[position]] += this.deposits[position];
-    lines[offset + this.slotCount] += this.weights[position];
-    lines[offset + this.slotCount + 1]++;
+    addRow(lines, offset, this.slotCount, this.slots[position], this.deposits[position], true, this.weights[position]);
+  }
+
+  /** Fills in the entries that `addRow` leaves out of an unweighted line. Returns the line's rows. */
+  complete(lines: Float64Array, offset: number): number {
+    const { slotCount } = this;
+    if (this.weighted) return lines[offset + slotCount + 1];
+    let rows = 0;
+    if (this.byClass) for (let slot = 0; slot < slotCount; slot++) rows += lines[offset + slot];
+    else rows = lines[offset + slotCount];
+    return (lines[offset + slotCount] = lines[offset + slotCount + 1] = rows);
   }
 
   /** The sum of `amounts` over the rows of a two-slot tally line. */
@@ -169,4 +177,19 @@ export class NodeSample {
     this.lowestDeviation = (low - centre) * perUnit;
     this.highestDeviation = (high - centre) * perUnit;
   }
+}
+
+/** `addTo` for hot loops, which hold a row's figures in locals. Unless it `countsRows`, call `complete` afterwards. */
+export function addRow(
+  lines: Float64Array,
+  offset: number,
+  slotCount: number,
+  slot: number,
+  deposit: number,
+  countsRows: boolean,
+  weight: number,
+): void {
+  lines[(offset + slot) | 0] += deposit;
+  lines[(offset + slotCount) | 0] += weight;
+  if (countsRows) lines[(offset + slotCount + 1) | 0]++;
 }

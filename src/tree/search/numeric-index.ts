@@ -1,7 +1,7 @@
 import type { Column } from "../../table/table";
 import type { Steps } from "../steps";
 import { classCountOf } from "../training-set";
-import { binFeatures, type Bins } from "./bins";
+import { binFeatures, likelyBinCount, type Bins } from "./bins";
 import { ClassCounts, sumLines } from "./histograms";
 import type { NodeSample } from "./node-sample";
 import type { Histogram } from "./node-search";
@@ -32,7 +32,11 @@ export class NumericIndex {
   *prepare(smallNodeRows?: number): Steps<void> {
     const { set, total } = this.sample;
     // Binning costs about one sort, which takes a few levels of histograms to win back.
-    if (this.numeric.length === 0 || set.rows.length <= (smallNodeRows ?? 4 * 256 * total.length)) return;
+    if (
+      this.numeric.length === 0 ||
+      set.rows.length <= (smallNodeRows ?? 4 * likelyBinCount(this.numeric) * total.length)
+    )
+      return;
     this.bins = binsOfFeatures.get(set.features) ?? (yield* binFeatures(this.numeric));
     binsOfFeatures.set(set.features, this.bins);
     this.lines = new Float64Array((this.bins.binCount + 1) * total.length);
