@@ -2,10 +2,10 @@ import { countOf } from "../model/format";
 import type { Note } from "../model/note";
 import type { Recipe } from "../model/recipe";
 import type { Steer } from "../model/steering";
-import { wordBranch, wordQuestion } from "../model/wording";
+import { wordSteer } from "../model/steering-wording";
 import type { Table } from "../table/table";
 import { growTree, type GrowOptions } from "../tree/grow";
-import { guideFrom, type Setbacks } from "../tree/guide";
+import type { Setbacks } from "../tree/guide";
 import { pruningCosts } from "../tree/prune";
 import { within, type Steps } from "../tree/steps";
 import { leakNotes } from "./leaks";
@@ -84,32 +84,33 @@ export function* growAndValidate(table: Table, recipe: Recipe): Steps<Growth> {
 export function* regrow(growth: Growth, steering: Steer[] = [], inFull: boolean): Steps<Growth> {
   const started = performance.now();
   const { plan } = growth;
-  const setbacks: Setbacks = new Map();
-  const guide = guideFrom(steering, setbacks);
-  const grown = yield* grow(plan, { guide, setbacks, ...(inFull && { leastImpurityShare: 0 }) });
-  const lapsed = [...setbacks]
-    .sort(([a], [b]) => a - b)
-    .map(([steer, reason]): Note => {
-      return {
-        kind: "steering",
-        steer,
-        message: `${wordSteer(steering[steer], plan.table)} no longer applies: ${reason}.`,
-      };
+  const impossible: Setbacks["impossible"] = new Map();
+  let overruled: Setbacks["overruled"];
+  let grown: GrownTree;
+  let known: number;
+  // A decision that proves impossible has by then held the splits above it, so the tree is grown again without it.
+  do {
+    known = impossible.size;
+    overruled = new Set();
+    const guide = steering.flatMap((steer, index) => (impossible.has(index) ? [] : { ...steer, index })).reverse();
+    const setbacks = { impossible, overruled };
+    grown = yield* grow(plan, {
+      ...(guide.length > 0 && { guide, setbacks }),
+      ...(inFull && { leastImpurityShare: 0 }),
     });
+  } while ([...impossible.keys()].slice(known).some((index) => steering[index].path.length > 0));
+
+  const lapsed = steering.flatMap((decision, steer): Note[] => {
+    const reason = overruled.has(steer) ? "a later decision changed this node or one above it" : impossible.get(steer);
+    const message = `Your ${wordSteer(decision, plan.table.columns)} no longer applies: ${reason}.`;
+    return reason ? [{ kind: "steering", steer, message }] : [];
+  });
   const milliseconds = growth.milliseconds + performance.now() - started;
   return {
     ...growth,
     grown,
-    steered: setbacks.size < steering.length,
+    steered: lapsed.length < steering.length,
     notes: [...lapsed, ...growth.notes],
     milliseconds,
   };
-}
-
-function wordSteer({ path, action }: Steer, { columns }: Table): string {
-  const infoOn = (name: string): Table["columns"][number] | undefined => columns.find((column) => column.name === name);
-  const last = path.at(-1);
-  const place = last ? `where ${wordBranch(last.split, last.child, infoOn(last.split.column), 3)}` : "at the root";
-  if (typeof action === "string") return `Your decision to ${action === "leaf" ? "stop" : "grow"} ${place}`;
-  return `Your split "${wordQuestion(action, infoOn(action.column), 3)}" ${place}`;
 }

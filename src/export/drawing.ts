@@ -1,13 +1,15 @@
+import { wordMark } from "../model/steering-wording";
 import { wordLeaves } from "../model/wording";
 import { SMALL, type Cards } from "./card";
 import type { Box, Layout } from "./layout";
-import { edgeWidth, NEUTRAL, PAPER, tintOf, tintOpacity } from "./palette";
+import { edgeWidth, INK, NEUTRAL, PAPER, tintOf, tintOpacity } from "./palette";
 import { renderChart, type ChartNode } from "./renderer";
 import { textShape, type Shape } from "./shape";
 import { isFolded, type Shown, type ShownNode } from "./unfold";
 
 const WIDEST_EDGE = 22;
 const TAG_HEIGHT = 18;
+const STEERING = { steered: "#ffd666", kept: "#dddddd", text: { size: 10, weight: 600 } };
 
 /** The `data-id` of a node in the SVG. The edge to it and that edge's label have `to` before it. */
 export function nameOf(shown: Shown): string {
@@ -20,6 +22,7 @@ export function draw(layout: Layout, cards: Cards, foldable: boolean = false): P
     const label = cards.card(shown, box.height);
     if (shown.kind === "node" && (isFolded(shown) || (foldable && shown.node.split)))
       label.shapes.push(foldTag(shown, box, cards));
+    if (shown.kind === "node" && shown.node.forced) label.shapes.push(steeringTag(shown, box, cards));
     return {
       name: nameOf(shown),
       centre: { x: box.x - layout.left, y: box.y + box.height / 2 },
@@ -80,6 +83,23 @@ function foldTag(shown: ShownNode, box: Box, { font }: Cards): Shape {
     children: [
       { tag: "rect", attrs: { ...outline, fill: PAPER, stroke: NEUTRAL } },
       textShape(text, SMALL, { x: box.width / 2, y: y + 13, "text-anchor": "middle" }),
+    ],
+  };
+}
+
+/** Sits on a card's upper right corner, in the same colours on any paper. */
+function steeringTag({ node }: ShownNode, box: Box, { font }: Cards): Shape {
+  const text = wordMark(node)!;
+  const width = font.measure(text, STEERING.text) + 10;
+  const x = box.width + 4 - width;
+  const { size, weight } = STEERING.text;
+  const lettering = { fill: INK, "font-size": size, "font-weight": String(weight), "text-anchor": "middle" };
+  return {
+    tag: "g",
+    attrs: { class: "steering" },
+    children: [
+      { tag: "rect", attrs: { x, y: -8, width, height: 14, rx: 7, fill: STEERING[text] } },
+      { tag: "text", attrs: { x: x + width / 2, y: 2.5, ...lettering }, children: [text] },
     ],
   };
 }

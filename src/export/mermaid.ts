@@ -1,4 +1,5 @@
 import { countOf, formatCount, oneLine } from "../model/format";
+import { wordMark } from "../model/steering-wording";
 import type { Tree } from "../model/tree";
 import { wordAnswer, wordLeaves, wordOutcome, wordSample, wordSplit } from "../model/wording";
 import { edgeWidth, INK, tintOf, tintOnPaper } from "./palette";
@@ -45,9 +46,10 @@ function labelLines(shown: Shown, tree: Tree): string[] {
   if (shown.kind === "rest") return [`${formatCount(shown.count)} more`];
   const { node } = shown;
   const rows = countOf(node.rows, "row");
-  if (!node.split) return [wordOutcome(node, tree), rows];
+  const mark = node.forced ? [`(${wordMark(node)})`] : [];
+  if (!node.split) return [wordOutcome(node, tree), rows, ...mark];
   const hidden = isFolded(shown) ? [`${wordLeaves(node.leaves)} folded`] : [];
-  return [wordSplit(node.split, tree, LEVEL_LIMIT), rows, ...hidden];
+  return [wordSplit(node.split, tree, LEVEL_LIMIT), rows, ...mark, ...hidden];
 }
 
 /** What Markdown, HTML or Mermaid itself would act on, even inside quotes. */

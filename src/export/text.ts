@@ -1,4 +1,5 @@
 import { countOf, formatCount, formatScore, oneLine } from "../model/format";
+import { wordMark } from "../model/steering-wording";
 import type { Tree, TreeNode } from "../model/tree";
 import { columnNamed, wordBranch, wordFacts, wordOutcome } from "../model/wording";
 
@@ -39,6 +40,7 @@ function guide({ node: { depth }, indent, isLast }: Line): string {
 
 function describe(node: TreeNode, tree: Tree): string {
   const figures = `${countOf(node.rows, "row")}, impurity ${formatScore(node.impurity)}`;
-  if (node.gain === undefined) return ` → ${wordOutcome(node, tree)}  [${figures}]`;
-  return `  [${figures}, gain ${formatScore(node.gain)}]`;
+  const mark = node.forced ? `, ${wordMark(node)}: gave up ${formatScore(node.forced.gainGivenUp)}` : "";
+  if (node.gain === undefined) return ` → ${wordOutcome(node, tree)}  [${figures}${mark}]`;
+  return `  [${figures}, gain ${formatScore(node.gain)}${mark}]`;
 }

@@ -39,3 +39,15 @@ export function sameSplit(a: Condition, b: Condition): boolean {
     JSON.stringify([column, threshold, groups, sawMissing && missing]);
   return essence(a) === essence(b);
 }
+
+/** A two-way or multiway split of categories with one of them, or the missing values (null), sent to another child. */
+export function regroup(split: Condition, level: string | null, child: number): Condition {
+  // "Missing or not" names no categories: they all follow its second child.
+  const { groups = [[], []], unseen = 1 } = split;
+  if (level === null) return { ...split, groups, unseen, missing: child, sawMissing: true };
+  const moved = groups.map((levels, at) => [
+    ...levels.filter((each) => each !== level),
+    ...(at === child ? [level] : []),
+  ]);
+  return { ...split, groups: moved, unseen };
+}

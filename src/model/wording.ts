@@ -3,6 +3,7 @@ import type { Condition } from "./condition";
 import type { CriterionInfo } from "./criteria";
 import { countOf, formatCount, formatEstimate, formatFigure, formatShare, formatValue } from "./format";
 import { classShares, type TreeNode, type TreeSummary } from "./tree";
+import type { ValidatedScore } from "./validation";
 
 /** "a, b or c", or with a limit, "a, b or 7 more". */
 export function listLevels(levels: string[], limit: number = Infinity): string {
@@ -111,12 +112,15 @@ export function wordFacts(tree: TreeSummary, root: TreeNode): string[] {
 
 /** The validated score beside its baseline if there is one, and otherwise the training score, labelled as such. */
 export function wordScore(tree: TreeSummary): string {
-  const { validation, task } = tree;
+  const { validation, validationBeforeSteering: before, task } = tree;
+  if (before) return `${wordTrainingScore(tree)}, steered (${wordValidated(before, tree)} before steering)`;
   if (!validation) return `${wordTrainingScore(tree)}, ${tree.provisional ? "provisional" : "not validated"}`;
-  const { score, baseline } = validation;
-  return task === "regression"
-    ? `validated R² ${score.toFixed(3)} (baseline 0)`
-    : `validated accuracy ${formatShare(score)} (baseline ${formatShare(baseline)})`;
+  const baseline = task === "regression" ? 0 : formatShare(validation.baseline);
+  return `${wordValidated(validation, tree)} (baseline ${baseline})`;
+}
+
+export function wordValidated({ score }: ValidatedScore, { task }: TreeSummary): string {
+  return task === "regression" ? `validated R² ${score.toFixed(3)}` : `validated accuracy ${formatShare(score)}`;
 }
 
 /** Where missing values go, when the edges do not already say so. */

@@ -1,4 +1,3 @@
-import { sameSplit, type Forced } from "../model/steering";
 import { sizeOf, type TreeNode } from "../model/tree";
 import type { Criterion } from "./criteria/criterion";
 import { entropyOf } from "./criteria/entropy";
@@ -72,12 +71,11 @@ export function describeSplit(
   if (criterion.ranksByRatio) node.splitInformation = entropyOf(children.map((child) => sizeOf(child) / size));
 }
 
-/** Settles what a forced split gave up. Until now, `forced` describes the criterion's own choice. */
-export function describeForced(node: TreeNode, forced: Forced): void {
-  if (forced.instead && sameSplit(forced.instead, node.split!)) {
-    node.forced = forced.steer === undefined ? undefined : { steer: forced.steer, gainGivenUp: 0 };
-  } else {
-    const difference = forced.gainGivenUp - node.gain!;
-    forced.gainGivenUp = difference > 1e-9 * forced.gainGivenUp ? difference : 0;
-  }
+/** Settles what a forced split gave up. Until now, that is the whole gain of the criterion's own choice. */
+export function describeForced(node: TreeNode, children: TreeNode[], rootSize: number, criterion: Criterion): void {
+  const forced = node.forced!;
+  // No search has judged this split, so a gain that is only rounding is cleared here.
+  if (node.gain! < 1e-13 * node.impurity) describeSplit(node, children, rootSize, criterion, false);
+  const difference = forced.gainGivenUp - node.gain!;
+  forced.gainGivenUp = difference > 1e-9 * forced.gainGivenUp ? difference : 0;
 }

@@ -1,11 +1,12 @@
 import TinyQueue from "tinyqueue";
 import { formatCount } from "../model/format";
 import { InputError } from "../model/input-error";
+import { sameSplit } from "../model/steering";
 import { sizeOf, type Limits, type StopReason, type TreeNode } from "../model/tree";
 import { arrange } from "./arrange";
 import { settleDefaults } from "./cut-condition";
 import { describeForced, describeNode, describeSplit } from "./describe-node";
-import { adaptCondition, type Guide, type Setbacks } from "./guide";
+import { ruleOn, type Guide, type Ruling, type Setbacks } from "./guide";
 import type { Inheritance } from "./search/numeric-index";
 import { Site, type SiteOptions } from "./site";
 import type { Choice } from "./splitter";
@@ -19,7 +20,7 @@ export interface GrowOptions extends SiteOptions, Limits {
   /** A node with less than this share of the root's impurity is not split: pruning would only take it back. */
   leastImpurityShare?: number;
   guide?: Guide;
-  /** Receives the reasons why parts of the guide could not be followed. */
+  /** Needed with a guide. It receives the parts that could not be followed. */
   setbacks?: Setbacks;
 }
 
@@ -35,7 +36,7 @@ interface Bud {
   index: number;
   range: Range;
   choice: Choice;
-  guide: Guide | undefined;
+  ruling?: Ruling;
 }
 
 /** Grows a tree and returns its nodes, breadth first. */
@@ -97,7 +98,7 @@ class Grower {
     if (limit || typeof choice === "string") return this.stop(node, limit ?? (choice as StopReason));
     const mostWeightedGain = ((choice.gain + choice.tolerance) * sample.unit * sample.unit) / sizeOf(nodes[0]);
     if (mostWeightedGain < options.minImpurityDecrease) return this.stop(node, "min-impurity-decrease");
-    this.buds.push({ index, range, choice, guide: undefined });
+    this.buds.push({ index, range, choice });
   }
 
   private limitOn(node: TreeNode): StopReason | undefined {
@@ -115,28 +116,24 @@ class Grower {
     const { splitter, partitioner, columns } = range.site;
     const { unit } = splitter.sample;
     const found = typeof best === "string" ? undefined : best;
+    const rows = partitioner.rows.subarray(range.start, range.end);
+    const own = found?.condition ?? wordUnsplittable(best as StopReason);
+    const ruling = ruleOn(guide, { depth: node.depth, rows, columns, best: own }, this.options.setbacks!);
+    if (!ruling) return false;
+    const { action, steer } = ruling;
     const gainGivenUp = ((found?.gain ?? 0) * unit * unit) / (node.newton ? 1 : sizeOf(node));
-    const forced = { steer: guide.steer, gainGivenUp, instead: found?.condition };
-    if (guide.action === "leaf") {
-      node.forced = forced;
+    node.forced = { steer, gainGivenUp, instead: found?.condition };
+    if (action === "leaf") {
       this.stop(node, "forced");
       return true;
     }
-    const wanted = guide.action === "grow" ? found?.condition : guide.action;
-    const feature = columns.findIndex(({ name }) => name === wanted?.column);
-    const rows = partitioner.rows.subarray(range.start, range.end);
-    const condition = wanted ? adaptCondition(wanted, columns[feature], rows) : "its rows cannot be split";
-    if (typeof condition === "string") {
-      for (const steer of guide.dependents) this.options.setbacks?.set(steer, condition);
-      return false;
-    }
-    node.forced = forced;
-    this.buds.push({
-      index,
-      range,
-      choice: { feature, condition, gain: Infinity, tolerance: 0, estate: found?.estate },
-      guide,
-    });
+    const isOwn = found && sameSplit(found.condition, action);
+    // A split on the way to a decision is marked only if it would not have been made anyway.
+    if (isOwn) node.forced = steer === undefined && !this.limitOn(node) ? undefined : { steer, gainGivenUp: 0 };
+    const feature = columns.findIndex(({ name }) => name === action.column);
+    const tiedWith = isOwn ? found.tiedWith : undefined;
+    const choice = { feature, condition: action, gain: Infinity, tolerance: 0, tiedWith, estate: found?.estate };
+    this.buds.push({ index, range, choice, ruling });
     return true;
   }
 
@@ -151,13 +148,13 @@ class Grower {
     this.rowsInLeaves += node.rows;
   }
 
-  private *split({ index, range: { site, start, end }, choice, guide }: Bud): Steps<void> {
+  private *split({ index, range: { site, start, end }, choice, ruling }: Bud): Steps<void> {
     const { nodes, options } = this;
     const { partitioner } = site;
     const { condition } = choice;
     const node = nodes[index];
     const addedLeaves = (condition.groups?.length ?? 2) - 1;
-    if (!guide && this.leaves + addedLeaves > (options.maxLeaves ?? Infinity)) return this.stop(node, "max-leaves");
+    if (!ruling && this.leaves + addedLeaves > (options.maxLeaves ?? Infinity)) return this.stop(node, "max-leaves");
     this.leaves += addedLeaves;
 
     const bounds = partitioner.split(condition, site.columns[choice.feature], start, end);
@@ -166,9 +163,9 @@ class Grower {
     for (let child = 0; child <= addedLeaves; child++) {
       const range = { site, start: bounds[child], end: bounds[child + 1] };
       const rows = range.end - range.start;
-      if (!guide && this.growsDeep(node.depth + 1) && site.isScattered(rows)) {
+      if (!ruling && this.growsDeep(node.depth + 1) && site.isScattered(rows)) {
         yield* this.sprout(index, { site: yield* site.branch(range.start, range.end), start: 0, end: rows }, undefined);
-      } else yield* this.sprout(index, range, inheritances[child], guide?.children[child]);
+      } else yield* this.sprout(index, range, inheritances[child], ruling?.children[child]);
     }
 
     const children = node.children.map((child) => nodes[child]);
@@ -177,8 +174,13 @@ class Grower {
     node.tiedWith = choice.tiedWith;
     this.gains[index] = choice.gain > 0;
     describeSplit(node, children, sizeOf(nodes[0]), options.criterion, choice.gain > 0);
-    if (node.forced) describeForced(node, node.forced);
+    if (node.forced) describeForced(node, children, sizeOf(nodes[0]), options.criterion);
   }
+}
+
+function wordUnsplittable(reason: StopReason): string {
+  if (reason === "min-samples-leaf") return "every split would leave a child smaller than the least leaf size";
+  return reason === "no-gain" ? "no split of its rows gains anything" : "its rows cannot be split";
 }
 
 /** Of gains that differ only by rounding, the one further left in the tree goes first. */

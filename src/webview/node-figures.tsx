@@ -5,6 +5,7 @@ import { classColor } from "../export/palette";
 import { gainRatioOf } from "../model/arithmetic";
 import { countOf, formatCount, formatFigure, formatScore, formatShare } from "../model/format";
 import { pathTo, ruleOf, wordClause } from "../model/rule";
+import { wordForced } from "../model/steering-wording";
 import { classShares, sizeOf, type TreeNode, type TreeSummary } from "../model/tree";
 import {
   columnNamed,
@@ -29,7 +30,9 @@ export function NodeFigures({ source, id }: { source: NodeSource; id: number }):
   const { summary: tree, root } = source;
   const node = source.at(id)!;
   const { split } = node;
-  const remarks = [wordStop(node, tree), wordTie(node), split && wordMissing(split)].filter(Boolean);
+  const remarks = [wordStop(node, tree), wordForced(node, tree), wordTie(node), split && wordMissing(split)].filter(
+    Boolean,
+  );
   return (
     <div class="node-figures">
       <h2>{wordHeading(node, tree, LEVEL_LIMIT)}</h2>

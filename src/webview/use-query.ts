@@ -1,4 +1,4 @@
-import { useEffect, useState } from "preact/hooks";
+import { useLayoutEffect, useState } from "preact/hooks";
 import type { AnswerOf, QueryName, RequestOf } from "../model/queries";
 import type { Session } from "./session";
 
@@ -20,7 +20,8 @@ export function useQuery<Name extends QueryName>(
   const key = JSON.stringify([session.revision.value, name, request]);
   const [settled, setSettled] = useState<{ key?: string; answer?: AnswerOf<Name>; problem?: string }>({});
   const [done, setDone] = useState(0);
-  useEffect(() => {
+  // A plain effect would wait for the next frame before asking.
+  useLayoutEffect(() => {
     if (request === undefined) return undefined;
     const controller = new AbortController();
     const { signal } = controller;

@@ -1,5 +1,8 @@
 import { expect, test } from "vitest";
 import { fitTree } from "../../src/analysis/fit";
+import { toMermaid } from "../../src/export/mermaid";
+import { toSvg } from "../../src/export/svg";
+import { toText } from "../../src/export/text";
 import { runNow } from "../../src/tree/steps";
 import { grow, randomData, rowsByNode, tableOf } from "../tree/tables";
 
@@ -90,4 +93,29 @@ test("a later decision above an earlier one holds, and the earlier is reported",
   const tree = fit(EIGHT, { steering: [below, atRoot(cut("x", 2.5))] });
   expect(tree.nodes[0].split.threshold).toBe(2.5);
   expect(lapses(tree)).toMatchObject([{ steer: 0 }]);
+});
+
+test("a decision that cannot apply holds no split above it, so the tree is the validated one", () => {
+  const steering = [{ path: [{ split: cut("x1", 0.123), child: 0 }], action: cut("x1", 99) }];
+  const [plain, tree] = [fit(large, {}), fit(large, { steering })];
+  expect(lapses(tree)).toMatchObject([{ steer: 0 }]);
+  expect([tree.nodes, tree.validation]).toEqual([plain.nodes, plain.validation]);
+});
+
+test("a decision follows its rows when a category leaves the table", () => {
+  const data = { c: ["p", "p", "q", "q", null, null], x: [1, 2, 1, 2, 1, 2], y: [..."ABABBA"] };
+  const split = { column: "c", groups: [["p", "q"], ["gone"], []], missing: 2, sawMissing: true, unseen: 0 };
+  const below = (child) => ({ path: [{ split, child }], action: "leaf" });
+  const tree = fit(data, { steering: [below(0), below(1)] });
+  expect(tree.nodes[0].split).toEqual({ column: "c", missing: 0, sawMissing: true });
+  expect(tree.nodes[2]).toMatchObject({ rows: 4, forced: { steer: 0 } });
+  expect(lapses(tree)).toMatchObject([{ steer: 1, message: expect.stringContaining("no rows reach that node") }]);
+});
+
+test("the exports mark what was steered and what is kept for it", async () => {
+  const tree = fit(EIGHT, { steering: [{ path: [{ split: cut("x", 6.5), child: 0 }], action: "leaf" }] });
+  // Gini is 15/32 at the root and 1/2 in the first six rows; the best cuts leave 3/16 and 1/4.
+  expect(toText(tree)).toMatch(/All rows .*kept: gave up 0\.187500\]\n.*steered: gave up 0\.250000\]/);
+  expect(toMermaid(tree)).toMatch(/\(kept\)[^]*\(steered\)/);
+  expect(await toSvg(tree)).toMatch(/>kept<[^]*>steered</);
 });

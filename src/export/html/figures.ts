@@ -1,5 +1,6 @@
 import { countOf, formatCount, formatFigure, formatScore, formatShare } from "../../model/format";
 import { pathTo, ruleOf, wordRule } from "../../model/rule";
+import { wordForced } from "../../model/steering-wording";
 import { classShares, type Tree, type TreeNode } from "../../model/tree";
 import { wordMean, wordMissing, wordPrediction, wordSplit, wordStop, wordTie } from "../../model/wording";
 import { classColor } from "../palette";
@@ -14,7 +15,7 @@ export function figuresOf(tree: Tree, id: number): string {
   const { split, rows, weight } = node;
   const title = split ? wordSplit(split, tree, LEVEL_LIMIT) : `Predicts ${wordPrediction(node, tree)}`;
   const rule = wordRule(ruleOf(pathTo(id, (each) => tree.nodes[each])), tree.columns, LEVEL_LIMIT);
-  const remarks = [wordForced(node), wordStop(node, tree), wordTie(node), split && wordMissing(split)];
+  const remarks = [wordStop(node, tree), wordForced(node, tree), wordTie(node), split && wordMissing(split)];
   return [
     `<h2>${escapeHtml(title)}</h2><p>${id > 0 ? "Where " : ""}${escapeHtml(rule)}</p><table>`,
     line("Rows", formatCount(rows), id > 0 ? `${formatShare(rows / tree.nodes[0].rows)} of all` : ""),
@@ -25,12 +26,6 @@ export function figuresOf(tree: Tree, id: number): string {
     "</table>",
     ...remarks.map((remark) => (remark ? `<p>${escapeHtml(remark)}</p>` : "")),
   ].join("");
-}
-
-function wordForced({ forced }: TreeNode): string | undefined {
-  return forced?.steer === undefined
-    ? undefined
-    : `Chosen by hand, giving up a gain of ${formatScore(forced.gainGivenUp)}.`;
 }
 
 function line(label: string, value: string, aside: string = "", color?: string): string {
