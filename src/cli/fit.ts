@@ -1,10 +1,13 @@
 import { stat } from "node:fs/promises";
 import { Command } from "commander";
+import type { TestFile } from "../analysis/test-set/read-test-set";
+import { openFile } from "../engine/file-source";
 import { checkTreeFileReplaceable, describeData, writeTreeFile } from "../engine/tree-file";
 import { EXPORT_FORMATS } from "../export/formats";
 import { InputError } from "../model/input-error";
 import { usedColumns } from "../model/saved/portable-tree";
 import type { SavedTree } from "../model/saved/saved-tree";
+import { trainingDataWarning, wordTestScore } from "../model/test-set";
 import { load } from "./load";
 import { formatOption, print, printNotes } from "./output";
 import { readOptionsFrom } from "./read-options";
@@ -12,12 +15,13 @@ import { addRecipeOptions, recipeFrom, type RecipeFlags } from "./recipe-options
 
 const FORMATS = ["text", "json", "mermaid", "svg"] as const;
 
-type FitFlags = RecipeFlags & { format: (typeof FORMATS)[number]; save?: string; timings?: boolean };
+type FitFlags = RecipeFlags & { format: (typeof FORMATS)[number]; save?: string; test?: string; timings?: boolean };
 
 export function fitCommand(): Command {
   return addRecipeOptions(new Command("fit").description("fit a tree and print it"))
     .addOption(formatOption(...FORMATS))
     .option("--save <model>", "also save the tree, as NAME.tree.json, for predict and export")
+    .option("--test <file>", "also score the tree on a second file that has the target")
     .option("--timings", "end standard error with the milliseconds spent reading and fitting")
     .action(fit);
 }
@@ -27,17 +31,32 @@ async function fit(file: string, flags: FitFlags): Promise<void> {
   const options = readOptionsFrom(flags);
   const recipe = { ...recipeFrom(flags), ...(Object.keys(options).length > 0 && { read: options }) };
   const data = save === undefined ? undefined : await prepareToSave(file, save);
+  const testFile = flags.test === undefined ? undefined : await prepareToTest(flags.test);
   const started = performance.now();
   const { engine } = await load(file, flags);
   const read = performance.now();
   const tree = await engine.fit(recipe);
   const fitted = performance.now();
   const reading = await engine.query(recipe, "reading", { columns: usedColumns(tree) });
+  const test = testFile && (await engine.ask({ recipe, testFile }, "testScore", {}));
   if (data) await writeTreeFile(save!, { data, recipe, reading, tree });
   printNotes(tree.notes);
-  print(format === "json" ? JSON.stringify(tree) : await EXPORT_FORMATS[format].write({ tree, reading }, {}));
+  if (test) printNotes(test.notes);
+  if (test?.isTrainingData) console.error(`warning: ${trainingDataWarning(testFile!.name)}`);
+  print(
+    format === "json" ? JSON.stringify({ ...tree, test }) : await EXPORT_FORMATS[format].write({ tree, reading }, {}),
+  );
+  // A line of prose would spoil the other formats.
+  if (test && format !== "json")
+    (format === "text" ? print : console.error)(wordTestScore(testFile!.name, test.report));
   if (flags.timings)
     console.error(JSON.stringify({ readMs: Math.round(read - started), fitMs: Math.round(fitted - read) }));
+}
+
+/** Opens the file before the fit, which may be long, and only once, since it may be a pipe. */
+async function prepareToTest(path: string): Promise<TestFile> {
+  const source = await openFile(path);
+  return { name: path, key: path, open: async () => ({ source, overrides: {} }) };
 }
 
 /** Refuses before the fit, which may be long. */

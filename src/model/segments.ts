@@ -1,4 +1,6 @@
+import type { AtNode } from "./inspection";
 import type { QueryName } from "./queries";
+import type { NodeSides, TestScore } from "./test-set";
 
 /** What some rows show: a class's rate, or the target's mean. */
 export interface Estimate {
@@ -28,14 +30,17 @@ export interface Segment extends Figures {
 
 export type SegmentOrder = "tree" | "rows" | "value" | "low" | "testRows" | "testValue";
 
-export interface SegmentsRequest {
+interface WithTestKey {
+  /** The test set's key, so that another file makes another request. */
+  testKey?: string;
+}
+
+export interface SegmentsRequest extends WithTestKey {
   /** The class whose rate is wanted. If the tree has no such class, a default is chosen. */
   className?: string;
   order: SegmentOrder;
   descending: boolean;
   page: number;
-  /** The test set's key, so that another file makes another request. */
-  testKey?: string;
 }
 
 export interface SegmentPage {
@@ -54,7 +59,10 @@ export interface SegmentsQueries {
   segments(request: SegmentsRequest): SegmentPage;
   /** The same with test figures. */
   testedSegments(request: SegmentsRequest): SegmentPage;
+  /** Null without a test set, as is `testedNode`. */
+  testScore(request: WithTestKey): TestScore | null;
+  testedNode(request: AtNode & WithTestKey): NodeSides | null;
 }
 
 /** The queries for which the engine reads the test set. */
-export const TEST_SET_QUERIES: ReadonlySet<string> = new Set<QueryName>(["testedSegments"]);
+export const TEST_SET_QUERIES: ReadonlySet<string> = new Set<QueryName>(["testedSegments", "testScore", "testedNode"]);

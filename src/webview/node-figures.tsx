@@ -18,6 +18,7 @@ import {
   wordTie,
 } from "../model/wording";
 import type { NodeSource } from "./node-source";
+import { HoveredSides } from "./test-set/node-sides";
 import { Swatch } from "./ui/controls";
 
 const MAX_CLAUSES = 5;
@@ -46,6 +47,7 @@ export function NodeFigures({ source, id }: { source: NodeSource; id: number }):
         {node.weight !== undefined && <Figure label="Weight" value={formatFigure(node.weight, 6)} />}
         <Outcomes node={node} tree={tree} />
       </dl>
+      <HoveredSides source={source} id={id} />
       {node.newton ? <NewtonFigures source={source} node={node} /> : <ImpurityFigures source={source} node={node} />}
       {remarks.length > 0 && (
         <footer>

@@ -1,4 +1,5 @@
 import { extent, minIndex } from "d3-array";
+import type { Recipe } from "../../model/recipe";
 import { pathTo, ruleOf, wordRule } from "../../model/rule";
 import {
   SEGMENTS_PER_PAGE,
@@ -43,12 +44,18 @@ const SORT_KEYS: Record<Exclude<SegmentOrder, "tree">, (leaf: Leaf) => number | 
 const latest = new WeakMap<Fit, Measured>();
 
 /** One page of a tree's leaves. Only that page's rules are worded, so any size of tree pages quickly. */
-export function* listSegments(fit: Fit, request: SegmentsRequest, test?: RoutedRows): Steps<SegmentPage> {
+export function* listSegments(
+  fit: Fit,
+  recipe: Recipe,
+  request: SegmentsRequest,
+  test?: RoutedRows,
+): Steps<SegmentPage> {
   const { tree } = fit;
   const asked = tree.classes?.indexOf(request.className!) ?? 0;
   const label = asked < 0 ? defaultClass(tree) : asked;
   const known = latest.get(fit);
-  const measured = known?.label === label && known.test === test ? known : yield* measureLeaves(fit, label, test);
+  const measured =
+    known?.label === label && known.test === test ? known : yield* measureLeaves(fit, recipe, label, test);
   latest.set(fit, measured);
 
   const key = `${request.order} ${request.descending}`;
@@ -71,10 +78,10 @@ function defaultClass({ classes, nodes }: Tree): number {
   return minIndex(nodes[0].classCounts!, (count) => count || undefined);
 }
 
-function* measureLeaves(fit: Fit, label: number, test?: RoutedRows): Steps<Measured> {
+function* measureLeaves(fit: Fit, recipe: Recipe, label: number, test?: RoutedRows): Steps<Measured> {
   const { nodes, targetFormat } = fit.tree;
   const isDate = Boolean(targetFormat?.calendar);
-  const inTraining = measurer(yield* routedTraining(fit), label, isDate);
+  const inTraining = measurer(yield* routedTraining(fit, recipe), label, isDate);
   const inTest = test && measurer(test, label, isDate);
   const figuresOf = (id: number): Leaf => ({ id, training: inTraining(id), test: inTest?.(id) });
   const leaves: Leaf[] = [];

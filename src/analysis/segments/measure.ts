@@ -1,9 +1,10 @@
+import type { Recipe } from "../../model/recipe";
 import type { Estimate } from "../../model/segments";
 import type { NumericColumn } from "../../table/table";
 import { routeRows, type Routing } from "../../tree/route";
 import type { Steps } from "../../tree/steps";
 import type { Outcome } from "../../tree/training-set";
-import { columnsWith } from "../feature-roles";
+import { findColumn } from "../column-names";
 import type { Fit } from "../fit";
 import { meanInterval, momentsOf, rateInterval } from "./estimate";
 
@@ -16,13 +17,17 @@ export interface RoutedRows {
 
 const routedFits = new WeakMap<Fit, RoutedRows>();
 
+export function weightColumnOf({ plan }: Fit, { weight }: Recipe): NumericColumn | undefined {
+  return weight === undefined ? undefined : (findColumn(plan.table, weight) as NumericColumn);
+}
+
 /** Weights are the weight column's alone: balancing classes would misstate how common each is. */
-export function* routedTraining(fit: Fit): Steps<RoutedRows> {
-  const { set, roles } = fit.plan;
+export function* routedTraining(fit: Fit, recipe: Recipe): Steps<RoutedRows> {
+  const { set } = fit.plan;
   const routed = routedFits.get(fit) ?? {
     routing: yield* routeRows(fit.tree.nodes, set.features, set.rows),
     outcome: set.outcome,
-    weights: (columnsWith(roles, "weight") as NumericColumn[]).at(0)?.values,
+    weights: weightColumnOf(fit, recipe)?.values,
   };
   routedFits.set(fit, routed);
   return routed;

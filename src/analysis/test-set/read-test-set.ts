@@ -8,6 +8,7 @@ import type { Source } from "../../table/source";
 import type { Table } from "../../table/table";
 import { runInSlices } from "../../tree/steps";
 import type { Fit } from "../fit";
+import { weightColumnOf } from "../segments/measure";
 import { routeTestSet, type TestSet } from "./route-test-set";
 
 export type { TestSet };
@@ -28,8 +29,9 @@ export async function readTestSet(file: TestFile, fit: Fit, recipe: Recipe, job?
   const known = lastRouted.get(fit);
   if (known?.key === file.key) return known.test;
   try {
-    const table = await readColumns(file, fit, recipe.read ?? {}, job);
-    const test = await runInSlices(routeTestSet(table, fit), "Scoring", job);
+    const weight = weightColumnOf(fit, recipe)?.name;
+    const table = await readColumns(file, fit, recipe.read ?? {}, weight, job);
+    const test = await runInSlices(routeTestSet(table, fit, weight), "Scoring", job);
     lastRouted.set(fit, { key: file.key, test });
     return test;
   } catch (error) {
@@ -38,11 +40,16 @@ export async function readTestSet(file: TestFile, fit: Fit, recipe: Recipe, job?
   }
 }
 
-async function readColumns(file: TestFile, { plan, tree }: Fit, read: ReadOptions, job?: Job): Promise<Table> {
+async function readColumns(
+  file: TestFile,
+  { plan, tree }: Fit,
+  read: ReadOptions,
+  weight?: string,
+  job?: Job,
+): Promise<Table> {
   const { target } = tree;
   const inputs = usedColumns(tree);
-  const weight = tree.columns.filter(({ role }) => role === "weight").map(({ name }) => name);
-  const wanted = [...inputs, target, ...weight];
+  const wanted = [...inputs, target, ...(weight === undefined ? [] : [weight])];
   const known = lastRead.get(plan.table);
   const hasAll = wanted.every((name) => known?.table.columns.some((column) => column.name === name));
   if (known?.key === file.key && hasAll) return known.table;

@@ -25,12 +25,11 @@ export interface TestSet {
 
 const UNSEEN_CLASS = "(unseen)";
 
-export function* routeTestSet(table: Table, { plan, tree }: Fit): Steps<TestSet> {
+export function* routeTestSet(table: Table, { plan, tree }: Fit, weightName?: string): Steps<TestSet> {
   const named = (name?: string): Column | undefined => table.columns.find((column) => column.name === name);
   const target = named(tree.target)!;
   if (target.missing === table.rows)
     throw new InputError(`No row has a value of "${target.name}". Choose a file that has the true answers.`);
-  const weightName = tree.columns.find(({ role }) => role === "weight")?.name;
   const inUse = new Set([...usedColumns(tree), tree.target, weightName]);
   const notes: Note[] = table.notes.filter(({ column }) => column === undefined || inUse.has(column));
 

@@ -10,6 +10,7 @@ import { wordRule } from "../../model/rule";
 import { wordHeading, wordOutcome } from "../../model/wording";
 import type { DiagramModel } from "../diagram/model";
 import type { TabProps } from "../session";
+import { NodeSides } from "../test-set/node-sides";
 import { IconButton } from "../ui/controls";
 import { Arithmetic } from "./arithmetic";
 import { Explorer } from "./explorer";
@@ -79,6 +80,7 @@ export function Inspector({ session, source, place }: TabProps & { place: Place 
           </div>
         )}
         <div class="stack">
+          <NodeSides session={session} source={source} positions={positions} />
           <Arithmetic {...inspection} />
           {hasCurve && <ImpurityCurve {...inspection} />}
         </div>

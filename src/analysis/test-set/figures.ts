@@ -1,0 +1,26 @@
+import { sum } from "d3-array";
+import type { NodeSide, TestScore } from "../../model/test-set";
+import type { Tree } from "../../model/tree";
+import type { Steps } from "../../tree/steps";
+import { measure } from "../score/measure";
+import { momentsOf } from "../segments/estimate";
+import { rowsAt, type RoutedRows } from "../segments/measure";
+import type { TestSet } from "./route-test-set";
+
+export function* scoreTestSet({ nodes }: Tree, test: TestSet): Steps<TestScore> {
+  const { routing, outcome, weights, isTrainingData, notes } = test;
+  const groups = nodes.flatMap((leaf, id) => (leaf.split ? [] : { leaf, rows: rowsAt(routing, id) }));
+  const reached = groups.filter(({ rows }) => rows.length > 0);
+  return { report: yield* measure([{ root: nodes[0], groups: reached }], outcome, weights), isTrainingData, notes };
+}
+
+export function sideAt({ routing, outcome, weights }: RoutedRows, id: number): NodeSide {
+  const rows = rowsAt(routing, id);
+  if (rows.length === 0) return { rows: 0, values: [] };
+  if (outcome.task === "regression")
+    return { rows: rows.length, values: [momentsOf(rows, (row) => outcome.values[row], weights).mean] };
+  const amounts = outcome.classes.map(() => 0);
+  for (const row of rows) amounts[outcome.labels[row]] += weights?.[row] ?? 1;
+  const total = sum(amounts);
+  return { rows: rows.length, values: amounts.map((amount) => amount / total) };
+}

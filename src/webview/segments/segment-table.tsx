@@ -1,0 +1,122 @@
+import { batch } from "@preact/signals";
+import type { JSX } from "preact";
+import { useEffect, useRef } from "preact/hooks";
+import { classColor, NEUTRAL } from "../../export/palette";
+import { childPlace, ROOT } from "../../export/unfold";
+import { formatCount, formatEstimate, formatFigure, formatShare } from "../../model/format";
+import type { Estimate, Figures, Segment, SegmentOrder, SegmentPage, SegmentsRequest } from "../../model/segments";
+import type { TabProps } from "../session";
+import { Icon, IconButton } from "../ui/controls";
+import { IntervalPlot } from "./interval-plot";
+
+type Sort = Pick<SegmentsRequest, "order" | "descending">;
+
+interface SegmentTableProps extends TabProps {
+  page: SegmentPage;
+  /** The page is the answer to an earlier request, perhaps about another tree. */
+  stale: boolean;
+  sort: Sort;
+  onSort: (sort: Sort) => void;
+}
+
+export function SegmentTable({ session, source, page, stale, sort, onSort }: SegmentTableProps): JSX.Element {
+  const { classes, target, targetFormat, sample } = source.summary;
+  const { overall, className } = page;
+  const scroller = useRef<HTMLDivElement>(null);
+  useEffect(() => scroller.current!.scrollTo({ top: 0 }), [page.page, sort.order, sort.descending]);
+  const hasLift = overall.training.lift !== undefined;
+  const measure = classes ? "Rate" : "Mean";
+  const color = classes ? classColor(classes.indexOf(className!)) : NEUTRAL;
+  const word = (value?: number): string =>
+    value === undefined ? "–" : classes ? formatShare(value) : formatEstimate(value, targetFormat);
+  const wordInterval = ({ interval }: Estimate): string => interval?.map(word).join(" to ") ?? "–";
+
+  const heading = (label: string, order: SegmentOrder, hint: string, kind?: string): JSX.Element => {
+    const isSorted = sort.order === order;
+    return (
+      <th class={kind} aria-sort={isSorted ? (sort.descending ? "descending" : "ascending") : undefined}>
+        <button
+          title={hint}
+          onClick={() => onSort({ order, descending: isSorted ? !sort.descending : order !== "tree" })}
+        >
+          {label}
+          {isSorted && <Icon name={sort.descending ? "arrow-down" : "arrow-up"} />}
+        </button>
+      </th>
+    );
+  };
+  const cells = (figures: Figures): JSX.Element => {
+    const { training, test } = figures;
+    return (
+      <>
+        <td>{formatCount(training.rows)}</td>
+        <td class="minor">{formatShare(training.share)}</td>
+        <td class="value">{word(training.value)}</td>
+        <td class="minor">{wordInterval(training)}</td>
+        {hasLift && <td>{formatFigure(training.lift!, 3)}×</td>}
+        <td class="plot">
+          <IntervalPlot {...figures} range={classes ? [0, 1] : page.range} overall={overall.training} color={color} />
+        </td>
+        {test && <td class="test">{formatCount(test.rows)}</td>}
+        {test && <td class="value">{word(test.value)}</td>}
+        {test && <td class="minor">{wordInterval(test)}</td>}
+      </>
+    );
+  };
+  const show = ({ id, positions }: Segment): void => {
+    const place = positions.reduce(childPlace, ROOT);
+    batch(() => {
+      session.diagram.selected.value = place;
+      session.diagram.seek({ place });
+      session.tab.value = "tree";
+    });
+    void session.host.select(source.revision, id);
+  };
+
+  const subject = classes ? `The share of rows where ${target} is ${className}` : `The mean of ${target}`;
+  return (
+    <div class="segment-table" ref={scroller}>
+      <table aria-label="Segments" aria-busy={stale}>
+        <thead>
+          <tr>
+            {heading("Segment", "tree", "Sort as the leaves stand in the tree", "rule")}
+            {heading("Rows", "rows", "Training rows")}
+            <th title="Of all training rows">Share</th>
+            {heading(measure, "value", subject)}
+            {heading("95% interval", "low", "Sort by its lower end, which puts sure segments before small lucky ones")}
+            {hasLift && <th title={`${measure} ÷ that of all rows`}>Lift</th>}
+            <th class="plot">{overall.test && "● training ○ test"}</th>
+            {overall.test && heading("Test rows", "testRows", "Rows of the test set", "test")}
+            {overall.test && heading(`Test ${measure.toLowerCase()}`, "testValue", `${subject}, in the test set`)}
+            {overall.test && <th>95% interval</th>}
+            <td />
+          </tr>
+        </thead>
+        <tbody inert={stale}>
+          <tr class="overall">
+            <th class="rule">All rows</th>
+            {cells(overall)}
+            <td />
+          </tr>
+          {page.segments.map((segment) => (
+            <tr key={segment.id}>
+              <th class="rule">
+                <button title="Show in the tree" onClick={() => show(segment)}>
+                  {segment.rule}
+                </button>
+              </th>
+              {cells(segment)}
+              <td class="actions">
+                <IconButton
+                  icon="save"
+                  label={sample ? "Save the whole file's rows in this segment as CSV…" : "Save these rows as CSV…"}
+                  onClick={() => void session.host.saveSegment(source.revision, segment.id)}
+                />
+              </td>
+            </tr>
+          ))}
+        </tbody>
+      </table>
+    </div>
+  );
+}
