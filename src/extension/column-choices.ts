@@ -2,16 +2,6 @@ import type { Condition } from "../model/condition";
 import type { Recipe } from "../model/recipe";
 import type { TableSummary } from "../model/table-summary";
 
-/** The recipe after a column's checkbox is ticked or cleared. */
-export function withColumn(recipe: Recipe, column: string, used: boolean): Recipe {
-  const listed = (names: string[] = [], present: boolean): string[] => [
-    ...names.filter((name) => name !== column),
-    ...(present ? [column] : []),
-  ];
-  if (recipe.features) return { ...recipe, features: listed(recipe.features, used) };
-  return { ...recipe, include: listed(recipe.include, used), exclude: listed(recipe.exclude, !used) };
-}
-
 /** Follows columns by position when another header row or encoding has given them other names. */
 export function withRenamedColumns(recipe: Recipe, before: TableSummary, after: TableSummary): Recipe {
   if (before.columns.length !== after.columns.length) return recipe;

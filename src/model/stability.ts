@@ -24,3 +24,13 @@ export interface Stability {
   /** The best gain of any column with the targets shuffled, and how often it reached `gain`. */
   shuffled: { gain: Spread; trials: number; asGood: number };
 }
+
+export type Steadiness = "chance" | "fragile" | "contested" | "stable";
+
+/** The first doubt that the figures raise, gravest first. */
+export function judgeStability({ wins, resamples, heldOut, shuffled }: Stability): Steadiness {
+  // The real targets count as one more shuffle, which makes this a permutation test at the 5% level.
+  if ((shuffled.asGood + 1) / (shuffled.trials + 1) > 0.05) return "chance";
+  if (heldOut && heldOut.helped < 0.7 * heldOut.trials) return "fragile";
+  return wins < 0.7 * resamples ? "contested" : "stable";
+}

@@ -1,19 +1,38 @@
 import "../../media/styles/messages.css";
-import type { JSX } from "preact";
+import type { ComponentChildren, JSX } from "preact";
 import { useState } from "preact/hooks";
 import { countOf } from "../model/format";
 import type { Note } from "../model/note";
 import type { ViewState } from "../model/protocol";
+import { withColumn } from "../model/recipe-change";
+import { RemedyButton } from "./data/read-notes";
 import type { Session } from "./session";
+import { withLabels } from "./toolbar/option-labels";
 import { Icon, IconButton } from "./ui/controls";
 
 const NOTES_AT_FIRST = 2;
+/** The kinds of note that bear on whether the tree can be trusted at all. */
+const WARNINGS = new Set(["leak", "no-better", "better-odds", "not-validated"]);
+const COLUMN_ACTIONS = {
+  use: (column: string) => `Use ${column} anyway`,
+  restore: (column: string) => `Put ${column} back`,
+  drop: (column: string) => `Refit without ${column}`,
+};
 
-export function Problem({ message, onDismiss }: { message: string; onDismiss?: () => void }): JSX.Element {
+interface ProblemProps {
+  message: string;
+  onDismiss?: () => void;
+  /** A way forward, after the message. */
+  children?: ComponentChildren;
+}
+
+export function Problem({ message, onDismiss, children }: ProblemProps): JSX.Element {
   return (
     <div class="message problem" role="alert">
       <Icon name="error" />
-      <p>{message}</p>
+      <p>
+        {withLabels(message)} {children}
+      </p>
       {onDismiss && <IconButton icon="close" label="Dismiss" onClick={onDismiss} />}
     </div>
   );
@@ -36,23 +55,20 @@ export function Busy({
   );
 }
 
+/** Warnings come first and are never folded away. */
 export function Notes({ notes, session }: { notes: Note[]; session: Session }): JSX.Element {
-  const include = (column: string): void =>
-    session.refit({ include: [...(session.recipe.value?.include ?? []), column] });
   const [showsAll, setShowsAll] = useState(false);
-  const extra = notes.length - NOTES_AT_FIRST;
+  const warnings = notes.filter(({ kind }) => WARNINGS.has(kind));
+  const sorted = [...warnings, ...notes.filter(({ kind }) => !WARNINGS.has(kind))];
+  const atFirst = warnings.length + NOTES_AT_FIRST;
+  const extra = notes.length - atFirst;
   return (
     <div class="notes" role="group" aria-label="Notes">
-      {(showsAll ? notes : notes.slice(0, NOTES_AT_FIRST)).map(({ kind, message, column }, index, { length }) => (
-        <div class="message">
-          <Icon name="info" />
+      {(showsAll ? sorted : sorted.slice(0, atFirst)).map((note, index, { length }) => (
+        <div class={index < warnings.length ? `message warning ${note.kind}` : "message"}>
+          <Icon name={index < warnings.length ? "warning" : "info"} />
           <p>
-            {message}{" "}
-            {(kind === "identifier" || kind === "noise") && column !== undefined && (
-              <button class="link" aria-label={`Use ${column} anyway`} onClick={() => include(column)}>
-                Use it anyway
-              </button>
-            )}
+            {note.message} <NoteButton session={session} note={note} />
           </p>
           {extra > 0 && index === length - 1 && (
             <button class="link" aria-expanded={showsAll} onClick={() => setShowsAll(!showsAll)}>
@@ -62,5 +78,29 @@ export function Notes({ notes, session }: { notes: Note[]; session: Session }): 
         </div>
       ))}
     </div>
+  );
+}
+
+function NoteButton({ session, note }: { session: Session; note: Note }): JSX.Element {
+  const { kind, column } = note;
+  const action = kind === "leak" ? "drop" : kind === "identifier" || kind === "noise" ? "use" : undefined;
+  if (action && column !== undefined) return <ColumnButton session={session} column={column} action={action} />;
+  return <RemedyButton session={session} note={note} />;
+}
+
+interface ColumnButtonProps {
+  session: Session;
+  column: string;
+  action: keyof typeof COLUMN_ACTIONS;
+}
+
+/** Refits with a column put in or left out. */
+export function ColumnButton({ session, column, action }: ColumnButtonProps): JSX.Element {
+  const word = COLUMN_ACTIONS[action];
+  const refit = (): void => session.refit(withColumn(session.recipe.value!, column, action !== "drop"));
+  return (
+    <button class="link" aria-label={word(column)} onClick={refit}>
+      {word(action === "drop" ? column : "it")}
+    </button>
   );
 }

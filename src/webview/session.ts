@@ -6,6 +6,7 @@ import type { HostApi, TabName, ViewApi, ViewState } from "../model/protocol";
 import type { AnswerOf, QueryName, RequestOf } from "../model/queries";
 import type { ReadOptions } from "../model/read-options";
 import type { Recipe } from "../model/recipe";
+import { withChange } from "../model/recipe-change";
 import { DiagramModel, type SavedDiagram } from "./diagram/model";
 import { NodeSource } from "./node-source";
 
@@ -60,7 +61,7 @@ export class Session {
   }
 
   /** Refits with some options changed. An undefined one returns to its default. */
-  readonly refit = (change: Partial<Recipe>): void => this.request({ ...this.recipe.value, ...change } as Recipe);
+  readonly refit = (change: Partial<Recipe>): void => this.request(withChange(this.recipe.value!, change));
 
   /** Fits a first tree. Other options are dropped, since without a tree there are no controls to undo them. */
   start(target: string): void {

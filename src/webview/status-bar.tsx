@@ -1,20 +1,56 @@
 import "../../media/styles/status-bar.css";
 import type { JSX } from "preact";
+import { useRef, useState } from "preact/hooks";
 import { legendOf, legendTitle } from "../export/legend";
 import type { TreeSummary } from "../model/tree";
 import { wordFacts } from "../model/wording";
-import type { NodeSource } from "./node-source";
-import { Swatch } from "./ui/controls";
+import { canResize, SizePicker } from "./score/size-picker";
+import type { TabProps } from "./session";
+import { Icon, IconButton, Swatch } from "./ui/controls";
 
-export function StatusBar({ source: { summary, root } }: { source: NodeSource }): JSX.Element {
-  const [rows, ...facts] = wordFacts(summary, root);
+/** The tree's facts. Its count of leaves opens the size slider, under the diagram that it changes. */
+export function StatusBar({ session, source }: TabProps): JSX.Element {
+  const { summary, root } = source;
+  const { recipe } = session.state.value.tree!;
+  const [rows, leaves, ...facts] = wordFacts(summary, root);
+  const [isSizing, setSizing] = useState(false);
+  const opener = useRef<HTMLButtonElement>(null);
+  const close = (): void => {
+    setSizing(false);
+    opener.current?.focus();
+  };
+  const isResizable = canResize(summary, recipe);
+  const size = recipe.ccpAlpha === undefined ? leaves : `${leaves} (your size)`;
   return (
-    <footer class="status-bar">
-      <Legend tree={summary} />
-      <p role="status">
-        <span class={summary.sample && "badge"}>{rows}</span> · {facts.join(" · ")}
-      </p>
-    </footer>
+    <div class="status-area">
+      <footer class="status-bar">
+        <Legend tree={summary} />
+        <p role="status">
+          <span class={summary.sample && "badge"}>{rows}</span> ·{" "}
+          {isResizable ? (
+            <button
+              ref={opener}
+              class="link"
+              title="Resize the tree"
+              aria-expanded={isSizing}
+              onClick={() => setSizing(!isSizing)}
+            >
+              {size}
+              <Icon name={isSizing ? "chevron-down" : "chevron-up"} />
+            </button>
+          ) : (
+            size
+          )}{" "}
+          · {facts.join(" · ")}
+        </p>
+      </footer>
+      {isSizing && isResizable && (
+        <section class="size-drawer" aria-label="Size" onKeyDown={({ key }) => key === "Escape" && close()}>
+          <SizePicker session={session} source={source} height={120} />
+          <IconButton icon="close" label="Close the size slider" onClick={close} />
+        </section>
+      )}
+    </div>
   );
 }
 

@@ -21,7 +21,7 @@ export function TreeTab({ session, source }: TabProps): JSX.Element {
         {source.summary.provisional && <ProvisionalMark />}
         {place !== undefined && <Inspector session={session} source={source} place={place} />}
       </div>
-      <StatusBar source={source} />
+      <StatusBar session={session} source={source} />
     </TestedTree.Provider>
   );
 }

@@ -1,4 +1,4 @@
-import { quantileSorted, rollups, shuffler, sum } from "d3-array";
+import { rollups, shuffler, sum } from "d3-array";
 import type { Spread, Stability } from "../../model/stability";
 import type { TreeNode } from "../../model/tree";
 import { growTree, type GrowOptions } from "../../tree/grow";
@@ -120,6 +120,7 @@ function* shuffledGains(sample: TrainingSet, options: GrowOptions, random: () =>
 function spreadOf(values: number[]): Spread | undefined {
   if (values.length === 0) return undefined;
   const sorted = Float64Array.from(values).sort();
-  const [low, median, high] = [0.05, 0.5, 0.95].map((share) => quantileSorted(sorted, share)!);
+  // Not interpolated, so that each threshold is one that a resample was really cut at.
+  const [low, median, high] = [0.05, 0.5, 0.95].map((share) => sorted[Math.round(share * (sorted.length - 1))]);
   return { low, median, high };
 }

@@ -1,7 +1,7 @@
 import * as vscode from "vscode";
 import { formatShare } from "../../model/format";
+import { withColumn } from "../../model/recipe-change";
 import type { TreeColumn } from "../../model/tree";
-import { withColumn } from "../column-choices";
 import type { OpenTree } from "../open-tree";
 import { TYPE_ICONS } from "../target-picker";
 

@@ -10,6 +10,7 @@ import { wordRule } from "../../model/rule";
 import { wordHeading, wordOutcome } from "../../model/wording";
 import type { DiagramModel } from "../diagram/model";
 import type { TabProps } from "../session";
+import { StabilitySection } from "../stability/stability-section";
 import { NodeSides } from "../test-set/node-sides";
 import { IconButton } from "../ui/controls";
 import { Arithmetic } from "./arithmetic";
@@ -88,6 +89,7 @@ export function Inspector({ session, source, place }: TabProps & { place: Place 
           {!shown?.isPure && <Rivals {...inspection} />}
           {!shown?.isPure && <Explorer {...inspection} />}
         </div>
+        <StabilitySection {...inspection} />
         <Rows {...inspection} />
       </div>
     </aside>

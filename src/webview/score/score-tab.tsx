@@ -1,6 +1,75 @@
 import type { JSX } from "preact";
+import { useEffect, useRef } from "preact/hooks";
+import { Notes, Problem } from "../messages";
 import type { TabProps } from "../session";
+import { TestScore } from "../test-set/test-score";
+import { useQuery } from "../use-query";
+import { Importance } from "./importance";
+import { LeftOut } from "./left-out";
+import { Card, ReportCards, ReportFigures, type ReportProps } from "./report";
+import { canResize, SizePicker } from "./size-picker";
+import { Verdict, wordCaveats } from "./verdict";
 
-export function ScoreTab(_props: TabProps): JSX.Element {
-  return <></>;
+export function ScoreTab(props: TabProps): JSX.Element {
+  const { target, task, validation, notes } = props.source.summary;
+  const leaks = notes.filter(({ kind }) => kind === "leak");
+  const testName = props.session.state.value.testSet?.name;
+  const tested = useRef<HTMLDivElement>(null);
+  const seenName = useRef(testName);
+  // A test set is offered at the top, and its figures come at the end.
+  useEffect(() => {
+    if (testName !== seenName.current) tested.current?.scrollIntoView();
+    seenName.current = testName;
+  }, [testName]);
+  return (
+    <div class="score-tab">
+      <Notes notes={leaks} session={props.session} />
+      {/* The last figures stay while the next are worked out, unless they measure something else. */}
+      <Scores key={JSON.stringify([target, task, validation === undefined])} {...props} />
+      {testName !== undefined && (
+        <div ref={tested}>
+          <TestScore {...props} />
+        </div>
+      )}
+    </div>
+  );
+}
+
+function Scores(props: TabProps): JSX.Element {
+  const { session, source } = props;
+  const tree = source.summary;
+  const { recipe } = session.state.value.tree!;
+  const { answer, problem, loading } = useQuery(session, "scoreReport", tree.provisional ? undefined : {});
+  const shown: ReportProps | undefined = answer && {
+    report: answer.report,
+    tree,
+    basis: answer.heldOut ? "Validated" : "Training",
+  };
+  return (
+    <>
+      <section class="verdict" aria-label="Verdict">
+        <Verdict {...props} />
+        <div class="figures-room" aria-busy={loading}>
+          {shown && <ReportFigures {...shown} />}
+          {problem && <Problem message={problem} />}
+        </div>
+        {tree.validation && <p class="soft caveats">{wordCaveats(tree, recipe)}</p>}
+        {!session.state.value.testSet && <TestScore {...props} />}
+      </section>
+      {!tree.provisional && (
+        <div class="score-cards">
+          {canResize(tree, recipe) && (
+            <Card title="Size">
+              <SizePicker {...props} height={210} />
+            </Card>
+          )}
+          <div class="report-cards" aria-busy={loading}>
+            {shown && <ReportCards {...shown} />}
+          </div>
+          <Importance {...props} />
+          <LeftOut {...props} />
+        </div>
+      )}
+    </>
+  );
 }

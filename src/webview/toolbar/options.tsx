@@ -2,47 +2,54 @@ import type { JSX } from "preact";
 import type { Recipe } from "../../model/recipe";
 import { CheckField, Icon, NumberField, SelectField } from "../ui/controls";
 import { Popover } from "../ui/popover";
+import { LABELS } from "./option-labels";
 import type { RecipeProps } from "./toolbar";
 
 const NUMBERS = {
-  maxLeaves: { label: "Max leaves", hint: "The splits that gain most are made first", min: 1, placeholder: "any" },
-  minSamplesSplit: { label: "Min rows to split", hint: "Smaller nodes become leaves", min: 2, placeholder: 2 },
-  minSamplesLeaf: { label: "Min rows in a leaf", hint: "No split may leave fewer", min: 1, placeholder: 1 },
+  maxLeaves: { hint: "The splits that gain most are made first", min: 1, placeholder: "any" },
+  minSamplesSplit: { hint: "Smaller nodes become leaves", min: 2, placeholder: 2 },
+  minSamplesLeaf: { hint: "No split may leave fewer", min: 1, placeholder: 1 },
   minImpurityDecrease: {
-    label: "Min impurity decrease",
     hint: "A split's gain times its node's share of all rows must reach this",
     min: 0,
     placeholder: 0,
     fractional: true,
   },
   lambda: {
-    label: "Lambda (λ)",
     hint: "Holds back splits that set few rows apart",
     min: 0,
     placeholder: 1,
     fractional: true,
   },
   maxFeatures: {
-    label: "Max columns per split",
     hint: "Each node draws this many at random",
     min: 1,
     placeholder: "all",
   },
-  maxBins: { label: "Max bins", hint: "Cut numbers only at the edges of this many bins", min: 2, placeholder: "exact" },
-  seed: { label: "Random seed", hint: "The same seed gives the same tree", min: 0, placeholder: 0 },
+  maxBins: { hint: "Cut numbers only at the edges of this many bins", min: 2, placeholder: "exact" },
+  seed: { hint: "The same seed gives the same tree", min: 0, placeholder: 0 },
 } satisfies { [Key in keyof Recipe]?: object };
 
 type NumberKey = keyof typeof NUMBERS;
-const KEYS = [...(Object.keys(NUMBERS) as NumberKey[]), "prune", "weight", "classWeight", "multiway"] as const;
+const KEYS = [
+  ...(Object.keys(NUMBERS) as NumberKey[]),
+  "prune",
+  "ccpAlpha",
+  "weight",
+  "classWeight",
+  "multiway",
+] as const;
 
 /** The options that people change less often. The button counts those that are set. */
 export function Options({ table, tree, recipe, onChange }: RecipeProps): JSX.Element {
   const changed = KEYS.filter((key) => recipe[key] !== undefined);
+  const isPicked = recipe.ccpAlpha !== undefined;
   const weights = table.columns.filter(({ name, type }) => type === "number" && name !== recipe.target);
   const inForce: { [Key in NumberKey]?: number } = tree.limits;
   const number = (key: NumberKey): JSX.Element => (
     <NumberField
       {...NUMBERS[key]}
+      label={LABELS[key]}
       placeholder={inForce[key] ?? NUMBERS[key].placeholder}
       value={recipe[key]}
       onChange={(value) => onChange({ [key]: value })}
@@ -62,12 +69,13 @@ export function Options({ table, tree, recipe, onChange }: RecipeProps): JSX.Ele
           <legend>Size</legend>
           <SelectField
             label="Tree size"
-            value={recipe.prune ?? "auto"}
+            value={isPicked ? "picked" : (recipe.prune ?? "auto")}
             choices={[
               { value: "auto", label: "Choose for me" },
               { value: "none", label: "Grow in full" },
+              ...(isPicked ? [{ value: "picked", label: "Picked by you" }] : []),
             ]}
-            onChange={(prune) => onChange({ prune: prune === "none" ? "none" : undefined })}
+            onChange={(prune) => onChange({ prune: prune === "none" ? "none" : undefined, ccpAlpha: undefined })}
           />
           {number("maxLeaves")}
           {number("minSamplesSplit")}

@@ -5,6 +5,7 @@ import type { Recipe } from "../../model/recipe";
 import type { TableSummary } from "../../model/table-summary";
 import type { TreeSummary } from "../../model/tree";
 import { NumberField, SelectField } from "../ui/controls";
+import { LABELS } from "./option-labels";
 import { Options } from "./options";
 
 export interface RecipeProps {
@@ -73,7 +74,7 @@ function TreeFields(props: RecipeProps): JSX.Element {
         onChange={(name) => onChange({ criterion: name, lambda: undefined })}
       />
       <NumberField
-        label="Max depth"
+        label={LABELS.maxDepth}
         hint="The most questions on the way to a leaf"
         value={recipe.maxDepth}
         placeholder={recipe.prune === "none" ? "any" : "auto"}

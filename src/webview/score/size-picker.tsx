@@ -1,0 +1,174 @@
+import "../../../media/styles/size-picker.css";
+import { minIndex } from "d3-array";
+import type { JSX } from "preact";
+import { useRef, useState } from "preact/hooks";
+import { formatShare } from "../../model/format";
+import type { Recipe } from "../../model/recipe";
+import type { SizePath } from "../../model/score";
+import type { TreeSummary } from "../../model/tree";
+import { wordLeaves } from "../../model/wording";
+import type { Session, TabProps } from "../session";
+import { SelectField } from "../ui/controls";
+import { useQuery } from "../use-query";
+import { SIZE_MARGINS, SizeChart, type SizeMeasure } from "./size-chart";
+import { wordDecimal } from "./wording";
+
+const SCORE: Pick<SizeMeasure, "training" | "validated"> = {
+  training: (size) => size.trainingScore,
+  validated: (size) => size.validatedScore,
+};
+const MEASURES: Record<TreeSummary["task"], SizeMeasure[]> = {
+  regression: [{ ...SCORE, name: "R²", word: wordDecimal }],
+  classification: [
+    { ...SCORE, name: "accuracy", word: formatShare },
+    {
+      name: "Brier skill",
+      training: (size) => 1 - size.trainingLoss,
+      validated: (size) => 1 - size.validatedLoss,
+      word: wordDecimal,
+    },
+  ],
+};
+const MEASURE_HINT =
+  "Brier skill rates the leaves' odds, from 0 for guessing to 1 for perfect. The size is chosen by it";
+const KEY_STEPS: Record<string, number> = {
+  ArrowLeft: -1,
+  ArrowDown: -1,
+  ArrowRight: 1,
+  ArrowUp: 1,
+  PageDown: -5,
+  PageUp: 5,
+};
+
+type PickerProps = TabProps & { height: number };
+
+/** Whether the tree has a pruning path with validated scores. */
+export function canResize(tree: TreeSummary, recipe: Recipe): boolean {
+  return !tree.provisional && recipe.prune !== "none" && !tree.notes.some(({ kind }) => kind === "not-validated");
+}
+
+/** The chart of score against leaves, and the slider that prunes the tree to any size on it. */
+export function SizePicker(props: PickerProps): JSX.Element {
+  const { ccpAlpha: _alpha, steering: _steering, ...growth } = props.session.state.value.tree!.recipe;
+  // The last path stays on screen while sliding, but another growth's costs must not be offered.
+  return <PathOfGrowth key={JSON.stringify(growth)} {...props} />;
+}
+
+function PathOfGrowth({ session, source: { summary: tree }, height }: PickerProps): JSX.Element {
+  const { answer, problem } = useQuery(session, "sizePath", {});
+  const held = useRef<SizePath | null>(undefined);
+  const path = (held.current = answer === undefined ? held.current : answer);
+  if (path && path.sizes.length > 1) return <Slider session={session} tree={tree} path={path} height={height} />;
+  if (path !== undefined) return <p class="soft">No split was made, so there is only one size.</p>;
+  return (
+    <p class="soft" style={{ minHeight: `${height + 72}px` }}>
+      {problem ?? "Working…"}
+    </p>
+  );
+}
+
+interface SliderProps {
+  session: Session;
+  tree: TreeSummary;
+  path: SizePath;
+  height: number;
+}
+
+function Slider({ session, tree, path, height }: SliderProps): JSX.Element {
+  const { sizes, preferred } = path;
+  const measures = MEASURES[tree.task];
+  // Accuracy is flat when no leaf changes the guess, and then cannot explain the size.
+  const [measure, setMeasure] = useState(measures[tree.validation?.verdict === "better-odds" ? 1 : 0]);
+  // Trees trail the hand, so while the slider has the focus it keeps its own place.
+  const [held, hold] = useState<number>();
+  const input = useRef<HTMLInputElement>(null);
+  const ccpAlpha = session.recipe.value?.ccpAlpha;
+  const index = Math.min(sizes.length - 1, held ?? indexAt(path, ccpAlpha, tree));
+  const size = sizes[index];
+
+  const pick = (wanted: number): void => {
+    const next = Math.max(0, Math.min(sizes.length - 1, wanted));
+    input.current!.valueAsNumber = Math.log(sizes[next].leaves);
+    input.current!.focus({ preventScroll: true });
+    if (next === index && (held !== undefined || size.leaves === tree.leaves)) return;
+    hold(next);
+    session.refit({ ccpAlpha: next === preferred ? undefined : sizes[next].alpha });
+  };
+  const step = (event: KeyboardEvent): void => {
+    if (!(event.key in KEY_STEPS)) return;
+    event.preventDefault();
+    pick(index + KEY_STEPS[event.key]);
+  };
+  const [validated, training] = [measure.validated, measure.training].map((value) => measure.word(value(size)));
+  const leaves = `${wordLeaves(size.leaves)}${tree.validationBeforeSteering ? " before steering" : ""}`;
+  return (
+    <div class="size-picker">
+      <div class="size-readout">
+        <b>{leaves}</b>
+        <span class="validated">
+          validated {measure.name} {validated}
+        </span>
+        <span class="training">training {training}</span>
+        {measures.length > 1 && (
+          <SelectField
+            label="Show"
+            hint={MEASURE_HINT}
+            value={measure.name}
+            choices={measures.map(({ name }) => ({ value: name, label: name }))}
+            onChange={(name) => setMeasure(measures.find((each) => each.name === name)!)}
+          />
+        )}
+      </div>
+      {/* A press on the chart would otherwise take the focus from the slider. */}
+      <div onMouseDown={(event) => event.preventDefault()}>
+        <SizeChart
+          path={path}
+          current={size}
+          measure={measure}
+          height={height}
+          onPoint={(count) => pick(nearestLeaves(path, count))}
+        />
+      </div>
+      <label class="size-slider" style={{ "--left": `${SIZE_MARGINS.left}px`, "--right": `${SIZE_MARGINS.right}px` }}>
+        <span class="soft">Leaves</span>
+        <input
+          ref={input}
+          type="range"
+          min={0}
+          max={Math.log(sizes.at(-1)!.leaves)}
+          step="any"
+          value={Math.log(size.leaves)}
+          aria-valuetext={`${leaves}, validated ${measure.name} ${validated}`}
+          onInput={(event) => pick(nearestLeaves(path, Math.exp(event.currentTarget.valueAsNumber)))}
+          onKeyDown={step}
+          onBlur={() => hold(undefined)}
+        />
+      </label>
+      <p class="soft">
+        {ccpAlpha === undefined ? (
+          "Validation chose this size: a larger tree does no better, beyond noise."
+        ) : (
+          <>
+            You picked this size.{" "}
+            <button class="link" onClick={() => pick(preferred)}>
+              Back to the chosen {wordLeaves(sizes[preferred].leaves)}
+            </button>
+          </>
+        )}
+      </p>
+    </div>
+  );
+}
+
+function nearestLeaves({ sizes }: SizePath, count: number): number {
+  return minIndex(sizes, ({ leaves }) => Math.abs(Math.log(leaves / count)));
+}
+
+/** A cost picked under other options, or typed into a saved tree, may lie between the path's. */
+function indexAt(path: SizePath, ccpAlpha: number | undefined, tree: TreeSummary): number {
+  if (ccpAlpha === undefined) return path.preferred;
+  const exact = path.sizes.findIndex(({ alpha }) => alpha === ccpAlpha);
+  if (exact >= 0) return exact;
+  if (!tree.validationBeforeSteering) return nearestLeaves(path, tree.leaves);
+  return minIndex(path.sizes, ({ alpha }) => Math.abs(alpha - ccpAlpha));
+}

@@ -1,0 +1,103 @@
+import type { JSX } from "preact";
+import { countOf, formatCount } from "../../model/format";
+import type { TreeNode, TreeSummary } from "../../model/tree";
+import type { ValidatedScore } from "../../model/validation";
+import { wordPrediction, wordTrainingScore, wordValidated } from "../../model/wording";
+import type { Recipe } from "../../model/recipe";
+import type { TabProps } from "../session";
+import { Icon } from "../ui/controls";
+
+interface Finding {
+  icon: "pass" | "warning" | "info";
+  title: string;
+  detail: string;
+  /** A change that would give the tree a validated score. */
+  cure?: { label: string; change: Partial<Recipe> };
+}
+
+const FLATTERS = "The figures below are from the rows it was fitted to, and flatter it.";
+
+/** In a sentence, how far the tree's score can be trusted. */
+export function Verdict({ session, source: { summary: tree, root } }: TabProps): JSX.Element {
+  const { recipe } = session.state.value.tree!;
+  const { icon, title, detail, cure } = tree.validation
+    ? validatedFinding(tree.validation, tree, root, recipe)
+    : unvalidatedFinding(tree, root, recipe);
+  return (
+    <>
+      <h2>
+        <Icon name={icon} /> {title}
+      </h2>
+      <p class="soft">
+        {detail}{" "}
+        {cure && (
+          <button class="link" onClick={() => session.refit(cure.change)}>
+            {cure.label}
+          </button>
+        )}
+      </p>
+    </>
+  );
+}
+
+function validatedFinding(score: ValidatedScore, tree: TreeSummary, root: TreeNode, recipe: Recipe): Finding {
+  const guess = `always guessing ${tree.task === "regression" ? "the mean" : wordPrediction(root, tree)}`;
+  const method = wordMethod(score, root);
+  if (score.verdict === "no-better") {
+    const cause =
+      tree.leaves > 1
+        ? "Its splits may be chance."
+        : recipe.ccpAlpha === undefined
+          ? "No split it was allowed held up, so it is a single leaf."
+          : "At this size it is a single leaf.";
+    return { icon: "warning", title: `This tree is no better than ${guess}`, detail: `${cause} ${method}` };
+  }
+  if (score.verdict === "better-odds") {
+    const detail = `Its leaves do differ in their odds of ${tree.target}: read their shares, not their labels. ${method}`;
+    return { icon: "info", title: `This tree is right no more often than ${guess}`, detail };
+  }
+  const leak = tree.notes.find(({ kind }) => kind === "leak");
+  if (leak) return { icon: "warning", title: "This score may be too good to be true", detail: method };
+  return { icon: "pass", title: `This tree does better than ${guess}`, detail: method };
+}
+
+function wordMethod({ folds, rows }: ValidatedScore, root: TreeNode): string {
+  const how =
+    folds > 1
+      ? `Scored by ${folds}-fold cross-validation: each of ${countOf(rows, "row")} was predicted by a tree grown without it.`
+      : `Scored on ${formatCount(rows)} of ${countOf(root.rows, "row")}, by a tree grown without them.`;
+  return root.weight === undefined ? how : `${how} Rows count by their weight.`;
+}
+
+function unvalidatedFinding(tree: TreeSummary, root: TreeNode, recipe: Recipe): Finding {
+  if (tree.provisional) {
+    const detail = "This is only the top of the tree. Its size and score come when the fit has finished.";
+    return { icon: "info", title: "Not validated yet", detail };
+  }
+  const finding = (reason: string, detail: string, cure?: Finding["cure"]): Finding => ({
+    icon: "warning",
+    title: `Not validated: ${reason}`,
+    detail,
+    cure,
+  });
+  if (tree.notes.some(({ kind }) => kind === "not-validated"))
+    return finding(`${countOf(root.rows, "row")} are too few to hold any out`, FLATTERS);
+  if (tree.validationBeforeSteering) {
+    const before = `Before steering: ${wordValidated(tree.validationBeforeSteering, tree)}.`;
+    const detail = `Your decisions were made with every row in view, so no row is left to test them. ${FLATTERS} ${before}`;
+    return finding("you steered this tree", detail);
+  }
+  const change = { prune: undefined, ccpAlpha: undefined };
+  const reason =
+    recipe.prune === "none" ? "the tree is grown in full" : "the tree is larger than any size that was tested";
+  return finding(reason, FLATTERS, { label: "Choose the size for me", change });
+}
+
+/** What stands under validated figures. */
+export function wordCaveats(tree: TreeSummary, { ccpAlpha }: Recipe): string {
+  const picked =
+    ccpAlpha === undefined
+      ? ""
+      : " You picked this size with the validated scores in view, so they may flatter it a little.";
+  return `On the rows it was fitted to: ${wordTrainingScore(tree)}.${picked}`;
+}
