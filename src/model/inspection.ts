@@ -1,6 +1,6 @@
 import type { Condition } from "./condition";
 import type { Note } from "./note";
-import type { Rule } from "./rule";
+import type { Rule, Turn } from "./rule";
 import type { TreeNode } from "./tree";
 
 /** A node, by the positions of the children on the way to it. Where the tree ends sooner, the leaf there is meant. */
@@ -16,6 +16,7 @@ export interface Trial {
 
 /** The node as it is in the tree; a leaf has no children. */
 export interface NodeDetail extends Trial {
+  path: Turn[];
   rule: Rule;
   rootSize: number;
   lambda: number;
@@ -112,7 +113,8 @@ export interface InspectorQueries {
   nodeDetail(request: AtNode): NodeDetail;
   rivals(request: AtNode & { limit: number }): Ranking;
   columnProfile(request: AtNode & { column: string }): ColumnProfile;
-  trial(request: AtNode & { condition: Condition }): Trial;
+  /** `threshold` is text that someone typed, and replaces the condition's own. */
+  trial(request: AtNode & { condition: Condition; threshold?: string }): Trial;
   nodeRows(request: AtNode & { from: number; count: number }): RowPage;
   /** Every cut of one column at the root. It grows no tree. */
   rootCuts(request: { column: string }): CutList & { notes: Note[] };

@@ -18,11 +18,13 @@ export function nodeToward({ nodes }: Tree, positions: number[]): number {
 export function nodeDetail({ plan, tree: { nodes, classes } }: Fit, id: number): NodeDetail {
   const { criterion, lambda } = plan.options;
   const node = nodes[id];
+  const path = pathTo(id, (index) => nodes[index]);
   const impurityAt = (step: number): number => criterion.impurity!([1 - step / CURVE_STEPS, step / CURVE_STEPS]);
   return {
     node,
     children: node.children.map((child) => nodes[child]),
-    rule: ruleOf(pathTo(id, (index) => nodes[index])),
+    path,
+    rule: ruleOf(path),
     rootSize: sizeOf(nodes[0]),
     lambda,
     impurityCurve: classes?.length === 2 && !node.newton ? range(CURVE_STEPS + 1).map(impurityAt) : undefined,

@@ -1,7 +1,6 @@
-import { formatValue } from "../../model/format";
 import type { RowPage } from "../../model/inspection";
 import { pathTo } from "../../model/rule";
-import type { Column } from "../../table/table";
+import { rowCells } from "../../table/profile";
 import type { Fit } from "../fit";
 
 const MOST_COLUMNS = 40;
@@ -12,16 +11,12 @@ export function rowPage({ plan: { table, target }, tree: { nodes } }: Fit, id: n
   const byName = new Map(table.columns.map((column) => [column.name, column]));
   const names = new Set([target.name, nodes[id].split?.column ?? target.name, ...asked, ...byName.keys()]);
   const columns = [...names].slice(0, MOST_COLUMNS);
+  const shown = { columns: columns.map((name) => byName.get(name)!) };
   return {
     columns,
     rows: Array.from(rows, (row) => ({
       line: table.lineOf(row),
-      cells: columns.map((name) => cellOf(byName.get(name)!, row)),
+      cells: rowCells(shown, row),
     })),
   };
-}
-
-function cellOf(column: Column, row: number): string | null {
-  if (column.type === "category") return column.levels[column.codes[row]] ?? null;
-  return Number.isNaN(column.values[row]) ? null : formatValue(column.values[row], column.format);
 }

@@ -1,3 +1,4 @@
+import { findColumn } from "../../analysis/column-names";
 import type { Fit } from "../../analysis/fit";
 import { categoryProfile } from "../../analysis/inspect/category-profile";
 import { nodeDetail, nodeToward } from "../../analysis/inspect/node-detail";
@@ -6,12 +7,14 @@ import { featureNamed } from "../../analysis/inspect/open-node";
 import { rankRivals } from "../../analysis/inspect/rivals";
 import { rootCuts } from "../../analysis/inspect/root-cuts";
 import { rowPage } from "../../analysis/inspect/row-page";
+import { readThreshold } from "../../analysis/inspect/typed-threshold";
 import { rowsOfNode } from "../../analysis/node-rows";
 import { planFit } from "../../analysis/plan";
 import { SplitTrials } from "../../analysis/trial-split";
 import type { AtNode, InspectorQueries } from "../../model/inspection";
 import { sizeOf } from "../../model/tree";
 import { settleDefaults } from "../../tree/cut-condition";
+import { adaptCondition } from "../../tree/guide";
 import type { Steps } from "../../tree/steps";
 import type { Answers, QueryContext } from "./context";
 
@@ -44,8 +47,14 @@ export const inspectorAnswers: Answers<InspectorQueries> = {
     const { fit, rows } = yield* visit(context, request);
     const { plan } = fit;
     // The table's own column, so that any threshold can be tried even when the tree keeps to bin edges.
-    const column = plan.table.columns.find(({ name }) => name === request.condition.column);
-    const trial = new SplitTrials(plan.set, rows, plan.options).score({ ...request.condition }, column);
+    const column = findColumn(plan.table, request.condition.column);
+    const wanted = { ...request.condition };
+    if (request.threshold !== undefined && column.type !== "category")
+      wanted.threshold = readThreshold(plan.table, context.recipe.read ?? {}, column, request.threshold);
+    // As the tree would make it. One that it could not make is still scored, and shows its empty branch.
+    const adapted = adaptCondition(wanted, column, rows);
+    const condition = typeof adapted === "string" ? wanted : adapted.condition;
+    const trial = new SplitTrials(plan.set, rows, plan.options).score(condition, column);
     settleDefaults(trial.node.split!, trial.children.map(sizeOf));
     return trial;
   },

@@ -1,6 +1,7 @@
 import * as vscode from "vscode";
 import type { PagedTree } from "../../engine/packed-tree";
 import { countOf, formatCount, formatFigure } from "../../model/format";
+import { wordForced } from "../../model/steering-wording";
 import type { TreeNode, TreeSummary } from "../../model/tree";
 import { columnNamed, wordAnswer, wordBranch, wordPrediction, wordQuestion, wordStop } from "../../model/wording";
 import type { Outline, Row } from "./outline";
@@ -37,7 +38,8 @@ function tooltipOf(tree: PagedTree, id: number): string {
     "Weighted gain": node.weightedGain,
   }).flatMap(([label, value]) => (value === undefined ? [] : `${label}: ${formatFigure(value)}`));
   const outcome = `${countOf(node.rows, "row")}, predicts ${wordPrediction(node, tree.summary)}`;
-  return [...ruleOf(tree, id), "", outcome, ...figures, wordStop(node, tree.summary) ?? ""].join("\n").trimEnd();
+  const remarks = [wordStop(node, tree.summary), wordForced(node, tree.summary)].filter(Boolean);
+  return [...ruleOf(tree, id), "", outcome, ...figures, ...remarks].join("\n");
 }
 
 /** The figure leads, since a narrow sidebar cuts off the end of a row. */
@@ -53,6 +55,7 @@ function nodeItem(outline: Outline, id: number): vscode.TreeItem {
   const item = new vscode.TreeItem(labelOf(node, tree.summary, ranked));
   const rows = countOf(node.rows, "row");
   item.description = ranked || id === 0 ? rows : `if ${wordAnswer(...branchTo(tree, id))} · ${rows}`;
+  if (node.forced) item.iconPath = new vscode.ThemeIcon("pinned");
   item.tooltip = tooltipOf(tree, id);
   if (node.split && !ranked) {
     const { Expanded, Collapsed } = vscode.TreeItemCollapsibleState;

@@ -47,6 +47,7 @@ export class Controller {
     const isNewTree = drawing.source !== stage.drawing?.source;
     const cursor = this.cursor.value;
     const before = stage.drawing?.layout;
+    if (isNewTree) this.anchor ??= this.selectionAnchor();
     stage.show(drawing);
     model.replaceLayout(before, drawing.layout);
 
@@ -128,6 +129,14 @@ export class Controller {
 
   fit(): void {
     this.model.camera.value = undefined;
+  }
+
+  /** A refit reshapes the tree around the selected node. Linked diagrams share one camera, so it cannot follow theirs. */
+  private selectionAnchor(): Controller["anchor"] {
+    const { camera, layouts, selected } = this.model;
+    const shown = this.stage.find(selected.value);
+    if (!shown || !camera.value || layouts.value.length > 1) return undefined;
+    return { place: shown.place, box: this.boxOf(shown), camera: camera.value };
   }
 
   private focus(shown: Shown): void {

@@ -1,6 +1,6 @@
 import "../../../media/styles/diagram.css";
-import { effect } from "@preact/signals";
-import type { JSX } from "preact";
+import { effect, useComputed } from "@preact/signals";
+import type { ComponentChildren, JSX } from "preact";
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import { ROOT, type Shown, type ShownNode } from "../../export/unfold";
 import type { NodeSource } from "../node-source";
@@ -20,13 +20,18 @@ export interface DiagramProps {
   model: DiagramModel;
   emphasis?: Marks["emphasis"];
   onSelect?: (shown: ShownNode) => void;
+  /** Laid over the drawing. */
+  children?: ComponentChildren;
 }
 
 /** A tree that fills its container, with pan, zoom, folding and the hover panel. */
-export function Diagram({ source, model, emphasis, onSelect }: DiagramProps): JSX.Element {
+export function Diagram({ source, model, emphasis, onSelect, children }: DiagramProps): JSX.Element {
   const viewport = useRef<HTMLDivElement>(null);
   const size = useSize(viewport);
-  const drawing = useDrawing(source, model.folding.value, size);
+  // Only a fitted diagram folds to suit its room. One that is held in place must not change under the pointer.
+  const room = useRef(size);
+  if (useComputed(() => !model.camera.value).value || !room.current) room.current = size;
+  const drawing = useDrawing(source, model.folding.value, room.current);
   const [controller, setController] = useState<Controller>();
 
   useLayoutEffect(() => {
@@ -65,6 +70,7 @@ export function Diagram({ source, model, emphasis, onSelect }: DiagramProps): JS
         aria-description={KEY_HELP}
         {...(controller && listeners(controller, onSelect))}
       />
+      {children}
       {controller && drawing && (
         <>
           <div class="view-controls" role="group" aria-label="View">

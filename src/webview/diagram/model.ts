@@ -89,6 +89,14 @@ export class DiagramModel {
     });
   }
 
+  /** Brings a node into view. A fitted drawing first folds afresh, so that it stays readable. */
+  attend(place: Place): void {
+    batch(() => {
+      if (!this.camera.value) this.startFrom(this.folding.value.top);
+      this.seek({ place, withChildren: !this.camera.value });
+    });
+  }
+
   /** Shows a node and its children, fitted to the viewport, under some levels of its ancestors. */
   frame(place: Place, levelsAbove: number): void {
     batch(() => {

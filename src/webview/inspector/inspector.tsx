@@ -1,16 +1,16 @@
 import "../../../media/styles/inspector.css";
 import "../../../media/styles/inspector-figures.css";
 import "../../../media/styles/inspector-charts.css";
-import { batch } from "@preact/signals";
 import type { JSX } from "preact";
 import { useEffect, useRef, useState } from "preact/hooks";
 import type { Place } from "../../export/unfold";
 import { countOf, formatShare } from "../../model/format";
 import { wordRule } from "../../model/rule";
 import { wordHeading, wordOutcome } from "../../model/wording";
-import type { DiagramModel } from "../diagram/model";
 import type { TabProps } from "../session";
 import { StabilitySection } from "../stability/stability-section";
+import { SteerBar } from "../steer/steer-bar";
+import { SteeringRemark } from "../steer/steering-remark";
 import { NodeSides } from "../test-set/node-sides";
 import { IconButton } from "../ui/controls";
 import { Arithmetic } from "./arithmetic";
@@ -22,24 +22,17 @@ import { useInspection } from "./use-inspection";
 
 const LEVEL_LIMIT = 8;
 
-/** After the diagram's room has changed: a fitted one folds afresh so that it stays readable, and the node stays in view. */
-function adjustDiagram(diagram: DiagramModel, place: Place): void {
-  batch(() => {
-    if (!diagram.camera.value) diagram.startFrom(diagram.folding.value.top);
-    diagram.seek({ place, withChildren: !diagram.camera.value });
-  });
-}
-
 /** Why the selected node splits as it does, and what else it could have done. */
 export function Inspector({ session, source, place }: TabProps & { place: Place }): JSX.Element {
   const inspection = useInspection(session, source, place);
   const { tree, positions, detail } = inspection;
   const [isWide, setWide] = useState(false);
-  useEffect(() => adjustDiagram(session.diagram, place), [isWide]);
-  const close = (): void => {
-    session.diagram.selected.value = undefined;
-    adjustDiagram(session.diagram, place);
-  };
+  const wasWide = useRef(isWide);
+  useEffect(() => {
+    if (wasWide.current !== isWide) session.diagram.attend(place);
+    wasWide.current = isWide;
+  }, [isWide]);
+  const close = (): void => (session.diagram.selected.value = undefined);
 
   const held = useRef<{ heading: string; facts: string; rule: string; isGone: boolean; isPure: boolean }>(undefined);
   if (detail.answer) {
@@ -80,6 +73,7 @@ export function Inspector({ session, source, place }: TabProps & { place: Place 
             <IconButton icon="copy" label="Copy the rule" onClick={copyRule} />
           </div>
         )}
+        <SteeringRemark {...inspection} />
         <div class="stack">
           <NodeSides session={session} source={source} positions={positions} />
           <Arithmetic {...inspection} />
@@ -92,6 +86,7 @@ export function Inspector({ session, source, place }: TabProps & { place: Place 
         <StabilitySection {...inspection} />
         <Rows {...inspection} />
       </div>
+      <SteerBar inspection={inspection} place={place} />
     </aside>
   );
 }

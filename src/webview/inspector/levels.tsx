@@ -4,14 +4,24 @@ import { classColor, MEAN_COLOR } from "../../export/palette";
 import { childFor } from "../../model/condition";
 import { countOf, formatCount, formatShare } from "../../model/format";
 import type { CategoryProfile } from "../../model/inspection";
-import { wordMean } from "../../model/wording";
+import { regroup } from "../../model/steering";
+import { wordAnswer, wordMean } from "../../model/wording";
+import { BranchPicker } from "../steer/branch-picker";
+import { SelectField } from "../ui/controls";
 import type { Inspection } from "./use-inspection";
 
-/** Each category's class mix or mean, and the child it goes to. */
+const MOST_OTHERS = 500;
+
+/** Each category's class mix or mean, and the child it goes to, which can be changed. */
 export function Levels({ inspection, profile }: { inspection: Inspection; profile: CategoryProfile }): JSX.Element {
-  const { tree, trial } = inspection;
+  const { tree, trial, typed, tryCondition } = inspection;
   const { levels, levelCount } = profile;
-  const split = trial?.children.length === 2 ? trial.node.split : undefined;
+  // Quick moves build on each other, without waiting for each one's figures.
+  const split = (typed.loading && typed.condition) || trial?.node.split;
+  const move = (level: string | null, child: number): void => tryCondition(regroup(split!, level, child));
+  const branches = split ? [...new Set(levels.map(({ level }) => childFor(split, level)))].sort((a, b) => a - b) : [];
+  const listed = new Set(levels.map(({ level }) => level));
+  const others = split?.groups?.length === 2 ? split.groups.flat().filter((level) => !listed.has(level)) : [];
   const [low = 0, high = 0] = extent(levels, ({ mean }) => mean);
   const rated = tree.classes?.length === 2 ? tree.classes[1] : undefined;
   return (
@@ -49,7 +59,11 @@ export function Levels({ inspection, profile }: { inspection: Inspection; profil
                 )}
               </td>
               <td>{amounts ? rated !== undefined && formatShare(amounts[1] / sum(amounts)) : wordMean(mean!, tree)}</td>
-              {split && <td class={`side-${childFor(split, level)}`}>{["yes", "no"][childFor(split, level)]}</td>}
+              {split && (
+                <td>
+                  <BranchPicker split={split} level={level} branches={branches} onMove={move} />
+                </td>
+              )}
             </tr>
           ))}
         </tbody>
@@ -58,6 +72,20 @@ export function Levels({ inspection, profile }: { inspection: Inspection; profil
         <p class="remark">
           These are the {levels.length} largest of {countOf(levelCount, "category", "categories")}.
         </p>
+      )}
+      {others.length > 0 && (
+        <SelectField
+          label="Move another"
+          value={undefined}
+          choices={[
+            { value: undefined, label: "Choose a category" },
+            ...others.slice(0, MOST_OTHERS).map((level) => ({
+              value: level,
+              label: `${level}, to “${wordAnswer({ ...split!, sawMissing: false }, 1 - childFor(split!, level))}”`,
+            })),
+          ]}
+          onChange={(level) => level !== undefined && move(level, 1 - childFor(split!, level))}
+        />
       )}
     </>
   );

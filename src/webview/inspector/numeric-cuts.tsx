@@ -1,11 +1,12 @@
-import { least } from "d3-array";
+import { greatest } from "d3-array";
 import type { JSX } from "preact";
 import { countOf, formatCount, formatScore } from "../../model/format";
-import type { Candidate, NumericProfile, Trial } from "../../model/inspection";
+import type { NumericProfile, Trial } from "../../model/inspection";
 import type { TreeSummary } from "../../model/tree";
 import { columnNamed, wordOutcome } from "../../model/wording";
-import { NumberField, SelectField } from "../ui/controls";
-import { CutChart, thresholdOf } from "./cut-chart";
+import { SelectField } from "../ui/controls";
+import { CutChart } from "./cut-chart";
+import { ThresholdField } from "./threshold-field";
 import type { Inspection } from "./use-inspection";
 
 const MISSING_CHOICES = ["left", "right", "on their own"].map((label, value) => ({ label, value }));
@@ -23,7 +24,7 @@ export function NumericCuts({
   inspection: Inspection;
   profile: NumericProfile;
 }): JSX.Element | null {
-  const { tree, trial, tryCut, tryCondition } = inspection;
+  const { tree, trial, tryCut, tryCondition, typed } = inspection;
   const { candidates, count, missingRows, outliers } = profile;
   if (!trial || count === 0) return null;
   const split = trial.node.split!;
@@ -33,14 +34,8 @@ export function NumericCuts({
   const curves = (side === 1 ? [sides[1], sides[0]] : sides.slice(0, 2)).filter((cuts) => cuts.length > 0);
 
   const moveMissing = (to: number): void => {
-    const distance = (cut: Candidate): number =>
-      split.threshold === undefined || to === ON_THEIR_OWN
-        ? -cut.node.gain!
-        : Math.abs(thresholdOf(cut) - split.threshold);
-    tryCut(least(sides[to], distance) ?? trial);
-  };
-  const type = (threshold: number | undefined): void => {
-    if (threshold !== undefined) tryCondition({ ...split, threshold });
+    if (split.threshold !== undefined && to !== ON_THEIR_OWN) return tryCondition({ ...split, missing: to });
+    tryCut(greatest(sides[to], (cut) => cut.node.gain!) ?? trial);
   };
   return (
     <>
@@ -49,16 +44,7 @@ export function NumericCuts({
       )}
       <Readout trial={trial} tree={tree} />
       <div class="cut-controls">
-        {column.type === "number" && (
-          <NumberField
-            label="Threshold"
-            placeholder="none"
-            min={-Number.MAX_VALUE}
-            fractional
-            value={split.threshold}
-            onChange={type}
-          />
-        )}
+        <ThresholdField column={column} threshold={split.threshold} onType={(text) => tryCondition(split, text)} />
         {missingRows > 0 && (
           <SelectField
             label={`${countOf(missingRows, "missing value")} ${missingRows === 1 ? "goes" : "go"}`}
@@ -68,6 +54,7 @@ export function NumericCuts({
           />
         )}
       </div>
+      {typed.problem && <p role="alert">{typed.problem}</p>}
       <p class="remark">
         {curves.length > 0 && "Drag the cut, or use the arrow keys. "}
         {curves.length > 1 && "The dotted curve has missing values on the other side. "}

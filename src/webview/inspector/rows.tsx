@@ -1,14 +1,15 @@
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
 import { formatCount } from "../../model/format";
-import { Icon } from "../ui/controls";
+import { Icon, IconButton } from "../ui/controls";
 import { useQuery } from "../use-query";
+import { whatIf } from "../what-if/what-if";
 import { Section } from "./section";
 import { current, type Inspection } from "./use-inspection";
 
 const PAGE = 10;
 
-/** The node's rows, a page at a time. Each leads to its line in the file. */
+/** The node's rows, a page at a time. Each leads to its line in the file, and to its path. */
 export function Rows({ session, positions, detail }: Inspection): JSX.Element {
   const key = `${session.source.value?.revision}:${positions}`;
   const [page, setPage] = useState({ key, from: 0 });
@@ -52,6 +53,11 @@ export function Rows({ session, positions, detail }: Inspection): JSX.Element {
               {answer.rows.map(({ line, cells }) => (
                 <tr>
                   <td>
+                    <IconButton
+                      icon="beaker"
+                      label={`Try the row on line ${line}`}
+                      onClick={() => void whatIf.pick(session, line)}
+                    />
                     <button
                       class="link"
                       title={`Open line ${line} of the file`}

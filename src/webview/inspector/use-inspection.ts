@@ -38,8 +38,10 @@ export interface Inspection {
   /** Explores a column from its best cut. Undefined returns to the winner. */
   explore(column: string | undefined): void;
   tryCut(trial: Trial): void;
-  /** For a split that the profile does not hold. */
-  tryCondition(condition: Condition): void;
+  /** For a split that the profile does not hold. A typed threshold replaces the condition's. */
+  tryCondition(condition: Condition, threshold?: string): void;
+  /** How that is going. */
+  typed: Pick<QueryState<Trial>, "loading" | "problem"> & { condition?: Condition };
 }
 
 interface Choice {
@@ -48,6 +50,7 @@ interface Choice {
   column?: string;
   trial?: Trial;
   condition?: Condition;
+  threshold?: string;
 }
 
 export function isSameSplit(a: Condition | undefined, b: Condition | undefined): boolean {
@@ -76,10 +79,11 @@ export function useInspection(session: Session, source: NodeSource, place: Place
   const winner = own ?? ranking.answer?.rivals.at(0)?.condition;
   const column = node && node.stop !== "pure" ? (chosenColumn ?? winner?.column) : undefined;
   const profile = current(useQuery(session, "columnProfile", column === undefined ? undefined : { positions, column }));
-  const typed = current(useQuery(session, "trial", choice?.condition && { positions, condition: choice.condition }));
+  const { condition, threshold } = choice ?? {};
+  const typed = useQuery(session, "trial", condition && { positions, condition, threshold });
 
   const best = own && own.column === column ? detail.answer : profile.answer?.candidates.find(({ best }) => best);
-  const trial = typed.answer ?? choice?.trial ?? best;
+  const trial = current(typed).answer ?? choice?.trial ?? best;
   return {
     session,
     tree,
@@ -94,6 +98,8 @@ export function useInspection(session: Session, source: NodeSource, place: Place
     isTrying: trial !== undefined && !isSameSplit(trial.node.split, own),
     explore: (name) => choose({ place, revision, column: name }),
     tryCut: (tried) => choose({ place, revision, column: chosenColumn, trial: tried }),
-    tryCondition: (condition) => choose({ place, revision, column: chosenColumn, trial, condition }),
+    tryCondition: (tried, text) =>
+      choose({ place, revision, column: chosenColumn, trial, condition: tried, threshold: text }),
+    typed: { ...typed, condition },
   };
 }

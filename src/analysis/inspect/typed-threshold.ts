@@ -1,0 +1,35 @@
+import { formatValue } from "../../model/format";
+import { InputError } from "../../model/input-error";
+import type { ReadOptions } from "../../model/read-options";
+import type { ColumnReading } from "../../model/saved/reading";
+import { spellingsOf } from "../../table/replay/cell-reader";
+import { learnReading } from "../../table/replay/learn";
+import type { Spelling } from "../../table/spellings";
+import type { NumericColumn, Table } from "../../table/table";
+
+const DAY = 86_400_000;
+
+/** The spellings that can read typed text, the likeliest first. The tree shows decimal points whatever the file has. */
+export function spellingsOfTyped(column: ColumnReading, text: string): Spelling[] {
+  const able = spellingsOf(column).filter((spelling) => Number.isFinite(spelling.parse(text)));
+  const point = able.filter(({ name }) => name === "point" && /\.\d/.test(text));
+  return point.length > 0 ? point : able;
+}
+
+/** A threshold typed as the tree shows it or as the file spells its cells, with or without the unit. */
+export function readThreshold(table: Table, read: ReadOptions, column: NumericColumn, text: string): number {
+  const spellings = spellingsOfTyped(learnReading(table, read, [column.name]).columns[0], text);
+  const values = [...new Set(spellings.map((spelling) => spelling.parse(text)))];
+  const shown = (value: number): string => formatValue(value, column.format);
+  if (values.length === 0) {
+    const kind = column.format?.calendar === "time" ? "time of day" : column.type;
+    throw new InputError(
+      `"${text}" is not a ${kind}. Type one such as ${shown(column.values.find(Number.isFinite) ?? 0)}.`,
+    );
+  }
+  if (values.length > 1 && spellings[0].name !== (column.spelling ?? "point"))
+    throw new InputError(`"${text}" could be ${values.map(shown).join(" or ")}. Type the one you mean.`);
+  const [value] = values;
+  // A time of day would not be shown, and divides whole days no differently.
+  return column.format?.calendar === "date" ? Math.floor(value / DAY) * DAY : value;
+}

@@ -1,0 +1,32 @@
+import type { JSX } from "preact";
+import { useLayoutEffect, useRef } from "preact/hooks";
+import type { ColumnInfo } from "../../model/column";
+import { formatValue } from "../../model/format";
+
+interface ThresholdFieldProps {
+  column: ColumnInfo;
+  threshold: number | undefined;
+  onType: (text: string) => void;
+}
+
+/** Takes text, so that a date or a number with its unit can be typed. The engine reads it. */
+export function ThresholdField({ column, threshold, onType }: ThresholdFieldProps): JSX.Element {
+  const input = useRef<HTMLInputElement>(null);
+  const shown = threshold === undefined ? "" : formatValue(threshold, column.format);
+  // Set only when it changes, so that a render never undoes typing.
+  useLayoutEffect(() => {
+    input.current!.value = shown;
+  }, [shown, column.name]);
+  return (
+    <label class="field">
+      <span>Threshold</span>
+      <input
+        ref={input}
+        type="text"
+        size={column.format?.calendar === "datetime" ? 19 : 11}
+        placeholder="none"
+        onChange={({ currentTarget: { value } }) => value.trim() && onType(value.trim())}
+      />
+    </label>
+  );
+}

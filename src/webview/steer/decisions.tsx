@@ -1,0 +1,69 @@
+import "../../../media/styles/steer.css";
+import { batch } from "@preact/signals";
+import type { JSX } from "preact";
+import { childPlace, ROOT } from "../../export/unfold";
+import { countOf, formatCount } from "../../model/format";
+import type { Steer } from "../../model/steering";
+import { wordSteer } from "../../model/steering-wording";
+import type { TreeSummary } from "../../model/tree";
+import { wordTrainingScore, wordValidated } from "../../model/wording";
+import type { TabProps } from "../session";
+import { Icon, IconButton } from "../ui/controls";
+import { Popover } from "../ui/popover";
+import { shownSteering, steer } from "./steering";
+
+/** Lists the decisions behind a steered tree, and says what they do to its score. */
+export function Decisions({ session, source: { summary: tree } }: TabProps): JSX.Element | null {
+  const steering = shownSteering(session);
+  if (steering.length === 0) return null;
+  const lapses = new Map(tree.notes.filter(({ kind }) => kind === "steering").map((note) => [note.steer, note]));
+  const show = ({ path }: Steer): void => {
+    const place = path.reduce((above, { child }) => childPlace(above, child), ROOT);
+    batch(() => {
+      session.diagram.selected.value = place;
+      session.diagram.seek({ place });
+    });
+  };
+  const count =
+    countOf(steering.length, "decision") + (lapses.size > 0 ? `, ${formatCount(lapses.size)} not applied` : "");
+  const face = (
+    <>
+      <Icon name={lapses.size > 0 ? "warning" : "pinned"} /> {count}
+    </>
+  );
+  return (
+    <div class="steered">
+      <Popover label={count} face={face}>
+        <ol class="decisions">
+          {steering.map((decision, index) => (
+            <li>
+              <Icon name={lapses.has(index) ? "warning" : "pinned"} />
+              {lapses.has(index) ? (
+                <p>{lapses.get(index)!.message}</p>
+              ) : (
+                <button class="link" title="Show this node" onClick={() => show(decision)}>
+                  Your {wordSteer(decision, tree.columns)}
+                </button>
+              )}
+              <IconButton icon="close" label={`Remove decision ${index + 1}`} onClick={() => steer(session, [index])} />
+            </li>
+          ))}
+        </ol>
+        {steering.length > 1 && (
+          <button class="link" onClick={() => steer(session, [...steering.keys()])}>
+            Remove all
+          </button>
+        )}
+        <p class="standing">
+          {lapses.size < steering.length ? wordStanding(tree) : "No decision applies, so this is the tree's own fit."}
+        </p>
+      </Popover>
+    </div>
+  );
+}
+
+function wordStanding(tree: TreeSummary): string {
+  const before = tree.validationBeforeSteering;
+  const now = `Your choices saw every row, so this tree has only its ${wordTrainingScore(tree)}, which flatters it.`;
+  return before ? `${now} Before steering: ${wordValidated(before, tree)}.` : now;
+}

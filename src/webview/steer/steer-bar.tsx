@@ -1,0 +1,78 @@
+import "../../../media/styles/steer.css";
+import type { JSX } from "preact";
+import { useLayoutEffect, useRef } from "preact/hooks";
+import type { Place } from "../../export/unfold";
+import { formatScore } from "../../model/format";
+import type { Steer } from "../../model/steering";
+import { columnNamed, wordCut } from "../../model/wording";
+import type { Inspection } from "../inspector/use-inspection";
+import { pathOf, steer } from "./steering";
+
+const LEVEL_LIMIT = 4;
+
+/** What can be decided about the inspected node. It keeps one height, so that nothing moves under a dragged cut. */
+export function SteerBar({ inspection, place }: { inspection: Inspection; place: Place }): JSX.Element {
+  const { session, tree, detail, ranking, trial, isTrying, typed } = inspection;
+  const { node, path } = detail.answer ?? {};
+  const decision = node?.forced?.steer;
+
+  const decidedAt = useRef<Place>(undefined);
+  useLayoutEffect(() => {
+    if (!node) return;
+    if (decidedAt.current === place) session.diagram.seek({ place, withChildren: Boolean(node.split) });
+    decidedAt.current = undefined;
+  }, [node]);
+  const decide = (action?: Steer["action"]): void => {
+    decidedAt.current = place;
+    steer(session, [decision], action && { path: pathOf(path!), action });
+  };
+
+  const isReady = node !== undefined && !tree.provisional;
+  const canUse = isReady && isTrying && !typed.loading && !typed.problem && trial!.children.every(({ rows }) => rows);
+  const canGrow = isReady && node.stop !== "pure" && ranking.answer?.rivals.length !== 0;
+  const offer = wordOffer(inspection);
+  return (
+    <footer class="steer-bar" role="group" aria-label="Steer">
+      <p class="remark" title={offer}>
+        {offer}
+      </p>
+      <div>
+        <button class="action primary" disabled={!canUse} onClick={() => decide(trial!.node.split)}>
+          Use this split
+        </button>
+        {node && !node.split ? (
+          <button
+            class="action"
+            title="Make the best split here, whatever pruning and the limits on size say"
+            disabled={!canGrow}
+            onClick={() => decide("grow")}
+          >
+            Grow further
+          </button>
+        ) : (
+          <button class="action" disabled={!isReady} onClick={() => decide("leaf")}>
+            Make it a leaf
+          </button>
+        )}
+        {decision !== undefined && (
+          <button class="action" title="Let the criterion decide here again" onClick={() => decide()}>
+            Release
+          </button>
+        )}
+      </div>
+    </footer>
+  );
+}
+
+function wordOffer({ tree, detail: { answer }, ranking, trial, isTrying }: Inspection): string {
+  if (answer?.node.stop === "pure") return "These rows are all alike, so there is nothing to steer.";
+  if (!answer || !trial || !isTrying) {
+    if (ranking.answer?.rivals.length === 0) return "No split of these rows is allowed.";
+    if (answer?.node.forced) return `This node gives up ${formatScore(answer.node.forced.gainGivenUp)} of gain.`;
+    return "To steer, pick a rival split, move the cut or regroup categories.";
+  }
+  if (trial.children.some(({ rows }) => rows === 0)) return "A branch would have no rows. Try another cut.";
+  const { split, gain = 0 } = trial.node;
+  const now = answer.node.gain === undefined ? "" : ` (now ${formatScore(answer.node.gain)})`;
+  return `Gain ${formatScore(gain)}${now} with ${wordCut(split!, columnNamed(tree, split!.column), LEVEL_LIMIT)}`;
+}
