@@ -1,13 +1,13 @@
 import { stat } from "node:fs/promises";
 import { Command } from "commander";
-import type { TestFile } from "../analysis/test-set/read-test-set";
+import type { Subject } from "../engine/engine";
 import { openFile } from "../engine/file-source";
 import { checkTreeFileReplaceable, describeData, writeTreeFile } from "../engine/tree-file";
 import { EXPORT_FORMATS } from "../export/formats";
 import { InputError } from "../model/input-error";
 import { usedColumns } from "../model/saved/portable-tree";
 import type { SavedTree } from "../model/saved/saved-tree";
-import { trainingDataWarning, wordTestScore } from "../model/test-set";
+import { wordTestScore } from "../model/test-set";
 import { load } from "./load";
 import { formatOption, print, printNotes } from "./output";
 import { readOptionsFrom } from "./read-options";
@@ -42,7 +42,7 @@ async function fit(file: string, flags: FitFlags): Promise<void> {
   if (data) await writeTreeFile(save!, { data, recipe, reading, tree });
   printNotes(tree.notes);
   if (test) printNotes(test.notes);
-  if (test?.isTrainingData) console.error(`warning: ${trainingDataWarning(testFile!.name)}`);
+  if (test?.warning) console.error(`warning: ${test.warning}`);
   print(
     format === "json" ? JSON.stringify({ ...tree, test }) : await EXPORT_FORMATS[format].write({ tree, reading }, {}),
   );
@@ -54,7 +54,7 @@ async function fit(file: string, flags: FitFlags): Promise<void> {
 }
 
 /** Opens the file before the fit, which may be long, and only once, since it may be a pipe. */
-async function prepareToTest(path: string): Promise<TestFile> {
+async function prepareToTest(path: string): Promise<Subject["testFile"]> {
   const source = await openFile(path);
   return { name: path, key: path, open: async () => ({ source, overrides: {} }) };
 }

@@ -7,7 +7,7 @@ import type { Tree } from "../model/tree";
 import { Engine, type Subject } from "./engine";
 import { openOrigin, testFileAt, type Origin, type TestOrigin } from "./origin";
 import { packTree, type PackedTree } from "./packed-tree";
-import { saveRows, type RowsToSave } from "./save-rows";
+import { saveRows, saveTable, type RowsToSave, type TableToSave } from "./save-rows";
 import { handOver } from "./worker-protocol";
 
 function packed(tree: Tree): PackedTree {
@@ -43,5 +43,10 @@ export class WorkerEngine extends Engine {
   /** Resolves to the number of rows written. */
   async saveRows(subject: Subject, rows: RowsToSave, job?: Job): Promise<number> {
     return saveRows(await this.fitOf(subject, job), subject.recipe.read ?? {}, rows, job);
+  }
+
+  /** Resolves to the number of segments written. */
+  async saveSegmentTable(subject: Subject, table: TableToSave, job?: Job): Promise<number> {
+    return saveTable(await this.fitOf(subject, job), subject.recipe, table, job);
   }
 }

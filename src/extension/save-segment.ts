@@ -1,49 +1,82 @@
 import * as vscode from "vscode";
+import type { EngineClient } from "../engine/client";
+import type { Subject } from "../engine/engine";
+import type { Destination } from "../engine/save-rows";
 import { countOf } from "../model/format";
 import { InputError } from "../model/input-error";
 import type { Job } from "../model/job";
+import type { SegmentsView } from "../model/segments";
 import { fileNameOf, originOf, versionOf } from "./file-content";
 import { literal, showFailure } from "./messages";
 import type { Fit, OpenTree } from "./open-tree";
 import { withProgress } from "./progress";
 
-/** Asks where to save the rows that reach a node, and copies them there from the data file. */
-export async function saveSegment(open: OpenTree, fit: Fit, id: number): Promise<void> {
+interface Saving {
+  title: string;
+  /** Ends the suggested file name. */
+  suffix: string;
+  /** What `write` counts. */
+  unit: string;
+  write(engine: EngineClient, subject: Subject, destination: Destination, job: Job): Promise<number>;
+}
+
+/** Asks where to save the rows that reach some leaves, and copies them there from the data file. */
+export function saveSegmentRows(open: OpenTree, fit: Fit, ids: number[]): Promise<void> {
   const { uri, name } = open.file;
-  const suggested = `${name.replace(/\.[^.]*$/, "")}-segment-${id}.csv`;
-  const target = await vscode.window.showSaveDialog({
+  return save(open, fit, {
     title: "Save Segment Rows",
-    defaultUri: uri.scheme === "file" ? vscode.Uri.joinPath(uri, "..", suggested) : undefined,
+    suffix: ids.length === 1 ? `segment-${ids[0]}` : "segment-rows",
+    unit: "row",
+    async write(engine, subject, destination, job) {
+      if ((await versionOf(uri)) !== fit.version)
+        throw new InputError(`${name} has changed since this tree was fitted. Refit, then save again.`);
+      return engine.call("saveRows", [subject, { ...destination, ids, origin: await originOf(uri) }], job);
+    },
+  });
+}
+
+export function saveSegmentTable(open: OpenTree, fit: Fit, view: SegmentsView, tested: boolean): Promise<void> {
+  return save(open, fit, {
+    title: "Save Table of Segments",
+    suffix: "segments",
+    unit: "segment",
+    async write(engine, subject, destination, job) {
+      const test = tested ? await open.testSet.origin() : undefined;
+      return engine.call("saveSegmentTable", [subject, { ...destination, view, test }], job);
+    },
+  });
+}
+
+async function save({ file, testSet }: OpenTree, fit: Fit, saving: Saving): Promise<void> {
+  const suggested = `${file.name.replace(/\.[^.]*$/, "")}-${saving.suffix}.csv`;
+  const target = await vscode.window.showSaveDialog({
+    title: saving.title,
+    defaultUri: file.uri.scheme === "file" ? vscode.Uri.joinPath(file.uri, "..", suggested) : undefined,
     filters: { CSV: ["csv"] },
   });
   if (!target) return;
   try {
-    const rows = await withProgress(`Saving ${fileNameOf(target)}`, (job) => write(open, fit, id, target, job));
-    if (rows !== undefined) void offerToOpen(target, rows);
+    if (target.scheme !== "file") throw new InputError("This can be saved only to a local disk. Choose another place.");
+    const { recipe, version, tree } = fit;
+    const subject = { recipe, provisional: tree.summary.provisional };
+    const keep = [file.uri, testSet.uri].flatMap((uri) => (uri?.scheme === "file" ? [uri.fsPath] : []));
+    const destination = { output: target.fsPath, keep };
+    const count = await withProgress(`Saving ${fileNameOf(target)}`, (job) =>
+      file.withTable(
+        recipe.read ?? {},
+        job,
+        (_table, engine) => saving.write(engine, subject, destination, job),
+        version,
+      ),
+    );
+    if (count !== undefined) void offerToOpen(target, countOf(count, saving.unit));
   } catch (error) {
     showFailure(fileNameOf(target), error);
   }
 }
 
-function write({ file, testSet }: OpenTree, fit: Fit, id: number, target: vscode.Uri, job: Job): Promise<number> {
-  if (target.scheme !== "file") throw new InputError("Rows can be saved only to a local disk. Choose another place.");
-  const { recipe, version, tree } = fit;
-  const keep = [file.uri, testSet.uri].flatMap((uri) => (uri?.scheme === "file" ? [uri.fsPath] : []));
-  return file.withTable(
-    recipe.read ?? {},
-    job,
-    async (_table, engine) => {
-      if ((await versionOf(file.uri)) !== version)
-        throw new InputError(`${file.name} has changed since this tree was fitted. Refit, then save again.`);
-      const rows = { id, origin: await originOf(file.uri), output: target.fsPath, keep };
-      return engine.call("saveRows", [{ recipe, provisional: tree.summary.provisional }, rows], job);
-    },
-    version,
-  );
-}
-
-async function offerToOpen(target: vscode.Uri, rows: number): Promise<void> {
-  const message = literal(`Saved ${countOf(rows, "row")} to ${fileNameOf(target)}.`);
+async function offerToOpen(target: vscode.Uri, saved: string): Promise<void> {
+  const message = literal(`Saved ${saved} to ${fileNameOf(target)}.`);
   if (await vscode.window.showInformationMessage(message, "Open"))
     await vscode.commands.executeCommand("vscode.open", target);
 }

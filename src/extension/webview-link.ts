@@ -5,7 +5,7 @@ import type { HostApi, ShownTree, ViewApi, ViewState } from "../model/protocol";
 import type { QueryName, RequestOf } from "../model/queries";
 import { explain } from "./messages";
 import type { Fit, OpenTree, TreeState } from "./open-tree";
-import { saveSegment } from "./save-segment";
+import { saveSegmentRows, saveSegmentTable } from "./save-segment";
 
 /** Enough for the first drawing of any tree, and few enough to send at once. */
 const TOP_NODES = 512;
@@ -58,7 +58,8 @@ function hostApi(open: OpenTree, queries: Map<number, AbortController>, onProgre
     cancelQuery: (queryId) => queries.get(queryId)?.abort(),
     chooseTestSet: () => open.testSet.choose(),
     removeTestSet: () => open.testSet.use(undefined),
-    saveSegment: (revision, id) => saveSegment(open, open.fitAt(revision), id),
+    saveSegmentRows: (revision, ids) => saveSegmentRows(open, open.fitAt(revision), ids),
+    saveSegmentTable: (revision, view, tested) => saveSegmentTable(open, open.fitAt(revision), view, tested),
     copy: async (text) => vscode.env.clipboard.writeText(text),
     showLine: (line) => showLine(open.file.uri, line),
   };

@@ -1,5 +1,6 @@
 import type { QueryName } from "./queries";
 import type { Recipe } from "./recipe";
+import type { SegmentsView } from "./segments";
 import type { TableSummary } from "./table-summary";
 import type { TreeNode, TreeSummary } from "./tree";
 
@@ -51,8 +52,9 @@ export interface HostApi {
   /** Asks the user for a file to score the tree on. */
   chooseTestSet(): Promise<void>;
   removeTestSet(): void;
-  /** Asks the user where to save the rows of a node. */
-  saveSegment(revision: number, id: number): Promise<void>;
+  /** Asks the user where to save the rows of some leaves. */
+  saveSegmentRows(revision: number, ids: number[]): Promise<void>;
+  saveSegmentTable(revision: number, view: SegmentsView, tested: boolean): Promise<void>;
   copy(text: string): Promise<void>;
   /** Opens the data file beside the tree, at a line counted from 1. */
   showLine(line: number): Promise<void>;

@@ -35,11 +35,15 @@ interface WithTestKey {
   testKey?: string;
 }
 
-export interface SegmentsRequest extends WithTestKey {
+/** What the table of segments shows, and in which order. */
+export interface SegmentsView {
   /** The class whose rate is wanted. If the tree has no such class, a default is chosen. */
   className?: string;
   order: SegmentOrder;
   descending: boolean;
+}
+
+export interface SegmentsRequest extends SegmentsView, WithTestKey {
   page: number;
 }
 
@@ -51,6 +55,8 @@ export interface SegmentPage {
   segments: Segment[];
   /** The ends of a scale that holds every leaf's value. */
   range: [number, number];
+  /** Why the test figures cannot be trusted. */
+  testWarning?: string;
 }
 
 export const SEGMENTS_PER_PAGE = 50;
@@ -59,10 +65,18 @@ export interface SegmentsQueries {
   segments(request: SegmentsRequest): SegmentPage;
   /** The same with test figures. */
   testedSegments(request: SegmentsRequest): SegmentPage;
+  /** The whole table as tab-separated text, to paste into a spreadsheet. */
+  segmentsText(request: SegmentsView): string;
+  testedSegmentsText(request: SegmentsView): string;
   /** Null without a test set, as is `testedNode`. */
   testScore(request: WithTestKey): TestScore | null;
   testedNode(request: AtNode & WithTestKey): NodeSides | null;
 }
 
 /** The queries for which the engine reads the test set. */
-export const TEST_SET_QUERIES: ReadonlySet<string> = new Set<QueryName>(["testedSegments", "testScore", "testedNode"]);
+export const TEST_SET_QUERIES: ReadonlySet<string> = new Set<QueryName>([
+  "testedSegments",
+  "testedSegmentsText",
+  "testScore",
+  "testedNode",
+]);

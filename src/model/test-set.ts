@@ -4,8 +4,8 @@ import type { ScoreReport } from "./score";
 
 export interface TestScore {
   report: ScoreReport;
-  /** The file holds the very rows that the tree was fitted to. */
-  isTrainingData: boolean;
+  /** Set when the file repeats rows that the tree was fitted to. */
+  warning?: string;
   notes: Note[];
 }
 
@@ -19,10 +19,6 @@ export interface NodeSide {
 export interface NodeSides {
   training: NodeSide;
   test: NodeSide;
-}
-
-export function trainingDataWarning(name: string): string {
-  return `${name} holds the rows that this tree was fitted to, so its score flatters the tree. Choose a file of other rows.`;
 }
 
 export function wordTestScore(name: string, report: ScoreReport): string {

@@ -4,10 +4,9 @@ import { pathTo, ruleOf, wordRule } from "../../model/rule";
 import {
   SEGMENTS_PER_PAGE,
   type Figures,
-  type Segment,
   type SegmentOrder,
   type SegmentPage,
-  type SegmentsRequest,
+  type SegmentsView,
 } from "../../model/segments";
 import type { Tree } from "../../model/tree";
 import type { Steps } from "../../tree/steps";
@@ -21,6 +20,10 @@ const NEGATIVE = /^(no|n|false|0|none|negative)$/i;
 
 interface Leaf extends Figures {
   id: number;
+}
+
+export interface SortedSegments extends Pick<SegmentPage, "className" | "overall" | "range"> {
+  leaves: Leaf[];
 }
 
 interface Measured {
@@ -43,33 +46,36 @@ const SORT_KEYS: Record<Exclude<SegmentOrder, "tree">, (leaf: Leaf) => number | 
 
 const latest = new WeakMap<Fit, Measured>();
 
-/** One page of a tree's leaves. Only that page's rules are worded, so any size of tree pages quickly. */
-export function* listSegments(
-  fit: Fit,
-  recipe: Recipe,
-  request: SegmentsRequest,
-  test?: RoutedRows,
-): Steps<SegmentPage> {
+/** Every leaf's figures, in the order that `view` asks for. */
+export function* sortSegments(fit: Fit, recipe: Recipe, view: SegmentsView, test?: RoutedRows): Steps<SortedSegments> {
   const { tree } = fit;
-  const asked = tree.classes?.indexOf(request.className!) ?? 0;
+  const asked = tree.classes?.indexOf(view.className!) ?? 0;
   const label = asked < 0 ? defaultClass(tree) : asked;
   const known = latest.get(fit);
   const measured =
     known?.label === label && known.test === test ? known : yield* measureLeaves(fit, recipe, label, test);
   latest.set(fit, measured);
 
-  const key = `${request.order} ${request.descending}`;
-  if (measured.sorted?.key !== key) measured.sorted = { key, leaves: sortLeaves(measured.leaves, request) };
-  const page = Math.min(request.page, Math.ceil(tree.leaves / SEGMENTS_PER_PAGE) - 1);
-  const leaves = measured.sorted.leaves.slice(page * SEGMENTS_PER_PAGE, (page + 1) * SEGMENTS_PER_PAGE);
-  const { overall, range } = measured;
-  return {
-    className: tree.classes?.[label],
-    overall,
-    range,
-    page,
-    segments: leaves.map((leaf) => describe(leaf, tree)),
-  };
+  const key = `${view.order} ${view.descending}`;
+  if (measured.sorted?.key !== key) measured.sorted = { key, leaves: sortLeaves(measured.leaves, view) };
+  const { overall, range, sorted } = measured;
+  return { className: tree.classes?.[label], overall, range, leaves: sorted.leaves };
+}
+
+/** Only one page's rules are worded, so any size of tree pages quickly. */
+export function pageOf({ leaves, ...whole }: SortedSegments, tree: Tree, wanted: number): SegmentPage {
+  const page = Math.min(wanted, Math.ceil(leaves.length / SEGMENTS_PER_PAGE) - 1);
+  const segments = leaves.slice(page * SEGMENTS_PER_PAGE, (page + 1) * SEGMENTS_PER_PAGE).map((leaf) => ({
+    ...leaf,
+    positions: pathTo(leaf.id, (id) => tree.nodes[id]).map(({ child }) => child),
+    rule: wordSegment(tree, leaf.id, LEVELS_IN_RULE),
+  }));
+  return { ...whole, page, segments };
+}
+
+/** Without a limit, every category is named, as a rule that leaves the editor needs. */
+export function wordSegment({ nodes, columns }: Tree, id: number, levelLimit: number = Infinity): string {
+  return wordRule(ruleOf(pathTo(id, (ancestor) => nodes[ancestor])), columns, levelLimit);
 }
 
 function defaultClass({ classes, nodes }: Tree): number {
@@ -100,15 +106,10 @@ function* measureLeaves(fit: Fit, recipe: Recipe, label: number, test?: RoutedRo
 }
 
 /** Leaves without the figure come last either way. Among equals the larger leads, as the surer. */
-function sortLeaves(leaves: Leaf[], { order, descending }: SegmentsRequest): Leaf[] {
+function sortLeaves(leaves: Leaf[], { order, descending }: SegmentsView): Leaf[] {
   if (order === "tree") return descending ? leaves.toReversed() : leaves;
   const keyOf = SORT_KEYS[order];
   const sign = descending ? -1 : 1;
   const rank = (leaf: Leaf): number => sign * (keyOf(leaf) ?? sign * Infinity);
   return leaves.toSorted((a, b) => rank(a) - rank(b) || b.training.rows - a.training.rows);
-}
-
-function describe(leaf: Leaf, { nodes, columns }: Tree): Segment {
-  const path = pathTo(leaf.id, (id) => nodes[id]);
-  return { ...leaf, positions: path.map(({ child }) => child), rule: wordRule(ruleOf(path), columns, LEVELS_IN_RULE) };
 }

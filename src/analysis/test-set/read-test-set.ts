@@ -3,12 +3,13 @@ import type { Job } from "../../model/job";
 import type { ReadOptions } from "../../model/read-options";
 import type { Recipe } from "../../model/recipe";
 import { usedColumns } from "../../model/saved/portable-tree";
-import { readTableLike } from "../../table/replay/table-like";
+import { readTableLike, type Pattern } from "../../table/replay/table-like";
 import type { Source } from "../../table/source";
 import type { Table } from "../../table/table";
 import { runInSlices } from "../../tree/steps";
 import type { Fit } from "../fit";
 import { weightColumnOf } from "../segments/measure";
+import { findOverlap } from "./overlap";
 import { routeTestSet, type TestSet } from "./route-test-set";
 
 export type { TestSet };
@@ -20,8 +21,14 @@ export interface TestFile {
   open(): Promise<{ source: Source; overrides: ReadOptions }>;
 }
 
+interface ReadFile {
+  key: string;
+  table: Table;
+  warning?: string;
+}
+
 /** By training table, so that a refit reads the file again only if it needs another column. */
-const lastRead = new WeakMap<Table, { key: string; table: Table }>();
+const lastRead = new WeakMap<Table, ReadFile>();
 const lastRouted = new WeakMap<Fit, { key: string; test: TestSet }>();
 
 /** Reads a second file with the types learned from the first, and sends its rows down the tree. */
@@ -30,8 +37,8 @@ export async function readTestSet(file: TestFile, fit: Fit, recipe: Recipe, job?
   if (known?.key === file.key) return known.test;
   try {
     const weight = weightColumnOf(fit, recipe)?.name;
-    const table = await readColumns(file, fit, recipe.read ?? {}, weight, job);
-    const test = await runInSlices(routeTestSet(table, fit, weight), "Scoring", job);
+    const { table, warning } = await readColumns(file, fit, recipe.read ?? {}, weight, job);
+    const test = { ...(await runInSlices(routeTestSet(table, fit, weight), "Scoring", job)), warning };
     lastRouted.set(fit, { key: file.key, test });
     return test;
   } catch (error) {
@@ -46,17 +53,17 @@ async function readColumns(
   read: ReadOptions,
   weight?: string,
   job?: Job,
-): Promise<Table> {
+): Promise<ReadFile> {
   const { target } = tree;
   const inputs = usedColumns(tree);
   const wanted = [...inputs, target, ...(weight === undefined ? [] : [weight])];
   const known = lastRead.get(plan.table);
   const hasAll = wanted.every((name) => known?.table.columns.some((column) => column.name === name));
-  if (known?.key === file.key && hasAll) return known.table;
+  if (known?.key === file.key && hasAll) return known;
 
   const { source, overrides } = await file.open();
-  const only = (columns: string[]): Promise<Table> =>
-    readTableLike(source, { table: plan.table, read, target, columns }, overrides, job);
+  const like = (columns: string[]): Pattern => ({ table: plan.table, read, target, columns });
+  const only = (columns: string[]): Promise<Table> => readTableLike(source, like(columns), overrides, job);
   const table = await only(wanted).catch(async (error: unknown) => {
     if (!(error instanceof InputError)) throw error;
     // Reading less shows what was at fault. A missing input fails here again, with its own message.
@@ -66,6 +73,11 @@ async function readColumns(
       throw new InputError(`It lacks the target, "${target}". Choose a file that has the true answers in that column.`);
     });
   });
-  lastRead.set(plan.table, { key: file.key, table });
-  return table;
+  const warning =
+    known?.key === file.key
+      ? known.warning
+      : await findOverlap(source, like([...inputs, target]), overrides, table.rows, job);
+  const fresh = { key: file.key, table, warning };
+  lastRead.set(plan.table, fresh);
+  return fresh;
 }

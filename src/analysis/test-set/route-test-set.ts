@@ -9,7 +9,7 @@ import type { Steps } from "../../tree/steps";
 import type { Outcome } from "../../tree/training-set";
 import type { Fit } from "../fit";
 import { trainingRows, weightsFrom } from "../training-rows";
-import { repeatsTraining, unseenCategoryNotes } from "./checks";
+import { unseenCategoryNotes } from "./checks";
 
 /** A second file's rows, sent down a tree. */
 export interface TestSet {
@@ -18,8 +18,8 @@ export interface TestSet {
   outcome: Outcome;
   /** From the weight column. Balancing classes is not part of them. */
   weights?: Float64Array;
-  /** The file holds the very rows that the tree was fitted to. */
-  isTrainingData: boolean;
+  /** Set when the file repeats rows that the tree was fitted to. */
+  warning?: string;
   notes: Note[];
 }
 
@@ -40,20 +40,9 @@ export function* routeTestSet(table: Table, { plan, tree }: Fit, weightName?: st
   const rows = trainingRows(table, target, weights, notes);
   const outcome = outcomeLike(target, tree.classes, notes);
   const routing = yield* routeRows(tree.nodes, table.columns, rows);
-  const columns = table.columns.filter(({ name }) => inUse.has(name));
-  notes.push(
-    ...(yield* unseenCategoryNotes(
-      columns.filter((column) => column !== target),
-      plan.table,
-    )),
-  );
-  return {
-    routing,
-    outcome,
-    weights,
-    isTrainingData: yield* repeatsTraining({ ...table, columns }, plan.table),
-    notes,
-  };
+  const inputs = table.columns.filter((column) => inUse.has(column.name) && column !== target);
+  notes.push(...(yield* unseenCategoryNotes(inputs, plan.table)));
+  return { routing, outcome, weights, notes };
 }
 
 function outcomeLike(target: Column, classes: string[] | undefined, notes: Note[]): Outcome {

@@ -1,18 +1,28 @@
 import { nodeToward } from "../../analysis/inspect/node-detail";
-import { listSegments } from "../../analysis/segments/list-segments";
+import { pageOf, sortSegments } from "../../analysis/segments/list-segments";
 import { routedTraining } from "../../analysis/segments/measure";
+import { segmentsAsText } from "../../analysis/segments/segment-table";
 import { scoreTestSet, sideAt } from "../../analysis/test-set/figures";
-import type { SegmentsQueries } from "../../model/segments";
-import type { Answers } from "./context";
+import type { SegmentPage, SegmentsQueries, SegmentsRequest, SegmentsView } from "../../model/segments";
+import type { Steps } from "../../tree/steps";
+import type { Answers, QueryContext } from "./context";
+
+function* segments({ fit, recipe, test }: QueryContext, request: SegmentsRequest): Steps<SegmentPage> {
+  const fitted = yield* fit(recipe);
+  const page = pageOf(yield* sortSegments(fitted, recipe, request, test), fitted.tree, request.page);
+  return { ...page, testWarning: test?.warning };
+}
+
+function* segmentsText({ fit, recipe, test }: QueryContext, view: SegmentsView): Steps<string> {
+  const fitted = yield* fit(recipe);
+  return yield* segmentsAsText(yield* sortSegments(fitted, recipe, view, test), fitted.tree);
+}
 
 export const segmentsAnswers: Answers<SegmentsQueries> = {
-  *segments({ fit, recipe }, request) {
-    return yield* listSegments(yield* fit(recipe), recipe, request);
-  },
-
-  *testedSegments({ fit, recipe, test }, request) {
-    return yield* listSegments(yield* fit(recipe), recipe, request, test);
-  },
+  segments,
+  testedSegments: segments,
+  segmentsText,
+  testedSegmentsText: segmentsText,
 
   *testScore({ fit, recipe, test }) {
     return test ? yield* scoreTestSet((yield* fit(recipe)).tree, test) : null;

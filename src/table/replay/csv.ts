@@ -7,16 +7,20 @@ const NEEDS_QUOTES = /[",;\t\r\n]/;
 const NEEDS_CARE = /^[-+=@＝＋－＠\s]|[",;\t\r\n]/;
 
 /** One CSV record, without its line end. A cell that a spreadsheet would run gets an apostrophe before it. */
-export function csvRecord(cells: string[]): string {
+export function csvRecord(cells: string[], delimiter: "," | ";" = ","): string {
   let record = "";
   for (let index = 0; index < cells.length; index++) {
     const cell = cells[index];
-    record += (index > 0 ? "," : "") + (NEEDS_CARE.test(cell) ? escapeCell(cell) : cell);
+    record += (index > 0 ? delimiter : "") + (NEEDS_CARE.test(cell) ? escapeCell(cell) : cell);
   }
   return record;
 }
 
+export function withoutFormula(cell: string): string {
+  return FORMULA_START.test(cell) && !HARMLESS.test(cell) ? `'${cell}` : cell;
+}
+
 function escapeCell(cell: string): string {
-  const text = FORMULA_START.test(cell) && !HARMLESS.test(cell) ? `'${cell}` : cell;
+  const text = withoutFormula(cell);
   return NEEDS_QUOTES.test(text) ? `"${text.replaceAll('"', '""')}"` : text;
 }

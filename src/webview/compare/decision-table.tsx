@@ -5,7 +5,7 @@ import { countOf, formatCount, formatScore } from "../../model/format";
 import { Problem } from "../messages";
 import { Icon } from "../ui/controls";
 import type { QueryState } from "../use-query";
-import { Pager } from "./pager";
+import { Stepper } from "../ui/pager";
 
 interface DecisionTableProps {
   comparison: Comparison;
@@ -25,7 +25,7 @@ export function DecisionTable({ comparison, decision, onFork }: DecisionTablePro
     <div class="decision" aria-busy={loading}>
       <div class="place">
         {forkCount > 1 || (forkCount === 1 && fork === undefined) ? (
-          <Pager
+          <Stepper
             unit="node where they part"
             text={fork === undefined ? "–" : `${fork + 1} of ${formatCount(forkCount)}`}
             onPrevious={stepTo((fork ?? 0) - 1)}

@@ -5,7 +5,7 @@ import { countOf, formatCount } from "../../model/format";
 import type { ColumnSummary } from "../../model/table-summary";
 import { Problem } from "../messages";
 import type { Session } from "../session";
-import { IconButton } from "../ui/controls";
+import { Pager } from "../ui/pager";
 import { useQuery } from "../use-query";
 import { ColumnGrid } from "./column-grid";
 import { Overrides } from "./overrides";
@@ -58,7 +58,7 @@ export function DataTab({ session }: { session: Session }): JSX.Element {
             />
           </label>
         )}
-        {found.length > PAGE && <Pager start={start} count={found.length} onChange={setStart} />}
+        <Pager unit="columns" start={start} size={PAGE} total={found.length} onChange={setStart} />
       </div>
       {problem && <Problem message={problem} />}
       {!table && !busy && <p class="empty">The file could not be read. Change a setting above, or mend the file.</p>}
@@ -73,22 +73,4 @@ export function DataTab({ session }: { session: Session }): JSX.Element {
 function matching(columns: ColumnSummary[], search: string): ColumnSummary[] {
   const part = search.trim().toLowerCase();
   return columns.filter(({ name }) => name.toLowerCase().includes(part));
-}
-
-interface PagerProps {
-  start: number;
-  count: number;
-  onChange: (start: number) => void;
-}
-
-/** Goes round at either end, so that the last columns are one click away. */
-function Pager({ start, count, onChange }: PagerProps): JSX.Element {
-  const span = Math.ceil(count / PAGE) * PAGE;
-  return (
-    <div class="data-pager">
-      <IconButton icon="chevron-left" label="Previous columns" onClick={() => onChange((start + span - PAGE) % span)} />
-      {formatCount(start + 1)}–{formatCount(Math.min(count, start + PAGE))} of {formatCount(count)}
-      <IconButton icon="chevron-right" label="Next columns" onClick={() => onChange((start + PAGE) % span)} />
-    </div>
-  );
 }

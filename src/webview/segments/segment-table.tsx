@@ -3,11 +3,12 @@ import type { JSX } from "preact";
 import { useEffect, useRef } from "preact/hooks";
 import { classColor, NEUTRAL } from "../../export/palette";
 import { childPlace, ROOT } from "../../export/unfold";
-import { formatCount, formatEstimate, formatFigure, formatShare } from "../../model/format";
+import { formatCount, formatFigure, formatShare } from "../../model/format";
 import type { Estimate, Figures, Segment, SegmentOrder, SegmentPage, SegmentsRequest } from "../../model/segments";
 import type { TabProps } from "../session";
 import { Icon, IconButton } from "../ui/controls";
 import { IntervalPlot } from "./interval-plot";
+import { wordValue } from "./word-value";
 
 type Sort = Pick<SegmentsRequest, "order" | "descending">;
 
@@ -17,18 +18,20 @@ interface SegmentTableProps extends TabProps {
   stale: boolean;
   sort: Sort;
   onSort: (sort: Sort) => void;
+  ticked: Segment[];
+  onTick: (ticked: Segment[]) => void;
 }
 
-export function SegmentTable({ session, source, page, stale, sort, onSort }: SegmentTableProps): JSX.Element {
-  const { classes, target, targetFormat, sample } = source.summary;
+export function SegmentTable(props: SegmentTableProps): JSX.Element {
+  const { session, source, page, stale, sort, onSort, ticked, onTick } = props;
+  const { classes, target, sample } = source.summary;
   const { overall, className } = page;
   const scroller = useRef<HTMLDivElement>(null);
   useEffect(() => scroller.current!.scrollTo({ top: 0 }), [page.page, sort.order, sort.descending]);
   const hasLift = overall.training.lift !== undefined;
   const measure = classes ? "Rate" : "Mean";
   const color = classes ? classColor(classes.indexOf(className!)) : NEUTRAL;
-  const word = (value?: number): string =>
-    value === undefined ? "–" : classes ? formatShare(value) : formatEstimate(value, targetFormat);
+  const word = (value?: number): string => wordValue(value, source.summary);
   const wordInterval = ({ interval }: Estimate): string => interval?.map(word).join(" to ") ?? "–";
 
   const heading = (label: string, order: SegmentOrder, hint: string, kind?: string): JSX.Element => {
@@ -63,6 +66,21 @@ export function SegmentTable({ session, source, page, stale, sort, onSort }: Seg
       </>
     );
   };
+  const tickedIds = new Set(ticked.map(({ id }) => id));
+  const tickBox = (segments: Segment[], label: string): JSX.Element => {
+    const unticked = segments.filter(({ id }) => !tickedIds.has(id));
+    const toggle = (): void =>
+      onTick(
+        unticked.length > 0
+          ? [...ticked, ...unticked]
+          : ticked.filter(({ id }) => !segments.some((own) => own.id === id)),
+      );
+    return (
+      <td class="tick">
+        <input type="checkbox" aria-label={label} checked={unticked.length === 0} disabled={stale} onChange={toggle} />
+      </td>
+    );
+  };
   const show = ({ id, positions }: Segment): void => {
     const place = positions.reduce(childPlace, ROOT);
     batch(() => {
@@ -78,7 +96,21 @@ export function SegmentTable({ session, source, page, stale, sort, onSort }: Seg
     <div class="segment-table" ref={scroller}>
       <table aria-label="Segments" aria-busy={stale}>
         <thead>
+          <tr class="sides">
+            <td colSpan={2} />
+            <th colSpan={hasLift ? 5 : 4} scope="colgroup">
+              Training
+            </th>
+            <td class="plot" />
+            {overall.test && (
+              <th colSpan={3} scope="colgroup" class="test">
+                Test
+              </th>
+            )}
+            <td />
+          </tr>
           <tr>
+            {tickBox(page.segments, "Tick every segment on this page")}
             {heading("Segment", "tree", "Sort as the leaves stand in the tree", "rule")}
             {heading("Rows", "rows", "Training rows")}
             <th title="Of all training rows">Share</th>
@@ -86,20 +118,22 @@ export function SegmentTable({ session, source, page, stale, sort, onSort }: Seg
             {heading("95% interval", "low", "Sort by its lower end, which puts sure segments before small lucky ones")}
             {hasLift && <th title={`${measure} ÷ that of all rows`}>Lift</th>}
             <th class="plot">{overall.test && "● training ○ test"}</th>
-            {overall.test && heading("Test rows", "testRows", "Rows of the test set", "test")}
-            {overall.test && heading(`Test ${measure.toLowerCase()}`, "testValue", `${subject}, in the test set`)}
+            {overall.test && heading("Rows", "testRows", "Rows of the test set", "test")}
+            {overall.test && heading(measure, "testValue", `${subject}, in the test set`)}
             {overall.test && <th>95% interval</th>}
             <td />
           </tr>
         </thead>
         <tbody inert={stale}>
           <tr class="overall">
+            <td />
             <th class="rule">All rows</th>
             {cells(overall)}
             <td />
           </tr>
           {page.segments.map((segment) => (
             <tr key={segment.id}>
+              {tickBox([segment], `Tick ${segment.rule}`)}
               <th class="rule">
                 <button title="Show in the tree" onClick={() => show(segment)}>
                   {segment.rule}
@@ -110,7 +144,7 @@ export function SegmentTable({ session, source, page, stale, sort, onSort }: Seg
                 <IconButton
                   icon="save"
                   label={sample ? "Save the whole file's rows in this segment as CSV…" : "Save these rows as CSV…"}
-                  onClick={() => void session.host.saveSegment(source.revision, segment.id)}
+                  onClick={() => void session.host.saveSegmentRows(source.revision, [segment.id])}
                 />
               </td>
             </tr>

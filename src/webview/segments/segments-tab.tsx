@@ -1,32 +1,45 @@
 import "../../../media/styles/segments.css";
 import { signal } from "@preact/signals";
 import type { JSX } from "preact";
-import { formatCount } from "../../model/format";
-import { SEGMENTS_PER_PAGE, type SegmentPage, type SegmentsRequest } from "../../model/segments";
+import { SEGMENTS_PER_PAGE, type Segment, type SegmentsRequest } from "../../model/segments";
 import type { TreeSummary } from "../../model/tree";
-import { Pager } from "../compare/pager";
 import { Problem } from "../messages";
 import type { TabProps } from "../session";
+import { TestSetChoice, TestWarning } from "../test-set/test-set-choice";
 import { SelectField } from "../ui/controls";
+import { Pager } from "../ui/pager";
 import { useQuery } from "../use-query";
 import { SegmentTable } from "./segment-table";
+import { TableActions } from "./table-actions";
+import { TickedBar } from "./ticked-bar";
 
-/** Outlives the tab, so that a visit to the diagram loses nothing. */
+/** These outlive the tab, so that a visit to the diagram loses nothing. */
 const choices = signal<SegmentsRequest>({ order: "value", descending: true, page: 0 });
+const ticks = signal<{ key?: string; segments: Segment[] }>({ segments: [] });
 
 function choose(change: Partial<SegmentsRequest>): void {
   choices.value = { ...choices.value, page: 0, ...change };
+}
+
+/** An order by test figures cannot outlast the test set. */
+function withoutTest(request: SegmentsRequest): SegmentsRequest {
+  return request.order.startsWith("test") ? { ...request, order: "value", descending: true } : request;
 }
 
 export function SegmentsTab({ session, source }: TabProps): JSX.Element {
   const tree = source.summary;
   const { testSet } = session.state.value;
   const tested = useQuery(session, "testedSegments", testSet && { ...choices.value, testKey: testSet.key });
-  const showsTest = testSet && !tested.problem;
-  const plain = useQuery(session, "segments", showsTest ? undefined : choices.value);
+  const showsTest = Boolean(testSet && !tested.problem);
+  const request = showsTest ? choices.value : withoutTest(choices.value);
+  const plain = useQuery(session, "segments", showsTest ? undefined : request);
   const { answer, problem, loading } = showsTest ? tested : plain;
   const { classes } = tree;
   const page = answer && (answer.className === undefined) === !classes ? answer : undefined;
+  // Ticked segments carry their figures, which hold for one tree, class and test set.
+  const key = JSON.stringify([source.revision, page?.className, showsTest && testSet!.key]);
+  const ticked = ticks.value.key === key ? ticks.value.segments : [];
+  const tick = (segments: Segment[]): void => void (ticks.value = { key, segments });
   return (
     <div class="segments-tab">
       <header>
@@ -38,51 +51,48 @@ export function SegmentsTab({ session, source }: TabProps): JSX.Element {
             onChange={(className) => choose({ className })}
           />
         )}
-        <p>{wordBasis(tree, page?.overall.test && testSet?.name, session.recipe.value?.weight)}</p>
-        {!testSet && (
-          <button class="link" onClick={() => void session.host.chooseTestSet()}>
-            Choose a test set…
-          </button>
-        )}
-        {page && tree.leaves > SEGMENTS_PER_PAGE && <Pages page={page} leaves={tree.leaves} />}
+        <Pager
+          unit="segments"
+          start={(page?.page ?? 0) * SEGMENTS_PER_PAGE}
+          size={SEGMENTS_PER_PAGE}
+          total={tree.leaves}
+          onChange={(start) => choose({ page: start / SEGMENTS_PER_PAGE })}
+        />
+        <TableActions session={session} source={source} view={request} tested={showsTest} />
+        <p>
+          {wordBasis(tree, session.state.value.tree?.recipe.weight)} {testSet && `Test set: ${testSet.name}. `}
+          <TestSetChoice session={session} />
+        </p>
       </header>
       {[tested.problem, plain.problem].map((message) => message && <Problem message={message} />)}
+      {page?.testWarning && <TestWarning message={page.testWarning} />}
       {page ? (
         <SegmentTable
           session={session}
           source={source}
           page={page}
           stale={loading}
-          sort={choices.value}
+          sort={request}
           onSort={choose}
+          ticked={ticked}
+          onTick={tick}
         />
       ) : (
         !problem && <p class="empty">Measuring the segments…</p>
+      )}
+      {page && ticked.length > 0 && (
+        <TickedBar session={session} source={source} page={page} ticked={ticked} onClear={() => tick([])} />
       )}
     </div>
   );
 }
 
-function wordBasis({ provisional, sample }: TreeSummary, testName?: string, weight?: string): string {
+function wordBasis({ provisional, sample }: TreeSummary, weight?: string): string {
   return [
     provisional && "This tree is provisional.",
-    `${testName ? "Training figures" : "Figures"} come from the ${sample ? "sampled " : ""}rows that the tree was fitted to, which flatters the most extreme segments.`,
-    testName && `Test figures come from ${testName}.`,
+    `Training figures come from the ${sample ? "sampled " : ""}rows that the tree was fitted to, which flatters the most extreme segments.`,
     weight !== undefined && `All but row counts are weighted by ${weight}.`,
   ]
     .filter(Boolean)
     .join(" ");
-}
-
-function Pages({ page: { page, segments }, leaves }: { page: SegmentPage; leaves: number }): JSX.Element {
-  const first = page * SEGMENTS_PER_PAGE;
-  const last = first + segments.length;
-  return (
-    <Pager
-      unit="page"
-      text={`${formatCount(first + 1)}–${formatCount(last)} of ${formatCount(leaves)}`}
-      onPrevious={page > 0 ? () => choose({ page: page - 1 }) : undefined}
-      onNext={last < leaves ? () => choose({ page: page + 1 }) : undefined}
-    />
-  );
 }

@@ -1,0 +1,53 @@
+import { sum } from "d3-array";
+import type { JSX } from "preact";
+import { countOf, formatShare } from "../../model/format";
+import type { Figures, Segment, SegmentPage } from "../../model/segments";
+import type { TabProps } from "../session";
+import { Icon } from "../ui/controls";
+import { wordValue } from "./word-value";
+
+interface TickedBarProps extends TabProps {
+  page: SegmentPage;
+  ticked: Segment[];
+  onClear: () => void;
+}
+
+/** What the ticked segments come to together, and the way to their rows. */
+export function TickedBar({ session, source, page, ticked, onClear }: TickedBarProps): JSX.Element {
+  const tree = source.summary;
+  const wordSide = (side: keyof Figures): string => {
+    const estimates = ticked.map((segment) => segment[side]!);
+    const rows = countOf(
+      sum(estimates, ({ rows }) => rows),
+      `${side} row`,
+    );
+    const share = sum(estimates, ({ share }) => share);
+    if (share === 0) return rows;
+    const amount = sum(estimates, ({ share, value = 0 }) => share * value);
+    const whole = page.overall[side]!.value!;
+    const figure = `${tree.classes ? "rate" : "mean"} ${wordValue(tidy(amount / share), tree)}`;
+    const cover = tree.classes && whole > 0 ? `, ${formatShare(tidy(amount / whole))} of all ${page.className}` : "";
+    return `${rows} (${formatShare(tidy(share))}), ${figure}${cover}`;
+  };
+  const ids = ticked.map(({ id }) => id);
+  return (
+    <footer aria-label="Ticked segments" role="group">
+      <p>
+        <strong>{countOf(ticked.length, "segment")}:</strong> {wordSide("training")}
+        {ticked[0].test && ` · ${wordSide("test")}`}
+      </p>
+      <button class="link" onClick={onClear}>
+        Clear
+      </button>
+      <button class="quiet" onClick={() => void session.host.saveSegmentRows(source.revision, ids)}>
+        <Icon name="save" />
+        Save their rows…
+      </button>
+    </footer>
+  );
+}
+
+/** Shares that make up the whole may sum to a hair under 1, which would read ">99.9%". */
+function tidy(figure: number): number {
+  return Number(figure.toPrecision(12));
+}

@@ -1,0 +1,52 @@
+import "../../../media/styles/pager.css";
+import type { JSX } from "preact";
+import { formatCount } from "../../model/format";
+import { Icon } from "./controls";
+
+interface StepperProps {
+  /** What one step leads to, such as "page". */
+  unit: string;
+  text: string;
+  /** Each is absent when there is nowhere to go. */
+  onPrevious?: () => void;
+  onNext?: () => void;
+}
+
+export function Stepper({ unit, text, onPrevious, onNext }: StepperProps): JSX.Element {
+  const step = (label: string, icon: string, onClick?: () => void): JSX.Element => (
+    <button class="quiet" title={label} aria-label={label} disabled={!onClick} onClick={onClick}>
+      <Icon name={icon} />
+    </button>
+  );
+  return (
+    <span class="stepper">
+      {step(`Previous ${unit}`, "chevron-left", onPrevious)}
+      {text}
+      {step(`Next ${unit}`, "chevron-right", onNext)}
+    </span>
+  );
+}
+
+interface PagerProps {
+  /** What is listed, such as "rows". */
+  unit: string;
+  /** The index of the page's first item. */
+  start: number;
+  size: number;
+  total: number;
+  onChange: (start: number) => void;
+}
+
+/** Shown only for more than one page. It goes round at either end, so that the last page is one click away. */
+export function Pager({ unit, start, size, total, onChange }: PagerProps): JSX.Element | null {
+  if (total <= size) return null;
+  const span = Math.ceil(total / size) * size;
+  return (
+    <Stepper
+      unit={unit}
+      text={`${formatCount(start + 1)}–${formatCount(Math.min(total, start + size))} of ${formatCount(total)}`}
+      onPrevious={() => onChange((start + span - size) % span)}
+      onNext={() => onChange((start + size) % span)}
+    />
+  );
+}
