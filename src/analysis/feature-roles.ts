@@ -1,4 +1,4 @@
-import { InputError } from "../model/input-error";
+import { InputError, ONLY_IDENTIFIERS } from "../model/input-error";
 import type { Note } from "../model/note";
 import type { Recipe } from "../model/recipe";
 import type { TreeColumn } from "../model/tree";
@@ -62,7 +62,7 @@ function wordNoFeatures(roles: Roles): string {
   if (roles.size === 0) return "the table has no other column. If it should have, check its delimiter.";
   const identifiers = columnsWith(roles, "identifier").map(({ name }) => name);
   if (identifiers.length > 0) {
-    return `the only ones that vary look like identifiers. To use ${listLevels(identifiers, 4)} anyway, include it by name.`;
+    return `${ONLY_IDENTIFIERS} To use ${listLevels(identifiers, 4)} anyway, include it by name.`;
   }
   if (columnsWith(roles, "excluded").some(varies)) return "every column that varies is left out. Include at least one.";
   return "every other column is empty or has a single value. Add a column that varies.";

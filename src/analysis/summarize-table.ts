@@ -11,11 +11,14 @@ const TARGET_WORD =
 const LIKELY_NAME = /^(class|default|status|price|salary|quality|type|category|grade|score|revenue|sales|income)$/;
 
 export function summarizeTable(table: Table): TableSummary {
-  const columns = table.columns.map(summarizeColumn);
+  const columns = table.columns.map((column): ColumnSummary => ({
+    ...summarizeColumn(column),
+    ...(identifierReason(column, table) && { identifier: true }),
+  }));
   const lastUsable = columns.findLastIndex(({ task }) => task);
   const likelihood = table.columns.map((column, index) => {
     if (!columns[index].task) return -2;
-    if (identifierReason(column, table)) return -1;
+    if (columns[index].identifier) return -1;
     const words = wordsOf(column.name);
     const byName = words.some((word) => TARGET_WORD.test(word)) ? 6 : LIKELY_NAME.test(words.join(" ")) ? 3 : 0;
     const byPlace = index === lastUsable ? 2 : index === 0 ? 0.75 : 0;

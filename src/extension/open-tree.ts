@@ -12,6 +12,7 @@ import { TEST_SET_QUERIES } from "../model/segments";
 import type { TableSummary } from "../model/table-summary";
 import { withoutLostColumns, withRenamedColumns } from "./column-choices";
 import type { DataFile } from "./data-file";
+import { identifierRetry } from "./identifier-retry";
 import { explain, offerSample, suggestsSample } from "./messages";
 import { TestSetChoice } from "./test-set";
 
@@ -30,7 +31,7 @@ export interface Fit extends Draft {
   tree: PagedTree;
 }
 
-export interface TreeState extends Pick<ViewState, "busy" | "problem" | "tab" | "testSet"> {
+export interface TreeState extends Pick<ViewState, "busy" | "problem" | "retry" | "tab" | "testSet"> {
   /** The last fit that succeeded, or the provisional tree of one that has not ended. */
   fit?: Fit;
   /** Set instead while the file, as it is read, gives no tree. The two always change together. */
@@ -186,6 +187,8 @@ export class OpenTree implements vscode.Disposable {
         const tree = new PagedTree(await engine.call("fitPacked", [recipe], job));
         return { fit: { ...draft, revision: ++lastRevision, tree }, draft: undefined };
       } catch (error) {
+        const retry = cause === "user" ? identifierRetry(error, recipe, table) : undefined;
+        if (retry) return this.state.fit && !before ? retry : { fit: undefined, draft, ...retry };
         // A new reading is shown even if it gives no tree, since it may be a step towards the right one.
         if (!(error instanceof InputError) || !(before || this.state.draft)) throw error;
         return { fit: undefined, draft, problem: error.message };
@@ -234,7 +237,7 @@ export class OpenTree implements vscode.Disposable {
   }
 
   private update(change: Partial<TreeState>): void {
-    this.state = { ...this.state, ...change };
+    this.state = { ...this.state, ...("problem" in change && { retry: undefined }), ...change };
     this.changed.fire(change);
   }
 

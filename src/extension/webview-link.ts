@@ -70,7 +70,7 @@ function viewChange(change: Partial<TreeState>): Parameters<ViewApi["update"]>[0
   return {
     ...(table && { table, tree, draft }),
     ...("busy" in change && { busy: change.busy ?? null }),
-    ...("problem" in change && { problem: change.problem ?? null }),
+    ...("problem" in change && { problem: change.problem ?? null, retry: change.retry ?? null }),
     ...("testSet" in change && { testSet: change.testSet ?? null }),
     ...(change.tab && { tab: change.tab }),
   };

@@ -10,3 +10,6 @@ export class InputError extends Error {
     super(message);
   }
 }
+
+/** The finding of a fit that has nothing to split on. The editor knows it by these words, and offers a button. */
+export const ONLY_IDENTIFIERS = "the only ones that vary look like identifiers.";

@@ -30,6 +30,8 @@ export interface ViewState {
   busy?: { stage: string; done: number };
   /** Why the last change did not give a tree. */
   problem?: string;
+  /** A recipe that gets past the problem, and the words for its button. */
+  retry?: { label: string; recipe: Recipe };
   /** The tab that a command asked for. */
   tab?: TabName;
   /** The file chosen as the test set. `key` changes with the file and its content. */

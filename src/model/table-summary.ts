@@ -8,6 +8,8 @@ export interface ColumnSummary extends ColumnInfo {
   examples: string[];
   /** The task this column implies as a target; absent when it cannot be one. */
   task?: Task;
+  /** Set if it only tells rows apart, and so is left out by default. */
+  identifier?: true;
 }
 
 /** What a front end needs to choose a target. */

@@ -8,7 +8,7 @@ import { Toolbar } from "./toolbar/toolbar";
 
 export function App({ session }: { session: Session }): JSX.Element {
   const { host, refit } = session;
-  const { fileName, table, draft, busy, problem } = session.state.value;
+  const { fileName, table, draft, busy, problem, retry } = session.state.value;
   const source = session.source.value;
   return (
     <>
@@ -17,7 +17,15 @@ export function App({ session }: { session: Session }): JSX.Element {
       )}
       {table && !source && <Toolbar table={table} onChange={({ target }) => target && session.start(target)} />}
       {source && <TabList tab={session.tab} />}
-      {problem && <Problem message={problem} onDismiss={() => host.dismissProblem()} />}
+      {problem && (
+        <Problem message={problem} onDismiss={() => host.dismissProblem()}>
+          {retry && (
+            <button class="link" onClick={() => session.showFit(retry.recipe)}>
+              {retry.label}
+            </button>
+          )}
+        </Problem>
+      )}
       <main aria-busy={Boolean(busy)}>
         {source || draft ? (
           <OpenTab key={source ? session.tab.value : "data"} session={session} source={source} />

@@ -65,7 +65,11 @@ export class Session {
 
   /** Fits a first tree. Other options are dropped, since without a tree there are no controls to undo them. */
   start(target: string): void {
-    this.request({ read: this.recipe.value?.read, target });
+    this.showFit({ read: this.recipe.value?.read, target });
+  }
+
+  showFit(recipe: Recipe): void {
+    this.request(recipe);
     this.tab.value = "tree";
   }
 

@@ -1,5 +1,4 @@
 import type { JSX } from "preact";
-import { useEffect, useRef } from "preact/hooks";
 import { Notes, Problem } from "../messages";
 import type { TabProps } from "../session";
 import { TestScore } from "../test-set/test-score";
@@ -13,24 +12,12 @@ import { Verdict, wordCaveats } from "./verdict";
 export function ScoreTab(props: TabProps): JSX.Element {
   const { target, task, validation, notes } = props.source.summary;
   const leaks = notes.filter(({ kind }) => kind === "leak");
-  const testName = props.session.state.value.testSet?.name;
-  const tested = useRef<HTMLDivElement>(null);
-  const seenName = useRef(testName);
-  // A test set is offered at the top, and its figures come at the end.
-  useEffect(() => {
-    if (testName !== seenName.current) tested.current?.scrollIntoView();
-    seenName.current = testName;
-  }, [testName]);
   return (
     <div class="score-tab">
       <Notes notes={leaks} session={props.session} />
+      {props.session.state.value.testSet && <TestScore {...props} />}
       {/* The last figures stay while the next are worked out, unless they measure something else. */}
       <Scores key={JSON.stringify([target, task, validation === undefined])} {...props} />
-      {testName !== undefined && (
-        <div ref={tested}>
-          <TestScore {...props} />
-        </div>
-      )}
     </div>
   );
 }

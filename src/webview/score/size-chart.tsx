@@ -25,7 +25,7 @@ interface SizeChartProps {
   onPoint: (leaves: number) => void;
 }
 
-export const SIZE_MARGINS = { top: 20, left: 46, right: 14, bottom: 20 };
+export const SIZE_MARGINS = { top: 20, left: 56, right: 14, bottom: 20 };
 /** An overgrown tree's R² has no floor, and would flatten the part of the curve that matters. */
 const LOWEST = -0.5;
 

@@ -109,15 +109,6 @@ function Slider({ session, tree, path, height }: SliderProps): JSX.Element {
           validated {measure.name} {validated}
         </span>
         <span class="training">training {training}</span>
-        {measures.length > 1 && (
-          <SelectField
-            label="Show"
-            hint={MEASURE_HINT}
-            value={measure.name}
-            choices={measures.map(({ name }) => ({ value: name, label: name }))}
-            onChange={(name) => setMeasure(measures.find((each) => each.name === name)!)}
-          />
-        )}
       </div>
       {/* A press on the chart would otherwise take the focus from the slider. */}
       <div onMouseDown={(event) => event.preventDefault()}>
@@ -144,18 +135,29 @@ function Slider({ session, tree, path, height }: SliderProps): JSX.Element {
           onBlur={() => hold(undefined)}
         />
       </label>
-      <p class="soft">
-        {ccpAlpha === undefined ? (
-          "Validation chose this size: a larger tree does no better, beyond noise."
-        ) : (
-          <>
-            You picked this size.{" "}
-            <button class="link" onClick={() => pick(preferred)}>
-              Back to the chosen {wordLeaves(sizes[preferred].leaves)}
-            </button>
-          </>
+      <div class="size-footer">
+        <p class="soft">
+          {ccpAlpha === undefined ? (
+            "Chosen by validation. Slide to resize the tree."
+          ) : (
+            <>
+              You picked this size.{" "}
+              <button class="link" onClick={() => pick(preferred)}>
+                Back to the chosen {wordLeaves(sizes[preferred].leaves)}
+              </button>
+            </>
+          )}
+        </p>
+        {measures.length > 1 && (
+          <SelectField
+            label="Show"
+            hint={MEASURE_HINT}
+            value={measure.name}
+            choices={measures.map(({ name }) => ({ value: name, label: name }))}
+            onChange={(name) => setMeasure(measures.find((each) => each.name === name)!)}
+          />
         )}
-      </p>
+      </div>
     </div>
   );
 }
