@@ -22,6 +22,11 @@ interface SegmentTableProps extends TabProps {
   onTick: (ticked: Segment[]) => void;
 }
 
+/** A line may end between a rule's comparisons, but not inside one. */
+function unbroken(rule: string): string {
+  return rule.replace(/ ([<≤>]) /g, "\u00a0$1\u00a0");
+}
+
 export function SegmentTable(props: SegmentTableProps): JSX.Element {
   const { session, source, page, stale, sort, onSort, ticked, onTick } = props;
   const { classes, target, sample } = source.summary;
@@ -32,7 +37,7 @@ export function SegmentTable(props: SegmentTableProps): JSX.Element {
   const measure = classes ? "Rate" : "Mean";
   const color = classes ? classColor(classes.indexOf(className!)) : NEUTRAL;
   const word = (value?: number): string => wordValue(value, source.summary);
-  const wordInterval = ({ interval }: Estimate): string => interval?.map(word).join(" to ") ?? "–";
+  const wordInterval = ({ interval }: Estimate): string => interval?.map(word).join("\u00a0to ") ?? "–";
 
   const heading = (label: string, order: SegmentOrder, hint: string, kind?: string): JSX.Element => {
     const isSorted = sort.order === order;
@@ -55,14 +60,14 @@ export function SegmentTable(props: SegmentTableProps): JSX.Element {
         <td>{formatCount(training.rows)}</td>
         <td class="minor">{formatShare(training.share)}</td>
         <td class="value">{word(training.value)}</td>
-        <td class="minor">{wordInterval(training)}</td>
+        <td class="minor interval">{wordInterval(training)}</td>
         {hasLift && <td>{formatFigure(training.lift!, 3)}×</td>}
         <td class="plot">
           <IntervalPlot {...figures} range={classes ? [0, 1] : page.range} overall={overall.training} color={color} />
         </td>
         {test && <td class="test">{formatCount(test.rows)}</td>}
         {test && <td class="value">{word(test.value)}</td>}
-        {test && <td class="minor">{wordInterval(test)}</td>}
+        {test && <td class="minor interval">{wordInterval(test)}</td>}
       </>
     );
   };
@@ -94,7 +99,7 @@ export function SegmentTable(props: SegmentTableProps): JSX.Element {
   const subject = classes ? `The share of rows where ${target} is ${className}` : `The mean of ${target}`;
   return (
     <div class="segment-table" ref={scroller}>
-      <table aria-label="Segments" aria-busy={stale}>
+      <table class={overall.test && "tested"} aria-label="Segments" aria-busy={stale}>
         <thead>
           <tr class="sides">
             <td colSpan={2} />
@@ -136,7 +141,7 @@ export function SegmentTable(props: SegmentTableProps): JSX.Element {
               {tickBox([segment], `Tick ${segment.rule}`)}
               <th class="rule">
                 <button title="Show in the tree" onClick={() => show(segment)}>
-                  {segment.rule}
+                  {unbroken(segment.rule)}
                 </button>
               </th>
               {cells(segment)}

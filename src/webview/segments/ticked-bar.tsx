@@ -32,9 +32,10 @@ export function TickedBar({ session, source, page, ticked, onClear }: TickedBarP
   const ids = ticked.map(({ id }) => id);
   return (
     <footer aria-label="Ticked segments" role="group">
+      <strong>{countOf(ticked.length, "segment")}</strong>
       <p>
-        <strong>{countOf(ticked.length, "segment")}:</strong> {wordSide("training")}
-        {ticked[0].test && ` · ${wordSide("test")}`}
+        <span>{wordSide("training")}</span>
+        {ticked[0].test && <span>{wordSide("test")}</span>}
       </p>
       <button class="link" onClick={onClear}>
         Clear
