@@ -7,6 +7,8 @@ import { wordDecimal } from "./wording";
 
 /** Up to this many classes, a cell has room for its share too, and a column for a level name. */
 const ROOMY = 5;
+/** A name this short lies level over any cell. */
+const LEVEL_NAME = 4;
 
 export function Confusion({ report: { confusion, classes, mistakes } }: { report: ClassReport }): JSX.Element {
   const pooled = classes.length - confusion.names.length;
@@ -35,7 +37,7 @@ export function Confusion({ report: { confusion, classes, mistakes } }: { report
                 Predicted
               </th>
             </tr>
-            <tr class="names">
+            <tr class={!isRoomy && names.some(({ length }) => length > LEVEL_NAME) ? "upright" : undefined}>
               <th class="soft">Actual</th>
               {names.map((name) => (
                 <th scope="col" title={name}>

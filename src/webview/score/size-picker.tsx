@@ -1,7 +1,7 @@
 import "../../../media/styles/size-picker.css";
 import { minIndex } from "d3-array";
 import type { JSX } from "preact";
-import { useRef, useState } from "preact/hooks";
+import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import { formatShare } from "../../model/format";
 import type { Recipe } from "../../model/recipe";
 import type { SizePath } from "../../model/score";
@@ -17,6 +17,7 @@ const SCORE: Pick<SizeMeasure, "training" | "validated"> = {
   training: (size) => size.trainingScore,
   validated: (size) => size.validatedScore,
 };
+/** The last of each is what the size is chosen by. */
 const MEASURES: Record<TreeSummary["task"], SizeMeasure[]> = {
   regression: [{ ...SCORE, name: "R²", word: wordDecimal }],
   classification: [
@@ -79,20 +80,24 @@ function Slider({ session, tree, path, height }: SliderProps): JSX.Element {
   const measures = MEASURES[tree.task];
   // Accuracy is flat when no leaf changes the guess, and then cannot explain the size.
   const [measure, setMeasure] = useState(measures[tree.validation?.verdict === "better-odds" ? 1 : 0]);
-  // Trees trail the hand, so while the slider has the focus it keeps its own place.
+  // Trees trail the hand, so the slider keeps its own place until one catches up.
   const [held, hold] = useState<number>();
   const input = useRef<HTMLInputElement>(null);
   const ccpAlpha = session.recipe.value?.ccpAlpha;
   const index = Math.min(sizes.length - 1, held ?? indexAt(path, ccpAlpha, tree));
   const size = sizes[index];
+  const alphaAt = (at: number): number | undefined => (at === preferred ? undefined : sizes[at].alpha);
+  const { busy, tree: shown } = session.state.value;
+  const hasCaughtUp = held !== undefined && !busy && shown?.recipe.ccpAlpha === alphaAt(index);
+  useLayoutEffect(() => void (hasCaughtUp && hold(undefined)), [hasCaughtUp]);
 
   const pick = (wanted: number): void => {
     const next = Math.max(0, Math.min(sizes.length - 1, wanted));
     input.current!.valueAsNumber = Math.log(sizes[next].leaves);
     input.current!.focus({ preventScroll: true });
-    if (next === index && (held !== undefined || size.leaves === tree.leaves)) return;
+    if (next === index && alphaAt(next) === ccpAlpha) return;
     hold(next);
-    session.refit({ ccpAlpha: next === preferred ? undefined : sizes[next].alpha });
+    session.refit({ ccpAlpha: alphaAt(next) });
   };
   const step = (event: KeyboardEvent): void => {
     if (!(event.key in KEY_STEPS)) return;
@@ -138,7 +143,7 @@ function Slider({ session, tree, path, height }: SliderProps): JSX.Element {
       <div class="size-footer">
         <p class="soft">
           {ccpAlpha === undefined ? (
-            "Chosen by validation. Slide to resize the tree."
+            `Chosen by validated ${measures.at(-1)!.name}.`
           ) : (
             <>
               You picked this size.{" "}

@@ -15,7 +15,7 @@ interface Finding {
   cure?: { label: string; change: Partial<Recipe> };
 }
 
-const FLATTERS = "The figures below are from the rows it was fitted to, and flatter it.";
+const FLATTERS = "The figures below are from the rows the tree was fitted to, and flatter it.";
 
 /** In a sentence, how far the tree's score can be trusted. */
 export function Verdict({ session, source: { summary: tree, root } }: TabProps): JSX.Element {
@@ -89,7 +89,7 @@ function unvalidatedFinding(tree: TreeSummary, root: TreeNode, recipe: Recipe): 
   }
   const change = { prune: undefined, ccpAlpha: undefined };
   const reason =
-    recipe.prune === "none" ? "the tree is grown in full" : "the tree is larger than any size that was tested";
+    recipe.prune === "none" ? "automatic sizing is off" : "the tree is larger than any size that was tested";
   return finding(reason, FLATTERS, { label: "Choose the size for me", change });
 }
 

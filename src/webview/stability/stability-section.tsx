@@ -83,7 +83,7 @@ function Findings({ stability, split, tree }: FindingsProps): JSX.Element {
               <b>{wordGain(heldOut.gain.median)}</b> ({wordSpread(heldOut.gain, wordGain)}), against {wordGain(gain)} in
               training
               <small>
-                a resample's split helped on the rows it left out in {heldOut.helped} of {heldOut.trials}
+                helped on the rows left out in {heldOut.helped} of {countOf(heldOut.trials, "resample")}
               </small>
             </dd>
           </>
