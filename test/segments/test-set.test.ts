@@ -46,6 +46,10 @@ test("unseen categories and classes are scored and noted", async () => {
   expect(notes.map(({ kind }) => kind).sort()).toEqual(["unseen", "unseen-class"]);
 });
 
+test("a column that the tree needs and the file leaves blank is noted", async () => {
+  expect((await ask("plan,left\n,no\n,yes\n")).notes).toMatchObject([{ kind: "empty-input", column: "plan" }]);
+});
+
 test.each([
   ["customer,plan\nt1,basic\n", /test.csv cannot be the test set.*lacks the target, "left"/],
   ["customer,left\nt1,yes\n", /lacks the column "plan"/],

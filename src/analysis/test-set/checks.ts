@@ -20,3 +20,13 @@ export function* unseenCategoryNotes(columns: Column[], training: Table): Steps<
   }
   return notes;
 }
+
+export function emptyColumnNotes(columns: Column[], rows: number): Note[] {
+  return columns
+    .filter(({ missing }) => missing === rows)
+    .map(({ name }) => ({
+      kind: "empty-input",
+      column: name,
+      message: `No test row has a value of "${name}", so at its splits all go the way of missing values.`,
+    }));
+}

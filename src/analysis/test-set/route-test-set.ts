@@ -9,7 +9,7 @@ import type { Steps } from "../../tree/steps";
 import type { Outcome } from "../../tree/training-set";
 import type { Fit } from "../fit";
 import { trainingRows, weightsFrom } from "../training-rows";
-import { unseenCategoryNotes } from "./checks";
+import { emptyColumnNotes, unseenCategoryNotes } from "./checks";
 
 /** A second file's rows, sent down a tree. */
 export interface TestSet {
@@ -41,7 +41,7 @@ export function* routeTestSet(table: Table, { plan, tree }: Fit, weightName?: st
   const outcome = outcomeLike(target, tree.classes, notes);
   const routing = yield* routeRows(tree.nodes, table.columns, rows);
   const inputs = table.columns.filter((column) => inUse.has(column.name) && column !== target);
-  notes.push(...(yield* unseenCategoryNotes(inputs, plan.table)));
+  notes.push(...emptyColumnNotes(inputs, table.rows), ...(yield* unseenCategoryNotes(inputs, plan.table)));
   return { routing, outcome, weights, notes };
 }
 
