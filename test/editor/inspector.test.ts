@@ -68,7 +68,7 @@ test("a node's rule is merged, its rows lead to the file, and the inspector clos
     ["4", "B", "3"],
     ["5", "A", "4"],
   ]);
-  await section("Rows").getByRole("button", { name: "5" }).click();
+  await section("Rows").getByRole("button", { name: "5", exact: true }).click();
   await editor.page.locator(".statusbar", { hasText: "Ln 5, Col 1" }).waitFor();
   await view.getByRole("button", { name: "Close the inspector" }).click();
   await inspector().waitFor({ state: "detached" });

@@ -1,7 +1,7 @@
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
-import { formatCount } from "../../model/format";
-import { Icon, IconButton } from "../ui/controls";
+import { IconButton } from "../ui/controls";
+import { Pager } from "../ui/pager";
 import { useQuery } from "../use-query";
 import { whatIf } from "../what-if/what-if";
 import { Section } from "./section";
@@ -16,25 +16,8 @@ export function Rows({ session, positions, detail }: Inspection): JSX.Element {
   const from = page.key === key ? page.from : 0;
   const { answer, problem } = current(useQuery(session, "nodeRows", { positions, from, count: PAGE }));
   const total = detail.answer?.node.rows ?? 0;
-  const turn = (label: string, icon: string, to: number): JSX.Element => (
-    <button
-      class="quiet"
-      title={label}
-      aria-label={label}
-      disabled={to < 0 || to >= total}
-      onClick={() => setPage({ key, from: to })}
-    >
-      <Icon name={icon} />
-    </button>
-  );
-  const pager = total > PAGE && (
-    <div class="pager">
-      <span class="remark">
-        {formatCount(from + 1)}–{formatCount(Math.min(total, from + PAGE))} of {formatCount(total)}
-      </span>
-      {turn("Previous rows", "chevron-left", from - PAGE)}
-      {turn("Next rows", "chevron-right", from + PAGE)}
-    </div>
+  const pager = (
+    <Pager unit="rows" start={from} size={PAGE} total={total} onChange={(to) => setPage({ key, from: to })} />
   );
   return (
     <Section title="Rows" actions={pager} problem={problem}>
