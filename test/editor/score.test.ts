@@ -1,0 +1,156 @@
+import { range } from "d3-array";
+import { randomLcg } from "d3-random";
+import { expect, test } from "vitest";
+import { csvOf } from "../analysis/fit-text";
+import type { Editor } from "../support/editor";
+import { useEditor } from "../support/use-editor";
+
+const random = randomLcg(0.4);
+const rows = range(200);
+const noise = rows.map(() => Math.round(1000 * random()));
+// Side p has 90 no and 10 yes; side q has 20 no and 80 yes.
+const side = rows.map((row) => (row < 100 ? "p" : "q"));
+const y = rows.map((row) => ((row < 100 ? row % 10 === 0 : row % 5 > 0) ? "yes" : "no"));
+const id = rows.map((row) => `c${row}`);
+const amount = rows.map((row) => (row < 100 ? 10.5 : 20.5) + (row % 2 ? 1 : -1));
+const files = {
+  "sides.csv": csvOf({ id, side, noise, y }),
+  "leak.csv": csvOf({ side, after: y.map((each) => (each === "yes" ? "gone" : "here")), y }),
+  "amounts.csv": csvOf({ side, amount }),
+  "noise.csv": csvOf({ noise, y: rows.map(() => (random() < 0.3 ? "yes" : "no")) }),
+  "tiny.csv": csvOf({ x: range(1, 9), y: [..."AABABBBB"] }),
+  "ids.csv": csvOf({ id: rows.map((row) => row + 1), y: side }),
+  "days.csv": csvOf({ day: rows.map((row) => `${1 + (row % 12)}/${row < 100 ? 3 : 9}/2020`), y: side }),
+};
+
+let editor: Editor;
+useEditor({ files }, (started) => (editor = started));
+
+const region = (name) => editor.view.getByRole("region", { name, exact: true });
+const textOf = (locator) => async () => (await locator.innerText()).replace(/\s+/g, " ");
+const shows = (name, text) => expect.poll(textOf(region(name))).toContain(text);
+const status = (text) => expect.poll(textOf(editor.view.locator(".status-bar"))).toMatch(text);
+const click = (name) => editor.view.getByRole("button", { name }).click();
+const openTab = (name) => editor.view.getByRole("tab", { name }).click();
+
+async function score(file, target = "y") {
+  await editor.fit(file, target);
+  await openTab("Score");
+}
+
+test("the score leads with the validated figure beside its baseline", async () => {
+  await score("sides.csv");
+  await shows("Verdict", "does better than always guessing no");
+  await shows("Verdict", "Validated accuracy 85% baseline 55%");
+  await shows("Verdict", "training accuracy 85%");
+  await shows("Confusion matrix", "no 90 81.8% 20 18.2% yes 10 11.1% 80 88.9%");
+  await shows("By class", "yes 90 80% 88.9%");
+  await expect.poll(textOf(region("Importance"))).toMatch(/side [\d.]+ ± [\d.]+ 100%/);
+
+  await shows("Columns left out", "Left out id as an identifier: every row has a different value");
+  await click("Use id anyway");
+  await region("Columns left out").waitFor({ state: "detached" });
+});
+
+test("regression has its own figures", async () => {
+  await score("amounts.csv", "amount");
+  // Each side's values lie 1 from its mean, and the sides 5 from the whole mean.
+  await expect
+    .poll(textOf(region("Verdict")))
+    .toMatch(/R² 0\.96\d baseline 0\.000 Validated RMSE 1(\.0\d*)? baseline 5\.\d/);
+  await expect.poll(() => region("Predicted against actual").locator("circle").count()).toBe(200);
+});
+
+test("a tree that is no better, or not validated, says so", async () => {
+  await score("noise.csv");
+  await shows("Verdict", "This tree is no better than always guessing no");
+  await editor.run("View: Close All Editors");
+
+  await score("tiny.csv");
+  await shows("Verdict", "Not validated: 8 rows are too few");
+  await shows("Verdict", "Training accuracy 100%");
+  expect(await editor.view.locator(".score-tab").innerText()).not.toMatch(/Validated|held out/);
+  expect(await editor.view.getByRole("slider").count()).toBe(0);
+});
+
+test("the slider resizes the diagram, by keys or by pointing, and has a way back", async () => {
+  const view = await editor.fit("sides.csv", "y");
+  await click("2 leaves");
+  const slider = view.getByRole("slider", { name: "Leaves" });
+  await slider.press("ArrowLeft");
+  await status("1 leaf (your size)");
+  await expect.poll(() => view.locator("g.node").count()).toBe(1);
+  await slider.press("ArrowRight");
+  await status("2 leaves · depth 1");
+  await slider.press("End");
+  await status(/\d\d leaves \(your size\)/);
+  await click("Back to the chosen 2 leaves");
+  await status("2 leaves · depth 1");
+
+  await region("Size").locator(".pad").click();
+  await status("your size");
+  await slider.press("Escape");
+  await region("Size").waitFor({ state: "detached" });
+  await openTab("Score");
+  await shows("Verdict", "You picked this size with the validated scores in view");
+  await view.getByLabel("Criterion", { exact: true }).selectOption("entropy");
+  await shows("Size", "Chosen by validated Brier skill");
+});
+
+test("a steered tree has only training figures, until another target drops its steering", async () => {
+  const view = await editor.fit("sides.csv", "y");
+  await view.locator("g.node").first().click();
+  await click("Make it a leaf");
+  await status("1 leaf");
+  await openTab("Score");
+  await shows("Verdict", "Not validated: you steered this tree");
+  await shows("Verdict", "Before steering: validated accuracy 85%");
+  await shows("Verdict", "Training accuracy 55%");
+  await shows("Size", "2 leaves before steering");
+  await view.getByLabel("Target", { exact: true }).selectOption("side");
+  await shows("Verdict", "Validated accuracy 85% baseline 50%");
+});
+
+test("a leak is one click from gone, and one from back", async () => {
+  const view = await editor.fit("leak.csv", "y");
+  await view.getByText("after may give y away").waitFor();
+  await openTab("Score");
+  await shows("Verdict", "too good to be true");
+  await click("Refit without after");
+  await shows("Verdict", "Validated accuracy 85%");
+  await click("Put after back");
+  await shows("Verdict", "Validated accuracy 100%");
+});
+
+test("a table of identifiers has a way forward, and errors name fields by their labels", async () => {
+  await editor.chooseFit("ids.csv");
+  await editor.pick("y");
+  await click("Use id anyway");
+  const { view } = editor;
+  await view.locator("g.node", { hasText: "≤ 100.5" }).waitFor();
+  await view.getByLabel("Max depth").fill("-1");
+  await view.getByLabel("Max depth").press("Enter");
+  await expect
+    .poll(textOf(view.getByRole("alert")))
+    .toMatch(/^\W*Max depth must be a whole number of at least 0\.\W*$/);
+});
+
+test("a note on reading has its remedy beside the tree", async () => {
+  const view = await editor.fit("days.csv", "y");
+  const remedy = view.getByRole("group", { name: "Notes" }).getByRole("button", { name: "Make this change" });
+  const before = await view.locator("g.node").first().textContent();
+  await remedy.click();
+  await expect.poll(() => view.locator("g.node").first().textContent()).not.toBe(before);
+});
+
+test("stability is worked out on request, for the node that was asked about", async () => {
+  const view = await editor.fit("sides.csv", "y");
+  await view.locator("g.node").first().click();
+  await click("Test this split");
+  await shows("Stability", "This split holds up");
+  await shows("Stability", "side in 100 of 100 resamples");
+  // Gini falls from 0.495 to the mean of 0.18 and 0.32.
+  await shows("Stability", "against 0.245 in training");
+  await view.locator("g.node").last().click();
+  await region("Stability").waitFor({ state: "detached" });
+});
