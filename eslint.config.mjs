@@ -11,7 +11,7 @@ const IMPORTS = {
   tree: ["table", "model"],
   analysis: ["tree", "table", "model"],
   export: ["model"],
-  engine: ["analysis", "tree", "table", "model"],
+  engine: ["export", "analysis", "tree", "table", "model"],
   extension: ["engine", "export", "model"],
   cli: ["engine", "export", "model"],
   webview: ["export", "model"],

@@ -1,8 +1,7 @@
-import { parse } from "node:path/posix";
 import { Command } from "commander";
 import { dataPathOf, readTreeFile } from "../engine/tree-file";
 import { writeFileSafely } from "../engine/write-file";
-import { EXPORT_FORMATS, type ExportOptions, type FormatName } from "../export/formats";
+import { EXPORT_FORMATS, tableNameOf, type ExportOptions, type FormatName } from "../export/formats";
 import { DIALECTS } from "../export/sql/dialects";
 import { formatOption, print } from "./output";
 
@@ -24,7 +23,7 @@ export function exportCommand(): Command {
 
 async function exportTree(model: string, { format, output, dialect, table }: ExportFlags): Promise<void> {
   const saved = await readTreeFile(model);
-  const options = { dialect, table: table ?? parse(saved.data.path).name.replaceAll(".", "_") };
+  const options = { dialect, table: table ?? tableNameOf(saved.data.path) };
   const text = await EXPORT_FORMATS[format].write(saved, options);
   if (output === undefined) print(text);
   else await writeFileSafely(output, text, [model, dataPathOf(saved, model)]);

@@ -1,3 +1,5 @@
+import { usedColumns, type PortableTree } from "../model/saved/portable-tree";
+import type { Reading } from "../model/saved/reading";
 import type { Tree, TreeNode, TreeSummary } from "../model/tree";
 
 const PAGE_SIZE = 64;
@@ -11,9 +13,11 @@ export interface PackedTree {
   offsets: Uint32Array<ArrayBuffer>;
   /** Every node's index: splits by falling weighted gain, then leaves. */
   ranked: Uint32Array<ArrayBuffer>;
+  usedColumns: string[];
 }
 
-export function packTree({ nodes, ...summary }: Tree): PackedTree {
+export function packTree(tree: Tree): PackedTree {
+  const { nodes, ...summary } = tree;
   const encoder = new TextEncoder();
   const offsets = new Uint32Array(Math.ceil(nodes.length / PAGE_SIZE) + 1);
   const pages: Uint8Array[] = [];
@@ -26,7 +30,22 @@ export function packTree({ nodes, ...summary }: Tree): PackedTree {
 
   const gains = Float64Array.from(nodes, (node) => node.weightedGain ?? -Number.MAX_VALUE);
   const ranked = Uint32Array.from(nodes.keys()).sort((a, b) => gains[b] - gains[a] || a - b);
-  return { summary, bytes, offsets, ranked };
+  return { summary, bytes, offsets, ranked, usedColumns: usedColumns(tree) };
+}
+
+export function unpackTree(packed: PackedTree): Tree {
+  const paged = new PagedTree(packed);
+  return { ...packed.summary, nodes: Array.from(packed.ranked, (_, id) => paged.node(id)) };
+}
+
+/** A `PortableTree` as it crosses threads. */
+export interface PackedModel {
+  packed: PackedTree;
+  reading: Reading;
+}
+
+export function unpackModel({ packed, reading }: PackedModel): PortableTree {
+  return { tree: unpackTree(packed), reading };
 }
 
 /** Reads a packed tree, parsing only the pages that are asked for. */
@@ -35,7 +54,7 @@ export class PagedTree {
   readonly ranked: Uint32Array;
   private readonly pages = new Map<number, TreeNode[]>();
 
-  constructor(private readonly packed: PackedTree) {
+  constructor(readonly packed: PackedTree) {
     this.summary = packed.summary;
     this.ranked = packed.ranked;
   }

@@ -10,11 +10,14 @@ import { openFile } from "./file-source";
 import { checkReplaceable, writeFileSafely } from "./write-file";
 
 export async function readTreeFile(path: string): Promise<SavedTree> {
-  const source = await openFile(path);
-  if (source.size > constants.MAX_STRING_LENGTH) throw notATreeFile(path);
+  return readTree(await openFile(path), path);
+}
+
+export async function readTree(source: Source, name: string): Promise<SavedTree> {
+  if (source.size > constants.MAX_STRING_LENGTH) throw notATreeFile(name);
   const chunks: Uint8Array[] = [];
   for await (const chunk of source.stream()) chunks.push(chunk);
-  return parseSavedTree(Buffer.concat(chunks).toString(), path);
+  return parseSavedTree(Buffer.concat(chunks).toString(), name);
 }
 
 /** Replaces nothing but a sound tree file of this version, or an empty file. */
@@ -25,8 +28,13 @@ export async function writeTreeFile(path: string, saved: SavedTree): Promise<voi
 }
 
 export async function checkTreeFileReplaceable(path: string, dataPath: string): Promise<void> {
-  if (!(await checkReplaceable(path, [dataPath]))) return;
-  await readTreeFile(path).catch((error) => {
+  if (await checkReplaceable(path, [dataPath])) await checkSoundTree(await openFile(path), path);
+}
+
+/** Refuses to let a save replace anything but a tree that this version can read. */
+export async function checkSoundTree(source: Source, name: string): Promise<void> {
+  if (source.size === 0) return;
+  await readTree(source, name).catch((error) => {
     if (!(error instanceof TreeFileError)) throw error;
     throw new InputError(`${error.finding} It was not replaced: save under another name, or delete it first.`);
   });

@@ -1,13 +1,17 @@
+import { isSameTree } from "../analysis/compare/saved-fit";
 import type { Job } from "../model/job";
 import type { QueryName, RequestOf } from "../model/queries";
 import type { ReadOptions } from "../model/read-options";
 import type { Recipe } from "../model/recipe";
 import type { TableSummary } from "../model/table-summary";
 import type { Tree } from "../model/tree";
+import { runInSlices } from "../tree/steps";
 import { Engine, type Subject } from "./engine";
 import { openOrigin, testFileAt, type Origin, type TestOrigin } from "./origin";
-import { packTree, type PackedTree } from "./packed-tree";
+import { packTree, unpackTree, type PackedTree } from "./packed-tree";
+import { answerBesideSaved, type SavedSubject } from "./queries/comparison";
 import { saveRows, saveTable, type RowsToSave, type TableToSave } from "./save-rows";
+import { SHIPPING, type Shipping } from "./shipping";
 import { handOver } from "./worker-protocol";
 
 function packed(tree: Tree): PackedTree {
@@ -38,6 +42,22 @@ export class WorkerEngine extends Engine {
     job?: Job,
   ): Promise<unknown> {
     return this.ask({ ...subject, testFile: test && testFileAt(test) }, name, request, job);
+  }
+
+  /** Whether a recipe, on the loaded table, gives a tree that was saved. */
+  async reproduces(recipe: Recipe, saved: PackedTree, job?: Job): Promise<boolean> {
+    return isSameTree(await this.fit(recipe, job), unpackTree(saved));
+  }
+
+  /** Answers a comparison's query about a saved tree and its recipe's refit. */
+  async askBesideSaved(saved: SavedSubject, name: QueryName, request: unknown, job?: Job): Promise<unknown> {
+    const refit = await this.fitOf({ recipe: saved.recipe }, job);
+    return runInSlices(answerBesideSaved(saved, refit, name, request), "Working", job);
+  }
+
+  /** Work on a finished tree or a file, which needs no loaded table. */
+  ship(task: keyof Shipping, request: unknown, job?: Job): Promise<unknown> {
+    return SHIPPING[task](request as never, job);
   }
 
   /** Resolves to the number of rows written. */

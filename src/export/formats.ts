@@ -32,4 +32,9 @@ export const EXPORT_FORMATS = {
   ),
 };
 
+/** The table that SQL scores unless another is named: the data file's name, as one identifier. */
+export function tableNameOf(dataPath: string): string {
+  return dataPath.replace(/^.*\/|(?<=[^/])\.[^./]*$/g, "").replaceAll(".", "_");
+}
+
 export type FormatName = keyof typeof EXPORT_FORMATS;

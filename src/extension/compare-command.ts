@@ -10,10 +10,9 @@ export async function compareCommand(
   resource: unknown,
   extra: unknown,
 ): Promise<void> {
-  const input = vscode.window.tabGroups.activeTabGroup.activeTab?.input;
-  const isOnTree = input instanceof vscode.TabInputWebview && input.viewType.endsWith("splitlens.tree");
-  // A panel's title bar passes the panel's own address, which is no file.
-  const isGivenFile = resource instanceof vscode.Uri && resource.scheme !== "webview-panel";
-  if (isOnTree && !isGivenFile) panels.active?.showTab("compare");
-  else await fitCommand(files, panels, isGivenFile ? resource : undefined, extra, "compare");
+  // A tree's title bar passes its own address, which is no table.
+  const isGivenTable =
+    resource instanceof vscode.Uri && resource.scheme !== "webview-panel" && !/\.tree\.json$/i.test(resource.path);
+  if (panels.inFront && !isGivenTable) panels.inFront.showTab("compare");
+  else await fitCommand(files, panels, isGivenTable ? resource : undefined, extra, "compare");
 }

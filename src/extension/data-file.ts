@@ -21,6 +21,7 @@ export class DataFile implements vscode.Disposable {
   private engine?: EngineClient;
   private version?: string;
   private loaded?: { version?: string; options: ReadOptions; table: TableSummary };
+  private hashed?: { version?: string; sha256: string };
   private queue: Promise<unknown> = Promise.resolve();
 
   constructor(
@@ -57,6 +58,16 @@ export class DataFile implements vscode.Disposable {
     });
     this.queue = result.catch(() => undefined);
     return result;
+  }
+
+  /** The SHA-256 of the content, and the version that has it. */
+  async hash(): Promise<{ version?: string; sha256: string }> {
+    const { version } = this;
+    if (this.hashed && this.hashed.version === version) return this.hashed;
+    const sha256 = (await this.runningEngine().call("ship", ["hash", await originOf(this.uri)])) as string;
+    if ((await versionOf(this.uri)) !== version)
+      throw new InputError(`${this.name} is being changed. Try again when it is whole.`);
+    return (this.hashed = { version, sha256 });
   }
 
   private runningEngine(): EngineClient {

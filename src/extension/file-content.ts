@@ -8,11 +8,27 @@ export function fileNameOf(uri: vscode.Uri): string {
   return uri.path.slice(uri.path.lastIndexOf("/") + 1);
 }
 
+/** Where a dialog starts. The samples' own folder is no place for the user's work, since an update replaces it. */
+export function folderOf(uri: vscode.Uri): vscode.Uri | undefined {
+  const installed = vscode.extensions.getExtension("splitlens.splitlens")!.extensionUri;
+  const isHomeless = uri.scheme === "untitled" || uri.path.startsWith(`${installed.path}/`);
+  return isHomeless ? vscode.workspace.workspaceFolders?.[0]?.uri : vscode.Uri.joinPath(uri, "..");
+}
+
+/** What a dialog suggests for a file that goes with another: the same folder and stem, and another ending. */
+export function siblingOf(uri: vscode.Uri, ending: string): vscode.Uri | undefined {
+  const name = fileNameOf(uri).replace(/(\.tree)?\.[^.]*$/i, "") + ending;
+  const folder = folderOf(uri);
+  return folder && vscode.Uri.joinPath(folder, name);
+}
+
+export const TABLE_FILTERS = { Tables: ["csv", "tsv", "CSV", "TSV"], "All files": ["*"] };
+
 function unsavedDocument(uri: vscode.Uri): vscode.TextDocument | undefined {
   return vscode.workspace.textDocuments.find((document) => document.isDirty && sameFile(document.uri, uri));
 }
 
-function sameFile(a: vscode.Uri, b: vscode.Uri): boolean {
+export function sameFile(a: vscode.Uri, b: vscode.Uri): boolean {
   return a.toString() === b.toString();
 }
 
@@ -20,6 +36,10 @@ function sameFile(a: vscode.Uri, b: vscode.Uri): boolean {
 export async function originOf(uri: vscode.Uri): Promise<Origin> {
   const document = unsavedDocument(uri);
   if (document) return { text: document.getText() };
+  return storedOrigin(uri);
+}
+
+export async function storedOrigin(uri: vscode.Uri): Promise<Origin> {
   return uri.scheme === "file" ? { path: uri.fsPath } : { bytes: await vscode.workspace.fs.readFile(uri) };
 }
 
@@ -27,6 +47,10 @@ export async function originOf(uri: vscode.Uri): Promise<Origin> {
 export async function versionOf(uri: vscode.Uri): Promise<string | undefined> {
   const document = unsavedDocument(uri);
   if (document) return `edit ${document.version}`;
+  return storedVersion(uri);
+}
+
+export async function storedVersion(uri: vscode.Uri): Promise<string | undefined> {
   try {
     const { mtime, size } = await vscode.workspace.fs.stat(uri);
     return `${mtime} ${size}`;

@@ -5,6 +5,7 @@ import type { Recipe } from "../model/recipe";
 import type { TableSummary } from "../model/table-summary";
 import type { TreeSummary } from "../model/tree";
 import type { DataFile, DataFiles } from "./data-file";
+import { TABLE_FILTERS } from "./file-content";
 import { offerSample, showFailure, suggestsSample } from "./messages";
 import { withProgress } from "./progress";
 import { pickTarget } from "./target-picker";
@@ -17,11 +18,9 @@ async function chooseFile(panels: TreePanels): Promise<vscode.Uri | undefined> {
   const input = vscode.window.tabGroups.activeTabGroup.activeTab?.input;
   const hasFile = input instanceof vscode.TabInputText || input instanceof vscode.TabInputCustom;
   if (hasFile && /\.[ct]sv$/i.test(input.uri.path)) return input.uri;
-  if (input instanceof vscode.TabInputWebview && input.viewType.endsWith("splitlens.tree")) {
-    return panels.active?.file.uri;
-  }
-  const filters = { Tables: ["csv", "tsv", "CSV", "TSV"], "All files": ["*"] };
-  return (await vscode.window.showOpenDialog({ title: "Fit Decision Tree", filters }))?.[0];
+  const { inFront } = panels;
+  if (inFront && inFront.state.saved?.standing !== "outside") return inFront.file.uri;
+  return (await vscode.window.showOpenDialog({ title: "Fit Decision Tree", filters: TABLE_FILTERS }))?.[0];
 }
 
 /** Reads the file, or a sample of it if it is too large and the user agrees. */

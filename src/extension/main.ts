@@ -3,15 +3,34 @@ import { compareCommand } from "./compare-command";
 import { DataFiles } from "./data-file";
 import { fitCommand } from "./fit-command";
 import { samplesCommand } from "./samples-command";
+import { DataConsent } from "./saved/data-path";
+import { saveCommand } from "./saved/save-command";
+import { TreeEditors } from "./saved/tree-editors";
+import { exportCommand } from "./ship/export-command";
+import { predictCommand } from "./ship/predict-command";
+import { Shipper } from "./ship/shipper";
 import { createSidebar } from "./sidebar/sidebar";
-import { TreePanels } from "./tree-panels";
+import { EDITOR_TYPE, PANEL_TYPE, TreePanels } from "./tree-panels";
 
 export function activate(context: vscode.ExtensionContext): void {
-  const files = new DataFiles(context.asAbsolutePath("dist/worker.js"));
+  const workerScript = context.asAbsolutePath("dist/worker.js");
+  const files = new DataFiles(workerScript);
   const panels = new TreePanels(context.extensionUri, files);
+  const shipper = new Shipper(workerScript);
+  const consent = new DataConsent(context.workspaceState);
+  const editors = new TreeEditors({ files, panels, shipper, consent });
   context.subscriptions.push(
     files,
     createSidebar(panels),
+    vscode.window.registerWebviewPanelSerializer(PANEL_TYPE, panels),
+    vscode.window.registerCustomEditorProvider(EDITOR_TYPE, editors, {
+      webviewOptions: { retainContextWhenHidden: true },
+    }),
+    vscode.commands.registerCommand("splitlens.save", () => saveCommand(panels, shipper, consent)),
+    vscode.commands.registerCommand("splitlens.export", () => exportCommand(panels, shipper, context.workspaceState)),
+    vscode.commands.registerCommand("splitlens.predict", () => predictCommand(panels, shipper)),
+    vscode.commands.registerCommand("splitlens.undo", () => panels.step("undo")),
+    vscode.commands.registerCommand("splitlens.redo", () => panels.step("redo")),
     vscode.commands.registerCommand("splitlens.fit", (resource, extra) => fitCommand(files, panels, resource, extra)),
     vscode.commands.registerCommand("splitlens.compare", (resource, extra) =>
       compareCommand(files, panels, resource, extra),

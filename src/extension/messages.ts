@@ -35,3 +35,10 @@ export async function offerSample(fileName: string, error: InputError & { sugges
   const offer = `Use a Random Sample of ${countOf(error.suggestedSample, "Row")}`;
   return (await vscode.window.showErrorMessage(literal(`${fileName}: ${error.message}`), offer)) === offer;
 }
+
+/** Says that a file was written. */
+export function offerToOpen(message: string, target: vscode.Uri): void {
+  void vscode.window
+    .showInformationMessage(literal(message), "Open")
+    .then((chosen) => chosen && vscode.commands.executeCommand("vscode.open", target));
+}

@@ -6,8 +6,9 @@ import { InputError } from "../model/input-error";
 import type { Job } from "../model/job";
 import { NO_TARGET, type TabName, type ViewState } from "../model/protocol";
 import type { AnswerOf, QueryName, RequestOf } from "../model/queries";
-import { recipeSchema, type Recipe } from "../model/recipe";
+import { isSameRecipe, recipeSchema, type Recipe } from "../model/recipe";
 import { parseOptions } from "../model/schema";
+import type { Reading } from "../model/saved/reading";
 import { TEST_SET_QUERIES } from "../model/segments";
 import type { TableSummary } from "../model/table-summary";
 import { withoutLostColumns, withRenamedColumns } from "./column-choices";
@@ -27,11 +28,19 @@ export interface Draft {
 }
 
 export interface Fit extends Draft {
-  table: TableSummary;
   tree: PagedTree;
+  /** How the columns that it asks about were read. A provisional tree has none. */
+  reading?: Reading;
 }
 
-export interface TreeState extends Pick<ViewState, "busy" | "problem" | "retry" | "tab" | "testSet"> {
+/** The user changed the recipe, and this is what it gave. */
+export interface Edit {
+  shown: Draft | Fit;
+  /** It belongs to the same drag as the edit before. */
+  continues: boolean;
+}
+
+export interface TreeState extends Pick<ViewState, "busy" | "problem" | "retry" | "tab" | "testSet" | "saved"> {
   /** The last fit that succeeded, or the provisional tree of one that has not ended. */
   fit?: Fit;
   /** Set instead while the file, as it is read, gives no tree. The two always change together. */
@@ -43,13 +52,14 @@ export interface Selection {
   from: "diagram" | "sidebar";
 }
 
-/** What asked for a fit: the user, or a change to the file. */
-type Cause = "user" | "file";
+/** What asked for a fit: a change by the user, more of the same drag, a change to the file, or opening, undo or redo. */
+export type Cause = "user" | "drag" | "file" | "recall";
 
 const LEFT_PROVISIONAL =
   "The fit was cancelled, so this is only the top of the tree, not pruned or validated. Change any option to refit.";
 
 let lastRevision = 0;
+export const nextRevision = (): number => ++lastRevision;
 
 /** A file cut off in mid-row still reads, but with a kind of ragged row that it did not have before. */
 function checkWhole(before: TableSummary, after: TableSummary): void {
@@ -68,6 +78,8 @@ export class OpenTree implements vscode.Disposable {
   private readonly changed = new vscode.EventEmitter<Partial<TreeState>>();
   private readonly selected = new vscode.EventEmitter<Selection>();
   private readonly abandoned = new vscode.EventEmitter<unknown>();
+  private readonly edited = new vscode.EventEmitter<Edit>();
+  readonly onDidEdit = this.edited.event;
   /** Carries the keys that were set. */
   readonly onDidChange = this.changed.event;
   readonly onDidSelect = this.selected.event;
@@ -76,17 +88,20 @@ export class OpenTree implements vscode.Disposable {
 
   private readonly fileListener: vscode.Disposable;
   private running?: { recipe: Recipe; cause: Cause; controller: AbortController };
+  private readonly waiting: (() => void)[] = [];
   /** While a fit holds the file's turn, questions about its provisional tree go straight to its engine. */
   private sketched?: { revision: number; engine: EngineClient };
-  private disposed = false;
+  protected disposed = false;
 
   constructor(
     readonly file: DataFile,
     private readonly firstRecipe: Recipe,
+    /** False for a tree from before a reload, whose recipe is the user's work even while it gives no tree. */
+    private readonly isDisposable: boolean = true,
   ) {
     this.testSet = new TestSetChoice(file.uri, (testSet) => this.update({ testSet }));
     this.fileListener = file.onDidChange(() => this.followFile());
-    if (firstRecipe.target === NO_TARGET) this.state = { draft: { revision: ++lastRevision, recipe: firstRecipe } };
+    if (firstRecipe.target === NO_TARGET) this.state = { draft: { revision: nextRevision(), recipe: firstRecipe } };
   }
 
   /** What the next change builds on: the recipe being fitted, or else the one on screen. */
@@ -94,7 +109,7 @@ export class OpenTree implements vscode.Disposable {
     return this.running?.recipe ?? this.shown?.recipe ?? this.firstRecipe;
   }
 
-  private get shown(): Draft | undefined {
+  protected get shown(): Draft | undefined {
     return this.state.fit ?? this.state.draft;
   }
 
@@ -102,6 +117,8 @@ export class OpenTree implements vscode.Disposable {
   async refit(recipe: Recipe, cause: Cause = "user"): Promise<void> {
     if (this.disposed) return;
     this.running?.controller.abort();
+    // If a drag overtakes its own first step, that step has left no edit to continue.
+    if (cause === "drag" && this.running?.cause === "user") cause = "user";
     const controller = new AbortController();
     const { signal } = controller;
     this.running = { recipe, cause, controller };
@@ -113,7 +130,9 @@ export class OpenTree implements vscode.Disposable {
       const outcome = await this.fit(parseOptions(recipeSchema, recipe), cause, { signal, onProgress });
       if (signal.aborted) return;
       this.selection = undefined;
+      const isEdit = this.isEditing && this.isChangedBy(outcome);
       this.settle({ problem: this.goneWarning(), ...outcome });
+      if (isEdit) this.edited.fire({ shown: this.shown!, continues: cause === "drag" });
     } catch (error) {
       if (!signal.aborted) await this.fail(error, recipe, cause);
     }
@@ -125,7 +144,17 @@ export class OpenTree implements vscode.Disposable {
     const stale = `${this.file.name} has changed since this tree was fitted. Change any option to refit.`;
     if (this.running.cause === "file") this.settle({ problem: stale });
     else this.settle(this.state.fit?.tree.summary.provisional ? { problem: LEFT_PROVISIONAL } : {});
-    if (!this.shown) this.abandoned.fire(undefined);
+    if (!this.shown && this.isDisposable) this.abandoned.fire(undefined);
+  }
+
+  /** Whether a change by the user has yet to give its tree. */
+  get isEditing(): boolean {
+    return this.running?.cause === "user" || this.running?.cause === "drag";
+  }
+
+  /** Resolves once no fit is running. */
+  async idle(): Promise<void> {
+    while (this.running && !this.disposed) await new Promise<void>((resolve) => this.waiting.push(resolve));
   }
 
   dismissProblem(): void {
@@ -156,14 +185,22 @@ export class OpenTree implements vscode.Disposable {
     const ask = (engine: EngineClient): Promise<unknown> =>
       engine.call("askWith", [{ recipe, provisional, test }, name, request], job);
     if (this.sketched?.revision === revision) return (await ask(this.sketched.engine)) as AnswerOf<Name>;
-    // The answer is awaited outside the file's turn, so that a slow query holds up neither fits nor other queries.
+    return (await this.ask({ recipe, version }, job, ask)) as AnswerOf<Name>;
+  }
+
+  /** The answer is awaited outside the file's turn, so that a slow question holds up neither fits nor other questions. */
+  protected async ask<Answer>(
+    { recipe, version }: Pick<Draft, "recipe" | "version">,
+    job: Job,
+    question: (engine: EngineClient) => Promise<Answer>,
+  ): Promise<Answer> {
     const { answer } = await this.file.withTable(
       recipe.read ?? {},
       job,
-      (_table, engine) => ({ answer: ask(engine) }),
+      (_table, engine) => ({ answer: question(engine) }),
       version,
     );
-    return (await answer) as AnswerOf<Name>;
+    return answer;
   }
 
   select(revision: number, selection: Selection): void {
@@ -172,20 +209,34 @@ export class OpenTree implements vscode.Disposable {
     this.selected.fire(selection);
   }
 
-  private fit(wanted: Recipe, cause: Cause, job: Job): Promise<Partial<TreeState>> {
+  /** Setting an option to what it already was leaves nothing to undo. */
+  private isChangedBy({ fit, draft, saved }: Partial<TreeState>): boolean {
+    const { shown, state } = this;
+    if (!fit && !draft) return false;
+    return (
+      !shown ||
+      saved?.standing !== state.saved?.standing ||
+      !isSameRecipe((fit ?? draft)!.recipe, shown.recipe) ||
+      Boolean(state.fit?.tree.summary.provisional)
+    );
+  }
+
+  protected fit(wanted: Recipe, cause: Cause, job: Job): Promise<Partial<TreeState>> {
     const read = wanted.read ?? {};
     return this.file.withTable(read, job, async (table, engine, version) => {
-      if (cause === "file" && this.state.fit) checkWhole(this.state.fit.table, table);
+      if (cause === "file" && this.state.fit?.table) checkWhole(this.state.fit.table, table);
       const readBefore = this.shown?.recipe.read ?? {};
       const before = isDeepStrictEqual(read, readBefore) ? undefined : this.shown?.table;
       const isCutAlike = before && read.delimiter === readBefore.delimiter;
       const recipe = withoutLostColumns(isCutAlike ? withRenamedColumns(wanted, before, table) : wanted, table);
-      const draft = { revision: ++lastRevision, recipe, table, version };
+      const draft = { revision: nextRevision(), recipe, table, version };
       if (recipe.target === NO_TARGET) return { fit: undefined, draft };
       try {
         await this.showSketch(draft, engine, job);
         const tree = new PagedTree(await engine.call("fitPacked", [recipe], job));
-        return { fit: { ...draft, revision: ++lastRevision, tree }, draft: undefined };
+        const columns = tree.packed.usedColumns;
+        const reading = (await engine.call("askWith", [{ recipe }, "reading", { columns }], job)) as Reading;
+        return { fit: { ...draft, revision: nextRevision(), tree, reading }, draft: undefined };
       } catch (error) {
         const retry = cause === "user" ? identifierRetry(error, recipe, table) : undefined;
         if (retry) return this.state.fit && !before ? retry : { fit: undefined, draft, ...retry };
@@ -199,7 +250,7 @@ export class OpenTree implements vscode.Disposable {
   }
 
   /** A finished tree of the same target says more than a sketch would, so it stays until the new one is ready. */
-  private async showSketch(draft: Omit<Fit, "tree">, engine: EngineClient, { signal }: Job): Promise<void> {
+  protected async showSketch(draft: Draft, engine: EngineClient, { signal }: Job): Promise<void> {
     const shown = this.state.fit?.tree.summary;
     if (shown && !shown.provisional && shown.target === draft.recipe.target) return;
     const sketch = await engine.call("sketchPacked", [draft.recipe], { signal });
@@ -210,18 +261,18 @@ export class OpenTree implements vscode.Disposable {
   }
 
   private async fail(error: unknown, recipe: Recipe, cause: Cause): Promise<void> {
-    if (!this.shown) return this.abandoned.fire(error);
     const lead =
       cause === "file" && this.state.fit
         ? `${this.file.name} changed and may be half written, so the last tree is kept. `
         : "";
+    if (!this.shown && this.isDisposable) return this.abandoned.fire(error);
     this.settle({ problem: lead + explain(error) });
     if (suggestsSample(error) && (await offerSample(this.file.name, error))) {
       await this.refit({ ...recipe, read: { ...recipe.read, sample: error.suggestedSample } });
     }
   }
 
-  private followFile(): void {
+  protected followFile(): void {
     if (this.file.gone) this.update({ problem: this.goneWarning() });
     else void this.refit(this.recipe, "file");
   }
@@ -231,19 +282,29 @@ export class OpenTree implements vscode.Disposable {
     return `${this.file.name} was deleted or moved, so this tree shows the rows last read. Restore the file to refit.`;
   }
 
-  private settle(change: Partial<TreeState>): void {
+  /** Ends the running fit, if there is one. */
+  protected settle(change: Partial<TreeState>): void {
+    this.running?.controller.abort();
     this.running = undefined;
     this.update({ ...change, busy: undefined });
+    for (const resume of this.waiting.splice(0)) resume();
   }
 
-  private update(change: Partial<TreeState>): void {
+  protected update(change: Partial<TreeState>): void {
     this.state = { ...this.state, ...("problem" in change && { retry: undefined }), ...change };
     this.changed.fire(change);
   }
 
   dispose(): void {
     this.disposed = true;
-    this.running?.controller.abort();
-    vscode.Disposable.from(this.fileListener, this.testSet, this.changed, this.selected, this.abandoned).dispose();
+    vscode.Disposable.from(
+      this.fileListener,
+      this.testSet,
+      this.changed,
+      this.selected,
+      this.abandoned,
+      this.edited,
+    ).dispose();
+    this.settle({});
   }
 }

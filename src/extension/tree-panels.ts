@@ -1,61 +1,62 @@
 import * as vscode from "vscode";
-import { NO_TARGET, type TabName } from "../model/protocol";
+import { NO_TARGET, type Keepsake, type TabName } from "../model/protocol";
 import type { ReadOptions } from "../model/read-options";
 import type { Recipe } from "../model/recipe";
 import type { DataFiles } from "./data-file";
 import { showFailure } from "./messages";
 import { OpenTree } from "./open-tree";
-import { linkWebview } from "./webview-link";
+import { RecipeHistory } from "./recipe-history";
+import { linkWebview, type DataIntents, type WebviewLink } from "./webview-link";
 import { loadPage } from "./webview-page";
+
+export const PANEL_TYPE = "splitlens.tree";
+export const EDITOR_TYPE = "splitlens.savedTree";
+
+/** An open tree in its editor tab. */
+export interface TreeTab {
+  open: OpenTree;
+  panel: vscode.WebviewPanel;
+  view: WebviewLink["view"];
+  /** Its tree file, if it is saved. */
+  uri?: vscode.Uri;
+  /** For an unsaved tree. VS Code keeps a saved one's. */
+  history?: RecipeHistory;
+}
 
 function titleOf({ recipe, file, state }: OpenTree): string {
   return `${state.draft ? "Data" : recipe.target} · ${file.name}${state.fit?.tree.summary.sample ? " (sample)" : ""}`;
 }
 
 /** The editor tabs that show trees, and which of them the user is working with. */
-export class TreePanels {
+export class TreePanels implements vscode.WebviewPanelSerializer {
   /** Most recently active last. */
-  private trees: OpenTree[] = [];
+  private tabs: TreeTab[] = [];
   private readonly activated = new vscode.EventEmitter<OpenTree | undefined>();
   readonly onDidChangeActive = this.activated.event;
 
   constructor(
-    private readonly extensionUri: vscode.Uri,
+    readonly extensionUri: vscode.Uri,
     private readonly files: DataFiles,
   ) {}
 
   /** It stays active while the user visits other kinds of editor. */
-  get active(): OpenTree | undefined {
-    return this.trees.at(-1);
+  get activeTab(): TreeTab | undefined {
+    return this.tabs.at(-1);
+  }
+
+  /** The tree in the active editor, if that shows one. */
+  get inFront(): OpenTree | undefined {
+    return this.tabs.find(({ panel }) => panel.active)?.open;
   }
 
   /** Opens a panel at once, so that its page loads while the tree grows. Resolves when the first fit has ended. */
   async open(uri: vscode.Uri, recipe: Recipe, tab: TabName = "tree"): Promise<OpenTree> {
-    const lease = this.files.lease(uri);
-    const open = new OpenTree(lease.file, recipe);
-    open.showTab(tab);
-    const panel = vscode.window.createWebviewPanel("splitlens.tree", titleOf(open), vscode.ViewColumn.Active, {
+    const panel = vscode.window.createWebviewPanel(PANEL_TYPE, "", vscode.ViewColumn.Active, {
       retainContextWhenHidden: true,
     });
-    panel.iconPath = vscode.Uri.joinPath(this.extensionUri, "media", "icons", "tree.svg");
-    const parts = vscode.Disposable.from(
-      linkWebview(panel.webview, open),
-      open.onDidChange((change) => "fit" in change && (panel.title = titleOf(open))),
-      open.onDidAbandon((error) => {
-        if (error) showFailure(open.file.name, error, () => this.openData(uri, recipe.read));
-        panel.dispose();
-      }),
-      panel.onDidChangeViewState(() => panel.active && this.reorder(open, true)),
-      open,
-      lease,
-    );
-    panel.onDidDispose(() => {
-      parts.dispose();
-      this.reorder(open, false);
-    });
-    loadPage(panel.webview, this.extensionUri);
-    this.reorder(open, true);
-    await open.refit(recipe);
+    const open = this.fill(panel, uri, recipe, true);
+    open.showTab(tab);
+    await open.refit(recipe, "recall");
     return open;
   }
 
@@ -64,9 +65,56 @@ export class TreePanels {
     await this.open(uri, { target: NO_TARGET, read }, "data");
   }
 
-  private reorder(open: OpenTree, isActive: boolean): void {
-    const before = this.active;
-    this.trees = [...this.trees.filter((other) => other !== open), ...(isActive ? [open] : [])];
-    if (this.active !== before) this.activated.fire(this.active);
+  /** After a window reload, fits the recipe that the page stored. */
+  async deserializeWebviewPanel(panel: vscode.WebviewPanel, state?: { keepsake?: Keepsake }): Promise<void> {
+    if (!state?.keepsake) return void panel.dispose();
+    const { fileUri, recipe, testSetUri } = state.keepsake;
+    const open = this.fill(panel, vscode.Uri.parse(fileUri), recipe, false);
+    if (testSetUri) open.testSet.use(vscode.Uri.parse(testSetUri));
+    void open.file.checkForChange().then(() => open.refit(recipe, "recall"));
+  }
+
+  /** Shows a tree in a panel, and in the sidebar while that is active, until the result is disposed. */
+  attach(shown: Omit<TreeTab, "view">, intents?: DataIntents): vscode.Disposable {
+    const { open, panel } = shown;
+    const link = linkWebview(panel.webview, open, intents);
+    const tab = { ...shown, view: link.view };
+    loadPage(panel.webview, this.extensionUri);
+    this.arrange(panel.active ? [...this.tabs, tab] : [tab, ...this.tabs]);
+    const others = (): TreeTab[] => this.tabs.filter((other) => other !== tab);
+    return vscode.Disposable.from(
+      link,
+      panel.onDidChangeViewState(() => panel.active && this.arrange([...others(), tab])),
+      new vscode.Disposable(() => this.arrange(others())),
+    );
+  }
+
+  async step(direction: "undo" | "redo"): Promise<void> {
+    const tab = this.activeTab;
+    if (!tab || tab.history) return tab?.history?.[direction]();
+    // VS Code's own command goes to whatever has the focus, which may be the Explorer.
+    await vscode.commands.executeCommand("workbench.action.focusActiveEditorGroup");
+    await vscode.commands.executeCommand(direction);
+  }
+
+  private fill(panel: vscode.WebviewPanel, uri: vscode.Uri, recipe: Recipe, isNew: boolean): OpenTree {
+    const lease = this.files.lease(uri);
+    const open = new OpenTree(lease.file, recipe, isNew);
+    panel.title = titleOf(open);
+    panel.iconPath = vscode.Uri.joinPath(this.extensionUri, "media", "icons", "tree.svg");
+    open.onDidChange((change) => "fit" in change && (panel.title = titleOf(open)));
+    open.onDidAbandon((error) => {
+      if (error) showFailure(open.file.name, error, () => this.openData(uri, recipe.read));
+      panel.dispose();
+    });
+    const parts = vscode.Disposable.from(this.attach({ open, panel, history: new RecipeHistory(open) }), open, lease);
+    panel.onDidDispose(() => parts.dispose());
+    return open;
+  }
+
+  private arrange(tabs: TreeTab[]): void {
+    const before = this.activeTab;
+    this.tabs = tabs;
+    if (this.activeTab !== before) this.activated.fire(this.activeTab?.open);
   }
 }

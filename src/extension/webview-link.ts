@@ -1,7 +1,14 @@
 import { createBirpc, type BirpcReturn } from "birpc";
 import * as vscode from "vscode";
 import type { Job } from "../model/job";
-import type { HostApi, ShownTree, ViewApi, ViewState } from "../model/protocol";
+import {
+  withPlainError,
+  type HostApi,
+  type Keepsake,
+  type ShownTree,
+  type ViewApi,
+  type ViewState,
+} from "../model/protocol";
 import type { QueryName, RequestOf } from "../model/queries";
 import { explain } from "./messages";
 import type { Fit, OpenTree, TreeState } from "./open-tree";
@@ -29,13 +36,24 @@ async function showLine(uri: vscode.Uri, line: number): Promise<void> {
   await vscode.commands.executeCommand("vscode.open", uri, { selection, viewColumn: vscode.ViewColumn.Beside });
 }
 
-function hostApi(open: OpenTree, queries: Map<number, AbortController>, onProgress: ViewApi["queryProgress"]): HostApi {
+function keepsakeOf({ file, recipe, testSet }: OpenTree): Keepsake {
+  return { fileUri: file.uri.toString(), recipe, testSetUri: testSet.uri?.toString() };
+}
+
+/** The intents that only a tree file's editor can carry out. */
+export type DataIntents = Pick<HostApi, "allowData" | "locateData">;
+
+function hostApi(
+  open: OpenTree,
+  queries: Map<number, AbortController>,
+  onProgress: ViewApi["queryProgress"],
+): Omit<HostApi, keyof DataIntents> {
   return {
     ready() {
       const { fit: _fit, draft: _draft, ...rest } = open.state;
-      return { fileName: open.file.name, ...shownState(open.state), ...rest };
+      return { fileName: open.file.name, keepsake: keepsakeOf(open), ...shownState(open.state), ...rest };
     },
-    refit: (recipe) => void open.refit(recipe),
+    refit: (recipe, continues) => void open.refit(recipe, continues ? "drag" : "user"),
     cancel: () => open.cancel(),
     dismissProblem: () => open.dismissProblem(),
     nodes(revision, ids) {
@@ -65,10 +83,12 @@ function hostApi(open: OpenTree, queries: Map<number, AbortController>, onProgre
   };
 }
 
-function viewChange(change: Partial<TreeState>): Parameters<ViewApi["update"]>[0] {
-  const { table, tree = null, draft = null } = shownState(change);
+function viewChange(open: OpenTree, change: Partial<TreeState>): Parameters<ViewApi["update"]>[0] {
+  const { table = null, tree = null, draft = null } = shownState(change);
   return {
-    ...(table && { table, tree, draft }),
+    ...((tree || draft) && { table, tree, draft }),
+    ...((tree || draft || "testSet" in change) && { keepsake: keepsakeOf(open) }),
+    ...(change.saved && { saved: change.saved }),
     ...("busy" in change && { busy: change.busy ?? null }),
     ...("problem" in change && { problem: change.problem ?? null, retry: change.retry ?? null }),
     ...("testSet" in change && { testSet: change.testSet ?? null }),
@@ -76,22 +96,28 @@ function viewChange(change: Partial<TreeState>): Parameters<ViewApi["update"]>[0
   };
 }
 
+export interface WebviewLink extends vscode.Disposable {
+  view: BirpcReturn<ViewApi, HostApi>;
+}
+
 /** Keeps a webview showing an open tree, and passes its intents back. */
-export function linkWebview(webview: vscode.Webview, open: OpenTree): vscode.Disposable {
+export function linkWebview(webview: vscode.Webview, open: OpenTree, intents?: DataIntents): WebviewLink {
   const listeners: vscode.Disposable[] = [];
   const queries = new Map<number, AbortController>();
-  const api = hostApi(open, queries, (queryId, done) => void view.queryProgress(queryId, done));
+  const api = {
+    ...hostApi(open, queries, (queryId, done) => void view.queryProgress(queryId, done)),
+    ...intents,
+  } as HostApi;
   const view: BirpcReturn<ViewApi, HostApi> = createBirpc<ViewApi, HostApi>(api, {
     post: (message) => webview.postMessage(message),
     on: (listener) => webview.onDidReceiveMessage(listener, undefined, listeners),
-    // Messages travel as JSON, in which an Error would arrive empty.
-    serialize: (message: { e?: Error }) => (message.e ? { ...message, e: { message: message.e.message } } : message),
+    serialize: withPlainError,
     eventNames: ["update", "reveal", "queryProgress"],
   });
-  return vscode.Disposable.from(
+  const parts = vscode.Disposable.from(
     ...listeners,
     new vscode.Disposable(() => queries.forEach((controller) => controller.abort())),
-    open.onDidChange((change) => void view.update(viewChange(change))),
+    open.onDidChange((change) => void view.update(viewChange(open, change))),
     open.onDidSelect(({ id, from }) => {
       const { fit } = open.state;
       if (!fit || from === "diagram") return;
@@ -99,4 +125,5 @@ export function linkWebview(webview: vscode.Webview, open: OpenTree): vscode.Dis
       void view.reveal(fit.revision, path);
     }),
   );
+  return { view, dispose: () => parts.dispose() };
 }

@@ -1,12 +1,40 @@
 import * as vscode from "vscode";
+import { escapeHtml } from "../export/html/markup";
+
+const AS_TEXT = "workbench.action.reopenTextEditor";
 
 /** Loads the bundled page. It may use only files from the bundle's folder: nothing inline, nothing remote. */
 export function loadPage(webview: vscode.Webview, extensionUri: vscode.Uri): void {
+  setPage(
+    webview,
+    extensionUri,
+    { enableScripts: true },
+    (address, nonce) => `<div id="app"></div><script nonce="${nonce}" src="${address("webview.js")}"></script>`,
+  );
+}
+
+/** Stands in for a tree file that cannot be shown. */
+export function loadRefusal(webview: vscode.Webview, extensionUri: vscode.Uri, message: string): void {
+  setPage(
+    webview,
+    extensionUri,
+    { enableCommandUris: [AS_TEXT] },
+    () =>
+      `<div id="app"><div class="empty refusal"><p role="alert">${escapeHtml(message)}</p><a href="command:${AS_TEXT}">Open as text</a></div></div>`,
+  );
+}
+
+function setPage(
+  webview: vscode.Webview,
+  extensionUri: vscode.Uri,
+  options: vscode.WebviewOptions,
+  body: (address: (name: string) => string, nonce: string) => string,
+): void {
   const dist = vscode.Uri.joinPath(extensionUri, "dist");
   const address = (name: string): string => webview.asWebviewUri(vscode.Uri.joinPath(dist, name)).toString();
   const nonce = crypto.randomUUID();
-  const policy = `default-src 'none'; script-src 'nonce-${nonce}'; style-src ${webview.cspSource}; font-src ${webview.cspSource}; base-uri 'none'; form-action 'none'`;
-  webview.options = { enableScripts: true, localResourceRoots: [dist] };
+  const policy = `default-src 'none'; script-src 'nonce-${nonce}'; style-src ${webview.cspSource}; font-src ${webview.cspSource}; img-src blob:; base-uri 'none'; form-action 'none'`;
+  webview.options = { ...options, localResourceRoots: [dist] };
   webview.html = `<!doctype html>
 <html lang="en">
   <head>
@@ -16,9 +44,6 @@ export function loadPage(webview: vscode.Webview, extensionUri: vscode.Uri): voi
     <title>SplitLens</title>
     <link rel="stylesheet" href="${address("webview.css")}">
   </head>
-  <body>
-    <div id="app"></div>
-    <script nonce="${nonce}" src="${address("webview.js")}"></script>
-  </body>
+  <body>${body(address, nonce)}</body>
 </html>`;
 }

@@ -36,10 +36,9 @@ export function summaryRows(trees: ComparedTree[]): string[][] {
 
 /** The columns that some tree gains from, the most relied on first, with their importance in each tree. */
 export function rankedImportances(trees: TreeSummary[]): { name: string; shares: number[] }[] {
-  const columns = trees[0].columns.map(({ name }, index) => ({
-    name,
-    shares: trees.map((tree) => tree.columns[index].importance),
-  }));
+  const byName = trees.map(({ columns }) => new Map(columns.map(({ name, importance }) => [name, importance])));
+  const names = new Set(byName.flatMap((importances) => [...importances.keys()]));
+  const columns = [...names].map((name) => ({ name, shares: byName.map((importances) => importances.get(name) ?? 0) }));
   const used = columns.filter(({ shares }) => max(shares)! > 0);
   return sort(used, ({ shares }) => -max(shares)!);
 }

@@ -19,6 +19,9 @@ export type Pane = Pick<
   | "minSamplesLeaf"
 >;
 
+/** Why a saved tree is not what its recipe gives now: the data `changed`, or it `differs` on the same data. */
+export type Drift = "changed" | "differs";
+
 export interface ComparedNode extends TreeNode {
   /**
    * `shared`: every tree does the same with these rows, all the way down. `above-fork`: they do here, but not further
@@ -31,7 +34,8 @@ export interface ComparedTree {
   /** Such as "Gini (depth 2)". No two are alike. */
   label: string;
   summary: TreeSummary;
-  fitMs: number;
+  /** Absent for a saved tree. */
+  fitMs?: number;
   /** The first nodes, from index 0. */
   topNodes: ComparedNode[];
 }
@@ -93,3 +97,10 @@ export interface ComparisonQueries {
   decision(request: { panes: Pane[] } & NodeAddress): Decision;
   changedRows(request: { panes: Pane[]; offset: number }): ChangedRows;
 }
+
+export const COMPARISON_QUERIES: ReadonlySet<string> = new Set<keyof ComparisonQueries>([
+  "compare",
+  "comparedNodes",
+  "decision",
+  "changedRows",
+]);

@@ -52,3 +52,6 @@ export function paneLabels(recipe: Recipe, panes: Pane[], trees: TreeSummary[]):
   });
   return labels.map((label, index) => (labels.indexOf(label) < index ? `${label} #${index + 1}` : label));
 }
+
+/** The panes of a saved tree that its recipe no longer gives. */
+export const SAVED_LABELS = ["Saved tree", "Refit"];

@@ -1,3 +1,4 @@
+import type { Drift } from "./comparison";
 import type { QueryName } from "./queries";
 import type { Recipe } from "./recipe";
 import type { SegmentsView } from "./segments";
@@ -19,8 +20,31 @@ export const NO_TARGET = "";
 
 export type TabName = "tree" | "score" | "segments" | "compare" | "data";
 
+/**
+ * How a tree file's tree stands to its data. Only a `current` one can be asked about its rows. `outside` data waits for
+ * the user's consent, and `unreadable` data gives no table.
+ */
+export type Standing = "checking" | "current" | Drift | "gone" | "outside" | "unreadable";
+
+export interface SavedState {
+  standing: Standing;
+  /** Unless it is `current` or `checking`: what is the matter. */
+  message?: string;
+}
+
+/** What a window reload needs to fit an unsaved tree again. */
+export interface Keepsake {
+  fileUri: string;
+  recipe: Recipe;
+  testSetUri?: string;
+}
+
 export interface ViewState {
   fileName: string;
+  /** Set for a tree that is open from a tree file. */
+  saved?: SavedState;
+  /** For the page to store. */
+  keepsake?: Keepsake;
   table?: TableSummary;
   /** The last tree that was fitted. It stays when a later fit of the same reading fails or is cancelled. */
   tree?: ShownTree;
@@ -42,7 +66,12 @@ export interface ViewState {
 export interface HostApi {
   /** The handshake: a webview that has just loaded, or reloaded, gets the whole state. */
   ready(): ViewState;
-  refit(recipe: Recipe): void;
+  /** A change that `continues` the last, as in a drag, is undone together with it. */
+  refit(recipe: Recipe, continues?: boolean): void;
+  /** Lets a saved tree read its data outside the workspace. */
+  allowData(): Promise<void>;
+  /** Asks the user where a saved tree's data now is. */
+  locateData(): Promise<void>;
   cancel(): void;
   dismissProblem(): void;
   nodes(revision: number, ids: number[]): TreeNode[];
@@ -66,7 +95,16 @@ export interface HostApi {
 export interface ViewApi {
   /** Carries only the parts that changed; null clears one. */
   update(change: { [Key in keyof ViewState]?: ViewState[Key] | null }): void;
+  /** Draws an SVG as a PNG, in base 64. */
+  rasterize(svg: string): Promise<string>;
+  /** Puts that PNG on the clipboard, which takes only text from the host. */
+  copyPicture(svg: string): Promise<void>;
   queryProgress(queryId: number, done: number): void;
   /** The user picked a node in the sidebar. `path` has the nodes from the root to it, so one message reaches any depth. */
   reveal(revision: number, path: { id: number; node: TreeNode }[]): void;
+}
+
+/** Messages travel as JSON, in which an Error would arrive empty. */
+export function withPlainError(message: { e?: Error }): object {
+  return message.e ? { ...message, e: { message: message.e.message } } : message;
 }

@@ -45,3 +45,17 @@ export const recipeSchema = v.strictObject({
 });
 
 export type Recipe = v.InferOutput<typeof recipeSchema>;
+
+/** Whether two recipes differ in nothing but the order of their keys, and options that are undefined or empty. */
+export function isSameRecipe(a: Recipe, b: Recipe): boolean {
+  const isEmpty = (key: string, value: unknown): boolean =>
+    key !== "features" && ["[]", "{}"].includes(JSON.stringify(value));
+  const [first, second] = [a, b].map((recipe) =>
+    JSON.stringify(
+      Object.entries(v.parse(recipeSchema, recipe)).filter(
+        ([key, value]) => value !== undefined && !isEmpty(key, value),
+      ),
+    ),
+  );
+  return first === second;
+}

@@ -2,13 +2,14 @@ import type { JSX } from "preact";
 import { useErrorBoundary } from "preact/hooks";
 import { DataTab } from "./data/data-tab";
 import { Busy, Problem } from "./messages";
+import { canShow, NeedsRows, SavedBanner } from "./saved-standing";
 import type { Session, TabProps } from "./session";
 import { TabList, TABS } from "./tabs";
 import { Toolbar } from "./toolbar/toolbar";
 
 export function App({ session }: { session: Session }): JSX.Element {
   const { host, refit } = session;
-  const { fileName, table, draft, busy, problem, retry } = session.state.value;
+  const { fileName, table, draft, busy, problem, retry, saved } = session.state.value;
   const source = session.source.value;
   return (
     <>
@@ -17,6 +18,7 @@ export function App({ session }: { session: Session }): JSX.Element {
       )}
       {table && !source && <Toolbar table={table} onChange={({ target }) => target && session.start(target)} />}
       {source && <TabList tab={session.tab} />}
+      {saved?.message && <SavedBanner session={session} saved={saved} />}
       {problem && (
         <Problem message={problem} onDismiss={() => host.dismissProblem()}>
           {retry && (
@@ -42,6 +44,8 @@ export function App({ session }: { session: Session }): JSX.Element {
 function OpenTab({ session, source }: { session: Session } & Partial<TabProps>): JSX.Element {
   const [error, retry] = useErrorBoundary();
   const { Content } = TABS[session.tab.value];
+  const { saved } = session.state.value;
+  if (saved && !canShow(session.tab.value, saved)) return <NeedsRows saved={saved} />;
   if (!error) return source ? <Content session={session} source={source} /> : <DataTab session={session} />;
   return <Problem message={`This could not be drawn: ${error.message} Dismiss this to try again.`} onDismiss={retry} />;
 }

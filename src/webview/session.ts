@@ -1,16 +1,34 @@
 import { batch, computed, effect, signal } from "@preact/signals";
 import { createBirpc, type BirpcReturn } from "birpc";
 import { childPlace, ROOT } from "../export/unfold";
+import type { Pane } from "../model/comparison";
 import type { Job } from "../model/job";
-import type { HostApi, TabName, ViewApi, ViewState } from "../model/protocol";
+import {
+  withPlainError,
+  type HostApi,
+  type Keepsake,
+  type TabName,
+  type ViewApi,
+  type ViewState,
+} from "../model/protocol";
 import type { AnswerOf, QueryName, RequestOf } from "../model/queries";
 import type { ReadOptions } from "../model/read-options";
 import type { Recipe } from "../model/recipe";
 import { withChange } from "../model/recipe-change";
 import { DiagramModel, type SavedDiagram } from "./diagram/model";
+import { Gestures } from "./gestures";
 import { NodeSource } from "./node-source";
+import { copyPicture, rasterize } from "./picture";
 
 const SAVE_DELAY = 100;
+
+/** What VS Code keeps for a page across a reload. */
+interface Stored {
+  diagram?: SavedDiagram;
+  tab?: TabName;
+  panes?: Pane[];
+  keepsake?: Keepsake;
+}
 
 export interface TabProps {
   session: Session;
@@ -24,6 +42,9 @@ export class Session {
   readonly source = signal<NodeSource>();
   readonly diagram: DiagramModel;
   readonly tab = signal<TabName>("tree");
+  /** The trees to compare. Undefined until the user changes one. */
+  readonly panes = signal<Pane[]>();
+  private readonly gestures = new Gestures();
   private readonly queries = new Map<number, Job>();
   private nextQueryId = 0;
   /** A recipe that is asked for and not yet fitted, so that quick changes build on each other. */
@@ -40,20 +61,31 @@ export class Session {
       {
         update: (change) => this.update(change),
         reveal: (revision, path) => this.reveal(revision, path),
+        rasterize,
+        copyPicture,
         queryProgress: (queryId, done) => this.queries.get(queryId)?.onProgress?.("Working", done),
       },
       {
         post: (message) => editor.postMessage(message),
         on: (receive) => window.addEventListener("message", (event) => receive(event.data)),
+        serialize: withPlainError,
         timeout: -1,
       },
     );
 
-    // VS Code discards a hidden tab's page, and hands this state to the next one.
-    this.diagram = new DiagramModel((editor.getState() as { diagram?: SavedDiagram } | undefined)?.diagram);
+    const stored = (editor.getState() ?? {}) as Stored;
+    this.diagram = new DiagramModel(stored.diagram);
+    this.tab.value = stored.tab ?? "tree";
+    this.panes.value = stored.panes;
+    const keepsake = computed(() => this.state.value.keepsake ?? stored.keepsake);
     effect(() => {
-      const diagram = this.diagram.saved();
-      const timer = setTimeout(() => editor.setState({ diagram }), SAVE_DELAY);
+      const state: Stored = {
+        diagram: this.diagram.saved(),
+        tab: this.tab.value,
+        panes: this.panes.value,
+        keepsake: keepsake.value,
+      };
+      const timer = setTimeout(() => editor.setState(state), SAVE_DELAY);
       return () => clearTimeout(timer);
     });
 
@@ -61,7 +93,8 @@ export class Session {
   }
 
   /** Refits with some options changed. An undefined one returns to its default. */
-  readonly refit = (change: Partial<Recipe>): void => this.request(withChange(this.recipe.value!, change));
+  readonly refit = (change: Partial<Recipe>): void =>
+    this.request(withChange(this.recipe.value!, change), this.gestures.continues(Object.keys(change).join()));
 
   /** Fits a first tree. Other options are dropped, since without a tree there are no controls to undo them. */
   start(target: string): void {
@@ -95,9 +128,9 @@ export class Session {
     }
   }
 
-  private request(recipe: Recipe): void {
+  private request(recipe: Recipe, continues: boolean = false): void {
     this.requested.value = recipe;
-    void this.host.refit(recipe);
+    void this.host.refit(recipe, continues);
   }
 
   private update(change: Parameters<ViewApi["update"]>[0]): void {

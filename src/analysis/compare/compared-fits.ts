@@ -1,5 +1,5 @@
 import { range } from "d3-array";
-import type { ComparedNode, Comparison, Pane } from "../../model/comparison";
+import type { ComparedNode, Comparison, Drift, Pane } from "../../model/comparison";
 import { paneLabels } from "../../model/panes";
 import type { Recipe } from "../../model/recipe";
 import { pathTo } from "../../model/rule";
@@ -15,6 +15,8 @@ export interface ComparedFits extends Alignment {
   panes: Pane[];
   fits: Fit[];
   labels: string[];
+  /** Set when the first tree was not fitted here, but read from a file. */
+  drift?: Drift;
 }
 
 /** @param fits One for each pane. They share their rows. */
@@ -38,7 +40,7 @@ export function summarizeComparison(compared: ComparedFits): Comparison {
     trees: fits.map(({ tree: { nodes, ...summary }, fitMs }, pane) => ({
       label: labels[pane],
       summary,
-      fitMs,
+      fitMs: compared.drift && pane === 0 ? undefined : fitMs,
       topNodes: range(Math.min(TOP_NODES, nodes.length)).map((id) => comparedNode(compared, pane, id)),
     })),
     forks: forks.slice(0, LISTED_FORKS).map(({ camps: [[{ pane, id }]] }) => {

@@ -44,6 +44,7 @@ export function* decisionAt(compared: ComparedFits, address: NodeAddress): Steps
       tree: fits[member.pane].tree,
       node: nodeAt(member),
       judge,
+      drift: member.pane === 0 ? compared.drift : undefined,
       own,
       rivals,
     });

@@ -8,14 +8,20 @@ import { listAll } from "./reasons";
 /** What a comparison found, in sentences that are the same on every run. */
 export function wordFindings(compared: ComparedFits): string[] {
   const { fits, forks, changedRows, labels } = compared;
-  const { rows } = fits[0].tree.nodes[0];
-  if (forks.length === 0)
+  const rows = fits[0].plan.set.rows.length;
+  if (forks.length === 0 && !compared.drift)
     return ["The trees are identical: they divide the rows the same way at every node.", ...wordScoreGaps(compared)];
   const changed = changedRows.length;
   const predictions =
     changed === 0
       ? "but agree on every row"
       : `and disagree on ${formatCount(changed)} of ${countOf(rows, "row")} (${formatShare(changed / rows)})`;
+  if (forks.length === 0)
+    return [
+      changed === 0
+        ? "The trees divide the rows the same way and agree on every row."
+        : `The trees divide the rows the same way, but predict other values for ${formatCount(changed)} of ${countOf(rows, "row")}.`,
+    ];
   return [
     `The trees part at ${countOf(forks.length, "node")} ${predictions}.`,
     ...identicalGroups(compared).map((panes) => `${listAll(panes.map((pane) => labels[pane]))} are identical.`),

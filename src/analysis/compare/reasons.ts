@@ -1,4 +1,5 @@
 import { groups, min } from "d3-array";
+import type { Drift } from "../../model/comparison";
 import { countOf, formatCount, formatFigure, formatValue } from "../../model/format";
 import type { Tree, TreeNode } from "../../model/tree";
 import { wordLeaves } from "../../model/wording";
@@ -10,6 +11,8 @@ export interface Stance {
   tree: Tree;
   node: TreeNode;
   judge: Judge;
+  /** Set for a saved tree, whose choice these rows and this search cannot explain. */
+  drift?: Drift;
   /** Its own split, unless it is a leaf, and the other trees' splits, as its criterion scores them. */
   own?: Entry;
   rivals: Entry[];
@@ -23,6 +26,11 @@ interface Clause {
   /** It says no more than which split scored higher. */
   plain?: boolean;
 }
+
+const DRIFTS: Record<Drift, string> = {
+  changed: "was fitted to other rows",
+  differs: "was edited or grown by another version",
+};
 
 type Naming = (entry: Entry) => string;
 
@@ -43,7 +51,9 @@ export function listAll(names: string[]): string {
 }
 
 function clauseFor(stance: Stance, name: Naming, isDuel: boolean): Clause {
-  const { own, rivals, judge } = stance;
+  const { own, rivals, judge, drift } = stance;
+  if (drift && !stance.node.forced)
+    return { says: () => `${DRIFTS[drift]}, and ${own ? `splits on ${name(own)}` : "stops here"}` };
   if (!own) return { says: (s) => `stop${s} here, ${wordStopCause(stance)}` };
   if (stance.node.forced) return { says: (s) => `follow${s} your choice of ${name(own)}` };
   if (rivals.length === 0) {

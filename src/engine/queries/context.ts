@@ -15,8 +15,8 @@ export interface QueryContext {
 }
 
 /** The engine's side of a group of queries. */
-export type Answers<Group> = {
+export type Answers<Group, Context = QueryContext> = {
   [Name in keyof Group]: Group[Name] extends (request: infer Request) => infer Answer
-    ? (context: QueryContext, request: Request) => Steps<Answer>
+    ? (context: Context, request: Request) => Steps<Answer>
     : never;
 };

@@ -21,9 +21,8 @@ export function figuresOf(tree: Tree, id: number): string {
     line("Rows", formatCount(rows), id > 0 ? `${formatShare(rows / tree.nodes[0].rows)} of all` : ""),
     weight === undefined ? "" : line("Weight", formatFigure(weight, 6)),
     ...outcomes(node, tree),
-    "</table><table>",
-    ...scores(node, tree),
     "</table>",
+    ...scores(node, tree),
     ...remarks.map((remark) => (remark ? `<p>${escapeHtml(remark)}</p>` : "")),
   ].join("");
 }
@@ -46,16 +45,34 @@ function outcomes(node: TreeNode, tree: Tree): string[] {
   return others > 0 ? [...lines, line(countOf(others, "other class", "other classes"), "")] : lines;
 }
 
-function scores({ impurity, weightedChildImpurity, gain, splitInformation, newton }: TreeNode, tree: Tree): string[] {
-  const figures: [string, number | undefined, string?][] = [
-    ["Impurity", impurity, tree.criteria.find(({ name }) => name === tree.criterion)?.impurityName],
+type Score = [label: string, value: number | undefined, aside?: string];
+
+/** Newton's gain comes from scores. Impurity is set apart, so that nobody subtracts the wrong figures. */
+function scores(node: TreeNode, tree: Tree): string[] {
+  const { impurity, weightedChildImpurity, gain, splitInformation, newton } = node;
+  const impurities = (name?: string): Score[] => [
+    ["Impurity", impurity, name],
     ["Weighted child impurity", weightedChildImpurity],
-    ["Score here", newton?.score, "G²/(H+λ)"],
-    ["Children's scores", newton && gain !== undefined ? newton.score + gain : undefined],
-    ["Gain", gain],
-    ["Gain ratio", splitInformation && gain! / splitInformation],
   ];
-  return figures.flatMap(([label, value, aside]) =>
-    value === undefined ? [] : line(label, formatScore(value), aside),
+  if (!newton) {
+    const name = tree.criteria.find(({ name }) => name === tree.criterion)?.impurityName;
+    return [
+      scoreTable([...impurities(name), ["Gain", gain], ["Gain ratio", splitInformation && gain! / splitInformation]]),
+    ];
+  }
+  return [
+    scoreTable([
+      ["Score", newton.score, "G²/(H+λ)"],
+      ["Children's scores", gain === undefined ? undefined : newton.score + gain],
+      ["Gain", gain],
+    ]),
+    scoreTable(impurities(`${tree.classes ? "Gini" : "variance"}, not used`)),
+  ];
+}
+
+function scoreTable(figures: Score[]): string {
+  const lines = figures.map(([label, value, aside]) =>
+    value === undefined ? "" : line(label, formatScore(value), aside),
   );
+  return `<table>${lines.join("")}</table>`;
 }

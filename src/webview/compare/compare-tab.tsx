@@ -8,19 +8,22 @@ import { DiagramModel } from "../diagram/model";
 import type { Emphasis } from "../diagram/stage";
 import { Problem } from "../messages";
 import { NodeSource } from "../node-source";
+import { hasDrifted } from "../saved-standing";
 import type { Session, TabProps } from "../session";
 import { Icon } from "../ui/controls";
 import { useQuery } from "../use-query";
 import { Details } from "./details";
 import { PaneChoices } from "./pane-choices";
-import { PaneHeader } from "./pane-header";
+import { PaneHeader, SavedPaneHeader } from "./pane-header";
 
 /** A narrower pane has room for a fork and its children, but not for its parent too. */
 const ROOMY_PANE = 380;
 
 export function CompareTab({ session, source }: TabProps): JSX.Element {
   const choices = new PaneChoices(session, source.summary);
-  const { answer, problem, loading, done } = useQuery(session, "compare", { panes: choices.panes });
+  const isBesideSaved = hasDrifted(session.state.value.saved);
+  const panes = isBesideSaved ? [{}, {}] : choices.panes;
+  const { answer, problem, loading, done } = useQuery(session, "compare", { panes });
   const sources = useMemo(() => (answer ? sourcesOf(session, answer) : []), [session, answer]);
   const [model] = useState(() => new DiagramModel());
   const [picked, setPicked] = useState<{ comparison: Comparison; address: NodeAddress }>();
@@ -54,16 +57,22 @@ export function CompareTab({ session, source }: TabProps): JSX.Element {
             </>
           )}
         </p>
-        <button class="quiet" disabled={!choices.canAdd} onClick={() => choices.add()}>
-          <Icon name="add" />
-          Add a tree
-        </button>
+        {!isBesideSaved && (
+          <button class="quiet" disabled={!choices.canAdd} onClick={() => choices.add()}>
+            <Icon name="add" />
+            Add a tree
+          </button>
+        )}
       </div>
       {problem && <Problem message={problem} />}
       <div class="panes" ref={row}>
-        {choices.panes.map((_, pane) => (
+        {panes.map((_, pane) => (
           <section class={isApart(pane) ? "compared apart" : "compared"} aria-label={`Tree ${pane + 1}`}>
-            <PaneHeader choices={choices} index={pane} tree={source.summary} recipe={session.recipe.value!} />
+            {isBesideSaved ? (
+              <SavedPaneHeader index={pane} />
+            ) : (
+              <PaneHeader choices={choices} index={pane} tree={source.summary} recipe={session.recipe.value!} />
+            )}
             {isApart(pane) && <p class="aside">Parted from the others higher up</p>}
             {answer && sources[pane] && (
               <Diagram

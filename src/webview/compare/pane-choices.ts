@@ -1,11 +1,8 @@
-import { signal, type Signal } from "@preact/signals";
+import type { Signal } from "@preact/signals";
 import { MOST_PANES, type Pane } from "../../model/comparison";
 import { defaultPanes } from "../../model/panes";
 import type { TreeSummary } from "../../model/tree";
 import type { Session } from "../session";
-
-/** Kept outside the tab, so that they outlast a visit to another. Undefined until the user changes a pane. */
-const chosenPanes = new WeakMap<Session, Signal<Pane[] | undefined>>();
 
 /** The panes to compare an open tree in, and the ways to change them. */
 export class PaneChoices {
@@ -16,8 +13,7 @@ export class PaneChoices {
     session: Session,
     private readonly tree: TreeSummary,
   ) {
-    this.chosen = chosenPanes.get(session) ?? signal();
-    chosenPanes.set(session, this.chosen);
+    this.chosen = session.panes;
     const { value } = this.chosen;
     // Another target may not suit the criteria that were chosen.
     const suits = (pane: Pane): boolean => tree.criteria.some(({ name }) => name === this.criterionOf(pane));

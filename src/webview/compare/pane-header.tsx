@@ -1,20 +1,13 @@
 import type { JSX } from "preact";
 import type { Pane } from "../../model/comparison";
-import { wordChanges } from "../../model/panes";
+import { SAVED_LABELS, wordChanges } from "../../model/panes";
 import type { Recipe } from "../../model/recipe";
 import type { TreeSummary } from "../../model/tree";
+import { NUMBERS, TREE_SIZES } from "../toolbar/option-fields";
+import { LABELS } from "../toolbar/option-labels";
 import { CheckField, Icon, IconButton, NumberField, SelectField } from "../ui/controls";
 import { Popover } from "../ui/popover";
 import type { PaneChoices } from "./pane-choices";
-
-const FIELDS = {
-  maxDepth: { label: "Max depth", min: 0, placeholder: "any" },
-  maxLeaves: { label: "Max leaves", min: 1, placeholder: "any" },
-  minSamplesLeaf: { label: "Min rows in a leaf", min: 1, placeholder: 1 },
-  lambda: { label: "Lambda (λ)", min: 0, placeholder: 1, fractional: true },
-  maxBins: { label: "Max bins", min: 2, placeholder: "exact" },
-  maxFeatures: { label: "Max columns per split", min: 1, placeholder: "all" },
-};
 
 interface PaneHeaderProps {
   choices: PaneChoices;
@@ -29,10 +22,10 @@ export function PaneHeader({ choices, index, tree, recipe }: PaneHeaderProps): J
   const criterion = choices.criterionOf(pane);
   const changes = wordChanges(pane).join(", ");
   const change = (options: Pane): void => choices.change(index, options);
-  const number = (key: keyof typeof FIELDS): JSX.Element => (
+  const number = (key: keyof typeof NUMBERS & keyof Pane): JSX.Element => (
     <NumberField
-      {...FIELDS[key]}
-      placeholder={recipe[key] ?? FIELDS[key].placeholder}
+      {...NUMBERS[key]} label={LABELS[key]}
+      placeholder={recipe[key] ?? NUMBERS[key].placeholder}
       hint="Leave it empty to follow the toolbar's options"
       value={pane[key]}
       onChange={(value) => change({ [key]: value })}
@@ -54,12 +47,8 @@ export function PaneHeader({ choices, index, tree, recipe }: PaneHeaderProps): J
           <fieldset>
             <legend>For this tree only</legend>
             <SelectField
-              label="Tree size"
+              label={LABELS.prune} choices={TREE_SIZES}
               value={pane.prune ?? prune}
-              choices={[
-                { value: "auto" as const, label: "Choose for me" },
-                { value: "none" as const, label: "Grow in full" },
-              ]}
               onChange={(value) => change({ prune: value === prune ? undefined : value })}
             />
             {number("maxDepth")}
@@ -69,7 +58,7 @@ export function PaneHeader({ choices, index, tree, recipe }: PaneHeaderProps): J
             {number("maxBins")}
             {number("maxFeatures")}
             <CheckField
-              label="One branch per category (multiway)"
+              label={LABELS.multiway}
               value={pane.multiway ?? multiway}
               onChange={(isOn) => change({ multiway: isOn === multiway ? undefined : isOn })}
             />
@@ -79,6 +68,16 @@ export function PaneHeader({ choices, index, tree, recipe }: PaneHeaderProps): J
       {choices.panes.length > 2 && (
         <IconButton icon="close" label={`Remove tree ${index + 1}`} onClick={() => choices.remove(index)} />
       )}
+    </header>
+  );
+}
+
+/** Beside a saved tree there is only its refit, and nothing to choose. */
+export function SavedPaneHeader({ index }: { index: number }): JSX.Element {
+  return (
+    <header class="fixed">
+      <strong>{SAVED_LABELS[index]}</strong>
+      <p>{index === 0 ? "with the figures it was saved with" : "the same options on the data as it is now"}</p>
     </header>
   );
 }

@@ -46,7 +46,8 @@ function Figures(props: { title: string; trees: ComparedTree[]; rows: ComponentC
   );
 }
 
-function wordDuration(milliseconds: number): string {
+function wordDuration(milliseconds?: number): string {
+  if (milliseconds === undefined) return "–";
   if (milliseconds < 1) return "<1 ms";
   return milliseconds < 1000
     ? `${formatCount(Math.round(milliseconds))} ms`

@@ -2,37 +2,13 @@ import type { JSX } from "preact";
 import type { Recipe } from "../../model/recipe";
 import { CheckField, Icon, NumberField, SelectField } from "../ui/controls";
 import { Popover } from "../ui/popover";
+import { NUMBERS, TREE_SIZES } from "./option-fields";
 import { LABELS } from "./option-labels";
 import type { RecipeProps } from "./toolbar";
 
-const NUMBERS = {
-  maxLeaves: { hint: "The splits that gain most are made first", min: 1, placeholder: "any" },
-  minSamplesSplit: { hint: "Smaller nodes become leaves", min: 2, placeholder: 2 },
-  minSamplesLeaf: { hint: "No split may leave fewer", min: 1, placeholder: 1 },
-  minImpurityDecrease: {
-    hint: "A split's gain times its node's share of all rows must reach this",
-    min: 0,
-    placeholder: 0,
-    fractional: true,
-  },
-  lambda: {
-    hint: "Holds back splits that set few rows apart",
-    min: 0,
-    placeholder: 1,
-    fractional: true,
-  },
-  maxFeatures: {
-    hint: "Each node draws this many at random",
-    min: 1,
-    placeholder: "all",
-  },
-  maxBins: { hint: "Cut numbers only at the edges of this many bins", min: 2, placeholder: "exact" },
-  seed: { hint: "The same seed gives the same tree", min: 0, placeholder: 0 },
-} satisfies { [Key in keyof Recipe]?: object };
-
 type NumberKey = keyof typeof NUMBERS;
 const KEYS = [
-  ...(Object.keys(NUMBERS) as NumberKey[]),
+  ...(Object.keys(NUMBERS) as NumberKey[]).filter((key) => key !== "maxDepth"),
   "prune",
   "ccpAlpha",
   "weight",
@@ -71,9 +47,7 @@ export function Options({ table, tree, recipe, onChange }: RecipeProps): JSX.Ele
             label="Tree size"
             value={isPicked ? "picked" : (recipe.prune ?? "auto")}
             choices={[
-              { value: "auto", label: "Choose for me" },
-              { value: "none", label: "Grow in full" },
-              ...(isPicked ? [{ value: "picked", label: "Picked by you" }] : []),
+...TREE_SIZES,              ...(isPicked ? [{ value: "picked", label: "Picked by you" }] : []),
             ]}
             onChange={(prune) => onChange({ prune: prune === "none" ? "none" : undefined, ccpAlpha: undefined })}
           />

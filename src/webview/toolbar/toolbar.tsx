@@ -5,6 +5,7 @@ import type { Recipe } from "../../model/recipe";
 import type { TableSummary } from "../../model/table-summary";
 import type { TreeSummary } from "../../model/tree";
 import { NumberField, SelectField } from "../ui/controls";
+import { NUMBERS } from "./option-fields";
 import { LABELS } from "./option-labels";
 import { Options } from "./options";
 
@@ -75,10 +76,9 @@ function TreeFields(props: RecipeProps): JSX.Element {
       />
       <NumberField
         label={LABELS.maxDepth}
-        hint="The most questions on the way to a leaf"
+        {...NUMBERS.maxDepth}
         value={recipe.maxDepth}
         placeholder={recipe.prune === "none" ? "any" : "auto"}
-        min={0}
         onChange={(maxDepth) => onChange({ maxDepth })}
       />
       <Options {...props} />
