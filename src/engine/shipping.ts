@@ -1,9 +1,11 @@
+import { fieldsOf, traceValues } from "../analysis/inspect/what-if";
 import { predictFile } from "../analysis/predict/predict-file";
 import { EXPORT_FORMATS, type ExportOptions, type FormatName } from "../export/formats";
 import type { Job } from "../model/job";
 import type { ReadNote } from "../model/remedy";
 import type { SavedTree } from "../model/saved/saved-tree";
 import { writeSavedTree } from "../model/saved/write";
+import type { Field, Trace, TypedValue } from "../model/what-if";
 import { openOrigin, type Origin } from "./origin";
 import { packTree, unpackModel, type PackedModel } from "./packed-tree";
 import { checkSoundTree, hashOf, readTree } from "./tree-file";
@@ -59,6 +61,14 @@ export const SHIPPING = {
 
   write({ content, to }: { content: string | Uint8Array; to: Destination }): Promise<Delivery> {
     return deliver(content, to);
+  },
+
+  async whatIfFields({ model }: { model: PackedModel }): Promise<Field[]> {
+    return fieldsOf(unpackModel(model));
+  },
+
+  async trace({ model, values }: { model: PackedModel; values: TypedValue[] }): Promise<Trace> {
+    return traceValues(unpackModel(model), values);
   },
 
   async predict(

@@ -1,6 +1,7 @@
 import { isDeepStrictEqual } from "node:util";
 import * as vscode from "vscode";
 import { EngineClient } from "../engine/client";
+import type { Shipping } from "../engine/shipping";
 import { InputError } from "../model/input-error";
 import type { Job } from "../model/job";
 import type { ReadOptions } from "../model/read-options";
@@ -64,10 +65,15 @@ export class DataFile implements vscode.Disposable {
   async hash(): Promise<{ version?: string; sha256: string }> {
     const { version } = this;
     if (this.hashed && this.hashed.version === version) return this.hashed;
-    const sha256 = (await this.runningEngine().call("ship", ["hash", await originOf(this.uri)])) as string;
+    const sha256 = (await this.ship("hash", await originOf(this.uri))) as string;
     if ((await versionOf(this.uri)) !== version)
       throw new InputError(`${this.name} is being changed. Try again when it is whole.`);
     return (this.hashed = { version, sha256 });
+  }
+
+  /** Gives the file's worker a short task that needs no table. */
+  ship(task: keyof Shipping, request: unknown): Promise<unknown> {
+    return this.runningEngine().call("ship", [task, request]);
   }
 
   private runningEngine(): EngineClient {

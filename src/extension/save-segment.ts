@@ -7,7 +7,7 @@ import { InputError } from "../model/input-error";
 import type { Job } from "../model/job";
 import type { SegmentsView } from "../model/segments";
 import { fileNameOf, originOf, versionOf } from "./file-content";
-import { literal, showFailure } from "./messages";
+import { offerToOpen, showFailure } from "./messages";
 import type { Fit, OpenTree } from "./open-tree";
 import { withProgress } from "./progress";
 
@@ -69,14 +69,8 @@ async function save({ file, testSet }: OpenTree, fit: Fit, saving: Saving): Prom
         version,
       ),
     );
-    if (count !== undefined) void offerToOpen(target, countOf(count, saving.unit));
+    if (count !== undefined) offerToOpen(`Saved ${countOf(count, saving.unit)} to ${fileNameOf(target)}.`, target);
   } catch (error) {
     showFailure(fileNameOf(target), error);
   }
-}
-
-async function offerToOpen(target: vscode.Uri, saved: string): Promise<void> {
-  const message = literal(`Saved ${saved} to ${fileNameOf(target)}.`);
-  if (await vscode.window.showInformationMessage(message, "Open"))
-    await vscode.commands.executeCommand("vscode.open", target);
 }

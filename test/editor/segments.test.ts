@@ -34,15 +34,6 @@ const rowsOf = async (name, within = editor.view) => {
 };
 const segments = async () => (await rowsOf("Segments")).slice(1);
 
-async function answerDialog(name) {
-  const input = editor.quickPick.locator("input[type=text]");
-  // The dialog fills in its own path once it has listed the folder.
-  await editor.quickPick.locator(".monaco-list-row", { hasText: "plans.csv" }).waitFor();
-  await expect.poll(() => input.inputValue()).toContain(editor.workspace);
-  await input.fill(join(editor.workspace, name));
-  await input.press("Enter");
-}
-
 async function openSegments() {
   await editor.fit("plans.csv", "left");
   await openTab("Segments");
@@ -66,12 +57,12 @@ test("the riskiest segments' rows and the table are saved and copied, but never 
   for (const plan of ["basic", "plus"]) await editor.view.getByLabel(`Tick plan is ${plan}`).check();
   await editor.view.getByText("300 training rows (75%), rate 46.7%, 100% of all yes").waitFor();
   await button("Save their rows…").click();
-  await answerDialog("risky.csv");
+  await editor.answerDialog("risky.csv");
   await editor.notification("Saved 300 rows to risky.csv").waitFor();
   expect(await contentOf("risky.csv")).toContain("customer,plan,left,segment rule\nc0,basic,yes,plan is basic\n");
 
   await button("Save table…").click();
-  await answerDialog("table.csv");
+  await editor.answerDialog("table.csv");
   await editor.notification("Saved 3 segments to table.csv").waitFor();
   expect(await contentOf("table.csv")).toContain(",plan is basic,100,0.25,0.8,");
 
@@ -81,7 +72,7 @@ test("the riskiest segments' rows and the table are saved and copied, but never 
   expect(await editor.page.evaluate(() => navigator.clipboard.readText())).toContain("\tplan is basic\t100\t0.25\t");
 
   await button("Save these rows as CSV…").first().click();
-  await answerDialog("plans.csv");
+  await editor.answerDialog("plans.csv");
   await editor.quickPick.getByText(/already exists/).waitFor();
   await editor.page.keyboard.press("Enter");
   await editor.notification("was not replaced").waitFor();
@@ -91,12 +82,12 @@ test("the riskiest segments' rows and the table are saved and copied, but never 
 test("a test set stands beside the training figures, follows its file, and can be removed", async () => {
   await openSegments();
   await button("Choose a test set…").click();
-  await answerDialog("unlabelled.csv");
+  await editor.answerDialog("unlabelled.csv");
   await editor.view.getByRole("alert").getByText('It lacks the target, "left"').waitFor();
   await expect.poll(segments).toHaveLength(3);
 
   await button("Change the test set").click();
-  await answerDialog("later.csv");
+  await editor.answerDialog("later.csv");
   await expect.poll(async () => (await segments())[0]).toMatch(/2.29× 10 60% 31.3% to 83.2%$/);
   await button("plan is basic").click();
   const sides = (owner) => () => rowsOf("Training and test", owner);

@@ -121,6 +121,16 @@ export class Editor {
     await input.press("Enter");
   }
 
+  /** Answers an open or save dialog with a path from the workspace. */
+  async answerDialog(name: string) {
+    const input = this.quickPick.locator("input[type=text]");
+    // The dialog fills in its own path once it has listed the folder.
+    await this.quickPick.locator(".monaco-list-row", { hasText: ".." }).waitFor();
+    while (!(await input.inputValue()).includes(this.workspace)) await this.page.waitForTimeout(50);
+    await input.fill(join(this.workspace, name));
+    await input.press("Enter");
+  }
+
   /** Runs a command from the palette, by its full label. */
   async run(command: string) {
     await this.page.locator(".command-center-center").click();

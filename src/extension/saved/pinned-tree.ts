@@ -59,6 +59,8 @@ export class PinnedTree extends OpenTree {
     const { standing } = this.state.saved!;
     if (standing === "current") return super.query(revision, name, request, job);
     const fit = this.fitAt(revision);
+    if (name === "whatIfFields" || name === "trace")
+      return (await this.file.ship(name, { ...(request as object), model: modelOf(fit) })) as AnswerOf<Name>;
     if ((standing !== "changed" && standing !== "differs") || !COMPARISON_QUERIES.has(name))
       throw new InputError("This needs the rows that the saved tree was fitted to.");
     const saved = { ...modelOf(fit), key: String(revision), recipe: fit.recipe, drift: standing };
@@ -75,8 +77,7 @@ export class PinnedTree extends OpenTree {
     job.signal?.throwIfAborted();
     const shown = outcome.fit ?? outcome.draft;
     if (!shown) return outcome;
-    if (shown.version !== version)
-      throw new InputError(`${this.file.name} changed during the fit. Try again.`);
+    if (shown.version !== version) throw new InputError(`${this.file.name} changed during the fit. Try again.`);
     this.check.controller.abort();
     this.sha256 = sha256;
     if (outcome.fit) this.reproduced.add(outcome.fit.tree);

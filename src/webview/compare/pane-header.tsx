@@ -24,7 +24,8 @@ export function PaneHeader({ choices, index, tree, recipe }: PaneHeaderProps): J
   const change = (options: Pane): void => choices.change(index, options);
   const number = (key: keyof typeof NUMBERS & keyof Pane): JSX.Element => (
     <NumberField
-      {...NUMBERS[key]} label={LABELS[key]}
+      {...NUMBERS[key]}
+      label={LABELS[key]}
       placeholder={recipe[key] ?? NUMBERS[key].placeholder}
       hint="Leave it empty to follow the toolbar's options"
       value={pane[key]}
@@ -47,7 +48,8 @@ export function PaneHeader({ choices, index, tree, recipe }: PaneHeaderProps): J
           <fieldset>
             <legend>For this tree only</legend>
             <SelectField
-              label={LABELS.prune} choices={TREE_SIZES}
+              label={LABELS.prune}
+              choices={TREE_SIZES}
               value={pane.prune ?? prune}
               onChange={(value) => change({ prune: value === prune ? undefined : value })}
             />

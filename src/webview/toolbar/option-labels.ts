@@ -2,7 +2,7 @@ import type { ReadOptions } from "../../model/read-options";
 import type { Recipe } from "../../model/recipe";
 import { flagOf } from "../../model/schema";
 
-/** The options that are typed in, and so can be out of range. */
+/** The options that are named in more than one place. */
 export const LABELS = {
   maxDepth: "Max depth",
   maxLeaves: "Max leaves",
@@ -13,6 +13,8 @@ export const LABELS = {
   maxFeatures: "Max columns per split",
   maxBins: "Max bins",
   seed: "Random seed",
+  prune: "Tree size",
+  multiway: "One branch per category (multiway)",
   headerRow: "Header row",
   sample: "Sample size",
 } satisfies { [Key in keyof (Recipe & ReadOptions)]?: string };

@@ -44,11 +44,9 @@ export function Options({ table, tree, recipe, onChange }: RecipeProps): JSX.Ele
         <fieldset>
           <legend>Size</legend>
           <SelectField
-            label="Tree size"
+            label={LABELS.prune}
             value={isPicked ? "picked" : (recipe.prune ?? "auto")}
-            choices={[
-...TREE_SIZES,              ...(isPicked ? [{ value: "picked", label: "Picked by you" }] : []),
-            ]}
+            choices={[...TREE_SIZES, ...(isPicked ? [{ value: "picked", label: "Picked by you" }] : [])]}
             onChange={(prune) => onChange({ prune: prune === "none" ? "none" : undefined, ccpAlpha: undefined })}
           />
           {number("maxLeaves")}
@@ -80,7 +78,7 @@ export function Options({ table, tree, recipe, onChange }: RecipeProps): JSX.Ele
         <fieldset>
           <legend>Splits</legend>
           <CheckField
-            label="One branch per category (multiway)"
+            label={LABELS.multiway}
             value={recipe.multiway ?? false}
             onChange={(isOn) => onChange({ multiway: isOn || undefined })}
           />
