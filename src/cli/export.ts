@@ -1,8 +1,9 @@
 import { Command } from "commander";
 import { dataPathOf, readTreeFile } from "../engine/tree-file";
 import { writeFileSafely } from "../engine/write-file";
-import { EXPORT_FORMATS, tableNameOf, type ExportOptions, type FormatName } from "../export/formats";
+import { EXPORT_FORMATS, type ExportOptions, type FormatName } from "../export/formats";
 import { DIALECTS } from "../export/sql/dialects";
+import { tableNameOf } from "../export/table-name";
 import { formatOption, print } from "./output";
 
 interface ExportFlags extends ExportOptions {
@@ -24,7 +25,7 @@ export function exportCommand(): Command {
 async function exportTree(model: string, { format, output, dialect, table }: ExportFlags): Promise<void> {
   const saved = await readTreeFile(model);
   const options = { dialect, table: table ?? tableNameOf(saved.data.path) };
-  const text = await EXPORT_FORMATS[format].write(saved, options);
+  const text = await EXPORT_FORMATS[format](saved, options);
   if (output === undefined) print(text);
   else await writeFileSafely(output, text, [model, dataPathOf(saved, model)]);
 }

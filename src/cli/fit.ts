@@ -43,9 +43,7 @@ async function fit(file: string, flags: FitFlags): Promise<void> {
   printNotes(tree.notes);
   if (test) printNotes(test.notes);
   if (test?.warning) console.error(`warning: ${test.warning}`);
-  print(
-    format === "json" ? JSON.stringify({ ...tree, test }) : await EXPORT_FORMATS[format].write({ tree, reading }, {}),
-  );
+  print(format === "json" ? JSON.stringify({ ...tree, test }) : await EXPORT_FORMATS[format]({ tree, reading }, {}));
   // A line of prose would spoil the other formats.
   if (test && format !== "json")
     (format === "text" ? print : console.error)(wordTestScore(testFile!.name, test.report));

@@ -56,7 +56,7 @@ export const SHIPPING = {
     format: FormatName;
     options: ExportOptions;
   }): Promise<string> {
-    return EXPORT_FORMATS[format].write(unpackModel(model), options);
+    return EXPORT_FORMATS[format](unpackModel(model), options);
   },
 
   write({ content, to }: { content: string | Uint8Array; to: Destination }): Promise<Delivery> {

@@ -119,7 +119,7 @@ test("a file with any one value changed is refused, or else predicts and exports
     }
     accepted++;
     expect(saved.tree.classes).toContain(predictRow(saved, []).prediction);
-    for (const { write } of Object.values(EXPORT_FORMATS)) await write(saved, {});
+    for (const write of Object.values(EXPORT_FORMATS)) await write(saved, {});
   }
   expect(accepted).toBeGreaterThan(50);
 });

@@ -18,7 +18,7 @@ export function saveCommand(panels: TreePanels, shipper: Shipper, consent: DataC
     const chosen = await vscode.window.showSaveDialog({
       title: "Save Tree",
       defaultUri,
-      filters: { "SplitLens tree": ["tree.json"] },
+      filters: { "SplitLens tree": ["json"] },
     });
     if (!chosen) return;
     const target = await withTreeEnding(chosen);

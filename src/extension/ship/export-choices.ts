@@ -1,5 +1,5 @@
 import * as vscode from "vscode";
-import { EXPORT_FORMATS, type ExportOptions, type FormatName } from "../../export/formats";
+import type { ExportOptions, FormatName } from "../../export/formats";
 import { DIALECTS } from "../../export/sql/dialects";
 
 const TITLE = "Export Tree";
@@ -8,16 +8,15 @@ const LAST_DIALECT = "lastDialect";
 /** The command line has no PNG, since it takes a browser to draw one. */
 export type Format = FormatName | "png";
 
-const FORMATS = { ...EXPORT_FORMATS, png: { label: "PNG picture", extension: "png" } };
-const USES: Record<Format, string> = {
-  png: "For slides and chat",
-  svg: "Sharp at any size",
-  html: "One offline file, with figures on hover",
-  mermaid: "For Markdown",
-  text: "Every rule, with its figures",
-  sql: "Scores a table in a database",
-  python: "A predict function with no dependencies",
-  typescript: "A predict function with no imports",
+const FORMATS: Record<Format, { label: string; extension: string; description: string }> = {
+  png: { label: "PNG picture", extension: "png", description: "For slides and chat" },
+  svg: { label: "SVG picture", extension: "svg", description: "Sharp at any size" },
+  html: { label: "Web page", extension: "html", description: "One offline file, with figures on hover" },
+  mermaid: { label: "Mermaid", extension: "mmd", description: "For Markdown" },
+  text: { label: "Text rules", extension: "txt", description: "Every rule, with its figures" },
+  sql: { label: "SQL", extension: "sql", description: "Scores a table in a database" },
+  python: { label: "Python", extension: "py", description: "A predict function with no dependencies" },
+  typescript: { label: "TypeScript", extension: "ts", description: "A predict function with no imports" },
 };
 
 export interface ExportChoice {
@@ -30,10 +29,7 @@ export interface ExportChoice {
 
 /** Resolves to undefined if the user backs out. */
 export async function chooseExport(table: string, memory: vscode.Memento): Promise<ExportChoice | undefined> {
-  const formats = (Object.keys(USES) as Format[]).map((format) => {
-    const { label, extension } = FORMATS[format];
-    return { format, label, extension, description: USES[format] };
-  });
+  const formats = Object.entries(FORMATS).map(([format, item]) => ({ ...item, format: format as Format }));
   const chosen = await vscode.window.showQuickPick(formats, { title: TITLE, placeHolder: "Choose a format" });
   const options = chosen && (chosen.format === "sql" ? await chooseSql(table, memory) : {});
   if (!chosen || !options) return undefined;

@@ -1,5 +1,5 @@
 import * as vscode from "vscode";
-import { tableNameOf } from "../../export/formats";
+import { tableNameOf } from "../../export/table-name";
 import { InputError } from "../../model/input-error";
 import type { Job } from "../../model/job";
 import { fileNameOf, siblingOf } from "../file-content";
@@ -36,7 +36,6 @@ async function save(tree: FinishedTree, choice: ExportChoice, text: string, ship
   const { format, label, extension } = choice;
   const target = await vscode.window.showSaveDialog({
     title: `Export Tree as ${label}`,
-    // Python cannot import a name with a hyphen or another dot.
     defaultUri: siblingOf(tree.uri ?? tree.open.file.uri, `_tree.${extension}`),
     filters: { [label]: [extension] },
   });

@@ -1,5 +1,4 @@
 import type { JSX } from "preact";
-import type { Recipe } from "../../model/recipe";
 import { CheckField, Icon, NumberField, SelectField } from "../ui/controls";
 import { Popover } from "../ui/popover";
 import { NUMBERS, TREE_SIZES } from "./option-fields";
