@@ -2,6 +2,7 @@ import { fieldsOf, traceValues } from "../analysis/inspect/what-if";
 import { predictFile } from "../analysis/predict/predict-file";
 import { EXPORT_FORMATS, type ExportOptions, type FormatName } from "../export/formats";
 import type { Job } from "../model/job";
+import type { ReadOptions } from "../model/read-options";
 import type { ReadNote } from "../model/remedy";
 import type { SavedTree } from "../model/saved/saved-tree";
 import { writeSavedTree } from "../model/saved/write";
@@ -72,11 +73,11 @@ export const SHIPPING = {
   },
 
   async predict(
-    { model, origin, to }: { model: PackedModel; origin: Origin; to: Destination },
+    { model, origin, read, to }: { model: PackedModel; origin: Origin; read: ReadOptions; to: Destination },
     job?: Job,
   ): Promise<Delivery & { rows: number; notes: ReadNote[] }> {
     const { source, overrides } = await openOrigin(origin);
-    const { csv, summary } = await predictFile(unpackModel(model), source, overrides, job);
+    const { csv, summary } = await predictFile(unpackModel(model), source, { ...read, ...overrides }, job);
     return { ...(await deliver(csv, to)), ...summary() };
   },
 };

@@ -4,6 +4,7 @@ import { useRef, useState } from "preact/hooks";
 import { legendOf, legendTitle } from "../export/legend";
 import type { TreeSummary } from "../model/tree";
 import { wordFacts } from "../model/wording";
+import { hasRows } from "./saved-standing";
 import { canResize, SizePicker } from "./score/size-picker";
 import type { TabProps } from "./session";
 import { Icon, IconButton, Swatch } from "./ui/controls";
@@ -19,7 +20,7 @@ export function StatusBar({ session, source }: TabProps): JSX.Element {
     setSizing(false);
     opener.current?.focus();
   };
-  const isResizable = canResize(summary, recipe);
+  const isResizable = canResize(summary, recipe) && hasRows(session.state.value.saved);
   const size = recipe.ccpAlpha === undefined ? leaves : `${leaves} (your size)`;
   return (
     <div class="status-area">

@@ -3,6 +3,8 @@ import { Diagram, type DiagramProps } from "./diagram/diagram";
 import { Inspector } from "./inspector/inspector";
 import { useSteadyDiagram } from "./inspector/use-steady-diagram";
 import { Notes } from "./messages";
+import { SavedNode } from "./saved-node";
+import { hasRows } from "./saved-standing";
 import type { TabProps } from "./session";
 import { StatusBar } from "./status-bar";
 import { ProvisionalMark } from "./provisional-mark";
@@ -16,6 +18,7 @@ export function TreeTab({ session, source }: TabProps): JSX.Element {
   const place = session.diagram.selected.value;
   const steady = useSteadyDiagram(session.diagram);
   const { trace, emphasis } = useTrace(session);
+  const Details = hasRows(session.state.value.saved) ? Inspector : SavedNode;
   const isTrying = whatIf.isOpen.value;
   const select: DiagramProps["onSelect"] = ({ id }) => {
     steady.onSelect();
@@ -38,7 +41,7 @@ export function TreeTab({ session, source }: TabProps): JSX.Element {
             )}
           </Diagram>
         </div>
-        {place !== undefined && <Inspector session={session} source={source} place={place} />}
+        {place !== undefined && <Details session={session} source={source} place={place} />}
       </div>
       <StatusBar session={session} source={source} />
     </TestedTree.Provider>

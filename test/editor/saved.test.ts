@@ -157,6 +157,11 @@ test("it draws without its data, which can be located again", async () => {
   await open(name);
   await says("moving.csv, was not found");
   await shows("x ≤ 10");
+  await editor.view.locator("g.node", { hasText: "x ≤ 10" }).click();
+  await says("Rival splits, charts and steering need the rows");
+  await button("Try a row").click();
+  await editor.view.getByLabel("x", { exact: true }).fill("3");
+  await editor.view.locator("g.node.highlighted", { hasText: "40 rows" }).waitFor();
   await button("Locate the data…").click();
   await editor.answerDialog("moved.csv");
   await criterion().waitFor();

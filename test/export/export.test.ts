@@ -1,10 +1,12 @@
 import fc from "fast-check";
 import mermaid from "mermaid";
 import { expect, test } from "vitest";
+import { figuresOf } from "../../src/export/html/figures";
 import { toMermaid } from "../../src/export/mermaid";
 import { classColor } from "../../src/export/palette";
 import { toSvg } from "../../src/export/svg";
 import { toText } from "../../src/export/text";
+import { fitText } from "../analysis/fit-text";
 import { chain, fan, full, sketchTree } from "./trees";
 
 const ENTITIES = { amp: "&", lt: "<", gt: ">", quot: '"', "#39": "'" };
@@ -80,4 +82,19 @@ test("every format labels a sample", async () => {
 test("sixty classes get sixty colours", () => {
   const colors = Array.from({ length: 60 }, (_, index) => classColor(index));
   expect(new Set(colors.filter((color) => /^#[\da-f]{6}$/.test(color))).size).toBe(60);
+});
+
+test("a page's Newton scores add up in one table, and impurity stands apart", async () => {
+  // Around the mean of 2, each pair has G = ±4 and H = 2, so with λ = 0 it scores 16 / 2 = 8.
+  const tree = await fitText("x,y\n1,0\n2,0\n3,4\n4,4", {
+    target: "y",
+    task: "regression",
+    criterion: "newton",
+    lambda: 0,
+  });
+  const tables = figuresOf(tree, 0)
+    .match(/<table>.*?<\/table>/g)!
+    .map((table) => squeezed(textOf(table)));
+  expect(tables[1]).toMatch(/^ScoreG²\/\(H\+λ\)0[.0]*Children'sscores16[.0]*Gain16[.0]*$/);
+  expect(tables[2]).toMatch(/^Impurityvariance,notused4/);
 });

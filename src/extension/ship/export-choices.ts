@@ -2,7 +2,8 @@ import * as vscode from "vscode";
 import type { ExportOptions, FormatName } from "../../export/formats";
 import { DIALECTS } from "../../export/sql/dialects";
 
-const TITLE = "Export Tree";
+/** A panel takes the focus a moment after its title bar is clicked, and a table name may have to be looked up. */
+const STEP = { title: "Export Tree", ignoreFocusOut: true };
 const LAST_DIALECT = "lastDialect";
 
 /** The command line has no PNG, since it takes a browser to draw one. */
@@ -30,14 +31,14 @@ export interface ExportChoice {
 /** Resolves to undefined if the user backs out. */
 export async function chooseExport(table: string, memory: vscode.Memento): Promise<ExportChoice | undefined> {
   const formats = Object.entries(FORMATS).map(([format, item]) => ({ ...item, format: format as Format }));
-  const chosen = await vscode.window.showQuickPick(formats, { title: TITLE, placeHolder: "Choose a format" });
+  const chosen = await vscode.window.showQuickPick(formats, { ...STEP, placeHolder: "Choose a format" });
   const options = chosen && (chosen.format === "sql" ? await chooseSql(table, memory) : {});
   if (!chosen || !options) return undefined;
   const places = [
     { label: "$(copy) Copy to Clipboard", toClipboard: true },
     { label: "$(save) Save to File…", toClipboard: false },
   ];
-  const place = await vscode.window.showQuickPick(places, { title: TITLE, placeHolder: "Where should it go?" });
+  const place = await vscode.window.showQuickPick(places, { ...STEP, placeHolder: "Where should it go?" });
   return place && { ...chosen, options, toClipboard: place.toClipboard };
 }
 
@@ -46,11 +47,11 @@ async function chooseSql(suggested: string, memory: vscode.Memento): Promise<Exp
   const dialects = Object.entries(DIALECTS)
     .map(([name, { label }]) => ({ name, label, description: name === last ? "last used" : undefined }))
     .sort((a, b) => Number(b.name === last) - Number(a.name === last));
-  const dialect = await vscode.window.showQuickPick(dialects, { title: TITLE, placeHolder: "Choose a database" });
+  const dialect = await vscode.window.showQuickPick(dialects, { ...STEP, placeHolder: "Choose a database" });
   if (!dialect) return undefined;
   void memory.update(LAST_DIALECT, dialect.name);
   const table = await vscode.window.showInputBox({
-    title: TITLE,
+    ...STEP,
     prompt: "The table to score, such as customers or sales.customers.",
     value: suggested,
     validateInput: (text) => (text.trim() === "" ? "Type the table's name." : undefined),

@@ -20,7 +20,7 @@ export function exportCommand(panels: TreePanels, shipper: Shipper, memory: vsco
     const text = await withProgress("Exporting", (job) => shipper.run("export", request, job));
     if (text === undefined) return;
     // Only a page that is on screen can draw.
-    if (format === "png") tree.panel.reveal();
+    if (format === "png" && !tree.panel.active) tree.panel.reveal();
     await (choice.toClipboard ? copy(tree, choice, text) : save(tree, choice, text, shipper));
   });
 }

@@ -1,12 +1,15 @@
 import * as vscode from "vscode";
 import { countOf } from "../../model/format";
-import type { Note } from "../../model/note";
+import type { ReadOptions } from "../../model/read-options";
+import type { ReadNote } from "../../model/remedy";
 import { fileNameOf, folderOf, originOf, siblingOf, TABLE_FILTERS } from "../file-content";
 import { literal, offerToOpen, showFailure } from "../messages";
 import { withProgress } from "../progress";
 import type { TreePanels } from "../tree-panels";
 import { withFinishedTree } from "./finished-tree";
 import { writeTo, type Shipper } from "./shipper";
+
+const AS_AT_FIT = "Read It as at the Fit";
 
 /** Predict Another File. */
 export function predictCommand(panels: TreePanels, shipper: Shipper): Promise<void> {
@@ -25,27 +28,34 @@ export function predictCommand(panels: TreePanels, shipper: Shipper): Promise<vo
       filters: { CSV: ["csv"] },
     });
     if (!target) return;
-    try {
-      const origin = await originOf(input);
-      const done = await withProgress(`Predicting ${fileNameOf(input)}`, (job) =>
-        writeTo(target, [input, ...keep], (to) => shipper.run("predict", { model, origin, to }, job)),
-      );
-      if (!done) return;
-      showNotes(done.notes, input);
-      offerToOpen(`Predicted ${countOf(done.rows, "row")} into ${fileNameOf(target)}.`, target);
-    } catch (error) {
-      showFailure(fileNameOf(input), error);
-    }
+    const predict = async (read: ReadOptions): Promise<void> => {
+      try {
+        const origin = await originOf(input);
+        const done = await withProgress(`Predicting ${fileNameOf(input)}`, (job) =>
+          writeTo(target, [input, ...keep], (to) => shipper.run("predict", { model, origin, read, to }, job)),
+        );
+        if (!done) return;
+        offerToOpen(`Predicted ${countOf(done.rows, "row")} into ${fileNameOf(target)}.`, target);
+        void showNotes(done.notes, input).then((remedy) => remedy && predict({ ...read, ...remedy }));
+      } catch (error) {
+        showFailure(fileNameOf(input), error);
+      }
+    };
+    await predict({});
   });
 }
 
-/** A notification has room for one note. It shows the whole text only if it has a button. */
-function showNotes(notes: Note[], input: vscode.Uri): void {
-  if (notes.length === 0) return;
-  const buttons = notes.length > 1 ? [`Show All ${countOf(notes.length, "Note")}`] : ["Dismiss"];
-  void vscode.window.showWarningMessage(literal(notes[0].message), ...buttons).then(async (chosen) => {
-    if (!chosen || notes.length === 1) return;
+/** A notification has room for one note, so a doubt about the reading goes first. Resolves to overrides to try instead. */
+async function showNotes(notes: ReadNote[], input: vscode.Uri): Promise<ReadOptions | undefined> {
+  const first = notes.find(({ remedy }) => remedy) ?? notes.at(0);
+  if (!first) return undefined;
+  const all = notes.length > 1 ? [`Show All ${countOf(notes.length, "Note")}`] : [];
+  const again = first.remedy ? [AS_AT_FIT] : [];
+  // Without a button, a notification shows only its first line.
+  let chosen = await vscode.window.showWarningMessage(literal(first.message), ...all, ...again, "Dismiss");
+  if (chosen && all.includes(chosen)) {
     const detail = notes.map(({ message }) => message).join("\n\n");
-    await vscode.window.showWarningMessage(`Notes on ${fileNameOf(input)}`, { modal: true, detail });
-  });
+    chosen = await vscode.window.showWarningMessage(`Notes on ${fileNameOf(input)}`, { modal: true, detail }, ...again);
+  }
+  return chosen === AS_AT_FIT ? Object.assign({}, ...notes.map(({ remedy }) => remedy)) : undefined;
 }

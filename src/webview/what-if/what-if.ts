@@ -1,5 +1,6 @@
 import { batch, signal } from "@preact/signals";
 import type { PickedRow, TypedValue } from "../../model/what-if";
+import { hasRows } from "../saved-standing";
 import type { Session } from "../session";
 
 /** The row that is being tried. It outlives refits and changes of tab. */
@@ -13,7 +14,7 @@ class WhatIf {
 
   /** With nothing typed yet it starts from the first row, which shows how values are written. */
   open(session: Session): void {
-    if (this.values.value.length > 0) this.reveal(session);
+    if (this.values.value.length > 0 || !hasRows(session.state.value.saved)) this.reveal(session);
     else void this.pick(session);
   }
 
