@@ -82,6 +82,10 @@ test("the slider resizes the diagram, by keys or by pointing, and has a way back
   await expect.poll(() => view.locator("g.node").count()).toBe(1);
   await slider.press("ArrowRight");
   await status("2 leaves · depth 1");
+  // Keys that come faster than trees are all counted.
+  for (const key of ["ArrowRight", "ArrowRight", "ArrowLeft", "ArrowLeft", "ArrowLeft"])
+    await editor.page.keyboard.press(key);
+  await status("1 leaf (your size)");
   await slider.press("End");
   await status(/\d\d leaves \(your size\)/);
   await click("Back to the chosen 2 leaves");

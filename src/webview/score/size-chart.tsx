@@ -44,9 +44,7 @@ export function SizeChart({
     <Chart label={`Training and validated ${measure.name} against leaves`} height={height} margins={SIZE_MARGINS}>
       {(area) => {
         const x = scaleLog([1, most], [0, area.width]);
-        const y = scaleLinear([Math.max(LOWEST, low), high], [area.height, 0])
-          .nice()
-          .clamp(true);
+        const y = scaleLinear([Math.max(LOWEST, low), high], [area.height, 0]).nice();
         const curve = (value: SizeMeasure["training"]): string =>
           line<TreeSize>(
             ({ leaves }) => x(leaves),
@@ -67,14 +65,19 @@ export function SizeChart({
             <text x={chosen} y={-8} text-anchor={chosen > area.width - 10 ? "end" : "middle"}>
               chosen
             </text>
-            <path class="line training" d={curve(training)} />
-            <path class="line validated" d={curve(validated)} />
+            {/* An inner picture clips a curve that falls below the axis. */}
+            <svg y={-2} width={area.width} height={area.height + 3}>
+              <g transform="translate(0,2)">
+                <path class="line training" d={curve(training)} />
+                <path class="line validated" d={curve(validated)} />
+              </g>
+            </svg>
             <text class="halo" x={area.width} y={guess + (guess < 12 ? 13 : -5)} text-anchor="end">
               baseline
             </text>
             <line class="here" x1={here} x2={here} y2={area.height} />
             <circle class="training" cx={here} cy={y(training(current))} r={3.5} />
-            <circle class="validated" cx={here} cy={y(validated(current))} r={4.5} />
+            <circle class="validated" cx={here} cy={Math.min(area.height, y(validated(current)))} r={4.5} />
             <rect class="pad" {...area} onPointerDown={point} onPointerMove={point} />
           </>
         );

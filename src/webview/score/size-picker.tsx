@@ -1,7 +1,7 @@
 import "../../../media/styles/size-picker.css";
 import { minIndex } from "d3-array";
 import type { JSX } from "preact";
-import { useLayoutEffect, useRef, useState } from "preact/hooks";
+import { useRef, useState } from "preact/hooks";
 import { formatShare } from "../../model/format";
 import type { Recipe } from "../../model/recipe";
 import type { SizePath } from "../../model/score";
@@ -11,6 +11,7 @@ import type { Session, TabProps } from "../session";
 import { SelectField } from "../ui/controls";
 import { useQuery } from "../use-query";
 import { SIZE_MARGINS, SizeChart, type SizeMeasure } from "./size-chart";
+import { growthKey, useResize } from "./use-resize";
 import { wordDecimal } from "./wording";
 
 const SCORE: Pick<SizeMeasure, "training" | "validated"> = {
@@ -50,9 +51,8 @@ export function canResize(tree: TreeSummary, recipe: Recipe): boolean {
 
 /** The chart of score against leaves, and the slider that prunes the tree to any size on it. */
 export function SizePicker(props: PickerProps): JSX.Element {
-  const { ccpAlpha: _alpha, steering: _steering, ...growth } = props.session.state.value.tree!.recipe;
   // The last path stays on screen while sliding, but another growth's costs must not be offered.
-  return <PathOfGrowth key={JSON.stringify(growth)} {...props} />;
+  return <PathOfGrowth key={growthKey(props.session.state.value.tree!.recipe)} {...props} />;
 }
 
 function PathOfGrowth({ session, source: { summary: tree }, height }: PickerProps): JSX.Element {
@@ -80,24 +80,17 @@ function Slider({ session, tree, path, height }: SliderProps): JSX.Element {
   const measures = MEASURES[tree.task];
   // Accuracy is flat when no leaf changes the guess, and then cannot explain the size.
   const [measure, setMeasure] = useState(measures[tree.validation?.verdict === "better-odds" ? 1 : 0]);
-  // Trees trail the hand, so the slider keeps its own place until one catches up.
-  const [held, hold] = useState<number>();
+  const [{ ccpAlpha }, resize] = useResize(session);
   const input = useRef<HTMLInputElement>(null);
-  const ccpAlpha = session.recipe.value?.ccpAlpha;
-  const index = Math.min(sizes.length - 1, held ?? indexAt(path, ccpAlpha, tree));
+  const index = indexAt(path, ccpAlpha, tree);
   const size = sizes[index];
-  const alphaAt = (at: number): number | undefined => (at === preferred ? undefined : sizes[at].alpha);
-  const { busy, tree: shown } = session.state.value;
-  const hasCaughtUp = held !== undefined && !busy && shown?.recipe.ccpAlpha === alphaAt(index);
-  useLayoutEffect(() => void (hasCaughtUp && hold(undefined)), [hasCaughtUp]);
 
   const pick = (wanted: number): void => {
     const next = Math.max(0, Math.min(sizes.length - 1, wanted));
     input.current!.valueAsNumber = Math.log(sizes[next].leaves);
     input.current!.focus({ preventScroll: true });
-    if (next === index && alphaAt(next) === ccpAlpha) return;
-    hold(next);
-    session.refit({ ccpAlpha: alphaAt(next) });
+    const alpha = next === preferred ? undefined : sizes[next].alpha;
+    if (alpha !== ccpAlpha) resize({ ccpAlpha: alpha });
   };
   const step = (event: KeyboardEvent): void => {
     if (!(event.key in KEY_STEPS)) return;
@@ -137,7 +130,6 @@ function Slider({ session, tree, path, height }: SliderProps): JSX.Element {
           aria-valuetext={`${leaves}, validated ${measure.name} ${validated}`}
           onInput={(event) => pick(nearestLeaves(path, Math.exp(event.currentTarget.valueAsNumber)))}
           onKeyDown={step}
-          onBlur={() => hold(undefined)}
         />
       </label>
       <div class="size-footer">
