@@ -40,10 +40,11 @@ export function sameSplit(a: Condition, b: Condition): boolean {
   return essence(a) === essence(b);
 }
 
-/** A two-way or multiway split of categories with one of them, or the missing values (null), sent to another child. */
+/** A two-way or multiway split of categories with one of them, or the missing values (null), sent to another child or a new last one. */
 export function regroup(split: Condition, level: string | null, child: number): Condition {
   // "Missing or not" names no categories: they all follow its second child.
-  const { groups = [[], []], unseen = 1 } = split;
+  const { groups: given = [[], []], unseen = 1 } = split;
+  const groups = child === given.length ? [...given, []] : given;
   if (level === null) return { ...split, groups, unseen, missing: child, sawMissing: true };
   const moved = groups.map((levels, at) => [
     ...levels.filter((each) => each !== level),

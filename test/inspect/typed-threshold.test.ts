@@ -76,3 +76,12 @@ test("regrouped categories are tried as the steered tree then makes them", async
   const { nodes } = await engine.fit({ ...RECIPE, steering: [{ path: [], action: trial.node.split }] });
   expect(nodes[0].split).toEqual(trial.node.split);
 });
+
+test("a category can join a branch of a multiway split, and leave it again", async () => {
+  const { engine } = await engineFor(eight((n) => "ppqqrrss"[n - 1]));
+  const recipe = { ...RECIPE, multiway: true };
+  const tried = async (condition) => (await engine.query(recipe, "trial", { positions: [], condition })).node.split;
+  const joined = await tried(regroup((await engine.fit(recipe)).nodes[0].split, "s", 0));
+  expect(joined.groups).toEqual([["p", "s"], ["q"], ["r"]]);
+  expect((await tried(regroup(joined, "s", 3))).groups).toEqual([["p"], ["q"], ["r"], ["s"]]);
+});

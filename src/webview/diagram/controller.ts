@@ -47,7 +47,7 @@ export class Controller {
     const isNewTree = drawing.source !== stage.drawing?.source;
     const cursor = this.cursor.value;
     const before = stage.drawing?.layout;
-    if (isNewTree) this.anchor ??= this.selectionAnchor();
+    this.anchor ??= this.selectionAnchor();
     stage.show(drawing);
     model.replaceLayout(before, drawing.layout);
 
@@ -131,7 +131,7 @@ export class Controller {
     this.model.camera.value = undefined;
   }
 
-  /** A refit reshapes the tree around the selected node. Linked diagrams share one camera, so it cannot follow theirs. */
+  /** A redraw reshapes the tree around the selected node. Linked diagrams share one camera, so it cannot follow theirs. */
   private selectionAnchor(): Controller["anchor"] {
     const { camera, layouts, selected } = this.model;
     const shown = this.stage.find(selected.value);

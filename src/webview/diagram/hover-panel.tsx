@@ -1,4 +1,5 @@
 import "../../../media/styles/hover-panel.css";
+import type { Placement } from "@floating-ui/dom";
 import type { JSX } from "preact";
 import { useEffect, useId, useRef } from "preact/hooks";
 import { NodeFigures } from "../node-figures";
@@ -18,7 +19,11 @@ export function HoverPanel({ controller, drawing }: { controller: Controller; dr
     const element = shown && controller.stage.elementOf(shown);
     if (!element || !panel.current) return undefined;
     element.setAttribute("aria-describedby", id);
-    const stopFloating = float(panel.current, element, ["right-start", "left-start", "bottom", "top"]);
+    // To the right there may be the inspector, which should stay in sight.
+    const room = element.closest(".viewport")!.getBoundingClientRect().right - element.getBoundingClientRect().right;
+    const sides: Placement[] =
+      room < panel.current.offsetWidth ? ["left-start", "right-start"] : ["right-start", "left-start"];
+    const stopFloating = float(panel.current, element, [...sides, "bottom", "top"]);
     return () => {
       element.removeAttribute("aria-describedby");
       stopFloating();

@@ -86,7 +86,7 @@ export function Inspector({ session, source, place }: TabProps & { place: Place 
         <StabilitySection {...inspection} />
         <Rows {...inspection} />
       </div>
-      <SteerBar inspection={inspection} place={place} />
+      <SteerBar inspection={inspection} />
     </aside>
   );
 }

@@ -25,6 +25,7 @@ export function BranchPicker({ split, level, branches, onMove }: BranchPickerPro
           {branches.map((branch) => (
             <option value={branch}>{listLevels(groups[branch], 2) || "missing"}</option>
           ))}
+          {groups[child].length > (level === null ? 0 : 1) && <option value={groups.length}>on its own</option>}
         </select>
       </span>
     );

@@ -1,7 +1,6 @@
 import "../../../media/styles/steer.css";
 import { batch } from "@preact/signals";
 import type { JSX } from "preact";
-import { childPlace, ROOT } from "../../export/unfold";
 import { countOf, formatCount } from "../../model/format";
 import type { Steer } from "../../model/steering";
 import { wordSteer } from "../../model/steering-wording";
@@ -10,7 +9,7 @@ import { wordTrainingScore, wordValidated } from "../../model/wording";
 import type { TabProps } from "../session";
 import { Icon, IconButton } from "../ui/controls";
 import { Popover } from "../ui/popover";
-import { shownSteering, steer } from "./steering";
+import { placeOf, shownSteering, steer } from "./steering";
 
 /** Lists the decisions behind a steered tree, and says what they do to its score. */
 export function Decisions({ session, source: { summary: tree } }: TabProps): JSX.Element | null {
@@ -18,7 +17,7 @@ export function Decisions({ session, source: { summary: tree } }: TabProps): JSX
   if (steering.length === 0) return null;
   const lapses = new Map(tree.notes.filter(({ kind }) => kind === "steering").map((note) => [note.steer, note]));
   const show = ({ path }: Steer): void => {
-    const place = path.reduce((above, { child }) => childPlace(above, child), ROOT);
+    const place = placeOf(path);
     batch(() => {
       session.diagram.selected.value = place;
       session.diagram.seek({ place });

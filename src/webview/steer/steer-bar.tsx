@@ -1,29 +1,21 @@
 import "../../../media/styles/steer.css";
 import type { JSX } from "preact";
-import { useLayoutEffect, useRef } from "preact/hooks";
-import type { Place } from "../../export/unfold";
 import { formatScore } from "../../model/format";
 import type { Steer } from "../../model/steering";
 import { columnNamed, wordCut } from "../../model/wording";
 import type { Inspection } from "../inspector/use-inspection";
-import { pathOf, steer } from "./steering";
+import { pathOf, placeOf, steer } from "./steering";
 
 const LEVEL_LIMIT = 4;
 
 /** What can be decided about the inspected node. It keeps one height, so that nothing moves under a dragged cut. */
-export function SteerBar({ inspection, place }: { inspection: Inspection; place: Place }): JSX.Element {
+export function SteerBar({ inspection }: { inspection: Inspection }): JSX.Element {
   const { session, tree, detail, ranking, trial, isTrying, typed } = inspection;
   const { node, path } = detail.answer ?? {};
   const decision = node?.forced?.steer;
 
-  const decidedAt = useRef<Place>(undefined);
-  useLayoutEffect(() => {
-    if (!node) return;
-    if (decidedAt.current === place) session.diagram.seek({ place, withChildren: Boolean(node.split) });
-    decidedAt.current = undefined;
-  }, [node]);
   const decide = (action?: Steer["action"]): void => {
-    decidedAt.current = place;
+    if (action !== "leaf") session.diagram.setOpen([[placeOf(path!), true]]);
     steer(session, [decision], action && { path: pathOf(path!), action });
   };
 

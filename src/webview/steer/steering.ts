@@ -1,3 +1,4 @@
+import { childPlace, ROOT, type Place } from "../../export/unfold";
 import type { Turn } from "../../model/rule";
 import { sameSplit, type Steer } from "../../model/steering";
 import type { Session } from "../session";
@@ -18,6 +19,10 @@ export function steer(session: Session, dropped: (number | undefined)[], added?:
 
 export function pathOf(turns: Turn[]): Steer["path"] {
   return turns.map(({ condition, child }) => ({ split: condition, child }));
+}
+
+export function placeOf(path: { child: number }[]): Place {
+  return path.reduce((above, { child }) => childPlace(above, child), ROOT);
 }
 
 function isSamePath(a: Steer["path"], b: Steer["path"]): boolean {

@@ -1,8 +1,9 @@
 import { useLayoutEffect, useMemo, useRef } from "preact/hooks";
-import { childPlace, ROOT, type Place } from "../../export/unfold";
+import type { Place } from "../../export/unfold";
 import type { Trace } from "../../model/what-if";
 import type { DiagramProps } from "../diagram/diagram";
 import type { Session } from "../session";
+import { placeOf } from "../steer/steering";
 import { useQuery, type QueryState } from "../use-query";
 import { whatIf } from "./what-if";
 
@@ -10,7 +11,7 @@ import { whatIf } from "./what-if";
 export function useTrace(session: Session): { trace: QueryState<Trace>; emphasis: DiagramProps["emphasis"] } {
   const values = whatIf.values.value.filter(({ text }) => text !== "");
   const trace = useQuery(session, "trace", whatIf.isOpen.value ? { values } : undefined);
-  const place = trace.answer?.turns.reduce((above, { child }) => childPlace(above, child), ROOT);
+  const place = trace.answer && placeOf(trace.answer.turns);
   // The view follows the row when its values change, but not when a refit sends it elsewhere.
   const followed = useRef<{ values: string; place: Place }>(undefined);
   useLayoutEffect(() => {
