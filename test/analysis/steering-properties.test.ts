@@ -70,7 +70,14 @@ test.each(seeds)("random decisions on a random table hold, seed %i", (seed) => {
   }
 
   // Under other limits, each decision is about the same rows.
-  const other = fit(data, { ...recipe, maxDepth: 1, ccpAlpha: 0.2, steering });
+  // Growing keeps to the least leaf size, which validation may have chosen, so that is held.
+  const other = fit(data, {
+    ...recipe,
+    minSamplesLeaf: tree.limits.minSamplesLeaf,
+    maxDepth: 1,
+    ccpAlpha: 0.2,
+    steering,
+  });
   const [rowsNow, rowsThen] = [rowsByNode(other, data), rowsByNode(tree, data)];
   expect(lapsed(other)).toEqual(lapsed(tree));
   for (const steer of steering.keys()) expect(rowsNow[nodeOf(other, steer)]).toEqual(rowsThen[nodeOf(tree, steer)]);

@@ -1,6 +1,6 @@
 import "../../../media/styles/steer.css";
 import type { JSX } from "preact";
-import { formatScore } from "../../model/format";
+import { countOf, formatScore } from "../../model/format";
 import type { Steer } from "../../model/steering";
 import { columnNamed, wordCut } from "../../model/wording";
 import type { Inspection } from "../inspector/use-inspection";
@@ -35,7 +35,7 @@ export function SteerBar({ inspection }: { inspection: Inspection }): JSX.Elemen
         {node && !node.split ? (
           <button
             class="action"
-            title="Make the best split here, whatever pruning and the limits on size say"
+            title="Make the best split here, whatever pruning and the limits on depth and leaves say"
             disabled={!canGrow}
             onClick={() => decide("grow")}
           >
@@ -59,8 +59,13 @@ export function SteerBar({ inspection }: { inspection: Inspection }): JSX.Elemen
 function wordOffer({ tree, detail: { answer }, ranking, trial, isTrying }: Inspection): string {
   if (answer?.node.stop === "pure") return "These rows are all alike, so there is nothing to steer.";
   if (!answer || !trial || !isTrying) {
-    if (ranking.answer?.rivals.length === 0) return "No split of these rows is allowed.";
     if (answer?.node.forced) return `This node gives up ${formatScore(answer.node.forced.gainGivenUp)} of gain.`;
+    if (ranking.answer?.rivals.length === 0) {
+      const least = tree.limits.minSamplesLeaf;
+      return least > 1
+        ? `No split leaves ${countOf(least, "row")} in each child. Lower that in Options.`
+        : "No column can split these rows.";
+    }
     return "To steer, pick a rival split, move the cut or regroup categories.";
   }
   if (trial.children.some(({ rows }) => rows === 0)) return "A branch would have no rows. Try another cut.";
