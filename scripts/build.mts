@@ -16,7 +16,11 @@ const shared: esbuild.BuildOptions = {
 const bundles: esbuild.BuildOptions[] = [
   {
     ...shared,
-    entryPoints: { extension: "src/extension/main.ts", worker: "src/engine/worker.ts" },
+    entryPoints: {
+      extension: "src/extension/main.ts",
+      worker: "src/engine/worker.ts",
+      hand: "src/engine/crew/hand.ts",
+    },
     platform: "node",
     target: "node20",
     external: ["vscode"],

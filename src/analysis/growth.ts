@@ -7,10 +7,11 @@ import type { Table } from "../table/table";
 import { growTree, type GrowOptions } from "../tree/grow";
 import type { Setbacks } from "../tree/guide";
 import { pruningCosts } from "../tree/prune";
-import { within, type Steps } from "../tree/steps";
+import { binsFor } from "../tree/search/numeric-index";
+import { together, type Steps } from "../tree/steps";
 import { leakNotes } from "./leaks";
 import { planFit, type Plan } from "./plan";
-import { growFolds, Validation, type GrownTree } from "./validation/cross-validate";
+import { growFolds, Validation, type Fold, type GrownTree } from "./validation/cross-validate";
 import { FEWEST_VALIDATED_ROWS } from "./validation/folds";
 
 const SMALL_TABLE_ROWS = 2000;
@@ -37,10 +38,12 @@ function* grow({ set, options }: Plan, more?: Partial<GrowOptions>): Steps<Grown
 }
 
 function* attempt(plan: Plan): Steps<Pick<Growth, "plan" | "grown" | "validation">> {
-  const folds = plan.validates ? yield* within(0, 0.6, growFolds(plan)) : undefined;
-  const grown = yield* within(folds ? 0.6 : 0, 1, grow(plan));
+  if (!plan.validates) return { plan, grown: yield* grow(plan) };
+  // Made first, or each tree would start on bins of its own.
+  yield* binsFor(plan.set, plan.options.crew);
+  const [grown, folds] = (yield* together<unknown>([grow(plan), growFolds(plan)])) as [GrownTree, Fold[]];
   const floor = (plan.options.leastImpurityShare ?? 0) * grown.nodes[0].impurity;
-  return { plan, grown, validation: folds && floor > 0 ? yield* Validation.of(plan, grown, folds, floor) : undefined };
+  return { plan, grown, validation: floor > 0 ? yield* Validation.of(plan, grown, folds, floor) : undefined };
 }
 
 /**

@@ -34,7 +34,7 @@ export function* planFit(table: Table, recipe: Recipe): Steps<Plan> {
   const notes = [...table.notes];
   const target = findColumn(table, recipe.target);
   const outcome = outcomeOf(target, recipe.task);
-  const options = growOptions(recipe, classCountOf(outcome));
+  const options = { ...growOptions(recipe, classCountOf(outcome)), crew: table.crew };
   const weightColumn = recipe.weight === undefined ? undefined : findColumn(table, recipe.weight);
   let weights = weightColumn && weightsFrom(table, weightColumn, target);
   const roles = assignRoles(table, recipe, target, weightColumn, notes);

@@ -1,3 +1,4 @@
+import { crewOf } from "../engine/crew/thread-crew";
 import { Engine } from "../engine/engine";
 import { openFile } from "../engine/file-source";
 import { InputError } from "../model/input-error";
@@ -7,7 +8,7 @@ import { readOptionsFrom, withFlags, type ReadFlags } from "./read-options";
 
 export async function load(path: string, flags: ReadFlags): Promise<{ engine: Engine; table: TableSummary }> {
   const options = readOptionsFrom(flags);
-  const engine = new Engine();
+  const engine = new Engine(crewOf(flags.threads));
   try {
     const table = await engine.load(await openFile(path), options);
     // Changed in place, since every tree fitted to the table repeats these notes.

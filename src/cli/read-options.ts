@@ -20,6 +20,7 @@ export interface ReadFlags {
   type?: TypeFlag[];
   sample?: number;
   seed?: number;
+  threads?: number;
 }
 
 export function addReadOptions(command: Command): Command {
@@ -34,7 +35,12 @@ export function addReadOptions(command: Command): Command {
     .option("--decimal <mark>", "point or comma, for numbers such as 1,234")
     .option("--type <name=type>", "read a column as number, category or date; repeatable", addType)
     .option("--sample <rows>", "use only this many rows, drawn at random", Number)
-    .optionsGroup("Options:");
+    .optionsGroup("Options:")
+    .option(
+      "--threads <count>",
+      "threads for a large file (default: one per core); the result is the same",
+      parseThreads,
+    );
 }
 
 export function readOptionsFrom(flags: ReadFlags): ReadOptions {
@@ -73,6 +79,11 @@ function shellWord(text: string): string {
 
 function parseDelimiter(text: string): string {
   return /^(tab|\\t)$/i.test(text) ? "\t" : text;
+}
+
+function parseThreads(text: string): number {
+  if (!/^[1-9]\d?$/.test(text)) throw new InvalidArgumentError("Give a whole number from 1 to 99.");
+  return Number(text);
 }
 
 function addMissing(list: string, earlier: string[] = []): string[] {

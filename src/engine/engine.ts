@@ -1,6 +1,7 @@
 import type { Fit } from "../analysis/fit";
 import { readTestSet, type TestFile } from "../analysis/test-set/read-test-set";
 import { summarizeTable } from "../analysis/summarize-table";
+import type { Crew } from "../model/crew";
 import { InputError } from "../model/input-error";
 import type { Job } from "../model/job";
 import type { AnswerOf, QueryName, RequestOf } from "../model/queries";
@@ -34,9 +35,12 @@ export interface Subject {
 export class Engine {
   private loaded?: RecentFits;
 
+  /** @param crew Other threads, for large tables. */
+  constructor(private readonly crew?: Crew) {}
+
   /** If reading fails or is cancelled, the engine keeps the table it had. */
   async load(source: Source, options: ReadOptions, job?: Job): Promise<TableSummary> {
-    const table = await readTable(source, parseOptions(readOptionsSchema, options), job);
+    const table = await readTable(source, parseOptions(readOptionsSchema, options), job, { crew: this.crew });
     job?.signal?.throwIfAborted();
     this.loaded = new RecentFits(table);
     return summarizeTable(table);

@@ -1,12 +1,13 @@
 import { parentPort } from "node:worker_threads";
 import { createBirpc } from "birpc";
 import type { Job } from "../model/job";
+import { crewOf } from "./crew/thread-crew";
 import { WorkerEngine } from "./worker-engine";
 import { buffersHandedOver, toFailure, type ClientApi, type Outcome, type WorkerApi } from "./worker-protocol";
 
 const PROGRESS_INTERVAL_MS = 80;
 
-const engine = new WorkerEngine();
+const engine = new WorkerEngine(crewOf());
 const running = new Map<number, AbortController>();
 
 function reporter(jobId: number): Job["onProgress"] {

@@ -1,6 +1,7 @@
 import { utc } from "@date-fns/utc/utc";
 import { parse } from "date-fns/parse";
 import type { DateOrder } from "../model/read-options";
+import { noRemarks } from "./remarks";
 import { detach } from "./tally";
 
 /** Puts two-digit years in 1969 to 2068, as POSIX does, whatever today's date is. */
@@ -56,8 +57,7 @@ const ORDERED_SHAPES: Record<DateOrder, Shapes> = {
 /** Reads dates, with or without a time, in one order of day, month and year. */
 export class DateSpelling {
   readonly type = "date";
-  /** A cell whose century is in doubt, if one was read. */
-  doubtfulCentury?: string;
+  readonly remarks = noRemarks();
   private readonly shapes: Shapes;
   /** date-fns takes microseconds a call, and even a long column has few different days. */
   private readonly days = new Map<string, number>();
@@ -96,7 +96,7 @@ export class DateSpelling {
     if (!pattern) return NaN;
     const parts = bare.replace(/(?<=\d)(st|nd|rd|th)|(?<=sep)t\b/i, "").match(/\d+|[a-z]+/gi)!;
     const day = parse(parts.join(" "), pattern, REFERENCE_DATE, { in: utc }).getTime();
-    if (day >= DOUBTFUL_FROM && /\byy\b/.test(pattern)) this.doubtfulCentury ??= detach(text);
+    if (day >= DOUBTFUL_FROM && /\byy\b/.test(pattern)) this.remarks.doubtfulCentury ??= detach(text);
     if (this.days.size === REMEMBERED_DAYS) this.days.clear();
     this.days.set(detach(text), day);
     return day;
@@ -107,6 +107,7 @@ export class DateSpelling {
 export class TimeSpelling {
   readonly type = "date";
   readonly name = "time";
+  readonly remarks = noRemarks();
 
   parse(cell: string): number {
     const text = cell.trim();

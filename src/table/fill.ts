@@ -1,7 +1,8 @@
-import { TextBuilder } from "./builders";
+import type { Crew } from "../model/crew";
+import { TextBuilder, type Gathered } from "./builders";
 import type { ColumnPlan } from "./column-plan";
 import { checkSize, LIMITS } from "./limits";
-import { LineIndex } from "./line-index";
+import { LineIndex, type LineRuns } from "./line-index";
 import type { Rows } from "./rows";
 
 /** Projections from fewer cells than this are too rough to refuse a file on. */
@@ -10,24 +11,52 @@ const TELLING_ROWS = 200_000;
 const BATCH_ROWS = 8;
 const BATCH_PIECES = 16;
 
-/** Reads every row into these columns' builders. `knownRows` saves guessing how much room they need. */
-export async function fill(plans: ColumnPlan[], batches: AsyncIterable<Rows>, knownRows?: number): Promise<LineIndex> {
-  const index = new LineIndex();
-  let room = 0;
-  for await (const { rows, lines, done } of inFullBatches(batches)) {
-    const firstRow = index.rows;
-    index.add(lines);
-    const expected = knownRows ?? index.rows / done;
-    checkLimits(plans, index.rows, expected);
-    if (index.rows > room) {
-      // Memory that is reserved but never written costs nothing, while growing means a copy.
-      const generous = Math.min(expected * (done < 1 ? 1.15 : 1), LIMITS.cells / plans.length);
-      room = Math.ceil(Math.max(index.rows, knownRows ?? generous));
-      for (const { builder } of plans) builder.reserve(room);
+type Target = Pick<ColumnPlan, "builder" | "index">;
+
+/** Puts rows into some columns' builders, making room for them and holding the table to its limits. */
+export class Filling {
+  readonly index = new LineIndex();
+  private room = 0;
+
+  /** @param knownRows Saves guessing how much room the builders need. */
+  constructor(
+    private readonly plans: Target[],
+    private readonly knownRows?: number,
+    private readonly crew?: Crew,
+  ) {}
+
+  async addAll(batches: AsyncIterable<Rows>): Promise<void> {
+    const { index, plans } = this;
+    for await (const { rows, lines, done } of inFullBatches(batches)) {
+      const firstRow = index.rows;
+      for (const line of lines) index.add(line, 1);
+      this.makeRoom(done);
+      for (const plan of plans) plan.builder.add(rows, plan.index, firstRow);
     }
-    for (const plan of plans) plan.builder.add(rows, plan.index, firstRow);
   }
-  return index;
+
+  /** Adds what another thread's builders gathered, unless that would differ from adding its rows. */
+  addGathered(columns: Gathered[], runs: LineRuns, linesBefore: number, done: number): boolean {
+    const { index, plans } = this;
+    if (!plans.every(({ builder }, position) => builder.canAbsorb(columns[position]))) return false;
+    const firstRow = index.rows;
+    for (const { line, rows } of runs) index.add(linesBefore + line, rows);
+    this.makeRoom(done);
+    plans.forEach(({ builder }, position) => builder.absorb(columns[position], firstRow));
+    return true;
+  }
+
+  private makeRoom(done: number): void {
+    const { plans, knownRows } = this;
+    const { rows } = this.index;
+    const expected = knownRows ?? rows / done;
+    checkLimits(plans, rows, expected);
+    if (rows <= this.room) return;
+    // Memory that is reserved but never written costs nothing, while growing means a copy.
+    const generous = Math.min(expected * (done < 1 ? 1.15 : 1), LIMITS.cells / plans.length);
+    this.room = Math.ceil(Math.max(rows, knownRows ?? generous));
+    for (const { builder } of plans) builder.reserve(this.room, this.crew);
+  }
 }
 
 /** A piece of a wide file has only a row or two, and visiting every column for so few would cost more than parsing. */
@@ -43,7 +72,7 @@ async function* inFullBatches(batches: AsyncIterable<Rows>): AsyncGenerator<Rows
   if (held.rows.length > 0) yield held;
 }
 
-function checkLimits(plans: ColumnPlan[], rows: number, expectedRows: number): void {
+function checkLimits(plans: Target[], rows: number, expectedRows: number): void {
   if (rows * plans.length >= TELLING_CELLS) checkSize(expectedRows * plans.length, LIMITS.cells, "cells", expectedRows);
   let [texts, characters] = [0, 0];
   for (const { builder } of plans) {

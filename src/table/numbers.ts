@@ -1,5 +1,6 @@
 import type { ValueFormat } from "../model/column";
 import type { DecimalMark } from "../model/read-options";
+import { noRemarks } from "./remarks";
 
 const [PLUS, COMMA, MINUS, POINT, ZERO, E] = [..."+,-.0e"].map((character) => character.charCodeAt(0));
 const LOWER_CASE = 0x20;
@@ -32,9 +33,7 @@ export function isCode(text: string): boolean {
 /** Reads numbers written with one decimal mark, and remembers the units that it meets. */
 export class NumberSpelling {
   readonly type = "number";
-  readonly units = new Map<string, ValueFormat>();
-  /** Whether it has read a plain number other than zero, with no unit. */
-  hasBare = false;
+  readonly remarks = noRemarks();
   private readonly mark: number;
 
   constructor(
@@ -48,7 +47,7 @@ export class NumberSpelling {
   parse(cell: string): number {
     const value = parsePlain(cell, this.mark);
     if (value === value) {
-      this.hasBare ||= value !== 0;
+      this.remarks.hasBare ||= value !== 0;
       return value;
     }
     if (cell === "") return NaN;
@@ -69,7 +68,8 @@ export class NumberSpelling {
     const size = Number(`${whole.replace(/\D/g, "")}.${fraction}${exponent}`);
     if (size === Infinity) return NaN;
     const unit = prefix ?? suffix;
-    if (unit && !this.units.has(unit)) this.units.set(unit, formatOf(prefix, suffix));
+    const { units } = this.remarks;
+    if (unit && !units.has(unit)) units.set(unit, formatOf(prefix, suffix));
     return marks === "" || marks === "+" ? size : 0 - size;
   }
 }

@@ -4,7 +4,7 @@ import { InputError } from "../model/input-error";
 import { trimmed, type ValueBuilder } from "./builders";
 import { quoted, type Finishing } from "./category-column";
 import type { ColumnPlan } from "./column-plan";
-import type { NumberSpelling } from "./numbers";
+import type { Remarks } from "./remarks";
 import type { Spelling } from "./spellings";
 import type { NumericColumn } from "./table";
 
@@ -18,8 +18,8 @@ export function numericColumn({ name }: ColumnPlan, builder: ValueBuilder, to: F
   const isOpen = builder.rivals.some((rival) => !rival.disputed);
   const spelled = isOpen || spelling.name === "time" ? {} : { spelling: spelling.name };
   if (spelling.type === "date") {
-    if (spelling.name !== "time" && spelling.doubtfulCentury) {
-      const cell = spelling.doubtfulCentury;
+    const cell = spelling.remarks.doubtfulCentury;
+    if (cell) {
       const read = formatValue(spelling.parse(cell), { calendar: "date" });
       const message = `"${name}" has two-digit years, so ${cell} was read as ${read}. If it is a century earlier, write the years in full.`;
       to.notes.push({ kind: "century", column: name, message });
@@ -28,7 +28,7 @@ export function numericColumn({ name }: ColumnPlan, builder: ValueBuilder, to: F
     const calendar = spelling.name === "time" ? "time" : hasTimes ? "datetime" : "date";
     return { type: "date", name, format: { calendar }, values, missing, ...spelled };
   }
-  const format = soleUnit(name, spelling, to);
+  const format = soleUnit(name, spelling.remarks, to);
   return { type: "number", name, ...(format && { format }), values, missing, ...spelled };
 }
 
@@ -69,7 +69,7 @@ function blankGivenValues(values: Float64Array, spelling: Spelling, to: Finishin
   return blanked;
 }
 
-function soleUnit(name: string, { units, hasBare }: NumberSpelling, to: Finishing): ValueFormat | undefined {
+function soleUnit(name: string, { units, hasBare }: Remarks, to: Finishing): ValueFormat | undefined {
   // A currency sign is often left off, but 0.4 beside 50% may well mean 40%.
   const found = [...units.keys(), ...(hasBare && units.has("%") ? ["plain numbers"] : [])];
   if (found.length <= 1) return [...units.values()][0];

@@ -10,54 +10,47 @@ import { categoryColumn, type Finishing } from "./category-column";
 import { ColumnPlan } from "./column-plan";
 import { NO_DELIMITER } from "./delimiter";
 import { withEncoding } from "./encoding";
-import { fill } from "./fill";
 import { findLayout, type Layout } from "./layout";
 import { missingRules, type MissingRules } from "./missing";
 import { numericColumn } from "./numeric-column";
 import { paceOf, type Pace } from "./pace";
-import { readRows, type Rows } from "./rows";
-import { sampleRows } from "./sample";
+import { countRows, readInto, textOf, type Help, type Reading } from "./pass";
 import { findSentinel, sentinelNotes } from "./sentinels";
 import { fileChanged, type Source } from "./source";
 import type { Spelling } from "./spellings";
 import type { Column, Table } from "./table";
-import { readText, type TextPiece } from "./text";
+
+/** A smaller file is read and fitted before other threads have started and warmed up. */
+const LEAST_CREW_BYTES = 6_000_000;
 
 /** Reads a delimited text file into typed columns. Throws `InputError` for a file or an option that will not do. */
-export function readTable(source: Source, options: ReadOptions, job?: Job): Promise<Table> {
-  return withEncoding(source, options.encoding, (encoding) => readDecoded(source, encoding, options, job));
+export function readTable(source: Source, options: ReadOptions, job?: Job, help?: Help): Promise<Table> {
+  const wanted = source.size >= (help?.partBytes ?? LEAST_CREW_BYTES) ? help : undefined;
+  return withEncoding(source, options.encoding, (encoding) =>
+    readDecoded({ source, encoding, options, job, ...wanted }),
+  );
 }
 
-async function readDecoded(source: Source, encoding: string, options: ReadOptions, job?: Job): Promise<Table> {
-  async function* text(stage: string): AsyncGenerator<TextPiece> {
-    const pace = paceOf(job, stage);
-    job?.onProgress?.(stage, 0);
-    for await (const piece of readText(source, encoding)) {
-      await pace(piece.done);
-      yield piece;
-    }
-  }
-  const layout = await findLayout(text("Reading"), options);
+async function readDecoded(reading: Reading): Promise<Table> {
+  const { encoding, options, job, crew } = reading;
+  const layout = await findLayout(textOf(reading, "Reading"), options);
   const notes = [...encodingNotes(encoding, options), ...layout.notes];
   const pace = paceOf(job, "Reading");
   const missing = missingRules(options.missing);
   const context: Context = { delimiter: layout.delimiter, proven: new Set<Spelling["name"]>() };
   const plans = await planColumns(layout, options, missing, context, pace);
 
-  const { sample = Infinity, sampleSeed = 0 } = options;
-  const total = sample < Infinity ? await countRows(readRows(text("Counting rows"), layout, [])) : undefined;
+  const { sample = Infinity } = options;
+  const total = sample < Infinity ? await countRows(reading, layout) : undefined;
   const sampledFrom = total !== undefined && total > sample ? total : undefined;
-  const rowsOf = (stage: string, rowNotes: ReadNote[]): AsyncIterable<Rows> => {
-    const all = readRows(text(stage), layout, rowNotes);
-    return sampledFrom ? sampleRows(all, sample, sampledFrom, sampleSeed) : all;
-  };
-  const index = await fill(plans, rowsOf("Reading", notes), total && Math.min(total, sample));
+  const knownRows = total && Math.min(total, sample);
+  const index = await readInto(plans, reading, { layout, stage: "Reading", notes, knownRows, sampledFrom });
   const { rows } = index;
   if (rows === 0) throw new InputError("The file has a header but no rows. Add rows below the header.");
 
   const readAgain = async (changed: ColumnPlan[]): Promise<void> => {
-    if (changed.length === 0 || (await fill(changed, rowsOf("Reading again", []), rows)).rows === rows) return;
-    throw fileChanged();
+    const pass = { layout, stage: "Reading again", notes: [], knownRows: rows, sampledFrom };
+    if (changed.length > 0 && (await readInto(changed, reading, pass)).rows !== rows) throw fileChanged();
   };
   for (let open = plans; open.length > 0;) {
     open = open.filter((plan) => plan.revise(rows));
@@ -71,7 +64,7 @@ async function readDecoded(source: Source, encoding: string, options: ReadOption
   const columns = await finishColumns(plans, layout, context, finishing);
   const dialect = describeDialect(encoding, layout, options, context, finishing.missingSeen);
   job?.onProgress?.("Reading", 1);
-  return { rows, columns, notes, dialect, lineOf, ...(sampledFrom && { sampledFrom }) };
+  return { rows, columns, notes, dialect, lineOf, ...(sampledFrom && { sampledFrom }), ...(crew && { crew }) };
 }
 
 function encodingNotes(encoding: string, options: ReadOptions): ReadNote[] {
@@ -100,12 +93,6 @@ async function planColumns(
     await pace(0);
   }
   return plans;
-}
-
-async function countRows(batches: AsyncIterable<Rows>): Promise<number> {
-  let count = 0;
-  for await (const { rows } of batches) count += rows.length;
-  return count;
 }
 
 async function finishColumns(plans: ColumnPlan[], layout: Layout, context: Context, to: Finishing): Promise<Column[]> {

@@ -18,16 +18,16 @@ export interface Records {
 /** Splits text, arriving in pieces cut anywhere, into records. */
 export class RecordSplitter {
   private pending = "";
-  private line = 1;
   /** An unfinished record is parsed again only once it has doubled, which keeps the time linear. */
   private retryLength = 0;
   private readonly paddedQuote: RegExp;
   private readonly untidy: RegExp;
 
-  /** Lines before `firstLine` are passed over unparsed. */
+  /** The text starts on `line`, which then follows the splitting. Lines before `firstLine` are passed over unparsed. */
   constructor(
     private readonly delimiter: string,
     private readonly firstLine: number = 1,
+    public line: number = 1,
   ) {
     const edge = `[\\u${delimiter.charCodeAt(0).toString(16).padStart(4, "0")}\\r\\n]`;
     this.paddedQuote = new RegExp(`(?:^|${edge}) +"`);
@@ -64,10 +64,15 @@ export class RecordSplitter {
   }
 
   private take(length: number): Records {
-    const [text, newline] = this.tidy(this.skipLines(this.pending.slice(0, length)));
+    const [text, newline, unsure] = this.tidy(this.skipLines(this.pending.slice(0, length)));
     const parser = new Papa.Parser({ delimiter: this.delimiter, newline, fastMode: false });
     const { data, errors, meta }: Papa.ParseResult<string[]> = parser.parse(text, 0, true);
-    this.pending = text.slice(meta.cursor) + this.pending.slice(length);
+    const padding = unsure >= meta.cursor && unsure < text.length ? " " : "";
+    this.pending =
+      text.slice(meta.cursor, unsure) +
+      padding +
+      text.slice(Math.max(unsure, meta.cursor)) +
+      this.pending.slice(length);
     const multiline = text.includes('"') && countLineEnds(text.slice(0, meta.cursor)) !== data.length;
     const lines = data.map((record) => {
       const line = this.line;
@@ -84,13 +89,21 @@ export class RecordSplitter {
     return text.slice(start);
   }
 
-  /** PapaParse needs one kind of line end, and no spaces before an opening quote. Quoted text is left as it is. */
-  private tidy(text: string): [string, "\n" | "\r\n"] {
+  /**
+   * PapaParse needs one kind of line end, and no spaces before an opening quote. Quoted text is left as it is. A padded
+   * quote that is still open may yet prove to be plain text: `unsure` is where it starts, so that its space can go back.
+   */
+  private tidy(text: string): [text: string, newline: "\n" | "\r\n", unsure: number] {
     if (!(text.includes('"') && text.includes(' "') && this.paddedQuote.test(text))) {
-      if (!text.includes("\r")) return [text, "\n"];
-      if (!/\r(?!\n)|(?<!\r)\n/.test(text)) return [text, "\r\n"];
+      if (!text.includes("\r")) return [text, "\n", text.length];
+      if (!/\r(?!\n)|(?<!\r)\n/.test(text)) return [text, "\r\n", text.length];
     }
-    return [text.replace(this.untidy, (_, padded?: string, quoted?: string) => padded ?? quoted ?? "\n"), "\n"];
+    let openLength = 0;
+    const tidied = text.replace(this.untidy, (_, padded?: string, quoted?: string) => {
+      if (padded && !padded.endsWith('"')) openLength = padded.length;
+      return padded ?? quoted ?? "\n";
+    });
+    return [tidied, "\n", tidied.length - openLength];
   }
 }
 

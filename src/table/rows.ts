@@ -30,10 +30,11 @@ export async function* readRows(
   pieces: AsyncIterable<TextPiece>,
   layout: Layout,
   notes: ReadNote[],
+  splitter: RecordSplitter = new RecordSplitter(layout.delimiter, layout.firstDataLine),
+  rowsBefore: number = 0,
 ): AsyncGenerator<Rows> {
-  const splitter = new RecordSplitter(layout.delimiter, layout.firstDataLine);
   const flaws: Flaws = new Map();
-  let kept = 0;
+  let kept = rowsBefore;
   let totals = 0;
   // A row called Total is held back until another follows, since only a last one is a sum.
   let held: { row: string[]; line: number } | undefined;
@@ -95,7 +96,7 @@ function keepRows({ records, lines, misquoted }: Records, { header }: Layout, fl
   return kept;
 }
 
-function isTotal(row: string[]): boolean {
+export function isTotal(row: string[]): boolean {
   const first = row[0] || (row.find(isFilled) ?? "");
   // The first letter spares most rows the pattern.
   return row.length > 1 && first.charCodeAt(0) > 64 && /^(grand )?totals?:?\s*$/i.test(first);

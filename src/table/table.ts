@@ -1,4 +1,5 @@
 import type { ValueFormat } from "../model/column";
+import type { Crew } from "../model/crew";
 import type { Dialect } from "../model/data-profile";
 import type { ReadNote } from "../model/remedy";
 import type { DateOrder, DecimalMark } from "../model/read-options";
@@ -39,6 +40,8 @@ export interface Table {
   sampledFrom?: number;
   /** Set when the table was read from a file. */
   dialect?: Dialect;
+  /** Set when the table is large enough to be worth other threads, which can then see its columns. */
+  crew?: Crew;
   /** The line of the file, from 1, on which a row starts. */
   lineOf(row: number): number;
 }

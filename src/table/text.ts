@@ -25,7 +25,10 @@ export function decoderFor(encoding: string): TextDecoder {
 }
 
 /** Streams a file as text, without its byte order mark. */
-export async function* readText(source: Source, encoding: string): AsyncGenerator<TextPiece> {
+export async function* readText(
+  source: { size: number; stream(): AsyncIterable<Uint8Array> | Iterable<Uint8Array> },
+  encoding: string,
+): AsyncGenerator<TextPiece> {
   const decoder = decoderFor(encoding);
   // UTF-8 decodes several times faster outside streaming mode, so its pieces are cut between characters instead.
   const stream = decoder.encoding !== "utf-8";
@@ -72,9 +75,9 @@ function lastUtf8Boundary(bytes: Uint8Array): number {
   return bytes.length;
 }
 
-function concatenate(first: Uint8Array, second: Uint8Array): Uint8Array {
-  const bytes = new Uint8Array(first.length + second.length);
-  bytes.set(first);
-  bytes.set(second, first.length);
+export function concatenate(...pieces: Uint8Array[]): Uint8Array {
+  const bytes = new Uint8Array(pieces.reduce((length, piece) => length + piece.length, 0));
+  let end = 0;
+  for (const piece of pieces) bytes.set(piece, (end += piece.length) - piece.length);
   return bytes;
 }

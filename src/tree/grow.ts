@@ -1,190 +1,39 @@
-import TinyQueue from "tinyqueue";
-import { formatCount } from "../model/format";
-import { InputError } from "../model/input-error";
-import { sameSplit } from "../model/steering";
-import { sizeOf, type Limits, type StopReason, type TreeNode } from "../model/tree";
+import { sizeOf, type TreeNode } from "../model/tree";
 import { arrange } from "./arrange";
 import { settleDefaults } from "./cut-condition";
-import { describeForced, describeNode, describeSplit } from "./describe-node";
-import { ruleOn, type Guide, type Ruling, type Setbacks } from "./guide";
-import type { Inheritance } from "./search/numeric-index";
-import { Site, type SiteOptions } from "./site";
-import type { Choice } from "./splitter";
+import { describeForced, describeSplit } from "./describe-node";
+import { growTogether, isWorthSharing } from "./grow-together";
+import { Grower, type Branch, type GrowOptions } from "./grower";
+import { Site } from "./site";
 import type { Steps } from "./steps";
-import { classCountOf, type TrainingSet } from "./training-set";
+import type { TrainingSet } from "./training-set";
 
-/** Nodes live on the heap, which an editor caps and shares among its extensions. A class count is a fortieth of a node. */
-const MOST_NODES = 3_000_000;
-
-export interface GrowOptions extends SiteOptions, Limits {
-  /** A node with less than this share of the root's impurity is not split: pruning would only take it back. */
-  leastImpurityShare?: number;
-  guide?: Guide;
-  /** Needed with a guide. It receives the parts that could not be followed. */
-  setbacks?: Setbacks;
-}
-
-/** A node's rows: those of the site from `start` up to `end`. */
-interface Range {
-  site: Site;
-  start: number;
-  end: number;
-}
-
-/** A node whose split is chosen but not yet made. */
-interface Bud {
-  index: number;
-  range: Range;
-  choice: Choice;
-  ruling?: Ruling;
-}
+export type { GrowOptions };
 
 /** Grows a tree and returns its nodes, breadth first. */
-export function growTree(set: TrainingSet, options: GrowOptions): Steps<TreeNode[]> {
-  return new Grower(set, options).grow();
+export function* growTree(set: TrainingSet, options: GrowOptions): Steps<TreeNode[]> {
+  if (isWorthSharing(set, options)) return yield* finish(yield* growTogether(set, options), options);
+  const site = yield* Site.open(set, options);
+  const whole = { start: 0, end: set.rows.length, depth: 0, inherited: undefined };
+  return yield* finish(yield* new Grower(site, options).grow(whole), options);
 }
 
-/** Decides when to stop. The splitter searches, and the partitioner reorders rows. */
-class Grower {
-  private readonly nodes: TreeNode[] = [];
-  /** By node: whether it or a split below it gains. */
-  private readonly gains: boolean[] = [];
-  private readonly buds: Bud[] | TinyQueue<Bud>;
-  private leaves = 1;
-  private rowsInLeaves = 0;
-
-  constructor(
-    private readonly set: TrainingSet,
-    private readonly options: GrowOptions,
-  ) {
-    // Order matters only under a leaf limit. Otherwise depth first keeps a branch's rows in the cache.
-    this.buds = options.maxLeaves === undefined ? [] : new TinyQueue<Bud>([], mostGainFirst);
-  }
-
-  *grow(): Steps<TreeNode[]> {
-    const { nodes, gains, set } = this;
-    const mostNodes = Math.floor(MOST_NODES / (1 + classCountOf(set.outcome) / 40));
-    const site = yield* Site.open(set, this.options);
-    yield* this.sprout(-1, { site, start: 0, end: set.rows.length }, undefined, this.options.guide);
-    for (let bud = this.buds.pop(); bud; bud = this.buds.pop()) {
-      yield* this.split(bud);
-      if (nodes.length > mostNodes) {
-        throw new InputError(
-          `The tree grew past ${formatCount(mostNodes)} nodes. Set max-depth, max-leaves or min-samples-leaf.`,
-        );
-      }
-      yield this.rowsInLeaves / set.rows.length;
-    }
-    for (let index = nodes.length - 1; index > 0; index--) gains[nodes[index].parent] ||= gains[index];
-    return arrange(
-      (index) => nodes[index],
-      (index) => (gains[index] ? undefined : "no-gain"),
-    );
-  }
-
-  private *sprout(parent: number, range: Range, inherited: Inheritance, guide?: Guide): Steps<void> {
-    const { nodes, options } = this;
-    const { splitter, origin } = range.site;
-    const { sample } = splitter;
-    sample.load(range.start, range.end);
-    const node = describeNode(sample, options.criterion, parent, parent < 0 ? 0 : nodes[parent].depth + 1);
-    const index = nodes.push(node) - 1;
-    this.gains.push(false);
-    if (parent >= 0) nodes[parent].children.push(index);
-
-    const limit = sample.pure ? "pure" : this.limitOn(node);
-    const choice = limit && (!guide || sample.pure) ? limit : yield* splitter.choose(inherited, node.depth, origin);
-    if (guide && this.follow(guide, index, range, choice)) return;
-    if (limit || typeof choice === "string") return this.stop(node, limit ?? (choice as StopReason));
-    const mostWeightedGain = ((choice.gain + choice.tolerance) * sample.unit * sample.unit) / sizeOf(nodes[0]);
-    if (mostWeightedGain < options.minImpurityDecrease) return this.stop(node, "min-impurity-decrease");
-    this.buds.push({ index, range, choice });
-  }
-
-  private limitOn(node: TreeNode): StopReason | undefined {
-    const { maxDepth = Infinity, minSamplesSplit, minSamplesLeaf, leastImpurityShare = 0 } = this.options;
-    const [root] = this.nodes;
-    if (node.depth >= maxDepth) return "max-depth";
-    if (node.rows < minSamplesSplit) return "min-samples-split";
-    if (node.rows < 2 * minSamplesLeaf) return "min-samples-leaf";
-    return node.impurity * (sizeOf(node) / sizeOf(root)) < leastImpurityShare * root.impurity ? "pruned" : undefined;
-  }
-
-  /** Does as the user asked instead of as `best` says, if that is still possible. */
-  private follow(guide: Guide, index: number, range: Range, best: Choice | StopReason): boolean {
-    const node = this.nodes[index];
-    const { splitter, partitioner, columns } = range.site;
-    const { unit } = splitter.sample;
-    const found = typeof best === "string" ? undefined : best;
-    const rows = partitioner.rows.subarray(range.start, range.end);
-    const own = found?.condition ?? wordUnsplittable(best as StopReason);
-    const ruling = ruleOn(guide, { depth: node.depth, rows, columns, best: own }, this.options.setbacks!);
-    if (!ruling) return false;
-    const { action, steer } = ruling;
-    const gainGivenUp = ((found?.gain ?? 0) * unit * unit) / (node.newton ? 1 : sizeOf(node));
-    node.forced = { steer, gainGivenUp, instead: found?.condition };
-    if (action === "leaf") {
-      this.stop(node, "forced");
-      return true;
-    }
-    const isOwn = found && sameSplit(found.condition, action);
-    // A split on the way to a decision is marked only if it would not have been made anyway.
-    if (isOwn) node.forced = steer === undefined && !this.limitOn(node) ? undefined : { steer, gainGivenUp: 0 };
-    const feature = columns.findIndex(({ name }) => name === action.column);
-    const tiedWith = isOwn ? found.tiedWith : undefined;
-    const choice = { feature, condition: action, gain: Infinity, tolerance: 0, tiedWith, estate: found?.estate };
-    this.buds.push({ index, range, choice, ruling });
-    return true;
-  }
-
-  /** Whether enough levels may follow to win back the cost of copying a node's rows. */
-  private growsDeep(depth: number): boolean {
-    const { maxDepth = Infinity, maxLeaves } = this.options;
-    return maxLeaves === undefined && maxDepth - depth > 5;
-  }
-
-  private stop(node: TreeNode, reason: StopReason): void {
-    node.stop = reason;
-    this.rowsInLeaves += node.rows;
-  }
-
-  private *split({ index, range: { site, start, end }, choice, ruling }: Bud): Steps<void> {
-    const { nodes, options } = this;
-    const { partitioner } = site;
-    const { condition } = choice;
+/** Fills in what a split knows only once all its children are there, and takes back those below which nothing gains. */
+function* finish({ nodes, gains }: Branch, { criterion }: GrowOptions): Steps<TreeNode[]> {
+  const rootSize = sizeOf(nodes[0]);
+  const gainsBelow = new Uint8Array(nodes.length);
+  for (let index = nodes.length - 1; index >= 0; index--) {
     const node = nodes[index];
-    const addedLeaves = (condition.groups?.length ?? 2) - 1;
-    if (!ruling && this.leaves + addedLeaves > (options.maxLeaves ?? Infinity)) return this.stop(node, "max-leaves");
-    this.leaves += addedLeaves;
-
-    const bounds = partitioner.split(condition, site.columns[choice.feature], start, end);
-    const estate = node.depth + 1 === options.maxDepth ? undefined : choice.estate;
-    const inheritances = yield* site.splitter.index.bequeath(estate, bounds, partitioner.moved);
-    for (let child = 0; child <= addedLeaves; child++) {
-      const range = { site, start: bounds[child], end: bounds[child + 1] };
-      const rows = range.end - range.start;
-      if (!ruling && this.growsDeep(node.depth + 1) && site.isScattered(rows)) {
-        yield* this.sprout(index, { site: yield* site.branch(range.start, range.end), start: 0, end: rows }, undefined);
-      } else yield* this.sprout(index, range, inheritances[child], ruling?.children[child]);
-    }
-
+    if (index % 4096 === 4095) yield;
+    if (!node.split) continue;
     const children = node.children.map((child) => nodes[child]);
-    settleDefaults(condition, children.map(sizeOf));
-    node.split = condition;
-    node.tiedWith = choice.tiedWith;
-    this.gains[index] = choice.gain > 0;
-    describeSplit(node, children, sizeOf(nodes[0]), options.criterion, choice.gain > 0);
-    if (node.forced) describeForced(node, children, sizeOf(nodes[0]), options.criterion);
+    settleDefaults(node.split, children.map(sizeOf));
+    describeSplit(node, children, rootSize, criterion, gains[index]);
+    if (node.forced) describeForced(node, children, rootSize, criterion);
+    if (gains[index] || gainsBelow[index]) gainsBelow[index] = gainsBelow[Math.max(0, node.parent)] = 1;
   }
-}
-
-function wordUnsplittable(reason: StopReason): string {
-  if (reason === "min-samples-leaf") return "every split would leave a child smaller than the least leaf size";
-  return reason === "no-gain" ? "no split of its rows gains anything" : "its rows cannot be split";
-}
-
-/** Of gains that differ only by rounding, the one further left in the tree goes first. */
-function mostGainFirst(a: Bud, b: Bud): number {
-  const difference = b.choice.gain - a.choice.gain;
-  return Math.abs(difference) > a.choice.tolerance + b.choice.tolerance ? difference : a.range.start - b.range.start;
+  return arrange(
+    (index) => nodes[index],
+    (index) => (gainsBelow[index] ? undefined : "no-gain"),
+  );
 }

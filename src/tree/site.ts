@@ -1,12 +1,16 @@
+import type { Crew } from "../model/crew";
 import type { Column } from "../table/table";
 import { Partitioner } from "./partitioner";
+import type { Bins } from "./search/bins";
+import { binsFor } from "./search/numeric-index";
 import { Splitter, type SplitOptions } from "./splitter";
 import type { Steps } from "./steps";
 import { copyRows, type TrainingSet } from "./training-set";
 
 export interface SiteOptions extends SplitOptions {
-  /** Overrides the sizes below, and the one in `NumericIndex.prepare`. The tree is the same at any values. */
-  tuning?: { smallNodeRows?: number; cachedCells?: number; leastBranchRows?: number };
+  crew?: Crew;
+  /** Overrides the sizes at which methods change. The tree is the same at any values. */
+  tuning?: { smallNodeRows?: number; cachedCells?: number; leastBranchRows?: number; leastSharedCells?: number };
 }
 
 /** About what a processor's caches hold. */
@@ -22,21 +26,26 @@ export class Site {
   /** The columns that conditions are applied to. */
   readonly columns: Column[];
 
-  /** @param origin Where this site's rows start among the whole tree's. */
-  private constructor(
+  /**
+   * @param rows The set's rows, in an array that the site may reorder.
+   * @param origin Where they start among the whole tree's.
+   */
+  constructor(
     private readonly set: TrainingSet,
     private readonly options: SiteOptions,
-    readonly origin: number,
+    rows: Int32Array,
+    bins: Bins | undefined,
+    readonly origin: number = 0,
   ) {
     this.columns = set.exactFeatures ?? set.features;
-    this.partitioner = new Partitioner(set.rows.slice());
-    this.splitter = new Splitter(set, this.partitioner.rows, options);
+    this.partitioner = new Partitioner(rows);
+    this.splitter = new Splitter(set, rows, options);
+    this.splitter.index.useBins(bins, options.tuning?.smallNodeRows);
   }
 
-  static *open(set: TrainingSet, options: SiteOptions, origin: number = 0): Steps<Site> {
-    const site = new Site(set, options, origin);
-    yield* site.splitter.index.prepare(options.tuning?.smallNodeRows);
-    return site;
+  static *open(set: TrainingSet, options: SiteOptions, origin?: number): Steps<Site> {
+    const bins = yield* binsFor(set, options.crew, options.tuning?.smallNodeRows);
+    return new Site(set, options, set.rows.slice(), bins, origin);
   }
 
   /** Whether a node's rows are so thinly spread over so much memory that its branch grows faster from a copy. */

@@ -7,7 +7,8 @@ import { afterAll } from "vitest";
 
 const folder = mkdtempSync(join(tmpdir(), "splitlens-cli-"));
 const script = join(folder, "cli.js");
-buildSync({ entryPoints: ["src/cli/main.ts"], outfile: script, bundle: true, platform: "node", logLevel: "error" });
+const entryPoints = { cli: "src/cli/main.ts", hand: "src/engine/crew/hand.ts" };
+buildSync({ entryPoints, outdir: folder, bundle: true, platform: "node", logLevel: "error" });
 afterAll(() => rmSync(folder, { recursive: true }));
 
 export function splitlens(...args) {

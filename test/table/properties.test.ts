@@ -2,6 +2,7 @@ import fc from "fast-check";
 import { expect, test } from "vitest";
 import { InputError } from "../../src/model/input-error";
 import { readTable } from "../../src/table/read-table";
+import { realCrew } from "../support/use-crew";
 import { cellsOf, chunked, contentOf } from "./read";
 
 const WORDS = [
@@ -84,19 +85,60 @@ test("a table reads back the same from any dialect, cut anywhere", async () => {
   );
 }, 60_000);
 
+const byte = fc.oneof(fc.nat(255), fc.constantFrom(...Buffer.from('",;\n\r\t#0 ')));
+const edit = fc.record({
+  at: fc.nat(),
+  remove: fc.constantFrom(0, 1, 7, 1e6),
+  insert: fc.array(byte, { maxLength: 3 }),
+});
+
+function damage(written, edits) {
+  const bytes = [...written];
+  for (const { at, remove, insert } of edits) bytes.splice(at % (bytes.length + 1), remove, ...insert);
+  return Uint8Array.from(bytes);
+}
+
+test("threads read the same table, lines, notes and errors as one does", async () => {
+  const crew = realCrew(3);
+  const outcome = (reading) =>
+    reading.then(
+      ({ crew: _crew, lineOf, columns, ...rest }) => ({
+        ...rest,
+        lines: Array.from({ length: rest.rows }, (_, row) => lineOf(row)),
+        columns: columns.map((column) => ({ ...column, values: 0, codes: 0, cells: cellsOf(column) })),
+      }),
+      (error) => error.message,
+    );
+  const oddity = fc.constantFrom("\nTotal,1,,2\n", "$", "%", "1/2/50", "oops", "\n\ufeff");
+  const odd = fc.record({ at: fc.nat(), remove: fc.constant(0), insert: oddity.map((text) => [...Buffer.from(text)]) });
+  const edits = fc.array(fc.oneof(edit, odd), { maxLength: 2 });
+  await fc.assert(
+    fc.asyncProperty(
+      rows,
+      dialect,
+      edits,
+      fc.integer({ min: 150, max: 900 }),
+      async (rows, style, edits, partBytes) => {
+        const source = chunked(damage(write([...rows, ...rows, ...rows], style), edits), [70]);
+        const both = [
+          await outcome(readTable(source, {}, {}, { crew, partBytes })),
+          await outcome(readTable(source, {})),
+        ];
+        // How far a broken quote reaches can depend on where the text is cut. Either way it is reported.
+        if (both.every((result) => /not closed properly|A stray quote/.test(JSON.stringify(result)))) return;
+        expect(both[0]).toEqual(both[1]);
+      },
+    ),
+    { seed: Number(process.env.SPLITLENS_SEED ?? 4), numRuns: 400, endOnFailure: true },
+  );
+  expect(crew.answers.read).toBeGreaterThan(200);
+}, 60_000);
+
 test("a damaged file ends in a sound table or a clear message", async () => {
-  const byte = fc.oneof(fc.nat(255), fc.constantFrom(...Buffer.from('",;\n\r\t#0 ')));
-  const edit = fc.record({
-    at: fc.nat(),
-    remove: fc.constantFrom(0, 1, 7, 1e6),
-    insert: fc.array(byte, { maxLength: 3 }),
-  });
   const outcomes = new Set();
   await fc.assert(
     fc.asyncProperty(rows, dialect, sizes, fc.array(edit, { minLength: 1 }), async (rows, style, sizes, edits) => {
-      const bytes = [...write(rows, style)];
-      for (const { at, remove, insert } of edits) bytes.splice(at % (bytes.length + 1), remove, ...insert);
-      const table = await readTable(chunked(Uint8Array.from(bytes), sizes), {}).catch((error) => {
+      const table = await readTable(chunked(damage(write(rows, style), edits), sizes), {}).catch((error) => {
         if (!(error instanceof InputError)) throw error;
         expect(error.message).not.toMatch(/undefined|NaN/);
       });

@@ -3,6 +3,7 @@ import type { Ranking, Rival } from "../../model/inspection";
 import { conditionOf, settleDefaults } from "../../tree/cut-condition";
 import type { Cut } from "../../tree/search/contest";
 import type { NodeSample } from "../../tree/search/node-sample";
+import { binsFor } from "../../tree/search/numeric-index";
 import { NodeSearch } from "../../tree/search/node-search";
 import type { Steps } from "../../tree/steps";
 import type { Plan } from "../plan";
@@ -31,7 +32,7 @@ export function* rankRivals(
   );
   const search = new NodeSearch(features, splitter.search.cuts, contest, plan.options.multiway);
   if (sample.pure) return { rivals: [], hasMore: false };
-  yield* index.prepare();
+  index.useBins(yield* binsFor(plan.set, plan.options.crew));
   const { numeric } = yield* index.open(undefined);
   yield* search.run(numeric, new Uint8Array(features.length).fill(1));
 

@@ -4,9 +4,9 @@ import type { TreeSize, ValidatedScore } from "../../model/validation";
 import { growTree } from "../../tree/grow";
 import { pruningCosts } from "../../tree/prune";
 import { routeRows, type Routing } from "../../tree/route";
-import { within, type Steps } from "../../tree/steps";
+import { together, type Steps } from "../../tree/steps";
 import type { Plan } from "../plan";
-import { divideRows } from "./folds";
+import { divideRows, type Division } from "./folds";
 import { lossesAt, PairedGap, standardError, type Losses } from "./losses";
 import { PruningPath, SizeTotals } from "./pruning-path";
 
@@ -31,14 +31,11 @@ export interface Fold extends GrownTree {
 export type RowLosses = Record<keyof Losses, Float64Array>;
 
 export function* growFolds({ table, set, options }: Plan): Steps<Fold[]> {
-  const divisions = divideRows(set, options.seed);
-  const folds: Fold[] = [];
-  for (const [index, { training, heldOut }] of divisions.entries()) {
-    const growing = growTree({ ...set, rows: training }, options);
-    const nodes = yield* within(index / divisions.length, (index + 1) / divisions.length, growing);
-    folds.push({ nodes, costs: pruningCosts(nodes), heldOut: yield* routeRows(nodes, table.columns, heldOut) });
+  function* growFold({ training, heldOut }: Division): Steps<Fold> {
+    const nodes = yield* growTree({ ...set, rows: training }, options);
+    return { nodes, costs: pruningCosts(nodes), heldOut: yield* routeRows(nodes, table.columns, heldOut) };
   }
-  return folds;
+  return yield* together(divideRows(set, options.seed).map(growFold));
 }
 
 /** Scores every size of a tree by how the trees of its folds, pruned alike, do on the rows they did not see. */

@@ -37,7 +37,7 @@ export async function readTableLike(source: Source, like: Pattern, options: Read
       const values = record.cells.some(isFilled) && replay.valuesOf(record);
       if (!values) continue;
       values.forEach((value, at) => gatherers[at].add(value, index.rows));
-      index.add([record.line]);
+      index.add(record.line, 1);
     }
     checkSize(index.rows * inputs.length, LIMITS.cells, "cells", index.rows);
   }

@@ -1,11 +1,13 @@
-import { mean } from "d3-array";
-import type { Steps } from "../steps";
+import { mean, range } from "d3-array";
+import { allocate, isShared, type Crew, type Trade } from "../../model/crew";
+import { waitFor, type Steps } from "../steps";
 import type { NumericFeature } from "./sorted-lists";
 import { Sorter } from "./sorter";
 
 /** With the bin for missing values, a bin number fits a byte. */
 const MOST_BINS = 255;
 const MOST_GRID_CELLS = 32768;
+const TASK_CELLS = 500_000;
 export const PACK_SIZE = 4;
 
 export interface BinnedFeature extends NumericFeature {
@@ -27,25 +29,69 @@ export interface Bins {
   binCount: number;
 }
 
+interface Binning {
+  values: Float64Array;
+  pack: Int32Array;
+  shift: number;
+}
+
+type Extents = Pick<BinnedFeature, "lows" | "highs">;
+
+export const binning: Trade<undefined, Binning[], Extents[]> = {
+  name: "bin",
+  prepare() {
+    const sorter = new Sorter();
+    return (columns) => columns.map((column) => binColumn(column, sorter));
+  },
+};
+
 /** Bins only steer the search to where the best cut can be. Wherever their edges fall, the tree is the same. */
-export function* binFeatures(numeric: NumericFeature[]): Steps<Bins> {
-  const sorter = new Sorter();
-  const features: BinnedFeature[] = [];
-  let firstBin = 0;
-  for (const [index, { feature, column }] of numeric.entries()) {
+export function* binFeatures(numeric: NumericFeature[], given?: Crew): Steps<Bins> {
+  const crew = numeric.every(({ column }) => isShared(column.values)) ? given : undefined;
+  let pack: Int32Array;
+  const columns = numeric.map(({ column: { values } }, index): Binning => {
     const shift = 8 * (index % PACK_SIZE);
-    const pack = shift === 0 ? new Int32Array(column.values.length) : features[index - 1].pack;
-    const edges = chooseEdges(sortedSample(column.values, sorter));
-    const binCount = edges.length;
-    const lows = new Float64Array(binCount).fill(Infinity);
-    const highs = new Float64Array(binCount).fill(-Infinity);
-    const binned = { feature, column, binCount, firstBin, lows, highs, pack, shift };
-    assignBins(binned, edges);
-    features.push(binned);
-    firstBin += binCount + 1;
+    if (shift === 0) pack = allocate<Int32Array>(Int32Array, values.length, crew);
+    return { values, pack, shift };
+  });
+  const extents = yield* crew ? binTogether(columns, crew) : binAlone(columns);
+  let binCount = 0;
+  const features = numeric.map((feature, index): BinnedFeature => {
+    const { lows, highs } = extents[index];
+    const { pack, shift } = columns[index];
+    const firstBin = binCount;
+    binCount += lows.length + 1;
+    return { ...feature, binCount: lows.length, firstBin, lows, highs, pack, shift };
+  });
+  return { features, binCount };
+}
+
+function* binAlone(columns: Binning[]): Steps<Extents[]> {
+  const sorter = new Sorter();
+  const extents: Extents[] = [];
+  for (const column of columns) {
+    extents.push(binColumn(column, sorter));
     yield;
   }
-  return { features, binCount: firstBin };
+  return extents;
+}
+
+function* binTogether(columns: Binning[], crew: Crew): Steps<Extents[]> {
+  const team = crew.hire(binning, undefined);
+  const size = Math.ceil(TASK_CELLS / columns[0].values.length);
+  // Columns of one pack start at different times, or their threads would fight over its cache lines.
+  const tasks = range(0, columns.length, size).map((first) =>
+    team.run(columns.slice(first, first + size), Number.MAX_SAFE_INTEGER - (first % PACK_SIZE)),
+  );
+  try {
+    return (yield* waitFor(Promise.all(tasks))).flat();
+  } finally {
+    team.dismiss();
+  }
+}
+
+function binColumn(column: Binning, sorter: Sorter): Extents {
+  return assignBins(column, chooseEdges(sortedSample(column.values, sorter)));
 }
 
 /** About how many bins a column would get, from a glance at a few. */
@@ -88,8 +134,11 @@ function chooseEdges(sample: Float64Array): Float64Array {
 }
 
 /** An even grid over the values narrows each one to a few bins, usually one, before a binary search. */
-function assignBins({ column, lows, highs, pack, shift }: BinnedFeature, edges: Float64Array): void {
-  const { values } = column;
+function assignBins({ values, pack, shift }: Binning, edges: Float64Array): Extents {
+  const lows = new Float64Array(edges.length).fill(Infinity);
+  const highs = new Float64Array(edges.length).fill(-Infinity);
+  // Writing only this column's byte leaves the pack's others to other threads. Every platform of VS Code is little-endian.
+  const bytes = new Uint8Array(pack.buffer, shift / 8);
   const missingBin = edges.length;
   const cells = Math.min(MOST_GRID_CELLS, 256 + (values.length >> 2));
   const inset = edges.length >> 4;
@@ -116,6 +165,7 @@ function assignBins({ column, lows, highs, pack, shift }: BinnedFeature, edges: 
       if (value < lows[bin]) lows[bin] = value;
       if (value > highs[bin]) highs[bin] = value;
     }
-    pack[row] |= bin << shift;
+    bytes[row << 2] = bin;
   }
+  return { lows, highs };
 }

@@ -10,7 +10,7 @@ function packStarts(bins: Bins, first: number, stride: number): number[] {
 
 /** Rows by bin and class. Counts are exact, so a node's can be had by subtracting its siblings' from its parent's. */
 export class ClassCounts {
-  private constructor(
+  constructor(
     private readonly counts: Int32Array,
     private readonly classCount: number,
   ) {}
@@ -25,6 +25,10 @@ export class ClassCounts {
       yield;
     }
     return new ClassCounts(counts, classCount);
+  }
+
+  asBequest(): Int32Array {
+    return this.counts;
   }
 
   subtract(part: ClassCounts): void {

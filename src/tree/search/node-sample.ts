@@ -53,7 +53,7 @@ export class NodeSample {
     const classCount = classCountOf(outcome);
     this.byClass = criterion.sums === "classes";
     this.weighted = set.weights !== undefined;
-    this.total = new Float64Array(Math.max(classCount, 2) + 2);
+    this.total = new Float64Array(tallyLengthOf(set));
     this.weights = new Float64Array(rows.length).fill(1);
     this.slots = new Int32Array(rows.length);
     this.amounts = new Float64Array(rows.length);
@@ -177,6 +177,11 @@ export class NodeSample {
     this.lowestDeviation = (low - centre) * perUnit;
     this.highestDeviation = (high - centre) * perUnit;
   }
+}
+
+/** The longest that a tally line of this set can be. */
+export function tallyLengthOf({ outcome }: TrainingSet): number {
+  return Math.max(classCountOf(outcome), 2) + 2;
 }
 
 /** `addTo` for hot loops, which hold a row's figures in locals. Unless it `countsRows`, call `complete` afterwards. */

@@ -1,18 +1,46 @@
+import type { Crew } from "../../model/crew";
 import type { Column } from "../../table/table";
 import type { Steps } from "../steps";
-import { classCountOf } from "../training-set";
+import { classCountOf, type TrainingSet } from "../training-set";
 import { binFeatures, likelyBinCount, type Bins } from "./bins";
 import { ClassCounts, sumLines } from "./histograms";
-import type { NodeSample } from "./node-sample";
+import { tallyLengthOf, type NodeSample } from "./node-sample";
 import type { Histogram } from "./node-search";
-import { SortedLists, type NumericFeature } from "./sorted-lists";
+import { SortedLists, type ListsBequest, type NumericFeature } from "./sorted-lists";
 import { Sorter } from "./sorter";
 
 /** What a node inherits from its parent, to spare it a sort or a pass over its rows. */
 export type Inheritance = SortedLists | ClassCounts | undefined;
 
-/** Folds and resamples of one training set share its features, and so their bins. */
-const binsOfFeatures = new WeakMap<Column[], Bins>();
+/** An inheritance as data that can cross threads. */
+export type Bequest = ListsBequest | Int32Array | undefined;
+
+/** By their first column. Folds, resamples and refits of the same columns share their bins. */
+const knownBins = new WeakMap<Column, Bins>();
+
+function numericFeatures({ features }: TrainingSet): NumericFeature[] {
+  return features.flatMap((column, feature) => (column.type === "category" ? [] : { feature, column }));
+}
+
+/**
+ * Bins for a set that is large enough to gain from them.
+ * @param smallNodeRows Overrides the size at which nodes change method. The tree is the same at any value.
+ */
+export function* binsFor(set: TrainingSet, crew?: Crew, smallNodeRows?: number): Steps<Bins | undefined> {
+  const numeric = numericFeatures(set);
+  if (numeric.length === 0) return undefined;
+  // Binning costs about one sort, which takes a few levels of histograms to win back.
+  if (set.rows.length <= (smallNodeRows ?? 4 * likelyBinCount(numeric) * tallyLengthOf(set))) return undefined;
+  const known = knownBins.get(numeric[0].column);
+  const isSame = ({ feature, column }: NumericFeature, index: number): boolean =>
+    feature === numeric[index].feature && column === numeric[index].column;
+  const bins =
+    known?.features.length === numeric.length && known.features.every(isSame)
+      ? known
+      : yield* binFeatures(numeric, crew);
+  knownBins.set(numeric[0].column, bins);
+  return bins;
+}
 
 /** Chooses how each node's numeric columns are searched: by histogram while it is large, then by sorted lists. */
 export class NumericIndex {
@@ -23,23 +51,13 @@ export class NumericIndex {
   private smallNodeRows = Infinity;
 
   constructor(private readonly sample: NodeSample) {
-    this.numeric = sample.set.features.flatMap((column, feature) =>
-      column.type === "category" ? [] : { feature, column },
-    );
+    this.numeric = numericFeatures(sample.set);
   }
 
-  /** @param smallNodeRows Overrides the size at which nodes change method. The tree is the same at any value. */
-  *prepare(smallNodeRows?: number): Steps<void> {
-    const { set, total } = this.sample;
-    // Binning costs about one sort, which takes a few levels of histograms to win back.
-    if (
-      this.numeric.length === 0 ||
-      set.rows.length <= (smallNodeRows ?? 4 * likelyBinCount(this.numeric) * total.length)
-    )
-      return;
-    this.bins = binsOfFeatures.get(set.features) ?? (yield* binFeatures(this.numeric));
-    binsOfFeatures.set(set.features, this.bins);
-    this.lines = new Float64Array((this.bins.binCount + 1) * total.length);
+  useBins(bins: Bins | undefined, smallNodeRows?: number): void {
+    if (!bins) return;
+    this.bins = bins;
+    this.lines = new Float64Array((bins.binCount + 1) * this.sample.total.length);
     // A histogram pays once a column has more rows than its tally lines have entries.
     this.smallNodeRows = smallNodeRows ?? this.lines.length / this.numeric.length;
   }
@@ -72,6 +90,11 @@ export class NumericIndex {
     const smaller = yield* leftIsSmaller ? this.count(start, middle) : this.count(middle, end);
     estate.subtract(smaller);
     return leftIsSmaller ? [smaller, estate] : [estate, smaller];
+  }
+
+  accept(bequest: Bequest): Inheritance {
+    if (bequest instanceof Int32Array) return new ClassCounts(bequest, classCountOf(this.sample.set.outcome));
+    return bequest && SortedLists.from(bequest, this.sample.set.features);
   }
 
   private count(start: number, end: number): Steps<ClassCounts> {

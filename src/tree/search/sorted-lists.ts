@@ -1,4 +1,5 @@
-import type { NumericColumn } from "../../table/table";
+import { allocate } from "../../model/crew";
+import type { Column, NumericColumn } from "../../table/table";
 import type { Steps } from "../steps";
 import type { NodeSample } from "./node-sample";
 import type { OrderedScan } from "./ordered-scan";
@@ -13,6 +14,13 @@ export interface NumericFeature {
 interface List extends NumericFeature {
   /** Where this column's list starts in the buffers. */
   base: number;
+}
+
+/** One node's lists, one after the other. */
+export interface ListsBequest {
+  features: number[];
+  order: Int32Array;
+  count: number;
 }
 
 /** Writes a node's positions in the order of a column, missing values last. Returns how many are not missing. */
@@ -56,6 +64,24 @@ export class SortedLists {
       yield;
     }
     return new SortedLists(lists, order, new Int32Array(order.length), 0, count);
+  }
+
+  static from({ features, order, count }: ListsBequest, columns: Column[]): SortedLists {
+    const lists = features.map((feature, index) => ({
+      feature,
+      column: columns[feature] as NumericColumn,
+      base: index * count,
+    }));
+    return new SortedLists(lists, order, new Int32Array(order.length), 0, count);
+  }
+
+  asBequest(): ListsBequest {
+    const { lists, offset, count } = this;
+    const order = allocate<Int32Array>(Int32Array, lists.length * count, true);
+    lists.forEach(({ base }, index) =>
+      order.set(this.order.subarray(base + offset, base + offset + count), index * count),
+    );
+    return { features: lists.map(({ feature }) => feature), order, count };
   }
 
   /** @param lines Two tally lines to work in, the first of them all zeros. */

@@ -1,0 +1,80 @@
+import fc from "fast-check";
+import { expect, test } from "vitest";
+import { fitTree } from "../../src/analysis/fit";
+import { planFit } from "../../src/analysis/plan";
+import { shared } from "../../src/model/crew";
+import { growTree } from "../../src/tree/grow";
+import { runInSlices, runNow } from "../../src/tree/steps";
+import { realCrew } from "../support/use-crew";
+import { COLUMN_KINDS, randomData, recipeFor, tableOf } from "./tables";
+
+const crews = [realCrew(2), realCrew(5)];
+
+function sharedTable(data, crew) {
+  const table = tableOf(data);
+  for (const column of table.columns) if (column.values) column.values = shared(column.values);
+  return { ...table, crew };
+}
+
+test.each([
+  ["gini", 2],
+  ["entropy", 5],
+  ["gain-ratio", 3],
+  ["error", 2],
+  ["variance", 0],
+  ["newton", 0],
+  ["newton", 2],
+])("%s with %i classes gives the same tree, to the last bit, on any number of threads", async (criterion, classes) => {
+  const shapes = fc.record({
+    seed: fc.nat(),
+    rows: fc.integer({ min: 300, max: 3000 }),
+    kinds: fc.array(fc.constantFrom(...COLUMN_KINDS), { minLength: 1, maxLength: 6 }),
+    missing: fc.constantFrom(0, 0.2),
+    weighted: fc.boolean(),
+  });
+  const options = fc.constantFrom(
+    {},
+    { maxDepth: 4 },
+    { maxFeatures: 2 },
+    { maxBins: 20 },
+    { multiway: true },
+    { minSamplesLeaf: 9, minImpurityDecrease: 1e-4 },
+  );
+  const tunings = fc.record({
+    smallNodeRows: fc.constantFrom(30, Infinity),
+    cachedCells: fc.constantFrom(0, Infinity),
+  });
+  const before = crews.map(({ answers }) => answers.grow);
+  await fc.assert(
+    fc.asyncProperty(shapes, options, tunings, async (shape, recipe, sizes) => {
+      const data = randomData({ ...shape, classes });
+      const tuning = { ...sizes, leastBranchRows: 2, leastSharedCells: 0 };
+      const trees = [];
+      for (const crew of [undefined, ...crews]) {
+        const plan = runNow(planFit(sharedTable(data, crew), recipeFor(data, { ...recipe, criterion })));
+        trees.push(JSON.stringify(await runInSlices(growTree(plan.set, { ...plan.options, tuning }), "Fitting")));
+      }
+      expect(new Set(trees).size).toBe(1);
+    }),
+    { seed: Number(process.env.SPLITLENS_SEED ?? 1), numRuns: 12 },
+  );
+  crews.forEach(({ answers }, index) => expect(answers.grow - before[index]).toBeGreaterThan(12));
+});
+
+const large = randomData({ seed: 4, rows: 70_000, classes: 2, kinds: [...COLUMN_KINDS, ...COLUMN_KINDS] });
+const validated = recipeFor(large, { prune: "auto" });
+const fitLarge = async (crew, job) => (await runInSlices(fitTree(sharedTable(large, crew), validated), "", job)).tree;
+
+test("folds grown side by side give the same validated tree, and a cancelled fit leaves the threads usable", async () => {
+  const [crew] = crews;
+  const controller = new AbortController();
+  const { grow, bin } = crew.answers;
+  const onProgress = () => crew.answers.grow > grow && controller.abort(new Error("cancelled"));
+  await expect(fitLarge(crew, { signal: controller.signal, onProgress })).rejects.toThrow("cancelled");
+  expect(crew.answers.bin).toBeGreaterThan(bin);
+  expect(JSON.stringify(await fitLarge(crew))).toBe(JSON.stringify(await fitLarge(undefined)));
+});
+
+test("threads that cannot start fail the fit instead of hanging it", async () => {
+  await expect(fitLarge(realCrew(2, "./no-such-script.js"))).rejects.toThrow("no-such-script");
+});
