@@ -238,7 +238,7 @@ export class OpenTree implements vscode.Disposable {
         const reading = (await engine.call("askWith", [{ recipe }, "reading", { columns }], job)) as Reading;
         return { fit: { ...draft, revision: nextRevision(), tree, reading }, draft: undefined };
       } catch (error) {
-        const retry = cause === "user" ? identifierRetry(error, recipe, table) : undefined;
+        const retry = cause === "file" ? undefined : identifierRetry(error, recipe, table);
         if (retry) return this.state.fit && !before ? retry : { fit: undefined, draft, ...retry };
         // A new reading is shown even if it gives no tree, since it may be a step towards the right one.
         if (!(error instanceof InputError) || !(before || this.state.draft)) throw error;
