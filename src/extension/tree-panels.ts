@@ -3,6 +3,7 @@ import { NO_TARGET, type Keepsake, type TabName } from "../model/protocol";
 import type { ReadOptions } from "../model/read-options";
 import type { Recipe } from "../model/recipe";
 import type { DataFiles } from "./data-file";
+import { sameFile } from "./file-content";
 import { showFailure } from "./messages";
 import { OpenTree } from "./open-tree";
 import { RecipeHistory } from "./recipe-history";
@@ -40,8 +41,15 @@ export class TreePanels implements vscode.WebviewPanelSerializer {
   ) {}
 
   /** It stays active while the user visits other kinds of editor. */
-  get activeTab(): TreeTab | undefined {
+  private get activeTab(): TreeTab | undefined {
     return this.tabs.at(-1);
+  }
+
+  /** The tree that a command is meant for. A tree file that could not be opened has none, and no other stands in. */
+  get commanded(): TreeTab | undefined {
+    const input = vscode.window.tabGroups.activeTabGroup.activeTab?.input;
+    if (!(input instanceof vscode.TabInputCustom) || input.viewType !== EDITOR_TYPE) return this.activeTab;
+    return this.tabs.find(({ uri }) => uri && sameFile(uri, input.uri));
   }
 
   /** The tree in the active editor, if that shows one. */
@@ -90,7 +98,7 @@ export class TreePanels implements vscode.WebviewPanelSerializer {
   }
 
   async step(direction: "undo" | "redo"): Promise<void> {
-    const tab = this.activeTab;
+    const tab = this.commanded;
     if (!tab || tab.history) return tab?.history?.[direction]();
     // VS Code's own command goes to whatever has the focus, which may be the Explorer.
     await vscode.commands.executeCommand("workbench.action.focusActiveEditorGroup");

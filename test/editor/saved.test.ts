@@ -9,7 +9,7 @@ import { stepTable, useEditor } from "../support/use-editor";
 const VERSION_1 = readFileSync("test/fixtures/saved/version-1.tree.json", "utf8");
 const NEWER = VERSION_1.replace('"version": 1', '"version": 99');
 const local = (path) => VERSION_1.replace("../../../media/samples/churn.csv", path);
-const steps = ["saved", "changing", "moving", "checkout", "reload"].map((name) => [`${name}.csv`, stepTable(10)]);
+const steps = ["saved", "changing", "moving", "checkout", "reload", "lost", "steered"].map((name) => [`${name}.csv`, stepTable(10)]);
 const files = {
   ...Object.fromEntries(steps),
   "v1.tree.json": local("churn.csv"),
@@ -126,6 +126,22 @@ test("a saved tree has the dirty mark, undo, save, revert and save as", async ()
   expect((await jsonOf("models/copy.tree.json")).data).toEqual({ path: "../saved.csv", sha256 });
 });
 
+test("steering is saved, and undone like any change", async () => {
+  const name = await fitAndSave("steered");
+  await editor.view.locator("g.node", { hasText: "x ≤ 10" }).click();
+  await editor.view.getByRole("slider").press("ArrowLeft");
+  await button("Use this split").click();
+  await button("1 decision").waitFor();
+  await press("Control+s");
+  await expect.poll(async () => (await jsonOf(name)).tree.nodes[0].split.threshold).toBe(9.5);
+  await press("Control+z");
+  await button("1 decision").waitFor({ state: "detached" });
+  await expect.poll(isDirty(name)).toBe(true);
+  await press("Control+y");
+  await button("1 decision").waitFor();
+  await expect.poll(isDirty(name)).toBe(false);
+});
+
 test("changed data leaves the saved tree, beside a refit, until the user takes that", async () => {
   const name = await fitAndSave("changing");
   await writeFile(pathOf("changing.csv"), stepTable(20));
@@ -215,9 +231,11 @@ test("a checkout is picked up, and a damaged or newer file is explained and neve
   await editor.page.getByRole("button", { name: "Overwrite" }).click();
   await expect.poll(async () => (await jsonOf(name)).tree.leaves).toBe(1);
 
-  await editor.run("View: Close All Editors");
   await open("newer.tree.json");
-  await says("saved by a newer SplitLens");
+  await editor.tab("newer.tree.json").waitFor();
+  await expect.poll(() => editor.view.getByRole("alert").innerText({ timeout: 2000 })).toContain("saved by a newer SplitLens");
+  await editor.page.getByRole("button", { name: "Export Tree" }).click();
+  await editor.notification("There is no tree here").waitFor();
   await editor.view.getByRole("link", { name: "Open as text" }).click();
   await editor.page.locator(".view-line", { hasText: "99" }).first().waitFor();
   expect(await contentOf("newer.tree.json")).toBe(NEWER);
@@ -226,7 +244,10 @@ test("a checkout is picked up, and a damaged or newer file is explained and neve
 test("a reload keeps an unsaved tree with its panes, and a saved tree's unsaved changes", async () => {
   const name = await fitAndSave("reload");
   await setDepth(0, "1 leaf");
+  await editor.fit("lost.csv", "y");
+  await setDepth(0, "1 leaf");
   await editor.fit("churn.csv", "churned");
+  await rm(pathOf("lost.csv"));
   await setDepth(2, "depth 2");
   await openTab("Compare");
   await button("Add a tree").click();
@@ -238,6 +259,11 @@ test("a reload keeps an unsaved tree with its panes, and a saved tree's unsaved 
 
   await expect.poll(() => editor.view.getByLabel("Criterion of tree 3").inputValue()).toBe("gain-ratio");
   expect(await editor.view.getByLabel("Max depth").first().inputValue()).toBe("2");
+  await editor.tab("y · lost.csv").click();
+  await says("The file was not found");
+  await writeFile(pathOf("lost.csv"), stepTable(10));
+  await expect.poll(facts).toContain("1 leaf");
+  await editor.run("View: Close Editor");
   await editor.tab(name).click();
   await expect.poll(facts).toContain("1 leaf");
   expect(await isDirty(name)()).toBe(true);

@@ -8,6 +8,8 @@ import { stepTable, useEditor } from "../support/use-editor";
 const files = {
   "steps.csv": stepTable(10),
   "new.csv": "name,x\n=1+1,3\nb,25\nc,many\n",
+  "decimals.csv": stepTable(10).replace(/^\d+/gm, "$&.5"),
+  "commas.csv": "name;x\na;1,250\nb;2,500\n",
   "lacking.csv": "name,z\na,3\n",
   "v1.tree.json": readFileSync("test/fixtures/saved/version-1.tree.json", "utf8").replace(
     "../../../media/samples/",
@@ -108,6 +110,17 @@ test("Predict scores a file with its notes, names a missing column, and never re
   await editor.page.keyboard.press("Enter");
   await editor.notification("was not replaced").waitFor();
   expect(await contentOf("steps.csv")).toBe(stepTable(10));
+});
+
+test("a file read with another decimal mark can be scored again with the fit's", async () => {
+  const predictions = async () => (await contentOf("marks.csv")).match(/,(low|high),/g);
+  await editor.fit("decimals.csv", "y");
+  await predict("commas.csv", "marks.csv");
+  const note = editor.notification("when the tree was fitted");
+  await note.waitFor();
+  expect(await predictions()).toEqual([",low,", ",low,"]);
+  await note.getByRole("button", { name: "Read It as at the Fit" }).click();
+  await expect.poll(predictions).toEqual([",high,", ",high,"]);
 });
 
 test("the version 1 tree is exported without its data, and still after that has changed", async () => {

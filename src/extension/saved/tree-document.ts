@@ -34,6 +34,7 @@ export class TreeDocument implements vscode.CustomDocument {
   /** The step that a drag may still add to. */
   private open?: Step;
   private version?: string;
+  private backupUri?: vscode.Uri;
   private readonly watcher: vscode.Disposable;
   private queue: Promise<unknown> = Promise.resolve();
 
@@ -61,7 +62,10 @@ export class TreeDocument implements vscode.CustomDocument {
 
   edit(content: Content, continues: boolean = false): void {
     const before = this.current;
-    if (continues && before === this.open) return void (before.content = content);
+    if (continues && before === this.open) {
+      before.content = content;
+      return this.renewBackup(content);
+    }
     const after = (this.open = this.current = { content });
     this.edited.fire({
       document: this,
@@ -96,9 +100,23 @@ export class TreeDocument implements vscode.CustomDocument {
   async backup(target: vscode.Uri): Promise<vscode.CustomDocumentBackup> {
     await this.settled();
     await vscode.workspace.fs.createDirectory(vscode.Uri.joinPath(target, ".."));
-    await writeContent(this.shipper, this.content, target, this.uri);
+    this.backupUri = target;
+    await this.inTurn(() => writeContent(this.shipper, this.content, target, this.uri));
     const id: BackupId = { uri: target.toString(), version: this.version };
-    return { id: JSON.stringify(id), delete: () => void vscode.workspace.fs.delete(target).then(undefined, () => {}) };
+    const remove = (): Promise<void> =>
+      this.inTurn(async () => {
+        if (this.backupUri === target) this.backupUri = undefined;
+        await vscode.workspace.fs.delete(target);
+      });
+    return { id: JSON.stringify(id), delete: () => void remove().catch(() => undefined) };
+  }
+
+  /** VS Code hears only of a drag's first step, so it asks for no backup of the later ones. */
+  private renewBackup(content: Content): void {
+    void this.inTurn(async () => {
+      if (this.backupUri && content === this.current.content)
+        await writeContent(this.shipper, content, this.backupUri, this.uri);
+    }).catch(console.error);
   }
 
   private get content(): Content {

@@ -23,9 +23,9 @@ export function modelOf(shown: Draft | Fit | undefined): PackedModel {
 
 /** Runs a command on the active tree, once any fit in progress has ended, and reports its failure. */
 export async function withFinishedTree(panels: TreePanels, work: (tree: FinishedTree) => Promise<void>): Promise<void> {
-  const tab = panels.activeTab;
+  const tab = panels.commanded;
   try {
-    if (!tab) throw new InputError("No tree is open. Fit one, or open a .tree.json file.");
+    if (!tab) throw new InputError("There is no tree here. Fit one, or open a sound .tree.json file.");
     const { open, uri } = tab;
     if (!(await withProgress("Waiting for the fit", () => open.idle().then(() => true)))) return;
     const { fit } = open.state;
