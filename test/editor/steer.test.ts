@@ -59,7 +59,7 @@ test("a moved cut is marked everywhere with its cost, survives a refit, and can 
   await button("1 decision").waitFor({ state: "detached" });
 });
 
-test("a date is typed as a date, and a bad or useless one cannot be used", async () => {
+test("a bad or useless date cannot be used, and a good one can be undone and redone", async () => {
   await inspectRoot("dates.csv");
   await enter(field("Threshold"), "soon");
   await shows(inspector().getByRole("alert"), '"soon" is not a date');
@@ -69,6 +69,10 @@ test("a date is typed as a date, and a bad or useless one cannot be used", async
   expect(await button("Use this split").isDisabled()).toBe(true);
   await enter(field("Threshold"), "01/03/2024");
   await button("Use this split").click();
+  await expect.poll(label).toMatch(/2024-03-01.*steered/);
+  await editor.run("SplitLens: Undo Tree Change");
+  await expect.poll(label).not.toContain("steered");
+  await editor.run("SplitLens: Redo Tree Change");
   await expect.poll(label).toMatch(/2024-03-01.*steered/);
 });
 
