@@ -30,17 +30,18 @@ export function allocate<Array extends Cells>(type: CellsType<Array>, length: nu
   return new type(new (crew ? SharedArrayBuffer : ArrayBuffer)(length * type.BYTES_PER_ELEMENT));
 }
 
+export function allocateLike<Array extends Cells>(cells: Array, length: number, crew?: Crew | boolean): Array {
+  return allocate(cells.constructor as CellsType<Array>, length, crew);
+}
+
 export function isShared(cells: Cells): boolean {
   return !(cells.buffer instanceof ArrayBuffer);
 }
 
-export function sharedCopy<Array extends Cells>(cells: Array): Array {
-  const copy = allocate(cells.constructor as CellsType<Array>, cells.length, true);
-  copy.set(cells);
-  return copy;
-}
-
 /** The array itself, if other threads can already see it. */
 export function shared<Array extends Cells>(cells: Array): Array {
-  return isShared(cells) ? cells : sharedCopy(cells);
+  if (isShared(cells)) return cells;
+  const copy = allocateLike(cells, cells.length, true);
+  copy.set(cells);
+  return copy;
 }

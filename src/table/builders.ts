@@ -1,4 +1,4 @@
-import { allocate, isShared, type Cells, type Crew } from "../model/crew";
+import { allocateLike, isShared, type Cells, type Crew } from "../model/crew";
 import { addRemarks, type Remarks } from "./remarks";
 import { MOST_STRAY_TEXTS, type Spelling } from "./spellings";
 import { Tally } from "./tally";
@@ -21,7 +21,7 @@ export class TextBuilder {
   readonly tally = new Tally();
 
   reserve(rows: number, crew?: Crew): void {
-    this.codes = grown(this.codes, allocate<Int32Array>(Int32Array, rows, crew));
+    this.codes = grown(this.codes, rows, crew);
   }
 
   add(rows: string[][], column: number, firstRow: number): void {
@@ -63,7 +63,7 @@ export class ValueBuilder {
   }
 
   reserve(rows: number, crew?: Crew): void {
-    this.values = grown(this.values, allocate<Float64Array>(Float64Array, rows, crew));
+    this.values = grown(this.values, rows, crew);
   }
 
   add(rows: string[][], column: number, firstRow: number): void {
@@ -116,7 +116,8 @@ export class ValueBuilder {
   }
 }
 
-function grown<Values extends Cells>(old: Values, larger: Values): Values {
+function grown<Values extends Cells>(old: Values, rows: number, crew?: Crew): Values {
+  const larger = allocateLike(old, rows, crew);
   larger.set(old);
   return larger;
 }

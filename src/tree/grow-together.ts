@@ -1,8 +1,9 @@
-import { shared, sharedCopy, type Trade } from "../model/crew";
+import { shared, type Trade } from "../model/crew";
 import { sizeOf } from "../model/tree";
-import type { Column } from "../table/table";
+import type { Column, NumericColumn } from "../table/table";
 import { chooseCriterion } from "./criteria";
 import { checkNodeCount, Grower, type Branch, type GrowOptions, type RootFigures, type Shoot } from "./grower";
+import { lineUp, type Lineup } from "./lineup";
 import type { Bins } from "./search/bins";
 import { binsFor } from "./search/numeric-index";
 import { Site } from "./site";
@@ -15,10 +16,9 @@ const LEAST_SHARED_CELLS = 500_000;
 const BRANCHES_PER_THREAD = 6;
 
 interface Setup {
-  /** Its rows are the ones that all threads reorder, each within its own branch. */
   set: TrainingSet;
-  /** The rows as they were, since sums depend on their order. */
-  whole: TrainingSet;
+  /** All threads reorder it, each within its own branch. */
+  lineup: Lineup;
   options: Omit<GrowOptions, "criterion" | "crew">;
   criterion: string;
   bins?: Bins;
@@ -28,9 +28,9 @@ interface Setup {
 
 export const branchGrowing: Trade<Setup, { shoot: Shoot; root?: RootFigures }, Branch> = {
   name: "grow",
-  prepare({ set, whole, bins, branchRows, ...named }, checkWanted) {
+  prepare({ set, lineup, bins, branchRows, ...named }, checkWanted) {
     const options = { ...named.options, criterion: chooseCriterion(named.criterion, classCountOf(set.outcome)) };
-    const site = new Site({ ...set, whole }, options, set.rows, bins);
+    const site = new Site(set, options, lineup, bins);
     return ({ shoot, root }) => {
       const leastLeftRows = shoot.end - shoot.start > branchRows ? branchRows / 16 : Infinity;
       return runNow(new Grower(site, options, root, leastLeftRows).grow(shoot), checkWanted);
@@ -48,14 +48,19 @@ export function isWorthSharing({ rows, features }: TrainingSet, options: GrowOpt
 /** Each node is searched exactly as it would be on one thread, so the tree is the same to the last bit. */
 export function* growTogether(given: TrainingSet, { criterion, crew, ...options }: GrowOptions): Steps<Branch> {
   const bins = yield* binsFor(given, crew, options.tuning?.smallNodeRows);
-  const whole = sharedSet(given);
-  const rows = whole.rows.length;
+  const set = sharedSet(given);
+  const rows = set.rows.length;
   const team = crew!.hire(branchGrowing, {
-    set: { ...whole, rows: sharedCopy(whole.rows) },
-    whole,
+    set,
+    lineup: yield* lineUp(given, bins, crew),
     options,
     criterion: criterion.name,
-    bins,
+    // Threads read the lineup's packs, and look columns up among the set's.
+    bins: bins && {
+      ...bins,
+      packs: [],
+      features: bins.features.map((binned) => ({ ...binned, column: set.features[binned.feature] as NumericColumn })),
+    },
     branchRows: rows / (BRANCHES_PER_THREAD * crew!.size),
   });
   const tree: Branch = { nodes: [], gains: [], left: [] };

@@ -179,8 +179,10 @@ export class Grower {
     if (!ruling && this.leaves + addedLeaves > (options.maxLeaves ?? Infinity)) return this.stop(node, "max-leaves");
     this.leaves += addedLeaves;
 
-    const bounds = partitioner.split(condition, site.columns[choice.feature], start, end);
-    const estate = node.depth + 1 === options.maxDepth ? undefined : choice.estate;
+    // Only the user's decisions reach past the depth limit.
+    const searchesOn = ruling !== undefined || node.depth + 1 !== options.maxDepth;
+    const bounds = yield* site.split(condition, choice.feature, start, end, searchesOn);
+    const estate = searchesOn ? choice.estate : undefined;
     const inheritances = yield* site.splitter.index.bequeath(estate, bounds, partitioner.moved);
     node.split = condition;
     node.tiedWith = choice.tiedWith;

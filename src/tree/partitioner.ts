@@ -1,12 +1,22 @@
 import { bisectLeft } from "d3-array";
 import { childFor, type Condition } from "../model/condition";
+import type { Cells } from "../model/crew";
 import type { CategoryColumn, Column } from "../table/table";
+import type { BinnedFeature } from "./search/bins";
+
+/** A column's bins, with the pack that holds them in the order of the rows. */
+export type Binned = BinnedFeature & { words: Int32Array };
+
+/** In place of a child, for a bin whose rows do not all go the same way. */
+const MIXED = 2;
 
 /** Reorders a range of rows so that each child's rows are adjacent, keeping their order. It is `childFor` for whole columns. */
 export class Partitioner {
   /** After a split: each row's new place, by its old one, both counted from the start of the range. */
   readonly moved: Int32Array;
   private readonly spare: Int32Array;
+  private spareNumbers?: Float64Array;
+  private readonly childOfBin = new Uint8Array(256);
   /** By code + 1, the child's position + 1. Entries are cleared one by one after use, as a column may have a million. */
   private childOfCode = new Int32Array(0);
 
@@ -16,15 +26,41 @@ export class Partitioner {
   }
 
   /** Returns where each child's rows start, followed by `end`. */
-  split(condition: Condition, column: Column, start: number, end: number): number[] {
+  split(condition: Condition, column: Column, start: number, end: number, binned?: Binned): number[] {
     if (column.type === "category") this.markCategories(condition, column, start, end);
+    else if (binned) this.markBins(condition, binned, start, end);
     else this.markNumbers(condition, column.values, start, end);
     const childCount = condition.groups?.length ?? 2;
     const bounds = childCount === 2 ? this.placeTwo(start, end) : this.placeMany(childCount, start, end);
-    const { rows, spare } = this;
-    if (end - start > 64) rows.set(spare.subarray(0, end - start), start);
-    else for (let i = start; i < end; i++) rows[i] = spare[i - start];
+    copyBack(this.spare, this.rows, start, end);
     return bounds;
+  }
+
+  /** Reorders a range of another array as the last split reordered the rows. */
+  carry(cells: Cells, start: number, end: number): void {
+    const { moved, spare } = this;
+    if (cells instanceof Int32Array) {
+      for (let i = start; i < end; i++) spare[moved[i - start]] = cells[i];
+      return copyBack(spare, cells, start, end);
+    }
+    const numbers = (this.spareNumbers ??= new Float64Array(spare.length));
+    for (let i = start; i < end; i++) numbers[moved[i - start]] = cells[i];
+    copyBack(numbers, cells, start, end);
+  }
+
+  /** Only the rows in the threshold's own bin need their values read. */
+  private markBins(condition: Condition, binned: Binned, start: number, end: number): void {
+    const { rows, moved, childOfBin } = this;
+    const { words, shift, binCount, lows, highs, column } = binned;
+    for (let bin = 0; bin < binCount; bin++) {
+      const child = childFor(condition, lows[bin]);
+      childOfBin[bin] = child === childFor(condition, highs[bin]) ? child : MIXED;
+    }
+    childOfBin[binCount] = condition.missing;
+    for (let i = start; i < end; i++) {
+      const child = childOfBin[(words[i] >>> shift) & 255];
+      moved[i - start] = child === MIXED ? childFor(condition, column.values[rows[i]]) : child;
+    }
   }
 
   private markNumbers({ threshold, missing }: Condition, values: Float64Array, start: number, end: number): void {
@@ -83,4 +119,9 @@ export class Partitioner {
     for (let i = 0; i < end - start; i++) spare[(moved[i] = next[moved[i]]++)] = rows[start + i];
     return bounds;
   }
+}
+
+function copyBack(spare: Cells, cells: Cells, start: number, end: number): void {
+  if (end - start > 64) cells.set(spare.subarray(0, end - start), start);
+  else for (let i = start; i < end; i++) cells[i] = spare[i - start];
 }

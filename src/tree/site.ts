@@ -1,5 +1,7 @@
+import type { Condition } from "../model/condition";
 import type { Crew } from "../model/crew";
 import type { Column } from "../table/table";
+import { lineUp, type Lineup } from "./lineup";
 import { Partitioner } from "./partitioner";
 import type { Bins } from "./search/bins";
 import { binsFor } from "./search/numeric-index";
@@ -26,26 +28,42 @@ export class Site {
   /** The columns that conditions are applied to. */
   readonly columns: Column[];
 
-  /**
-   * @param rows The set's rows, in an array that the site may reorder.
-   * @param origin Where they start among the whole tree's.
-   */
+  /** @param origin Where this site's rows start among the whole tree's. */
   constructor(
     private readonly set: TrainingSet,
     private readonly options: SiteOptions,
-    rows: Int32Array,
+    private readonly lineup: Lineup,
     bins: Bins | undefined,
     readonly origin: number = 0,
   ) {
     this.columns = set.exactFeatures ?? set.features;
-    this.partitioner = new Partitioner(rows);
-    this.splitter = new Splitter(set, rows, options);
-    this.splitter.index.useBins(bins, options.tuning?.smallNodeRows);
+    this.partitioner = new Partitioner(lineup.rows);
+    this.splitter = new Splitter(set, lineup.rows, options, false, lineup);
+    this.splitter.index.useBins(bins, lineup, options.tuning?.smallNodeRows);
   }
 
   static *open(set: TrainingSet, options: SiteOptions, origin?: number): Steps<Site> {
     const bins = yield* binsFor(set, options.crew, options.tuning?.smallNodeRows);
-    return new Site(set, options, set.rows.slice(), bins, origin);
+    return new Site(set, options, yield* lineUp(set, bins), bins, origin);
+  }
+
+  /**
+   * Splits a node's rows, and returns where each child's start, followed by `end`.
+   * @param searchesOn False when the children will not be searched, and so need no bins.
+   */
+  *split(condition: Condition, feature: number, start: number, end: number, searchesOn: boolean): Steps<number[]> {
+    const { partitioner, lineup } = this;
+    const { index } = this.splitter;
+    const column = this.columns[feature];
+    const bounds = partitioner.split(condition, column, start, end, index.binsOf(column, end - start));
+    partitioner.carry(lineup.targets, start, end);
+    if (lineup.weights) partitioner.carry(lineup.weights, start, end);
+    if (!searchesOn || !index.usesBins(end - start)) return bounds;
+    for (const pack of lineup.packs) {
+      partitioner.carry(pack, start, end);
+      yield;
+    }
+    return bounds;
   }
 
   /** Whether a node's rows are so thinly spread over so much memory that its branch grows faster from a copy. */

@@ -3,11 +3,13 @@ import type { Condition } from "../model/condition";
 import type { StopReason } from "../model/tree";
 import type { Criterion, Scorer } from "./criteria/criterion";
 import { conditionOf } from "./cut-condition";
+import type { Lineup } from "./lineup";
 import { randomSource } from "./random";
 import { Contest, type Cut } from "./search/contest";
 import { CutScorer } from "./search/cut-scorer";
+import type { Histogram } from "./search/histograms";
 import { NodeSample } from "./search/node-sample";
-import { NodeSearch, type Histogram } from "./search/node-search";
+import { NodeSearch } from "./search/node-search";
 import { NumericIndex, type Inheritance } from "./search/numeric-index";
 import type { SortedLists } from "./search/sorted-lists";
 import type { Steps } from "./steps";
@@ -59,9 +61,10 @@ export class Splitter {
     rows: Int32Array,
     private readonly options: SplitOptions,
     everyColumn: boolean = false,
+    lineup?: Lineup,
   ) {
     const { criterion, lambda } = options;
-    this.sample = new NodeSample(set, rows, criterion, lambda);
+    this.sample = new NodeSample(set, rows, criterion, lambda, lineup);
     this.index = new NumericIndex(this.sample);
     const cuts = new CutScorer(this.sample, criterion.scorer(this.sample.boosting));
     this.search = this.searchWith(cuts, everyColumn || criterion.ranksByRatio === true);

@@ -1,3 +1,4 @@
+import { allocateLike, type Cells, type Crew } from "../model/crew";
 import type { Column } from "../table/table";
 import type { Steps } from "./steps";
 
@@ -29,8 +30,8 @@ export function* copyRows({ outcome, weights }: TrainingSet, columns: Column[], 
   for (const column of columns) {
     features.push(
       column.type === "category"
-        ? { ...column, codes: codesAt(column.codes, rows) }
-        : { ...column, values: numbersAt(column.values, rows) },
+        ? { ...column, codes: cellsAt(column.codes, rows) }
+        : { ...column, values: cellsAt(column.values, rows) },
     );
     yield;
   }
@@ -41,20 +42,14 @@ export function* copyRows({ outcome, weights }: TrainingSet, columns: Column[], 
     rows: renumbered,
     outcome:
       outcome.task === "regression"
-        ? { ...outcome, values: numbersAt(outcome.values, rows) }
-        : { ...outcome, labels: codesAt(outcome.labels, rows) },
-    weights: weights && numbersAt(weights, rows),
+        ? { ...outcome, values: cellsAt(outcome.values, rows) }
+        : { ...outcome, labels: cellsAt(outcome.labels, rows) },
+    weights: weights && cellsAt(weights, rows),
   };
 }
 
-function numbersAt(cells: Float64Array, rows: Int32Array): Float64Array {
-  const copy = new Float64Array(rows.length);
-  for (let i = 0; i < rows.length; i++) copy[i] = cells[rows[i]];
-  return copy;
-}
-
-export function codesAt(cells: Int32Array, rows: Int32Array): Int32Array {
-  const copy = new Int32Array(rows.length);
+export function cellsAt<Array extends Cells>(cells: Array, rows: Int32Array, crew?: Crew): Array {
+  const copy = allocateLike(cells, rows.length, crew);
   for (let i = 0; i < rows.length; i++) copy[i] = cells[rows[i]];
   return copy;
 }

@@ -1,6 +1,7 @@
 import type { Condition } from "../../model/condition";
 import type { Ranking, Rival } from "../../model/inspection";
 import { conditionOf, settleDefaults } from "../../tree/cut-condition";
+import { lineUp } from "../../tree/lineup";
 import type { Cut } from "../../tree/search/contest";
 import type { NodeSample } from "../../tree/search/node-sample";
 import { binsFor } from "../../tree/search/numeric-index";
@@ -32,7 +33,8 @@ export function* rankRivals(
   );
   const search = new NodeSearch(features, splitter.search.cuts, contest, plan.options.multiway);
   if (sample.pure) return { rivals: [], hasMore: false };
-  index.useBins(yield* binsFor(plan.set, plan.options.crew));
+  const bins = yield* binsFor(plan.set, plan.options.crew);
+  if (bins) index.useBins(bins, yield* lineUp({ ...plan.set, rows }, bins));
   const { numeric } = yield* index.open(undefined);
   yield* search.run(numeric, new Uint8Array(features.length).fill(1));
 

@@ -1,6 +1,7 @@
 import type { Steps } from "../steps";
 import { BinBound } from "./bin-bound";
-import type { BinnedFeature, Bins } from "./bins";
+import type { BinnedFeature } from "./bins";
+import type { Histogram } from "./histograms";
 import type { OrderedScan } from "./ordered-scan";
 import type { Sorter } from "./sorter";
 
@@ -26,8 +27,7 @@ export class BinnedSearch {
     this.left = new Float64Array(scan.cuts.sample.total.length);
   }
 
-  /** @param lines The node's tally line for every bin. */
-  *search(bins: Bins, lines: Float64Array, allowed: Uint8Array): Steps<void> {
+  *search({ bins, packs, lines }: Histogram, allowed: Uint8Array): Steps<void> {
     const features = bins.features.filter(({ feature }) => allowed[feature]);
     for (const binned of features) {
       const sides = this.missingSides(binned, lines);
@@ -40,7 +40,7 @@ export class BinnedSearch {
       const sides = this.missingSides(binned, lines);
       this.starts.fill(-1);
       for (const missingLeft of sides) this.markPromising(binned, lines, missingLeft);
-      if (!this.sortMarked(binned, lines)) continue;
+      if (!this.sortMarked(binned, packs[binned.pack], lines)) continue;
       for (const missingLeft of sides) this.scanMarked(binned, lines, missingLeft);
       yield;
     }
@@ -107,7 +107,11 @@ export class BinnedSearch {
   }
 
   /** Puts the marked bins' rows in the sorter, in order. Returns whether there are any. */
-  private sortMarked({ firstBin, binCount, pack, shift, column }: BinnedFeature, lines: Float64Array): boolean {
+  private sortMarked(
+    { firstBin, binCount, shift, column }: BinnedFeature,
+    pack: Int32Array,
+    lines: Float64Array,
+  ): boolean {
     const { starts, cursors, sorter } = this;
     let marked = 0;
     for (let bin = 0; bin < binCount; bin++) {
@@ -119,22 +123,22 @@ export class BinnedSearch {
 
     sorter.reserve(marked);
     cursors.set(starts);
-    this.collect(pack, shift, column.values);
+    this.collect(pack, shift);
+    const { keys, ids } = sorter;
+    const { rows, start } = this.scan.cuts.sample;
+    // In a loop of its own, these reads from far apart overlap instead of waiting on each other.
+    for (let place = 0; place < marked; place++) keys[place] = column.values[rows[start + ids[place]]];
     for (let bin = 0; bin < binCount; bin++) if (starts[bin] >= 0) sorter.sort(starts[bin], cursors[bin]);
     return true;
   }
 
-  private collect(pack: Int32Array, shift: number, values: Float64Array): void {
+  private collect(pack: Int32Array, shift: number): void {
     const { cursors } = this;
-    const { keys, ids } = this.sorter;
-    const { rows, start, count } = this.scan.cuts.sample;
+    const { ids } = this.sorter;
+    const { start, count } = this.scan.cuts.sample;
     for (let i = 0; i < count; i++) {
-      const row = rows[start + i];
-      const bin = (pack[row] >>> shift) & 255;
-      if (cursors[bin] < 0) continue;
-      const place = cursors[bin]++;
-      keys[place] = values[row];
-      ids[place] = i;
+      const bin = (pack[start + i] >>> shift) & 255;
+      if (cursors[bin] >= 0) ids[cursors[bin]++] = i;
     }
   }
 

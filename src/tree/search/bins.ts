@@ -18,13 +18,15 @@ export interface BinnedFeature extends NumericFeature {
   /** The lowest and highest value in each bin, over the whole table. */
   lows: Float64Array;
   highs: Float64Array;
-  /** A row's bin is `(pack[row] >>> shift) & 255`. Four columns share a pack, so that one read serves them all. */
-  pack: Int32Array;
+  /** A row's bin is `(packs[pack][row] >>> shift) & 255`. */
+  pack: number;
   shift: number;
 }
 
 export interface Bins {
   features: BinnedFeature[];
+  /** Four columns share a pack, so that one read serves them all. */
+  packs: Int32Array[];
   /** Over all columns, bins for missing values included. */
   binCount: number;
 }
@@ -48,22 +50,22 @@ export const binning: Trade<undefined, Binning[], Extents[]> = {
 /** Bins only steer the search to where the best cut can be. Wherever their edges fall, the tree is the same. */
 export function* binFeatures(numeric: NumericFeature[], given?: Crew): Steps<Bins> {
   const crew = numeric.every(({ column }) => isShared(column.values)) ? given : undefined;
-  let pack: Int32Array;
+  const packs: Int32Array[] = [];
   const columns = numeric.map(({ column: { values } }, index): Binning => {
     const shift = 8 * (index % PACK_SIZE);
-    if (shift === 0) pack = allocate<Int32Array>(Int32Array, values.length, crew);
-    return { values, pack, shift };
+    if (shift === 0) packs.push(allocate<Int32Array>(Int32Array, values.length, crew));
+    return { values, pack: packs.at(-1)!, shift };
   });
   const extents = yield* crew ? binTogether(columns, crew) : binAlone(columns);
   let binCount = 0;
   const features = numeric.map((feature, index): BinnedFeature => {
     const { lows, highs } = extents[index];
-    const { pack, shift } = columns[index];
+    const [pack, { shift }] = [Math.floor(index / PACK_SIZE), columns[index]];
     const firstBin = binCount;
     binCount += lows.length + 1;
     return { ...feature, binCount: lows.length, firstBin, lows, highs, pack, shift };
   });
-  return { features, binCount };
+  return { features, packs, binCount };
 }
 
 function* binAlone(columns: Binning[]): Steps<Extents[]> {

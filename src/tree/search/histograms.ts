@@ -1,7 +1,15 @@
+import type { Lineup } from "../lineup";
 import type { Steps } from "../steps";
-import { codesAt } from "../training-set";
 import { PACK_SIZE, type BinnedFeature, type Bins } from "./bins";
 import { addRow, type NodeSample } from "./node-sample";
+
+/** A large node's numeric columns, as one tally line per bin. */
+export interface Histogram {
+  bins: Bins;
+  /** The bins of the sample's rows, in their order. */
+  packs: Int32Array[];
+  lines: Float64Array;
+}
 
 /** Stands in for the columns that the last pack lacks: they all land in one spare bin past the real ones. */
 function packStarts(bins: Bins, first: number, stride: number): number[] {
@@ -15,12 +23,11 @@ export class ClassCounts {
     private readonly classCount: number,
   ) {}
 
-  static *of(bins: Bins, rows: Int32Array, labels: Int32Array, classCount: number): Steps<ClassCounts> {
+  static *of(bins: Bins, lineup: Lineup, start: number, end: number, classCount: number): Steps<ClassCounts> {
     const counts = new Int32Array(bins.binCount * classCount);
     const ofPack = new Int32Array(classCount << 10);
-    const nodeLabels = codesAt(labels, rows);
     for (let first = 0; first < bins.features.length; first += PACK_SIZE) {
-      countPack(ofPack.fill(0), bins.features[first].pack, rows, nodeLabels);
+      countPack(ofPack.fill(0), lineup.packs[first / PACK_SIZE], lineup.targets as Int32Array, start, end);
       for (const binned of bins.features.slice(first, first + PACK_SIZE)) unpack(ofPack, binned, counts, classCount);
       yield;
     }
@@ -51,9 +58,9 @@ export class ClassCounts {
 }
 
 /** Counts by class, then column of the pack, then bin: fixed strides make the index two bit operations. */
-function countPack(counts: Int32Array, pack: Int32Array, rows: Int32Array, labels: Int32Array): void {
-  for (let i = 0; i < rows.length; i++) {
-    const word = pack[rows[i]];
+function countPack(counts: Int32Array, pack: Int32Array, labels: Int32Array, start: number, end: number): void {
+  for (let i = start; i < end; i++) {
+    const word = pack[i];
     const base = labels[i] << 10;
     counts[base | (word & 255)]++;
     counts[base | 256 | ((word >>> 8) & 255)]++;
@@ -75,23 +82,23 @@ function unpack(
 }
 
 /** Writes one tally line per bin from the rows themselves. Subtracting sums of floats would lose digits. */
-export function* sumLines(bins: Bins, sample: NodeSample, lines: Float64Array): Steps<void> {
+export function* sumLines({ bins, packs, lines }: Histogram, sample: NodeSample): Steps<void> {
   lines.fill(0, 0, (bins.binCount + 1) * sample.stride);
   for (let first = 0; first < bins.features.length; first += PACK_SIZE) {
-    sumPack(lines, packStarts(bins, first, sample.stride), bins.features[first], sample);
+    sumPack(lines, packStarts(bins, first, sample.stride), packs[first / PACK_SIZE], sample);
     yield;
   }
   for (let bin = 0; bin < bins.binCount; bin++) sample.complete(lines, bin * sample.stride);
 }
 
-function sumPack(lines: Float64Array, starts: number[], { pack }: BinnedFeature, sample: NodeSample): void {
-  const { rows, start, count, stride, slotCount, slots, deposits, weights, weighted } = sample;
+function sumPack(lines: Float64Array, starts: number[], pack: Int32Array, sample: NodeSample): void {
+  const { start, count, stride, slotCount, slots, deposits, weights, weighted } = sample;
   const a = starts[0] | 0;
   const b = starts[1] | 0;
   const c = starts[2] | 0;
   const d = starts[3] | 0;
   for (let i = 0; i < count; i++) {
-    const word = pack[rows[start + i]];
+    const word = pack[start + i];
     const slot = slots[i];
     const deposit = deposits[i];
     const weight = weights[i];

@@ -1,4 +1,6 @@
+import type { Cells } from "../../model/crew";
 import type { BoostingSettings, Criterion } from "../criteria/criterion";
+import type { Lineup } from "../lineup";
 import { targetScaleOf } from "../target-scale";
 import { classCountOf, type TrainingSet } from "../training-set";
 
@@ -39,7 +41,8 @@ export class NodeSample {
   sumOfSquares = 0;
   readonly boosting: BoostingSettings;
 
-  private readonly values?: Float64Array;
+  /** By position if there is a lineup, and otherwise by row. */
+  private readonly targets: Cells;
   private readonly classSlots: Int32Array;
   private readonly rootMean?: number;
 
@@ -48,6 +51,7 @@ export class NodeSample {
     readonly rows: Int32Array,
     criterion: Criterion,
     lambda: number,
+    private readonly lineup?: Lineup,
   ) {
     const { outcome } = set;
     const classCount = classCountOf(outcome);
@@ -63,9 +67,9 @@ export class NodeSample {
     this.slotClasses = new Int32Array(classCount);
     this.classSlots = new Int32Array(classCount);
     this.boosting = { lambda, hessian: 1 };
+    this.targets = lineup?.targets ?? (outcome.task === "regression" ? outcome.values : outcome.labels);
     if (this.byClass) return;
 
-    this.values = outcome.task === "regression" ? outcome.values : Float64Array.from(outcome.labels);
     const { unit, mean } = targetScaleOf(set.whole ?? set);
     this.unit = unit;
     if (criterion.sums !== "gradients") return;
@@ -86,10 +90,12 @@ export class NodeSample {
   load(start: number, end: number): void {
     this.start = start;
     this.count = end - start;
-    const { outcome, weights } = this.set;
-    if (weights) for (let i = start; i < end; i++) this.weights[i - start] = weights[this.rows[i]];
-    if (outcome.task === "classification") this.loadClasses(outcome.labels);
-    if (this.values) this.loadDeviations(this.values);
+    const { lineup, rows, targets } = this;
+    const { outcome } = this.set;
+    const { weights } = lineup ?? this.set;
+    if (weights) for (let i = start; i < end; i++) this.weights[i - start] = weights[lineup ? i : rows[i]];
+    if (outcome.task === "classification") this.loadClasses(targets);
+    if (!this.byClass) this.loadDeviations(targets);
     this.total[this.slotCount + 1] = this.count;
   }
 
@@ -113,10 +119,10 @@ export class NodeSample {
     return this.byClass ? lines[offset + 1] : lines[offset] + lines[offset + 1];
   }
 
-  private loadClasses(labels: Int32Array): void {
-    const { rows, start, count, slots, weights, amounts, classCounts, classWeights, classSlots, total } = this;
+  private loadClasses(labels: Cells): void {
+    const { lineup, rows, start, count, slots, weights, amounts, classCounts, classWeights, classSlots, total } = this;
     for (let label = 0; label < classCounts.length; label++) classCounts[label] = classWeights[label] = 0;
-    for (let i = 0; i < count; i++) classCounts[(slots[i] = labels[rows[start + i]])]++;
+    for (let i = 0; i < count; i++) classCounts[(slots[i] = labels[lineup ? start + i : rows[start + i]])]++;
     if (this.weighted) for (let i = 0; i < count; i++) classWeights[slots[i]] += weights[i];
 
     let present = 0;
@@ -135,16 +141,16 @@ export class NodeSample {
     if (present === 2) for (let i = 0; i < count; i++) amounts[i] = slots[i] * weights[i];
   }
 
-  private loadDeviations(values: Float64Array): void {
-    const { rows, start, count, slots, weights, amounts, total, unit } = this;
+  private loadDeviations(values: Cells): void {
+    const { lineup, rows, start, count, slots, weights, amounts, total, unit } = this;
     // Summing distances from one of the values, then from the mean, survives a huge offset.
-    const first = values[rows[start]];
+    const first = values[lineup ? start : rows[start]];
     let low = first;
     let high = first;
     let weight = 0;
     let sum = 0;
     for (let i = 0; i < count; i++) {
-      const value = (amounts[i] = values[rows[start + i]]);
+      const value = (amounts[i] = values[lineup ? start + i : rows[start + i]]);
       if (value < low) low = value;
       if (value > high) high = value;
       weight += weights[i];

@@ -1,19 +1,13 @@
 import type { CategoryColumn, Column } from "../../table/table";
 import type { Steps } from "../steps";
 import { BinnedSearch } from "./binned-search";
-import type { Bins } from "./bins";
 import { CategorySearch } from "./category-search";
 import type { Contest } from "./contest";
 import type { CutScorer } from "./cut-scorer";
+import type { Histogram } from "./histograms";
 import { OrderedScan } from "./ordered-scan";
 import { SortedLists } from "./sorted-lists";
 import { Sorter } from "./sorter";
-
-/** A large node's numeric columns, as one tally line per bin. */
-export interface Histogram {
-  bins: Bins;
-  lines: Float64Array;
-}
 
 /** Enters every allowed column's cuts of one node in a contest, under one way of scoring. */
 export class NodeSearch {
@@ -48,6 +42,6 @@ export class NodeSearch {
       if (large) yield;
     }
     if (numeric instanceof SortedLists) numeric.search(this.scan, allowed, this.workLines);
-    else yield* this.binned.search(numeric.bins, numeric.lines, allowed);
+    else yield* this.binned.search(numeric, allowed);
   }
 }

@@ -1,11 +1,12 @@
 import type { Crew } from "../../model/crew";
 import type { Column } from "../../table/table";
+import type { Lineup } from "../lineup";
+import type { Binned } from "../partitioner";
 import type { Steps } from "../steps";
 import { classCountOf, type TrainingSet } from "../training-set";
 import { binFeatures, likelyBinCount, type Bins } from "./bins";
-import { ClassCounts, sumLines } from "./histograms";
+import { ClassCounts, sumLines, type Histogram } from "./histograms";
 import { tallyLengthOf, type NodeSample } from "./node-sample";
-import type { Histogram } from "./node-search";
 import { SortedLists, type ListsBequest, type NumericFeature } from "./sorted-lists";
 import { Sorter } from "./sorter";
 
@@ -47,6 +48,7 @@ export class NumericIndex {
   private readonly numeric: NumericFeature[];
   private readonly sorter = new Sorter();
   private bins?: Bins;
+  private lineup?: Lineup;
   private lines = new Float64Array(0);
   private smallNodeRows = Infinity;
 
@@ -54,9 +56,10 @@ export class NumericIndex {
     this.numeric = numericFeatures(sample.set);
   }
 
-  useBins(bins: Bins | undefined, smallNodeRows?: number): void {
+  useBins(bins: Bins | undefined, lineup: Lineup, smallNodeRows?: number): void {
     if (!bins) return;
     this.bins = bins;
+    this.lineup = lineup;
     this.lines = new Float64Array((bins.binCount + 1) * this.sample.total.length);
     // A histogram pays once a column has more rows than its tally lines have entries.
     this.smallNodeRows = smallNodeRows ?? this.lines.length / this.numeric.length;
@@ -65,19 +68,20 @@ export class NumericIndex {
   /** For the node that the sample holds: what to search, and what its children can inherit from. */
   *open(inherited: Inheritance): Steps<{ numeric: SortedLists | Histogram; estate: Inheritance }> {
     const { sample, bins, lines } = this;
-    if (!bins || sample.count <= this.smallNodeRows) {
+    if (!bins || !this.usesBins(sample.count)) {
       const lists =
         inherited instanceof SortedLists ? inherited : yield* SortedLists.of(sample, this.numeric, this.sorter);
       return { numeric: lists, estate: lists };
     }
+    const histogram = { bins, packs: this.lineup!.packs, lines };
     if (!sample.byClass || sample.weighted) {
-      yield* sumLines(bins, sample, lines);
-      return { numeric: { bins, lines }, estate: undefined };
+      yield* sumLines(histogram, sample);
+      return { numeric: histogram, estate: undefined };
     }
     const counts =
       inherited instanceof ClassCounts ? inherited : yield* this.count(sample.start, sample.start + sample.count);
     counts.toLines(bins, sample, lines);
-    return { numeric: { bins, lines }, estate: counts };
+    return { numeric: histogram, estate: counts };
   }
 
   /** Divides a split node's estate among its children, whose rows lie between consecutive `bounds`. */
@@ -85,7 +89,7 @@ export class NumericIndex {
     if (!estate || bounds.length !== 3) return [];
     const [start, middle, end] = bounds;
     if (estate instanceof SortedLists) return estate.split(moved, middle - start);
-    if (Math.max(middle - start, end - middle) <= this.smallNodeRows) return [];
+    if (!this.usesBins(Math.max(middle - start, end - middle))) return [];
     const leftIsSmaller = middle - start < end - middle;
     const smaller = yield* leftIsSmaller ? this.count(start, middle) : this.count(middle, end);
     estate.subtract(smaller);
@@ -97,9 +101,17 @@ export class NumericIndex {
     return bequest && SortedLists.from(bequest, this.sample.set.features);
   }
 
+  /** A column's bins, if the node's rows still carry them. */
+  binsOf(column: Column, rows: number): Binned | undefined {
+    const binned = this.usesBins(rows) ? this.bins!.features.find((other) => other.column === column) : undefined;
+    return binned && { ...binned, words: this.lineup!.packs[binned.pack] };
+  }
+
+  usesBins(rows: number): boolean {
+    return rows > this.smallNodeRows;
+  }
+
   private count(start: number, end: number): Steps<ClassCounts> {
-    const { outcome } = this.sample.set;
-    const labels = (outcome as Extract<typeof outcome, { task: "classification" }>).labels;
-    return ClassCounts.of(this.bins!, this.sample.rows.subarray(start, end), labels, classCountOf(outcome));
+    return ClassCounts.of(this.bins!, this.lineup!, start, end, classCountOf(this.sample.set.outcome));
   }
 }

@@ -1,4 +1,4 @@
-import { allocate } from "../../model/crew";
+import { allocateLike } from "../../model/crew";
 import type { Column, NumericColumn } from "../../table/table";
 import type { Steps } from "../steps";
 import type { NodeSample } from "./node-sample";
@@ -77,7 +77,7 @@ export class SortedLists {
 
   asBequest(): ListsBequest {
     const { lists, offset, count } = this;
-    const order = allocate<Int32Array>(Int32Array, lists.length * count, true);
+    const order = allocateLike(this.order, lists.length * count, true);
     lists.forEach(({ base }, index) =>
       order.set(this.order.subarray(base + offset, base + offset + count), index * count),
     );
