@@ -2,11 +2,13 @@ import { isDeepStrictEqual } from "node:util";
 import * as vscode from "vscode";
 import { EngineClient } from "../engine/client";
 import type { Shipping } from "../engine/shipping";
+import { countOf } from "../model/format";
 import { InputError } from "../model/input-error";
 import type { Job } from "../model/job";
 import type { ReadOptions } from "../model/read-options";
 import type { TableSummary } from "../model/table-summary";
 import { fileNameOf, originOf, versionOf, watchContent } from "./file-content";
+import { logged } from "./log";
 
 /** One data file and the worker that holds its columns, shared by every tree fitted to it. */
 export class DataFile implements vscode.Disposable {
@@ -95,7 +97,10 @@ export class DataFile implements vscode.Disposable {
     if (version !== this.version)
       throw new InputError(`${this.name} has changed since this tree was fitted. Change any option to refit.`);
     if (this.gone) throw new InputError("The file was not found. If it was moved, fit a tree from its new place.");
-    const table = await engine.call("loadFrom", [await originOf(this.uri), options], job);
+    const table = await logged(
+      engine.call("loadFrom", [await originOf(this.uri), options], job),
+      ({ rows, columns }) => `Read ${countOf(rows, "row")} and ${countOf(columns.length, "column")} of ${this.name}`,
+    );
     this.loaded = { version, options, table };
     return table;
   }

@@ -8,6 +8,7 @@ import type { DataFile, DataFiles } from "./data-file";
 import { TABLE_FILTERS } from "./file-content";
 import { offerSample, showFailure, suggestsSample } from "./messages";
 import { withProgress } from "./progress";
+import { withSettings } from "./settings";
 import { pickTarget } from "./target-picker";
 import type { TreePanels } from "./tree-panels";
 
@@ -41,7 +42,7 @@ async function read(
 }
 
 /**
- * Fit Decision Tree. Other extensions may pass a recipe, which skips the quick pick.
+ * Fit Decision Tree. Other extensions may pass a recipe, which skips the quick pick and the settings.
  * Resolves to the tree's summary, or to undefined if none was fitted.
  */
 export async function fitCommand(
@@ -63,7 +64,8 @@ export async function fitCommand(
     const choice = loaded && (given ?? (await pickTarget(file.name, loaded.table)));
     if (!choice) return undefined;
     if (choice.target === NO_TARGET) return void (await panels.openData(uri, loaded.options));
-    const open = await panels.open(uri, { ...choice, read: loaded.options }, tab);
+    const recipe = given ?? withSettings(choice, uri, loaded.table);
+    const open = await panels.open(uri, { ...recipe, read: loaded.options }, tab);
     return open.state.fit?.tree.summary;
   } catch (error) {
     showFailure(file.name, error, file.gone ? undefined : () => panels.openData(uri, given?.read));

@@ -2,6 +2,8 @@ import * as vscode from "vscode";
 import { compareCommand } from "./compare-command";
 import { DataFiles } from "./data-file";
 import { fitCommand } from "./fit-command";
+import { FIT_TOOL, FitTool } from "./fit-tool";
+import { log } from "./log";
 import { samplesCommand } from "./samples-command";
 import { DataConsent } from "./saved/data-path";
 import { saveCommand } from "./saved/save-command";
@@ -11,6 +13,7 @@ import { predictCommand } from "./ship/predict-command";
 import { Shipper } from "./ship/shipper";
 import { createSidebar } from "./sidebar/sidebar";
 import { EDITOR_TYPE, PANEL_TYPE, TreePanels } from "./tree-panels";
+import { walkthroughCommand } from "./walkthrough-command";
 
 export function activate(context: vscode.ExtensionContext): void {
   const workerScript = context.asAbsolutePath("dist/worker.js");
@@ -35,6 +38,10 @@ export function activate(context: vscode.ExtensionContext): void {
     vscode.commands.registerCommand("splitlens.compare", (resource, extra) =>
       compareCommand(files, panels, resource, extra),
     ),
-    vscode.commands.registerCommand("splitlens.openSample", () => samplesCommand(files, panels, context.extensionUri)),
+    vscode.commands.registerCommand("splitlens.openSample", (wanted) => samplesCommand(files, panels, wanted)),
+    vscode.commands.registerCommand("splitlens.getStarted", () => walkthroughCommand(context.extension)),
+    vscode.commands.registerCommand("splitlens.showLog", () => log.show()),
+    vscode.lm.registerTool(FIT_TOOL, new FitTool(files)),
+    log,
   );
 }

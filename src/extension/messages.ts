@@ -2,6 +2,7 @@ import * as vscode from "vscode";
 import { WorkerStopped } from "../engine/client";
 import { countOf } from "../model/format";
 import { InputError } from "../model/input-error";
+import { log } from "./log";
 
 /** Keeps `$(icon)` and `[text](link)` in a user's text from being drawn as such by quick picks and notifications. */
 export function literal(text: string): string {
@@ -11,11 +12,11 @@ export function literal(text: string): string {
 /** What to tell the user about any failure. */
 export function explain(error: unknown): string {
   if (error instanceof InputError) return error.message;
-  console.error(error);
+  log.error(error instanceof Error ? error : String(error));
   const reason = (error instanceof Error ? error.message : String(error)).replace(/\.$/, "");
   return error instanceof WorkerStopped
     ? `SplitLens's worker stopped unexpectedly (${reason}). Try again, and a new one will start.`
-    : `SplitLens hit an unexpected error (${reason}). Try again, and report it if it comes back.`;
+    : `SplitLens hit an unexpected error (${reason}). Try again. If it comes back, report it with what SplitLens: Show Log shows.`;
 }
 
 export function suggestsSample(error: unknown): error is InputError & { suggestedSample: number } {

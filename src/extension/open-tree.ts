@@ -11,9 +11,11 @@ import { parseOptions } from "../model/schema";
 import type { Reading } from "../model/saved/reading";
 import { TEST_SET_QUERIES } from "../model/segments";
 import type { TableSummary } from "../model/table-summary";
+import { wordLeaves } from "../model/wording";
 import { withoutLostColumns, withRenamedColumns } from "./column-choices";
 import type { DataFile } from "./data-file";
 import { identifierRetry } from "./identifier-retry";
+import { logged } from "./log";
 import { explain, offerSample, suggestsSample } from "./messages";
 import { TestSetChoice } from "./test-set";
 
@@ -233,8 +235,12 @@ export class OpenTree implements vscode.Disposable {
       if (recipe.target === NO_TARGET) return { fit: undefined, draft };
       try {
         await this.showSketch(draft, engine, job);
-        const tree = new PagedTree(await engine.call("fitPacked", [recipe], job));
-        const columns = tree.packed.usedColumns;
+        const packed = await logged(
+          engine.call("fitPacked", [recipe], job),
+          ({ summary }) => `Fitted ${wordLeaves(summary.leaves)} by ${summary.criterion} to ${this.file.name}`,
+        );
+        const tree = new PagedTree(packed);
+        const columns = packed.usedColumns;
         const reading = (await engine.call("askWith", [{ recipe }, "reading", { columns }], job)) as Reading;
         return { fit: { ...draft, revision: nextRevision(), tree, reading }, draft: undefined };
       } catch (error) {

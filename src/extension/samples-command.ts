@@ -1,11 +1,10 @@
 import * as vscode from "vscode";
 import type { DataFiles } from "./data-file";
 import { fitCommand } from "./fit-command";
-import { SAMPLES } from "./samples";
+import { SAMPLES, type Sample } from "./samples";
 import type { TreePanels } from "./tree-panels";
 
-/** Open Sample. */
-export async function samplesCommand(files: DataFiles, panels: TreePanels, extensionUri: vscode.Uri): Promise<void> {
+async function pickSample(): Promise<Sample | undefined> {
   const items = SAMPLES.map((sample) => ({
     label: sample.title,
     description: sample.file,
@@ -13,8 +12,13 @@ export async function samplesCommand(files: DataFiles, panels: TreePanels, exten
     sample,
   }));
   const options = { title: "Open Sample", placeHolder: "What would you like to see?", matchOnDetail: true };
-  const sample = (await vscode.window.showQuickPick(items, options))?.sample;
+  return (await vscode.window.showQuickPick(items, options))?.sample;
+}
+
+/** Open Sample. The walkthrough names the file that it wants. */
+export async function samplesCommand(files: DataFiles, panels: TreePanels, wanted: unknown): Promise<void> {
+  const sample = SAMPLES.find(({ file }) => file === wanted) ?? (await pickSample());
   if (!sample) return;
-  const uri = vscode.Uri.joinPath(extensionUri, "media", "samples", sample.file);
+  const uri = vscode.Uri.joinPath(panels.extensionUri, "media", "samples", sample.file);
   await fitCommand(files, panels, uri, sample.recipe, sample.tab);
 }

@@ -69,6 +69,26 @@ const checks = {
     assert.equal((await fit(vscode.Uri.parse("memory:/band.csv")))?.leaves, 3);
   },
 
+  async "gives a language model the rules and score of a table in the workspace, and of nothing else"() {
+    const ask = async (input: object) => {
+      const { content } = await vscode.lm.invokeTool("splitlens_fitTree", { input, toolInvocationToken: undefined });
+      return (content[0] as vscode.LanguageModelTextPart).value;
+    };
+    const rows = Array.from({ length: 120 }, (_, row) => `${row % 12},${row % 12 < 4 ? "low" : "high"}\n`);
+    const uri = await write("tool.csv", `x,y\n${rows.join("")}`);
+    const answer = await ask({ file: "tool.csv", target: "y" });
+    assert.match(answer, /validated accuracy 100% \(baseline 66\.7%\)/);
+    assert.match(answer, /- x > 3\.5 → high.*80 rows\n- x ≤ 3\.5 → low.*40 rows$/);
+    assert.equal(await ask({ file: uri.fsPath, target: "y" }), answer);
+    await assert.rejects(ask({ file: "tool.csv", target: "z" }), /no column/i);
+
+    const outside = await write("../outside.csv", STEP);
+    await assert.rejects(ask({ file: "../outside.csv", target: "y" }), /outside it are not read/);
+    await assert.rejects(ask({ file: outside.fsPath, target: "y" }), /outside it are not read/);
+    await vscode.workspace.fs.delete(outside);
+    await assert.rejects(ask({ file: "secrets.env", target: "y" }), /not a \.csv/);
+  },
+
   async "gives no tree for bad input, and works afterwards"() {
     const good = await write("good.csv", STEP);
     assert.equal(await fit(inWorkspace("absent.csv")), undefined);

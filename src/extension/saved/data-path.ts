@@ -50,7 +50,7 @@ export class DataConsent {
 }
 
 /** A symbolic link on the way may lead anywhere, so it counts as outside. */
-async function isInWorkspace(uri: vscode.Uri): Promise<boolean> {
+export async function isInWorkspace(uri: vscode.Uri): Promise<boolean> {
   let step = vscode.workspace.getWorkspaceFolder(uri)?.uri;
   if (!step) return false;
   for (const name of segmentsOf(uri).slice(segmentsOf(step).length)) {
