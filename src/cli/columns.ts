@@ -2,7 +2,7 @@ import { Command } from "commander";
 import { countOf, formatCount } from "../model/format";
 import { load } from "./load";
 import { formatOption, print, printNotes, toColumns } from "./output";
-import { addReadOptions, type ReadFlags } from "./read-options";
+import { addReadOptions, threadsOption, type ReadFlags } from "./read-options";
 import { parseNumber } from "./recipe-options";
 
 export function columnsCommand(): Command {
@@ -11,7 +11,7 @@ export function columnsCommand(): Command {
     .argument("<file>", "a CSV or TSV file")
     .addOption(formatOption("text", "json"))
     .option("--seed <n>", "decides which rows --sample draws", parseNumber);
-  return addReadOptions(command).action(listColumns);
+  return addReadOptions(command).addOption(threadsOption()).action(listColumns);
 }
 
 async function listColumns(file: string, flags: ReadFlags & { format: string }): Promise<void> {

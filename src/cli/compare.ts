@@ -1,21 +1,25 @@
 import { Command } from "commander";
+import { CRITERION_NAMES } from "../engine/criterion-names";
 import type { ComparedTree, Decision } from "../model/comparison";
 import { rankedImportances, summaryRows, wordGain, wordRank } from "../model/comparison-wording";
 import { countOf, formatShare, oneLine } from "../model/format";
 import { InputError } from "../model/input-error";
 import { recipeOfPane } from "../model/panes";
 import { load } from "./load";
-import { formatOption, print, printNotes, toColumns } from "./output";
+import { formatOption, hideOptions, print, printNotes, toColumns } from "./output";
+import { withProgress } from "./progress";
 import { addRecipeOptions, parseList, recipeFrom, type RecipeFlags } from "./recipe-options";
 
 const PRINTED_FORKS = 5;
 
 export function compareCommand(): Command {
-  return addRecipeOptions(new Command("compare").description("fit a tree with each criterion and say where they part"))
+  const command = new Command("compare")
+    .description("fit a tree with each criterion and say where they part")
     .optionsGroup("What to compare:")
-    .requiredOption("--criteria <list>", "two to four criteria, such as gini,entropy", parseList)
-    .addOption(formatOption("text", "json"))
-    .action(compare);
+    .requiredOption("--criteria <list>", `two to four of ${CRITERION_NAMES.join(", ")} (required)`, parseList)
+    .addOption(formatOption("text", "json"));
+  hideOptions(addRecipeOptions(command), ["criterion"]);
+  return command.action(compare);
 }
 
 async function compare(file: string, flags: RecipeFlags & { criteria: string[]; format: string }): Promise<void> {
@@ -23,16 +27,20 @@ async function compare(file: string, flags: RecipeFlags & { criteria: string[]; 
   if (recipe.criterion) throw new InputError("compare takes no --criterion. List every criterion in --criteria.");
   const panes = flags.criteria.map((criterion) => ({ criterion: criterion.trim(), ccpAlpha: recipe.ccpAlpha }));
   const { engine } = await load(file, flags);
-  const { trees, forks, forkCount, rowsChanged, findings } = await engine.query(recipe, "compare", { panes });
+  const { trees, forks, forkCount, rowsChanged, findings } = await withProgress((job) =>
+    engine.query(recipe, "compare", { panes }, job),
+  );
   printNotes([...new Map(trees.flatMap(({ summary }) => summary.notes).map((note) => [note.message, note])).values()]);
   if (flags.format === "json") {
     const whole = [];
-    for (const pane of panes) whole.push(await engine.fit(recipeOfPane(recipe, pane)));
+    for (const pane of panes) whole.push(await withProgress((job) => engine.fit(recipeOfPane(recipe, pane), job)));
     return print(JSON.stringify({ trees: whole, rowsChanged, findings }));
   }
   const sections = [findings.join("\n"), summaryTable(trees)];
   for (const { pane, id } of forks.slice(0, PRINTED_FORKS))
-    sections.push(decisionText(await engine.query(recipe, "decision", { panes, pane, id })));
+    sections.push(
+      decisionText(await withProgress((job) => engine.query(recipe, "decision", { panes, pane, id }, job))),
+    );
   if (forkCount > PRINTED_FORKS)
     sections.push(`They also part at ${countOf(forkCount - PRINTED_FORKS, "smaller node")}.`);
   print(sections.join("\n\n"));

@@ -10,6 +10,7 @@ import type { SavedTree } from "../model/saved/saved-tree";
 import { wordTestScore } from "../model/test-set";
 import { load } from "./load";
 import { formatOption, print, printNotes } from "./output";
+import { withProgress } from "./progress";
 import { readOptionsFrom } from "./read-options";
 import { addRecipeOptions, recipeFrom, type RecipeFlags } from "./recipe-options";
 
@@ -19,6 +20,7 @@ type FitFlags = RecipeFlags & { format: (typeof FORMATS)[number]; save?: string;
 
 export function fitCommand(): Command {
   return addRecipeOptions(new Command("fit").description("fit a tree and print it"))
+    .optionsGroup("Output:")
     .addOption(formatOption(...FORMATS))
     .option("--save <model>", "also save the tree, as NAME.tree.json, for predict and export")
     .option("--test <file>", "also score the tree on a second file that has the target")
@@ -35,10 +37,10 @@ async function fit(file: string, flags: FitFlags): Promise<void> {
   const started = performance.now();
   const { engine } = await load(file, flags);
   const read = performance.now();
-  const tree = await engine.fit(recipe);
+  const tree = await withProgress((job) => engine.fit(recipe, job));
   const fitted = performance.now();
   const reading = await engine.query(recipe, "reading", { columns: usedColumns(tree) });
-  const test = testFile && (await engine.ask({ recipe, testFile }, "testScore", {}));
+  const test = testFile && (await withProgress((job) => engine.ask({ recipe, testFile }, "testScore", {}, job)));
   if (data) await writeTreeFile(save!, { data, recipe, reading, tree });
   printNotes(tree.notes);
   if (test) printNotes(test.notes);

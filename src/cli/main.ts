@@ -2,6 +2,7 @@ import { Command } from "commander";
 import { version } from "../../package.json";
 import { columnsCommand } from "./columns";
 import { compareCommand } from "./compare";
+import { examplesOf, OVERVIEW } from "./examples";
 import { exportCommand } from "./export";
 import { fitCommand } from "./fit";
 import { predictCommand } from "./predict";
@@ -15,7 +16,9 @@ const program = new Command("splitlens")
   .addCommand(splitsCommand())
   .addCommand(compareCommand())
   .addCommand(predictCommand())
-  .addCommand(exportCommand());
+  .addCommand(exportCommand())
+  .addHelpText("after", OVERVIEW);
+for (const command of program.commands) command.addHelpText("after", examplesOf(command.name()));
 
 // A reader that stops early, as `head` does, is not a failure.
 process.stdout.on("error", (error: NodeJS.ErrnoException) => (error.code === "EPIPE" ? process.exit() : fail(error)));

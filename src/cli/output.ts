@@ -1,9 +1,14 @@
-import { Option } from "commander";
+import { Option, type Command } from "commander";
 import type { Note } from "../model/note";
 
 /** The first format is the default. */
 export function formatOption(...formats: string[]): Option {
   return new Option("--format <format>", "what to print").choices(formats).default(formats[0]);
+}
+
+/** For shared options that a command refuses, with a better message than "unknown option". */
+export function hideOptions(command: Command, names: readonly string[]): void {
+  for (const option of command.options) if (names.includes(option.name())) option.hideHelp();
 }
 
 export function print(text: string): void {

@@ -1,11 +1,14 @@
+import { fstatSync } from "node:fs";
 import { pipeline } from "node:stream/promises";
 import { Command } from "commander";
 import { openFile } from "../engine/file-source";
 import { predictFile, predictToFile } from "../engine/predict";
 import { dataPathOf, readTreeFile } from "../engine/tree-file";
 import { InputError } from "../model/input-error";
+import type { Job } from "../model/job";
 import type { ReadNote } from "../model/remedy";
-import { printNotes } from "./output";
+import { hideOptions, printNotes } from "./output";
+import { withProgress } from "./progress";
 import { addReadOptions, readOptionsFrom, withFlags, type ReadFlags } from "./read-options";
 
 /** The tree file decides types and missing values, and every row is scored. */
@@ -17,8 +20,7 @@ export function predictCommand(): Command {
     .argument("<model>", "a tree saved with fit --save")
     .argument("<file>", "a CSV or TSV file with the columns that the tree asks about")
     .option("--output <file>", "write to this file instead of standard output");
-  for (const option of addReadOptions(command).options)
-    if (FIXED_AT_FIT.some((name) => name === option.name())) option.hideHelp();
+  hideOptions(addReadOptions(command), FIXED_AT_FIT);
   return command.action(predict);
 }
 
@@ -29,11 +31,16 @@ async function predict(model: string, file: string, flags: ReadFlags & { output?
   const saved = await readTreeFile(model);
   if (flags.output !== undefined) {
     const paths = { input: file, output: flags.output, keep: [model, dataPathOf(saved, model)] };
-    return report(await predictToFile(saved, paths, options));
+    return report(await withProgress((job) => predictToFile(saved, paths, options, job)));
   }
-  const { csv, summary } = await predictFile(saved, await openFile(file), options);
-  await pipeline(csv, process.stdout, { end: false });
-  report(summary());
+  const source = await openFile(file);
+  const printRows = async (job?: Job): Promise<{ notes: ReadNote[] }> => {
+    const { csv, summary } = await predictFile(saved, source, options, job);
+    await pipeline(csv, process.stdout, { end: false });
+    return summary();
+  };
+  // Progress would be mixed with rows that reach the terminal, directly or through a pager.
+  report(await (fstatSync(process.stdout.fd).isFile() ? withProgress(printRows) : printRows()));
 }
 
 function report({ notes }: { notes: ReadNote[] }): void {

@@ -1,4 +1,4 @@
-import { InvalidArgumentError, type Command } from "commander";
+import { InvalidArgumentError, Option, type Command } from "commander";
 import { readOptionsSchema, type ReadOptions } from "../model/read-options";
 import type { Remedy } from "../model/remedy";
 import { parseOptions } from "../model/schema";
@@ -8,7 +8,7 @@ interface TypeFlag {
   type: string;
 }
 
-/** What commander makes of the flags that `addReadOptions` adds, and of `--seed`. */
+/** What commander makes of the flags that `addReadOptions` adds, and of `--seed` and `--threads`. */
 export interface ReadFlags {
   delimiter?: string;
   encoding?: string;
@@ -34,13 +34,13 @@ export function addReadOptions(command: Command): Command {
     .option("--date-order <order>", "dmy, mdy or ymd, for dates such as 01/02/03")
     .option("--decimal <mark>", "point or comma, for numbers such as 1,234")
     .option("--type <name=type>", "read a column as number, category or date; repeatable", addType)
-    .option("--sample <rows>", "use only this many rows, drawn at random", Number)
-    .optionsGroup("Options:")
-    .option(
-      "--threads <count>",
-      "threads for a large file (default: one per core); the result is the same",
-      parseThreads,
-    );
+    .option("--sample <rows>", "use only this many rows, drawn at random", Number);
+}
+
+export function threadsOption(): Option {
+  return new Option("--threads <count>", "threads for a large file; one per core, up to 16, unless given")
+    .argParser(parseThreads)
+    .helpGroup("Options:");
 }
 
 export function readOptionsFrom(flags: ReadFlags): ReadOptions {

@@ -3,7 +3,7 @@ import Papa from "papaparse";
 import { CRITERION_NAMES } from "../engine/criterion-names";
 import { recipeSchema, type Recipe } from "../model/recipe";
 import { parseOptions } from "../model/schema";
-import { addReadOptions, type ReadFlags } from "./read-options";
+import { addReadOptions, threadsOption, type ReadFlags } from "./read-options";
 
 /** The flags are named after the recipe's fields. */
 export type RecipeFlags = ReadFlags & Record<string, unknown>;
@@ -12,7 +12,7 @@ export function addRecipeOptions(command: Command): Command {
   command
     .argument("<file>", "a CSV or TSV file")
     .optionsGroup("What to predict, and from what:")
-    .requiredOption("--target <column>", "the column to predict")
+    .requiredOption("--target <column>", "the column to predict (required)")
     .option("--task <task>", "classification or regression; inferred from the target unless given")
     .option("--features <list>", "exactly these columns, even if they look like identifiers", parseList)
     .option("--include <list>", "columns to use although they would be left out", parseList)
@@ -34,7 +34,7 @@ export function addRecipeOptions(command: Command): Command {
     .option("--min-samples-split <n>", "the fewest rows a node needs to be split", parseNumber)
     .option("--min-samples-leaf <n>", "the fewest rows in a leaf", parseNumber)
     .option("--min-impurity-decrease <number>", "the least weighted gain a split needs", parseNumber);
-  return addReadOptions(command);
+  return addReadOptions(command).addOption(threadsOption());
 }
 
 export function recipeFrom(flags: RecipeFlags): Recipe {

@@ -5,6 +5,7 @@ import type { CutList } from "../model/inspection";
 import { wordCut } from "../model/wording";
 import { load } from "./load";
 import { formatOption, print, printNotes, toColumns } from "./output";
+import { withProgress } from "./progress";
 import { addRecipeOptions, recipeFrom, type RecipeFlags } from "./recipe-options";
 
 const LEVEL_LIMIT = 12;
@@ -13,8 +14,10 @@ const ROUNDING = 1e-11;
 export function splitsCommand(): Command {
   const command = new Command("splits")
     .description("score every cut of one column at the root")
-    .requiredOption("--column <column>", "the column to cut");
-  return addRecipeOptions(command).addOption(formatOption("text", "json")).action(splits);
+    .optionsGroup("What to score:")
+    .requiredOption("--column <column>", "the column to cut (required)")
+    .addOption(formatOption("text", "json"));
+  return addRecipeOptions(command).action(splits);
 }
 
 async function splits(file: string, flags: RecipeFlags & { column: string; format: string }): Promise<void> {
@@ -22,7 +25,9 @@ async function splits(file: string, flags: RecipeFlags & { column: string; forma
   const { engine, table } = await load(file, flags);
   // A column that is asked for by name is wanted even if it looks like an identifier.
   if (flags.column !== recipe.target) recipe.include = [...(recipe.include ?? []), flags.column];
-  const { notes, ...cuts } = await engine.query(recipe, "rootCuts", { column: flags.column });
+  const { notes, ...cuts } = await withProgress((job) =>
+    engine.query(recipe, "rootCuts", { column: flags.column }, job),
+  );
   printNotes(notes);
   if (!cuts.exhaustive)
     console.error(`note: "${cuts.column}" has too many categories to try every grouping. These are the best tried.`);

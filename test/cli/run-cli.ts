@@ -12,10 +12,13 @@ buildSync({ entryPoints, outdir: folder, bundle: true, platform: "node", logLeve
 afterAll(() => rmSync(folder, { recursive: true }));
 
 export function splitlens(...args) {
-  const { status, stdout, stderr } = spawnSync(process.execPath, [script, ...args], {
-    encoding: "utf8",
-    maxBuffer: 2 ** 30,
-  });
+  return splitlensWith({}, ...args);
+}
+
+/** @param options Those of `spawnSync`. */
+export function splitlensWith(options, ...args) {
+  const all = { encoding: "utf8", maxBuffer: 2 ** 30, ...options };
+  const { status, stdout, stderr } = spawnSync(process.execPath, [script, ...args], all);
   return { status, stdout, stderr };
 }
 
