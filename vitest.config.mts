@@ -8,7 +8,7 @@ export default defineConfig({
         test: {
           name: "unit",
           include: ["test/**/*.test.{ts,tsx}"],
-          exclude: ["test/editor/**"],
+          exclude: ["test/editor/**", "test/package/**"],
           testTimeout: 60_000,
           hookTimeout: 60_000,
         },
@@ -16,7 +16,10 @@ export default defineConfig({
       {
         test: {
           name: "editor",
-          include: [canHaveCodeServer() ? "test/editor/**/*.test.ts" : "test/editor/api.test.ts"],
+          include: [
+            canHaveCodeServer() ? "test/editor/**/*.test.ts" : "test/editor/api.test.ts",
+            "test/package/*.test.ts",
+          ],
           globalSetup: "test/support/package-extension.ts",
           // One editor at a time, after the unit tests, since packaging rewrites dist.
           fileParallelism: false,
