@@ -4,7 +4,7 @@ import { Editor } from "../test/support/editor";
 
 const editor = await Editor.start({
   tables: ["media/samples/churn.csv"],
-  viewport: { width: 1280, height: 760 },
+  viewport: { width: 1360, height: 840 },
   settings: { "workbench.statusBar.visible": false },
 });
 const { page, view } = editor;
@@ -20,7 +20,7 @@ async function shoot(name: string): Promise<void> {
 
 async function drawIcon(): Promise<void> {
   await page.goto("about:blank");
-  await page.setContent(await readFile("media/icons/icon.svg", "utf8"));
+  await page.setContent(await readFile("scripts/icon.svg", "utf8"));
   await page.locator("svg").screenshot({ path: "media/icons/icon.png", omitBackground: true });
 }
 
@@ -28,7 +28,8 @@ try {
   await editor.fit("churn.csv", "churned");
   await editor.showSidebar("SplitLens");
   await editor.sidebarRows("Node Gains").first().waitFor();
-  await view.locator("g.node").first().hover();
+  // A node at the left, whose panel covers no other card.
+  await view.locator("g.node", { hasText: "monthly_charge" }).first().hover();
   await view.getByRole("tooltip").waitFor();
   await shoot("tree");
 

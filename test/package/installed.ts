@@ -1,7 +1,7 @@
 import { existsSync, readdirSync, readFileSync, statSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 
-export const LARGE_ROWS = 300_000;
+export const LARGE_ROWS = 600_000;
 
 /** Large enough for threads to read it and to grow its tree. `y` is "high" exactly where `a` is 600 or more. */
 export function largeTable() {

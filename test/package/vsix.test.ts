@@ -53,7 +53,7 @@ describe.skipIf(!canHaveCodeServer())("installed in code-server", () => {
     const view = await editor.fit("large.csv", "y");
     await view.getByText(/validated accuracy 100%/).waitFor();
     const cards = await view.locator("g.node").allTextContents();
-    expect(cards).toEqual([/≤\s599\.5/, /180,000/, /120,000/].map((text) => expect.stringMatching(text)));
+    expect(cards).toEqual([/≤\s599\.5/, /360,000/, /240,000/].map((text) => expect.stringMatching(text)));
     expect(threadsAnswered()).toBe(availableParallelism() > 1);
   });
 });
