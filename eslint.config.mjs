@@ -1,4 +1,6 @@
 import { builtinModules } from "node:module";
+import { dirname, relative, resolve, sep } from "node:path";
+import { fileURLToPath } from "node:url";
 import js from "@eslint/js";
 import { defineConfig } from "eslint/config";
 import globals from "globals";
@@ -16,34 +18,42 @@ const IMPORTS = {
   cli: ["engine", "export", "model"],
   webview: ["export", "model"],
 };
-const MAY_USE_NODE = ["engine", "extension", "cli"];
+/** All other files also run in a browser. */
+const MAY_USE_NODE = [
+  "src/cli/**",
+  "src/extension/node.ts",
+  "src/engine/{worker,node-thread,local-disk,file-source,write-file,tree-file,predict}.ts",
+  "src/engine/crew/**",
+];
+const MAY_USE_DOM = ["src/webview/**", "src/engine/web-{worker,thread}.ts"];
 
 const only = (names, others) => Object.keys(names).filter((name) => !(name in others));
 const NODE_GLOBALS = only(globals.node, globals.browser);
 const DOM_GLOBALS = only(globals.browser, globals.node);
 
-function layerRules([layer, allowed]) {
-  const forbidden = Object.keys(IMPORTS).filter((other) => other !== layer && !allowed.includes(other));
-  const patterns = [
-    {
-      regex: `^(\\.\\./)+(${forbidden.join("|")})(/|$)`,
-      message: `${layer} may import: ${allowed.join(", ") || "nothing"}.`,
-    },
-  ];
-  const names = layer === "webview" ? [] : [...DOM_GLOBALS];
-  if (layer !== "extension") patterns.push({ regex: "^vscode$", message: "Only src/extension uses the VS Code API." });
-  if (!MAY_USE_NODE.includes(layer)) {
-    patterns.push({
-      regex: `^(node:.*|${builtinModules.join("|")})$`,
-      message: `${layer} must also run in a browser.`,
-    });
-    names.push(...NODE_GLOBALS);
-  }
-  return {
-    files: [`src/${layer}/**/*.{ts,tsx}`],
-    rules: { "no-restricted-imports": ["error", { patterns }], "no-restricted-globals": ["error", ...names] },
-  };
-}
+const NODE_MODULES = new RegExp(`^(node:.*|${builtinModules.join("|")})$`);
+const SOURCE = fileURLToPath(new URL("src", import.meta.url));
+
+const layerOf = (path) => relative(SOURCE, path).split(sep)[0];
+
+/** Imports are resolved first, since `../tree` is the tree layer from one folder and model/tree.ts from another. */
+const layers = {
+  create(context) {
+    const layer = layerOf(context.filename);
+    const check = ({ source }) => {
+      if (typeof source?.value !== "string") return;
+      const refuse = (message) => context.report({ node: source, message });
+      if (source.value === "vscode" && layer !== "extension") refuse("Only src/extension uses the VS Code API.");
+      if (!source.value.startsWith(".")) return;
+      const other = layerOf(resolve(dirname(context.filename), source.value));
+      if (other in IMPORTS && other !== layer && !IMPORTS[layer].includes(other))
+        refuse(`${layer} may import: ${IMPORTS[layer].join(", ") || "nothing"}.`);
+    };
+    return { "ImportDeclaration, ImportExpression, ExportAllDeclaration, ExportNamedDeclaration": check };
+  },
+};
+
+const withoutGlobals = (names) => ({ "no-restricted-globals": ["error", ...names] });
 
 export default defineConfig(
   { ignores: ["dist", ".vscode-test", "test-results"] },
@@ -54,10 +64,18 @@ export default defineConfig(
   {
     files: ["src/**/*.{ts,tsx}"],
     languageOptions: { parserOptions: { projectService: true } },
+    plugins: { splitlens: { rules: { layers } } },
     rules: {
+      "splitlens/layers": "error",
+      "no-restricted-imports": [
+        "error",
+        { patterns: [{ regex: NODE_MODULES.source, message: "This must also run in a browser." }] },
+      ],
+      ...withoutGlobals([...NODE_GLOBALS, ...DOM_GLOBALS]),
       "@typescript-eslint/explicit-function-return-type": ["error", { allowExpressions: true }],
       "@typescript-eslint/no-floating-promises": "error",
     },
   },
-  Object.entries(IMPORTS).map(layerRules),
+  { files: MAY_USE_NODE, rules: { "no-restricted-imports": "off", ...withoutGlobals(DOM_GLOBALS) } },
+  { files: MAY_USE_DOM, rules: withoutGlobals(NODE_GLOBALS) },
 );

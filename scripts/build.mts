@@ -17,13 +17,27 @@ const bundles: esbuild.BuildOptions[] = [
   {
     ...shared,
     entryPoints: {
-      extension: "src/extension/main.ts",
+      extension: "src/extension/node.ts",
       worker: "src/engine/worker.ts",
       hand: "src/engine/crew/hand.ts",
     },
     platform: "node",
     target: "node20",
     external: ["vscode"],
+  },
+  {
+    ...shared,
+    entryPoints: { "web-extension": "src/extension/web.ts" },
+    platform: "browser",
+    format: "cjs",
+    target: "chrome130",
+    external: ["vscode"],
+  },
+  {
+    ...shared,
+    entryPoints: { "web-worker": "src/engine/web-worker.ts" },
+    platform: "browser",
+    target: "chrome130",
   },
   {
     ...shared,

@@ -1,8 +1,7 @@
-import { Worker } from "node:worker_threads";
 import { createBirpc, type BirpcReturn } from "birpc";
 import type { Job } from "../model/job";
 import type { WorkerEngine } from "./worker-engine";
-import { fromFailure, type ClientApi, type WorkerApi } from "./worker-protocol";
+import { fromFailure, type ClientApi, type Port, type WorkerApi } from "./worker-protocol";
 
 type Method = keyof WorkerEngine;
 type ArgumentsOf<Name extends Method> = WorkerEngine[Name] extends (...all: infer All) => unknown
@@ -19,26 +18,26 @@ export class WorkerStopped extends Error {
   override readonly name = "WorkerStopped";
 }
 
+interface Thread extends Port {
+  end(): unknown;
+}
+
+/** Starts a worker on this platform. `onEnd` hears of its end, whether that was asked for or not. */
+export type StartThread = (onEnd: (reason: string, cause?: Error) => void) => Thread;
+
 /** An engine on a thread of its own. */
 export class EngineClient {
-  private readonly worker: Worker;
+  private readonly thread: Thread;
   private readonly rpc: BirpcReturn<WorkerApi, ClientApi>;
   private readonly jobs = new Map<number, Job>();
   private nextJobId = 0;
 
-  /** @param script The path of the bundled worker.ts. */
-  constructor(script: string) {
-    this.worker = new Worker(script);
+  constructor(start: StartThread) {
+    this.thread = start((reason, cause) => this.rpc.$close(new WorkerStopped(reason, { cause })));
     this.rpc = createBirpc<WorkerApi, ClientApi>(
       { progress: (jobId, stage, done) => this.jobs.get(jobId)?.onProgress?.(stage, done) },
-      {
-        post: (message) => this.worker.postMessage(message),
-        on: (listener) => this.worker.on("message", listener),
-        timeout: -1,
-      },
+      { post: (message) => this.thread.post(message), on: this.thread.on, timeout: -1 },
     );
-    this.worker.on("error", (cause) => this.rpc.$close(new WorkerStopped(cause.message, { cause })));
-    this.worker.on("exit", (code) => this.rpc.$close(new WorkerStopped(`exit code ${code}`)));
   }
 
   /** Once true, the table is gone and only a new client can work. */
@@ -68,6 +67,6 @@ export class EngineClient {
   }
 
   async dispose(): Promise<void> {
-    await this.worker.terminate();
+    await this.thread.end();
   }
 }

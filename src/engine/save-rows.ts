@@ -8,39 +8,48 @@ import type { ReadOptions } from "../model/read-options";
 import type { Recipe } from "../model/recipe";
 import type { SegmentsView } from "../model/segments";
 import { runInSlices } from "../tree/steps";
-import { openOrigin, testFileAt, type Origin, type TestOrigin } from "./origin";
-import { writeFileSafely } from "./write-file";
+import type { Delivery, Destination, Origin, Storage, TestOrigin } from "./storage";
 
-export interface Destination {
-  output: string;
-  /** Files that the output must not replace. */
-  keep: string[];
+export interface Saved extends Delivery {
+  /** Of the rows or segments written. */
+  count: number;
 }
 
-export interface RowsToSave extends Destination {
+export interface RowsToSave {
+  to: Destination;
   /** The leaves whose rows are wanted. */
   ids: number[];
   /** The content that the tree was fitted to. */
   origin: Origin;
 }
 
-export interface TableToSave extends Destination {
+export interface TableToSave {
+  to: Destination;
   view: SegmentsView;
   test?: TestOrigin;
 }
 
-/** Resolves to the number of rows written. */
-export async function saveRows(fit: Fit, read: ReadOptions, wanted: RowsToSave, job?: Job): Promise<number> {
-  const { source, overrides } = await openOrigin(wanted.origin);
+export async function saveRows(
+  storage: Storage,
+  fit: Fit,
+  read: ReadOptions,
+  wanted: RowsToSave,
+  job?: Job,
+): Promise<Saved> {
+  const { source, overrides } = await storage.open(wanted.origin);
   const { csv, rows } = await segmentCsv(fit, wanted.ids, source, { ...read, ...overrides }, job);
-  await writeFileSafely(wanted.output, csv, wanted.keep);
-  return rows();
+  return { ...(await storage.deliver(csv, wanted.to)), count: rows() };
 }
 
-/** Resolves to the number of segments written. */
-export async function saveTable(fit: Fit, recipe: Recipe, wanted: TableToSave, job?: Job): Promise<number> {
-  const test = wanted.test && (await readTestSet(testFileAt(wanted.test), fit, recipe, job));
+export async function saveTable(
+  storage: Storage,
+  fit: Fit,
+  recipe: Recipe,
+  wanted: TableToSave,
+  job?: Job,
+): Promise<Saved> {
+  const test = wanted.test && (await readTestSet(storage.testFile(wanted.test), fit, recipe, job));
   const segments = await runInSlices(sortSegments(fit, recipe, wanted.view, test), "Saving", job);
-  await writeFileSafely(wanted.output, segmentsAsCsv(segments, fit.tree, job), wanted.keep);
-  return segments.leaves.length;
+  const csv = segmentsAsCsv(segments, fit.tree, job);
+  return { ...(await storage.deliver(csv, wanted.to)), count: segments.leaves.length };
 }

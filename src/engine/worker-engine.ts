@@ -1,4 +1,5 @@
 import { isSameTree } from "../analysis/compare/saved-fit";
+import type { Crew } from "../model/crew";
 import type { Job } from "../model/job";
 import type { QueryName, RequestOf } from "../model/queries";
 import type { ReadOptions } from "../model/read-options";
@@ -7,11 +8,11 @@ import type { TableSummary } from "../model/table-summary";
 import type { Tree } from "../model/tree";
 import { runInSlices } from "../tree/steps";
 import { Engine, type Subject } from "./engine";
-import { openOrigin, testFileAt, type Origin, type TestOrigin } from "./origin";
 import { packTree, unpackTree, type PackedTree } from "./packed-tree";
 import { answerBesideSaved, type SavedSubject } from "./queries/comparison";
-import { saveRows, saveTable, type RowsToSave, type TableToSave } from "./save-rows";
-import { SHIPPING, type Shipping } from "./shipping";
+import { saveRows, saveTable, type RowsToSave, type Saved, type TableToSave } from "./save-rows";
+import { Shipping } from "./shipping";
+import { Storage, type Disk, type Origin, type TestOrigin } from "./storage";
 import { handOver } from "./worker-protocol";
 
 function packed(tree: Tree): PackedTree {
@@ -21,8 +22,15 @@ function packed(tree: Tree): PackedTree {
 
 /** The engine, plus forms of the methods whose arguments or results do not cross threads well as they are. */
 export class WorkerEngine extends Engine {
+  private readonly storage: Storage;
+
+  constructor(disk?: Disk, crew?: Crew) {
+    super(crew);
+    this.storage = new Storage(disk);
+  }
+
   async loadFrom(origin: Origin, options: ReadOptions, job?: Job): Promise<TableSummary> {
-    const { source, overrides } = await openOrigin(origin);
+    const { source, overrides } = await this.storage.open(origin);
     return this.load(source, { ...options, ...overrides }, job);
   }
 
@@ -41,7 +49,7 @@ export class WorkerEngine extends Engine {
     request: RequestOf<QueryName>,
     job?: Job,
   ): Promise<unknown> {
-    return this.ask({ ...subject, testFile: test && testFileAt(test) }, name, request, job);
+    return this.ask({ ...subject, testFile: test && this.storage.testFile(test) }, name, request, job);
   }
 
   /** Whether a recipe, on the loaded table, gives a tree that was saved. */
@@ -57,16 +65,14 @@ export class WorkerEngine extends Engine {
 
   /** Work on a finished tree or a file, which needs no loaded table. */
   ship(task: keyof Shipping, request: unknown, job?: Job): Promise<unknown> {
-    return SHIPPING[task](request as never, job);
+    return new Shipping(this.storage)[task](request as never, job);
   }
 
-  /** Resolves to the number of rows written. */
-  async saveRows(subject: Subject, rows: RowsToSave, job?: Job): Promise<number> {
-    return saveRows(await this.fitOf(subject, job), subject.recipe.read ?? {}, rows, job);
+  async saveRows(subject: Subject, rows: RowsToSave, job?: Job): Promise<Saved> {
+    return saveRows(this.storage, await this.fitOf(subject, job), subject.recipe.read ?? {}, rows, job);
   }
 
-  /** Resolves to the number of segments written. */
-  async saveSegmentTable(subject: Subject, table: TableToSave, job?: Job): Promise<number> {
-    return saveTable(await this.fitOf(subject, job), subject.recipe, table, job);
+  async saveSegmentTable(subject: Subject, table: TableToSave, job?: Job): Promise<Saved> {
+    return saveTable(this.storage, await this.fitOf(subject, job), subject.recipe, table, job);
   }
 }

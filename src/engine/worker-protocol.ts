@@ -10,6 +10,12 @@ interface Failure {
 
 export type Outcome = { value: unknown } | { failure: Failure };
 
+/** One end of the channel between two threads. */
+export interface Port {
+  post(message: unknown, handedOver?: ArrayBuffer[]): void;
+  on(listener: (message: unknown) => void): void;
+}
+
 /** What a client may ask of a worker. Any engine method of the shape `method(...args, job?)` goes through `run`. */
 export interface WorkerApi {
   run(jobId: number, method: string, args: unknown[]): Promise<Outcome>;

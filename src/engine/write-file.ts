@@ -3,13 +3,12 @@ import { stat, writeFile } from "node:fs/promises";
 import { getSystemErrorMap } from "node:util";
 import writeFileAtomic from "write-file-atomic";
 import { InputError } from "../model/input-error";
+import type { Output } from "./storage";
+
+const ANYONE_WRITES = 0o222;
 
 /** Writes all of the content or none of it, and never over a file in `keep`, whatever name or link leads there. */
-export async function writeFileSafely(
-  path: string,
-  content: string | Uint8Array | AsyncIterable<string>,
-  keep: string[],
-): Promise<void> {
+export async function writeFileSafely(path: string, content: Output, keep: string[]): Promise<void> {
   await checkReplaceable(path, keep);
   try {
     // The library takes no stream, so its temporary file is filled here before it is synced and renamed.
@@ -29,6 +28,8 @@ export async function checkReplaceable(path: string, keep: string[]): Promise<bo
     if (kept?.dev === existing.dev && kept.ino === existing.ino)
       throw new InputError(`${path} is a file that this work reads, so it was not replaced. Choose another name.`);
   }
+  // A rename would get past the file's own protection.
+  if (!(Number(existing.mode) & ANYONE_WRITES)) throw new InputError(`${path} is read-only. Choose another name.`);
   return existing.size > 0;
 }
 

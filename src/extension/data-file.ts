@@ -1,11 +1,12 @@
-import { isDeepStrictEqual } from "node:util";
+import { dequal } from "dequal/lite";
 import * as vscode from "vscode";
-import { EngineClient } from "../engine/client";
+import { EngineClient, type StartThread } from "../engine/client";
 import type { Shipping } from "../engine/shipping";
 import { countOf } from "../model/format";
 import { InputError } from "../model/input-error";
 import type { Job } from "../model/job";
 import type { ReadOptions } from "../model/read-options";
+import { keyOf } from "../model/saved/place";
 import type { TableSummary } from "../model/table-summary";
 import { fileNameOf, originOf, versionOf, watchContent } from "./file-content";
 import { logged } from "./log";
@@ -29,7 +30,7 @@ export class DataFile implements vscode.Disposable {
 
   constructor(
     readonly uri: vscode.Uri,
-    private readonly workerScript: string,
+    private readonly startThread: StartThread,
   ) {
     this.name = fileNameOf(uri);
     this.watcher = watchContent(uri, () => void this.checkForChange());
@@ -80,7 +81,7 @@ export class DataFile implements vscode.Disposable {
 
   private runningEngine(): EngineClient {
     if (!this.engine || this.engine.stopped) {
-      this.engine = new EngineClient(this.workerScript);
+      this.engine = new EngineClient(this.startThread);
       this.loaded = undefined;
     }
     return this.engine;
@@ -93,7 +94,7 @@ export class DataFile implements vscode.Disposable {
     version: string | undefined = this.version,
   ): Promise<TableSummary> {
     const { loaded } = this;
-    if (loaded && loaded.version === version && isDeepStrictEqual(loaded.options, options)) return loaded.table;
+    if (loaded && loaded.version === version && dequal(loaded.options, options)) return loaded.table;
     if (version !== this.version)
       throw new InputError(`${this.name} has changed since this tree was fitted. Change any option to refit.`);
     if (this.gone) throw new InputError("The file was not found. If it was moved, fit a tree from its new place.");
@@ -120,11 +121,11 @@ export interface Lease extends vscode.Disposable {
 export class DataFiles implements vscode.Disposable {
   private readonly open = new Map<string, { file: DataFile; leases: Set<Lease> }>();
 
-  constructor(private readonly workerScript: string) {}
+  constructor(private readonly startThread: StartThread) {}
 
   lease(uri: vscode.Uri): Lease {
-    const key = uri.toString();
-    const { file, leases } = this.open.get(key) ?? { file: new DataFile(uri, this.workerScript), leases: new Set() };
+    const key = keyOf(uri);
+    const { file, leases } = this.open.get(key) ?? { file: new DataFile(uri, this.startThread), leases: new Set() };
     const lease: Lease = {
       file,
       dispose: () => {

@@ -1,8 +1,50 @@
 import * as vscode from "vscode";
-import type { Origin } from "../engine/origin";
+import type { Origin } from "../engine/storage";
+import { InputError } from "../model/input-error";
+import { isInside, sameFile } from "../model/saved/place";
 
 /** How long a file must be left alone before it is read again. */
 const QUIET_MS = 400;
+
+let hasLocalDisk = false;
+
+/** Says that workers can open `file:` addresses themselves, which those in a browser cannot. */
+export function useLocalDisk(): void {
+  hasLocalDisk = true;
+}
+
+export function localPathOf(uri: vscode.Uri): string | undefined {
+  return hasLocalDisk && uri.scheme === "file" ? uri.fsPath : undefined;
+}
+
+export function isReadOnly(uri: vscode.Uri): boolean {
+  return vscode.workspace.fs.isWritableFileSystem(uri.scheme) === false;
+}
+
+/** An untitled document has none, and nor has one that another extension makes up. */
+function hasFileSystem(uri: vscode.Uri): boolean {
+  return vscode.workspace.fs.isWritableFileSystem(uri.scheme) !== undefined;
+}
+
+const REASONS: Record<string, string> = {
+  FileNotFound: "no such file or directory",
+  FileIsADirectory: "it is a folder",
+  NoPermissions: "permission denied",
+  Unavailable: "its file system is not available",
+};
+
+/** Words a failure of `workspace.fs` as something for the user to mend. */
+export function refusal(
+  action: "read" | "write",
+  uri: vscode.Uri,
+  advice: string,
+): (error: vscode.FileSystemError) => never {
+  return ({ code, message }) => {
+    throw new InputError(
+      `Cannot ${action} ${fileNameOf(uri)}: ${REASONS[code] ?? message.replace(/\.$/, "")}. ${advice}`,
+    );
+  };
+}
 
 export function fileNameOf(uri: vscode.Uri): string {
   return uri.path.slice(uri.path.lastIndexOf("/") + 1);
@@ -11,25 +53,27 @@ export function fileNameOf(uri: vscode.Uri): string {
 /** Where a dialog starts. The samples' own folder is no place for the user's work, since an update replaces it. */
 export function folderOf(uri: vscode.Uri): vscode.Uri | undefined {
   const installed = vscode.extensions.getExtension("splitlens.splitlens")!.extensionUri;
-  const isHomeless = uri.scheme === "untitled" || uri.path.startsWith(`${installed.path}/`);
-  return isHomeless ? vscode.workspace.workspaceFolders?.[0]?.uri : vscode.Uri.joinPath(uri, "..");
+  const isHomeless = !hasFileSystem(uri) || isInside(vscode.Uri.joinPath(installed, "media", "samples"), uri);
+  return isHomeless ? writableFolder() : vscode.Uri.joinPath(uri, "..");
+}
+
+function writableFolder(): vscode.Uri | undefined {
+  return vscode.workspace.workspaceFolders?.find(({ uri }) => !isReadOnly(uri))?.uri;
 }
 
 /** What a dialog suggests for a file that goes with another: the same folder and stem, and another ending. */
 export function siblingOf(uri: vscode.Uri, ending: string): vscode.Uri | undefined {
   const name = fileNameOf(uri).replace(/(\.tree)?\.[^.]*$/i, "") + ending;
-  const folder = folderOf(uri);
+  const folder = isReadOnly(uri) ? writableFolder() : folderOf(uri);
   return folder && vscode.Uri.joinPath(folder, name);
 }
 
 export const TABLE_FILTERS = { Tables: ["csv", "tsv", "CSV", "TSV"], "All files": ["*"] };
 
 function unsavedDocument(uri: vscode.Uri): vscode.TextDocument | undefined {
-  return vscode.workspace.textDocuments.find((document) => document.isDirty && sameFile(document.uri, uri));
-}
-
-export function sameFile(a: vscode.Uri, b: vscode.Uri): boolean {
-  return a.toString() === b.toString();
+  return vscode.workspace.textDocuments.find(
+    (document) => (document.isDirty || !hasFileSystem(uri)) && sameFile(document.uri, uri),
+  );
 }
 
 /** What the user sees of a file: the editor's text if it is unsaved, and otherwise what is stored. */
@@ -40,7 +84,11 @@ export async function originOf(uri: vscode.Uri): Promise<Origin> {
 }
 
 export async function storedOrigin(uri: vscode.Uri): Promise<Origin> {
-  return uri.scheme === "file" ? { path: uri.fsPath } : { bytes: await vscode.workspace.fs.readFile(uri) };
+  const path = localPathOf(uri);
+  if (path) return { path };
+  return {
+    bytes: await vscode.workspace.fs.readFile(uri).then(undefined, refusal("read", uri, "Check that you may open it.")),
+  };
 }
 
 /** A value that changes whenever `originOf` would give other content. Undefined if the file is gone. */
@@ -61,7 +109,7 @@ export async function storedVersion(uri: vscode.Uri): Promise<string | undefined
 
 /** Calls back once a file that may have changed, on disk or in an editor, has gone quiet. */
 export function watchContent(uri: vscode.Uri, onQuiet: () => void): vscode.Disposable {
-  let timer: NodeJS.Timeout | undefined;
+  let timer: ReturnType<typeof setTimeout> | undefined;
   const touched = (other: vscode.Uri): void => {
     // Some file systems ignore letter case. A false alarm costs only a look at the version.
     if (other.path.toLowerCase() !== uri.path.toLowerCase()) return;

@@ -1,4 +1,5 @@
 import * as vscode from "vscode";
+import type { StartThread } from "../engine/client";
 import { compareCommand } from "./compare-command";
 import { DataFiles } from "./data-file";
 import { fitCommand } from "./fit-command";
@@ -15,11 +16,11 @@ import { createSidebar } from "./sidebar/sidebar";
 import { EDITOR_TYPE, PANEL_TYPE, TreePanels } from "./tree-panels";
 import { walkthroughCommand } from "./walkthrough-command";
 
-export function activate(context: vscode.ExtensionContext): void {
-  const workerScript = context.asAbsolutePath("dist/worker.js");
-  const files = new DataFiles(workerScript);
+/** All of activation that is the same in Node and in a browser. */
+export function start(context: vscode.ExtensionContext, startThread: StartThread): void {
+  const files = new DataFiles(startThread);
   const panels = new TreePanels(context.extensionUri, files);
-  const shipper = new Shipper(workerScript);
+  const shipper = new Shipper(startThread);
   const consent = new DataConsent(context.workspaceState);
   const editors = new TreeEditors({ files, panels, shipper, consent });
   context.subscriptions.push(

@@ -1,4 +1,4 @@
-import { isDeepStrictEqual } from "node:util";
+import { dequal } from "dequal/lite";
 import * as vscode from "vscode";
 import type { EngineClient } from "../engine/client";
 import { PagedTree } from "../engine/packed-tree";
@@ -228,7 +228,7 @@ export class OpenTree implements vscode.Disposable {
     return this.file.withTable(read, job, async (table, engine, version) => {
       if (cause === "file" && this.state.fit?.table) checkWhole(this.state.fit.table, table);
       const readBefore = this.shown?.recipe.read ?? {};
-      const before = isDeepStrictEqual(read, readBefore) ? undefined : this.shown?.table;
+      const before = dequal(read, readBefore) ? undefined : this.shown?.table;
       const isCutAlike = before && read.delimiter === readBefore.delimiter;
       const recipe = withoutLostColumns(isCutAlike ? withRenamedColumns(wanted, before, table) : wanted, table);
       const draft = { revision: nextRevision(), recipe, table, version };

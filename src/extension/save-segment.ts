@@ -1,15 +1,17 @@
 import * as vscode from "vscode";
 import type { EngineClient } from "../engine/client";
 import type { Subject } from "../engine/engine";
-import type { Destination } from "../engine/save-rows";
+import type { Saved } from "../engine/save-rows";
+import type { Destination } from "../engine/storage";
 import { countOf } from "../model/format";
 import { InputError } from "../model/input-error";
 import type { Job } from "../model/job";
 import type { SegmentsView } from "../model/segments";
-import { fileNameOf, originOf, versionOf } from "./file-content";
+import { fileNameOf, originOf, siblingOf, versionOf } from "./file-content";
 import { offerToOpen, showFailure } from "./messages";
 import type { Fit, OpenTree } from "./open-tree";
 import { withProgress } from "./progress";
+import { writeTo } from "./write-to";
 
 interface Saving {
   title: string;
@@ -17,7 +19,7 @@ interface Saving {
   suffix: string;
   /** What `write` counts. */
   unit: string;
-  write(engine: EngineClient, subject: Subject, destination: Destination, job: Job): Promise<number>;
+  write(engine: EngineClient, subject: Subject, to: Destination, job: Job): Promise<Saved>;
 }
 
 /** Asks where to save the rows that reach some leaves, and copies them there from the data file. */
@@ -27,10 +29,10 @@ export function saveSegmentRows(open: OpenTree, fit: Fit, ids: number[]): Promis
     title: "Save Segment Rows",
     suffix: ids.length === 1 ? `segment-${ids[0]}` : "segment-rows",
     unit: "row",
-    async write(engine, subject, destination, job) {
+    async write(engine, subject, to, job) {
       if ((await versionOf(uri)) !== fit.version)
         throw new InputError(`${name} has changed since this tree was fitted. Refit, then save again.`);
-      return engine.call("saveRows", [subject, { ...destination, ids, origin: await originOf(uri) }], job);
+      return engine.call("saveRows", [subject, { to, ids, origin: await originOf(uri) }], job);
     },
   });
 }
@@ -40,36 +42,29 @@ export function saveSegmentTable(open: OpenTree, fit: Fit, view: SegmentsView, t
     title: "Save Table of Segments",
     suffix: "segments",
     unit: "segment",
-    async write(engine, subject, destination, job) {
+    async write(engine, subject, to, job) {
       const test = tested ? await open.testSet.origin() : undefined;
-      return engine.call("saveSegmentTable", [subject, { ...destination, view, test }], job);
+      return engine.call("saveSegmentTable", [subject, { to, view, test }], job);
     },
   });
 }
 
 async function save({ file, testSet }: OpenTree, fit: Fit, saving: Saving): Promise<void> {
-  const suggested = `${file.name.replace(/\.[^.]*$/, "")}-${saving.suffix}.csv`;
   const target = await vscode.window.showSaveDialog({
     title: saving.title,
-    defaultUri: file.uri.scheme === "file" ? vscode.Uri.joinPath(file.uri, "..", suggested) : undefined,
+    defaultUri: siblingOf(file.uri, `-${saving.suffix}.csv`),
     filters: { CSV: ["csv"] },
   });
   if (!target) return;
   try {
-    if (target.scheme !== "file") throw new InputError("This can be saved only to a local disk. Choose another place.");
     const { recipe, version, tree } = fit;
     const subject = { recipe, provisional: tree.summary.provisional };
-    const keep = [file.uri, testSet.uri].flatMap((uri) => (uri?.scheme === "file" ? [uri.fsPath] : []));
-    const destination = { output: target.fsPath, keep };
-    const count = await withProgress(`Saving ${fileNameOf(target)}`, (job) =>
-      file.withTable(
-        recipe.read ?? {},
-        job,
-        (_table, engine) => saving.write(engine, subject, destination, job),
-        version,
+    const saved = await withProgress(`Saving ${fileNameOf(target)}`, (job) =>
+      writeTo(target, [file.uri, testSet.uri], (to) =>
+        file.withTable(recipe.read ?? {}, job, (_table, engine) => saving.write(engine, subject, to, job), version),
       ),
     );
-    if (count !== undefined) offerToOpen(`Saved ${countOf(count, saving.unit)} to ${fileNameOf(target)}.`, target);
+    if (saved) offerToOpen(`Saved ${countOf(saved.count, saving.unit)} to ${fileNameOf(target)}.`, target);
   } catch (error) {
     showFailure(fileNameOf(target), error);
   }

@@ -1,8 +1,8 @@
 import * as vscode from "vscode";
-import type { TestOrigin } from "../engine/origin";
+import type { TestOrigin } from "../engine/storage";
 import { InputError } from "../model/input-error";
 import type { ViewState } from "../model/protocol";
-import { fileNameOf, originOf, versionOf, watchContent } from "./file-content";
+import { fileNameOf, folderOf, originOf, TABLE_FILTERS, versionOf, watchContent } from "./file-content";
 
 /** Which file is a tree's test set. Each question names it to the worker, so a new worker simply reads it again. */
 export class TestSetChoice implements vscode.Disposable {
@@ -18,8 +18,8 @@ export class TestSetChoice implements vscode.Disposable {
     const chosen = await vscode.window.showOpenDialog({
       title: "Choose a Test Set",
       openLabel: "Use as Test Set",
-      defaultUri: this.trainingUri.scheme === "untitled" ? undefined : vscode.Uri.joinPath(this.trainingUri, ".."),
-      filters: { Tables: ["csv", "tsv", "CSV", "TSV"], "All files": ["*"] },
+      defaultUri: folderOf(this.trainingUri),
+      filters: TABLE_FILTERS,
     });
     if (chosen) this.use(chosen[0]);
   }

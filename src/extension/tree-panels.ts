@@ -2,8 +2,8 @@ import * as vscode from "vscode";
 import { NO_TARGET, type Keepsake, type TabName } from "../model/protocol";
 import type { ReadOptions } from "../model/read-options";
 import type { Recipe } from "../model/recipe";
+import { sameFile } from "../model/saved/place";
 import type { DataFiles } from "./data-file";
-import { sameFile } from "./file-content";
 import { showFailure } from "./messages";
 import { OpenTree } from "./open-tree";
 import { RecipeHistory } from "./recipe-history";
@@ -77,8 +77,8 @@ export class TreePanels implements vscode.WebviewPanelSerializer {
   async deserializeWebviewPanel(panel: vscode.WebviewPanel, state?: { keepsake?: Keepsake }): Promise<void> {
     if (!state?.keepsake) return void panel.dispose();
     const { fileUri, recipe, testSetUri } = state.keepsake;
-    const open = this.fill(panel, vscode.Uri.parse(fileUri), recipe, false);
-    if (testSetUri) open.testSet.use(vscode.Uri.parse(testSetUri));
+    const open = this.fill(panel, vscode.Uri.parse(fileUri, true), recipe, false);
+    if (testSetUri) open.testSet.use(vscode.Uri.parse(testSetUri, true));
     void open.file.checkForChange().then(() => open.refit(recipe, "recall"));
   }
 

@@ -4,6 +4,7 @@ import { join } from "node:path";
 import { build } from "esbuild";
 import { afterAll, beforeAll, expect, onTestFinished, test } from "vitest";
 import { EngineClient, WorkerStopped } from "../../src/engine/client";
+import { nodeThreads } from "../../src/engine/node-thread";
 import { PagedTree } from "../../src/engine/packed-tree";
 import { fromFailure, toFailure } from "../../src/engine/worker-protocol";
 import { InputError } from "../../src/model/input-error";
@@ -14,7 +15,7 @@ beforeAll(() => build({ entryPoints: ["src/engine/worker.ts"], outfile: script, 
 afterAll(() => rmSync(folder, { recursive: true }));
 
 function start(path = script) {
-  const client = new EngineClient(path);
+  const client = new EngineClient(nodeThreads(path));
   onTestFinished(() => client.dispose());
   return client;
 }

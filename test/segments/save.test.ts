@@ -3,6 +3,7 @@ import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { range } from "d3-array";
 import { expect, onTestFinished, test } from "vitest";
+import { LOCAL_DISK } from "../../src/engine/local-disk";
 import { WorkerEngine } from "../../src/engine/worker-engine";
 import { BY_RATE, RECIPE, TEST, TRAINING } from "./tables";
 
@@ -11,13 +12,15 @@ async function fitted(content, recipe = RECIPE) {
   onTestFinished(() => rmSync(folder, { recursive: true }));
   const [path, output] = [join(folder, "data.csv"), join(folder, "out.csv")];
   writeFileSync(path, content);
-  const engine = new WorkerEngine();
+  const engine = new WorkerEngine(LOCAL_DISK);
   await engine.loadFrom({ path }, recipe.read ?? {});
   const { segments } = await engine.query(recipe, "segments", BY_RATE);
   const saved = () => readFileSync(output, "utf8");
   const save = (count, to = output, job = undefined) => {
     const ids = segments.slice(0, count).map(({ id }) => id);
-    return engine.saveRows({ recipe }, { ids, origin: { path }, output: to, keep: [path] }, job);
+    return engine
+      .saveRows({ recipe }, { ids, origin: { path }, to: { path: to, keep: [path] } }, job)
+      .then(({ count }) => count);
   };
   return { engine, folder, path, output, segments, save, saved };
 }
@@ -86,7 +89,9 @@ test("a save that fails part way leaves the old file, and nothing beside it", as
 test("the saved table has test figures, if asked", async () => {
   const { engine, output, saved } = await fitted(TRAINING);
   const test = { name: "test.csv", key: "1", origin: { text: TEST } };
-  expect(await engine.saveSegmentTable({ recipe: RECIPE }, { view: BY_RATE, test, output, keep: [] })).toBe(3);
+  expect(
+    await engine.saveSegmentTable({ recipe: RECIPE }, { view: BY_RATE, test, to: { path: output, keep: [] } }),
+  ).toEqual({ count: 3 });
   expect(saved().split("\n")[1]).toMatch(
     /^\d,plan is basic,100,0.25,0.8,0.7111\d+,0.8666\d+,2.2857\d+,10,0.3+,0.6,.*,0.9$/,
   );
@@ -95,7 +100,7 @@ test("the saved table has test figures, if asked", async () => {
 test("the saved table names every category that the screen abridges", async () => {
   const rows = range(400).map((row) => `k${row % 40},${row % 2 ? "yes" : "no"}\n`);
   const { engine, output, saved, segments } = await fitted(`kind,left\n${rows.join("")}`);
-  await engine.saveSegmentTable({ recipe: RECIPE }, { view: BY_RATE, output, keep: [] });
+  await engine.saveSegmentTable({ recipe: RECIPE }, { view: BY_RATE, to: { path: output, keep: [] } });
   expect(segments[0].rule).toContain("9 more");
   expect(new Set(saved().match(/k\d+/g)).size).toBe(40);
 });

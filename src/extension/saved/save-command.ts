@@ -1,6 +1,8 @@
 import * as vscode from "vscode";
 import { InputError } from "../../model/input-error";
-import { fileNameOf, siblingOf, storedVersion } from "../file-content";
+import { sameFileSystem } from "../../model/saved/place";
+import { fileNameOf, refusal, siblingOf, storedVersion } from "../file-content";
+import { literal, showFailure } from "../messages";
 import { withProgress } from "../progress";
 import { withFinishedTree } from "../ship/finished-tree";
 import type { Shipper } from "../ship/shipper";
@@ -39,7 +41,21 @@ export function saveCommand(panels: TreePanels, shipper: Shipper, consent: DataC
       preview: false,
     });
     panel.dispose();
+    if (!sameFileSystem(target, file.uri))
+      void offerCopy(file.uri, target).catch((error) => showFailure(file.name, error));
   });
+}
+
+/** No path leads from a tree file to another file system, so it looks for such data beside itself. */
+async function offerCopy(data: vscode.Uri, tree: vscode.Uri): Promise<void> {
+  const name = fileNameOf(data);
+  const copy = vscode.Uri.joinPath(tree, "..", name);
+  if (await storedVersion(copy)) return;
+  const message = `${name} is on another file system, so the saved tree looks for it in its own folder.`;
+  if (!(await vscode.window.showInformationMessage(literal(message), "Copy It There"))) return;
+  await vscode.workspace.fs
+    .copy(data, copy, { overwrite: false })
+    .then(undefined, refusal("write", copy, "Copy it by hand."));
 }
 
 /** Only a name that ends in .tree.json opens as a tree. The dialog has not asked about replacing that name. */

@@ -1,6 +1,7 @@
 import * as vscode from "vscode";
 import { InputError } from "../../model/input-error";
 import { fileNameOf, storedVersion, watchContent } from "../file-content";
+import { log } from "../log";
 import { explain } from "../messages";
 import type { Shipper } from "../ship/shipper";
 import { checkReplaceable, readContent, writeContent, type Content } from "./tree-store";
@@ -50,7 +51,7 @@ export class TreeDocument implements vscode.CustomDocument {
     await document.revert();
     if (backupId) {
       const backup = JSON.parse(backupId) as BackupId;
-      document.current = await document.read(vscode.Uri.parse(backup.uri));
+      document.current = await document.read(vscode.Uri.parse(backup.uri, true));
       document.version = backup.version;
     }
     return document;
@@ -116,7 +117,7 @@ export class TreeDocument implements vscode.CustomDocument {
     void this.inTurn(async () => {
       if (this.backupUri && content === this.current.content)
         await writeContent(this.shipper, content, this.backupUri, this.uri);
-    }).catch(console.error);
+    }).catch((error) => log.error(error));
   }
 
   private get content(): Content {

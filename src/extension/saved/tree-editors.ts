@@ -1,6 +1,7 @@
 import * as vscode from "vscode";
+import { sameFile } from "../../model/saved/place";
 import type { DataFiles } from "../data-file";
-import { folderOf, sameFile, TABLE_FILTERS } from "../file-content";
+import { folderOf, TABLE_FILTERS } from "../file-content";
 import type { Shipper } from "../ship/shipper";
 import type { TreePanels } from "../tree-panels";
 import { loadRefusal } from "../webview-page";

@@ -1,10 +1,12 @@
 import type * as vscode from "vscode";
 import { PagedTree } from "../../engine/packed-tree";
+import { dataPathFrom } from "../../model/saved/data-path";
 import { fileNameOf, storedOrigin, storedVersion } from "../file-content";
 import { nextRevision, type Draft, type Fit } from "../open-tree";
 import { modelOf } from "../ship/finished-tree";
-import { writeTo, type Shipper } from "../ship/shipper";
-import { dataPathFrom, dataUriOf } from "./data-path";
+import type { Shipper } from "../ship/shipper";
+import { writeTo } from "../write-to";
+import { dataUriOf } from "./data-path";
 
 /** What a tree file holds: a tree, and the data that it was fitted to. */
 export interface Content {

@@ -6,9 +6,10 @@ import { fileNameOf, siblingOf } from "../file-content";
 import { offerToOpen } from "../messages";
 import { withProgress } from "../progress";
 import type { TreePanels } from "../tree-panels";
+import { writeTo } from "../write-to";
 import { chooseExport, type ExportChoice } from "./export-choices";
 import { withFinishedTree, type FinishedTree } from "./finished-tree";
-import { writeTo, type Shipper } from "./shipper";
+import type { Shipper } from "./shipper";
 
 /** Export Tree. */
 export function exportCommand(panels: TreePanels, shipper: Shipper, memory: vscode.Memento): Promise<void> {

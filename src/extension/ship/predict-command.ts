@@ -6,8 +6,9 @@ import { fileNameOf, folderOf, originOf, siblingOf, TABLE_FILTERS } from "../fil
 import { literal, offerToOpen, showFailure } from "../messages";
 import { withProgress } from "../progress";
 import type { TreePanels } from "../tree-panels";
+import { writeTo } from "../write-to";
 import { withFinishedTree } from "./finished-tree";
-import { writeTo, type Shipper } from "./shipper";
+import type { Shipper } from "./shipper";
 
 const AS_AT_FIT = "Read It as at the Fit";
 

@@ -1,7 +1,7 @@
 import { group } from "d3-array";
 import type { Condition } from "../condition";
 import { formatEstimate } from "../format";
-import type { Tree, TreeNode, TreeSummary } from "../../model/tree";
+import type { Tree, TreeNode, TreeSummary } from "../tree";
 import { foldCase, type ColumnReading, type Reading } from "./reading";
 
 /** All that scoring a row takes, away from the table that the tree was fitted to. */

@@ -1,6 +1,6 @@
 import * as v from "valibot";
 import { recipeSchema, type Recipe } from "../recipe";
-import type { Tree } from "../../model/tree";
+import type { Tree } from "../tree";
 import type { PortableTree } from "./portable-tree";
 import { readingSchema } from "./reading";
 import { treeSchema } from "./tree-schema";

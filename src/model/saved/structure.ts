@@ -1,7 +1,7 @@
 import type { ColumnInfo, ValueFormat } from "../column";
 import type { Condition } from "../condition";
 import { DATE_ORDERS, DECIMAL_MARKS } from "../read-options";
-import { sizeOf, type Tree, type TreeNode } from "../../model/tree";
+import { sizeOf, type Tree, type TreeNode } from "../tree";
 import { inputsOf, usedColumns, type PortableTree } from "./portable-tree";
 
 /** What is wrong, as part of a sentence. */

@@ -2,7 +2,7 @@ import * as v from "valibot";
 import { COLUMN_TYPES } from "../column";
 import { TASKS } from "../criteria";
 import { conditionSchema } from "../steering";
-import type { Tree } from "../../model/tree";
+import type { Tree } from "../tree";
 import { amount, count, finite, texts, valueFormatSchema } from "./parts";
 
 const validatedScoreSchema = v.strictObject({

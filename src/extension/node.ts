@@ -1,0 +1,9 @@
+import type * as vscode from "vscode";
+import { nodeThreads } from "../engine/node-thread";
+import { useLocalDisk } from "./file-content";
+import { start } from "./main";
+
+export function activate(context: vscode.ExtensionContext): void {
+  useLocalDisk();
+  start(context, nodeThreads(context.asAbsolutePath("dist/worker.js")));
+}
