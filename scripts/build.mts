@@ -1,6 +1,7 @@
 import { mkdir, rm, writeFile } from "node:fs/promises";
 import { parseArgs } from "node:util";
 import * as esbuild from "esbuild";
+import { writeNotices } from "./notices.mts";
 import { treeJsonSchema } from "./tree-json-schema.mts";
 
 const { watch = false } = parseArgs({ options: { watch: { type: "boolean" } } }).values;
@@ -10,6 +11,7 @@ const shared: esbuild.BuildOptions = {
   outdir: "dist",
   minify: !watch,
   sourcemap: watch,
+  metafile: true,
   logLevel: "warning",
 };
 
@@ -64,5 +66,7 @@ if (watch) {
 } else {
   // esbuild prints its own errors.
   const builds = await Promise.allSettled(bundles.map((options) => esbuild.build(options)));
-  if (builds.some(({ status }) => status === "rejected")) process.exitCode = 1;
+  const metafiles = builds.flatMap((build) => (build.status === "fulfilled" ? [build.value.metafile!] : []));
+  if (metafiles.length < builds.length) process.exitCode = 1;
+  else await writeNotices(metafiles);
 }

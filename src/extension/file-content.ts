@@ -112,7 +112,7 @@ export function watchContent(uri: vscode.Uri, onQuiet: () => void): vscode.Dispo
   let timer: ReturnType<typeof setTimeout> | undefined;
   const touched = (other: vscode.Uri): void => {
     // Some file systems ignore letter case. A false alarm costs only a look at the version.
-    if (other.path.toLowerCase() !== uri.path.toLowerCase()) return;
+    if (!`${uri.path}/`.toLowerCase().startsWith(`${other.path}/`.toLowerCase())) return;
     clearTimeout(timer);
     timer = setTimeout(onQuiet, QUIET_MS);
   };
@@ -125,6 +125,11 @@ export function watchContent(uri: vscode.Uri, onQuiet: () => void): vscode.Dispo
     watcher.onDidChange(touched),
     watcher.onDidCreate(touched),
     watcher.onDidDelete(touched),
+    // A watcher may say nothing of the files in a folder that goes.
+    vscode.workspace.onDidDeleteFiles(({ files }) => files.forEach(touched)),
+    vscode.workspace.onDidRenameFiles(({ files }) =>
+      files.flatMap(({ oldUri, newUri }) => [oldUri, newUri]).forEach(touched),
+    ),
     vscode.workspace.onDidChangeTextDocument(({ document }) => touched(document.uri)),
     vscode.workspace.onDidCloseTextDocument((document) => touched(document.uri)),
     { dispose: () => clearTimeout(timer) },

@@ -42,7 +42,8 @@ export function start(context: vscode.ExtensionContext, startThread: StartThread
     vscode.commands.registerCommand("splitlens.openSample", (wanted) => samplesCommand(files, panels, wanted)),
     vscode.commands.registerCommand("splitlens.getStarted", () => walkthroughCommand(context.extension)),
     vscode.commands.registerCommand("splitlens.showLog", () => log.show()),
-    vscode.lm.registerTool(FIT_TOOL, new FitTool(files)),
     log,
   );
+  // Some editors built on VS Code leave this API out.
+  if (vscode.lm?.registerTool) context.subscriptions.push(vscode.lm.registerTool(FIT_TOOL, new FitTool(files)));
 }

@@ -1,4 +1,5 @@
 import * as vscode from "vscode";
+import { InputError } from "../model/input-error";
 import { NO_TARGET, type Keepsake, type TabName } from "../model/protocol";
 import type { ReadOptions } from "../model/read-options";
 import type { Recipe } from "../model/recipe";
@@ -95,6 +96,13 @@ export class TreePanels implements vscode.WebviewPanelSerializer {
       panel.onDidChangeViewState(() => panel.active && this.arrange([...others(), tab])),
       new vscode.Disposable(() => this.arrange(others())),
     );
+  }
+
+  /** Brings a tree to the front. Its tab may have been closed during a dialog, and a closed panel throws at any use. */
+  reveal({ panel }: TreeTab): void {
+    if (!this.tabs.some((tab) => tab.panel === panel))
+      throw new InputError("The tree was closed. Open it and try again.");
+    if (!panel.active) panel.reveal();
   }
 
   async step(direction: "undo" | "redo"): Promise<void> {

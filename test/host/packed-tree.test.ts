@@ -9,7 +9,7 @@ test("every node reads back as it was packed", () => {
       const tree = treeOfShape((id) => counts[id] ?? 0);
       const paged = new PagedTree(packTree(tree));
       expect(tree.nodes.map((_, id) => paged.node(id))).toEqual(tree.nodes);
-      expect(paged.summary).toEqual({ nodeCount: tree.nodes.length });
+      expect(paged.summary).toEqual({ nodeCount: tree.nodes.length, columns: [] });
       expect(() => paged.node(tree.nodes.length)).toThrow(RangeError);
     }),
     { seed: 1 },

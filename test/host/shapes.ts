@@ -10,5 +10,5 @@ export function treeOfShape(childCount: (id: number, depth: number) => number, g
       nodes.push({ parent: id, depth: node.depth + 1, children: [], prediction: `é ${nodes.length}` } as never);
     }
   }
-  return { nodes, nodeCount: nodes.length } as Tree;
+  return { nodes, nodeCount: nodes.length, columns: [] } as Tree;
 }

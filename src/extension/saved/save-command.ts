@@ -16,6 +16,8 @@ export function saveCommand(panels: TreePanels, shipper: Shipper, consent: DataC
     if (uri) return void (await vscode.workspace.save(uri));
     if (file.uri.scheme === "untitled")
       throw new InputError(`A tree file names its data, so save ${file.name} as a file and fit that.`);
+    // The panel may be closed before the save ends.
+    const { viewColumn } = panel;
     const defaultUri = siblingOf(file.uri, ".tree.json");
     const chosen = await vscode.window.showSaveDialog({
       title: "Save Tree",
@@ -36,10 +38,7 @@ export function saveCommand(panels: TreePanels, shipper: Shipper, consent: DataC
     });
     if (!saved) return;
     await consent.give(file.uri);
-    await vscode.commands.executeCommand("vscode.openWith", target, EDITOR_TYPE, {
-      viewColumn: panel.viewColumn,
-      preview: false,
-    });
+    await vscode.commands.executeCommand("vscode.openWith", target, EDITOR_TYPE, { viewColumn, preview: false });
     panel.dispose();
     if (!sameFileSystem(target, file.uri))
       void offerCopy(file.uri, target).catch((error) => showFailure(file.name, error));

@@ -21,7 +21,7 @@ export function exportCommand(panels: TreePanels, shipper: Shipper, memory: vsco
     const text = await withProgress("Exporting", (job) => shipper.run("export", request, job));
     if (text === undefined) return;
     // Only a page that is on screen can draw.
-    if (format === "png" && !tree.panel.active) tree.panel.reveal();
+    if (format === "png") panels.reveal(tree);
     await (choice.toClipboard ? copy(tree, choice, text) : save(tree, choice, text, shipper));
   });
 }
