@@ -89,6 +89,12 @@ const checks = {
     await assert.rejects(ask({ file: "secrets.env", target: "y" }), /not a \.csv/);
   },
 
+  async "fits a document that another extension makes up"() {
+    vscode.workspace.registerTextDocumentContentProvider("made-up", { provideTextDocumentContent: () => BAND });
+    const document = await vscode.workspace.openTextDocument(vscode.Uri.parse("made-up:/band.csv"));
+    assert.equal((await fit(document.uri))?.leaves, 3);
+  },
+
   async "gives no tree for bad input, and works afterwards"() {
     const good = await write("good.csv", STEP);
     assert.equal(await fit(inWorkspace("absent.csv")), undefined);

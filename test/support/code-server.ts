@@ -1,7 +1,8 @@
 import { execFile, spawn } from "node:child_process";
 import { once } from "node:events";
-import { mkdir, writeFile } from "node:fs/promises";
-import { delimiter, dirname, join, resolve } from "node:path";
+import { readdirSync } from "node:fs";
+import { cp, mkdir, writeFile } from "node:fs/promises";
+import { basename, delimiter, dirname, join, resolve } from "node:path";
 import { promisify } from "node:util";
 import { findCodeServer } from "./find-editor.mts";
 
@@ -17,8 +18,19 @@ const QUIET_SETTINGS = {
   "files.autoSave": "off",
 };
 
+export interface ServerOptions {
+  /** Leaves Workspace Trust on, so that a new folder opens in Restricted Mode. */
+  restricted?: boolean;
+  /** Folders of other extensions to install. */
+  others?: string[];
+}
+
 /** Serves VS Code with splitlens.vsix installed, on a free loopback port, keeping all its state under `home`. */
-export async function startCodeServer(home: string, settings: object = {}) {
+export async function startCodeServer(
+  home: string,
+  settings: object = {},
+  { restricted, others = [] }: ServerOptions = {},
+) {
   const program = findCodeServer();
   const [userData, extensions] = [join(home, "user-data"), join(home, "extensions")];
   await mkdir(join(userData, "User"), { recursive: true });
@@ -34,9 +46,12 @@ export async function startCodeServer(home: string, settings: object = {}) {
     XDG_DATA_HOME: home,
     EXTENSIONS_GALLERY: "{}",
   };
+  // The first installation lists whatever is already in the folder.
+  for (const other of others) await cp(other, join(extensions, basename(other)), { recursive: true });
   await promisify(execFile)(program, [...folders, "--install-extension", resolve("splitlens.vsix")], { env });
 
-  const offline = ["--disable-telemetry", "--disable-update-check", "--disable-workspace-trust", "--disable-proxy"];
+  const offline = ["--disable-telemetry", "--disable-update-check", "--disable-proxy"];
+  if (!restricted) offline.push("--disable-workspace-trust");
   // Its own process group, so that its extension hosts end with it.
   const server = spawn(program, [...folders, ...offline, "--bind-addr", "127.0.0.1:0"], { env, detached: true });
   const exited = once(server, "exit");
@@ -56,10 +71,19 @@ export async function startCodeServer(home: string, settings: object = {}) {
 
   return {
     extensions,
-    /** @param paths Start-up options of the workbench that take a path, such as `openFile`. */
-    urlOf(folder: string, paths: Record<string, string> = {}) {
+    /** A file among the installed copy's bundles. */
+    inDist(name: string) {
+      const installed = readdirSync(extensions).find((folder) => folder.startsWith("splitlens.splitlens"))!;
+      return join(extensions, installed, "dist", name);
+    },
+    /**
+     * @param opened A folder, a .code-workspace file, or nothing for an empty window.
+     * @param paths Start-up options of the workbench that take a path, such as `openFile`.
+     */
+    urlOf(opened: string | undefined, paths: Record<string, string> = {}) {
       const payload = Object.entries(paths).map(([option, path]) => [option, `vscode-remote://${host}${path}`]);
-      return `http://${host}/?${new URLSearchParams({ folder, payload: JSON.stringify(payload) })}`;
+      const place = opened ? { [opened.endsWith(".code-workspace") ? "workspace" : "folder"]: opened } : { ew: "true" };
+      return `http://${host}/?${new URLSearchParams({ ...place, payload: JSON.stringify(payload) })}`;
     },
     async stop() {
       process.off("exit", kill);

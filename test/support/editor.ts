@@ -2,7 +2,7 @@ import { copyFile, mkdir, mkdtemp, realpath, rm, writeFile } from "node:fs/promi
 import { tmpdir } from "node:os";
 import { basename, join } from "node:path";
 import { chromium, type Page } from "playwright-core";
-import { startCodeServer } from "./code-server";
+import { startCodeServer, type ServerOptions } from "./code-server";
 import { findChromium } from "./find-editor.mts";
 
 const THEMES = {
@@ -21,7 +21,7 @@ export const OFFLINE = [
   "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1",
 ];
 
-export interface EditorOptions {
+export interface EditorOptions extends ServerOptions {
   /** Paths of tables to copy into the workspace. */
   tables?: string[];
   /** More files for the workspace, by name. */
@@ -31,6 +31,8 @@ export interface EditorOptions {
   /** Device pixels per CSS pixel, for sharper screenshots. */
   scale?: number;
   settings?: object;
+  /** Runs before the window opens. It may return another address to open than the workspace folder's. */
+  prepare?: (editor: Editor) => Promise<string | void>;
 }
 
 /**
@@ -49,7 +51,8 @@ export class Editor {
     readonly close: () => Promise<void>,
   ) {}
 
-  static async start({ tables = [], files = {}, theme = "light", viewport, scale, settings }: EditorOptions = {}) {
+  static async start(options: EditorOptions = {}) {
+    const { tables = [], files = {}, theme = "light", viewport, scale, settings, prepare } = options;
     const home = await realpath(await mkdtemp(join(tmpdir(), "splitlens-")));
     const cleanUps = [() => rm(home, { recursive: true, force: true, maxRetries: 5 })];
     const close = async () => {
@@ -61,7 +64,7 @@ export class Editor {
       for (const path of tables) await copyFile(path, join(workspace, basename(path)));
       for (const [name, content] of Object.entries(files)) await writeFile(join(workspace, name), content);
 
-      const server = await startCodeServer(home, { "workbench.colorTheme": THEMES[theme].name, ...settings });
+      const server = await startCodeServer(home, { "workbench.colorTheme": THEMES[theme].name, ...settings }, options);
       cleanUps.push(server.stop);
       const browser = await chromium.launch({ executablePath: findChromium(), args: OFFLINE });
       cleanUps.push(() => browser.close());
@@ -70,8 +73,8 @@ export class Editor {
         deviceScaleFactor: scale,
       });
       page.setDefaultTimeout(45_000);
-      await page.goto(server.urlOf(workspace));
       const editor = new Editor(page, workspace, server, close);
+      await page.goto((await prepare?.(editor)) || server.urlOf(workspace));
       await editor.activityTab("SplitLens").waitFor();
       await editor.themeApplied(theme);
       return editor;
@@ -121,13 +124,13 @@ export class Editor {
     await input.press("Enter");
   }
 
-  /** Answers an open or save dialog with a path from the workspace. */
-  async answerDialog(name: string) {
+  /** Answers an open or save dialog with a path from the folder that it is expected to start in. */
+  async answerDialog(name: string, folder = this.workspace) {
     const input = this.quickPick.locator("input[type=text]");
     // The dialog fills in its own path once it has listed the folder.
     await this.quickPick.locator(".monaco-list-row", { hasText: ".." }).waitFor();
-    while (!(await input.inputValue()).includes(this.workspace)) await this.page.waitForTimeout(50);
-    await input.fill(join(this.workspace, name));
+    while (!(await input.inputValue()).includes(folder)) await this.page.waitForTimeout(50);
+    await input.fill(join(folder, name));
     await input.press("Enter");
   }
 

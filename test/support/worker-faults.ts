@@ -1,5 +1,4 @@
-import { readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
-import { join } from "node:path";
+import { readFileSync, rmSync, writeFileSync } from "node:fs";
 import type { Editor } from "./editor";
 
 /** Runs ahead of the real worker. It logs each engine call, and obeys a fault file beside it. */
@@ -20,8 +19,7 @@ const PRELUDE = `(() => {
 
 /** Patches the editor's own installed copy of the worker. Call it before the first fit. */
 export function workerFaults({ server }: Editor) {
-  const installed = readdirSync(server.extensions).find((name) => name.startsWith("splitlens."))!;
-  const inDist = (name: string) => join(server.extensions, installed, "dist", name);
+  const { inDist } = server;
   writeFileSync(inDist("worker.js"), PRELUDE + readFileSync(inDist("worker.js"), "utf8"));
   writeFileSync(inDist("calls"), "");
   return {
