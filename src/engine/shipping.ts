@@ -6,6 +6,7 @@ import type { ReadOptions } from "../model/read-options";
 import type { ReadNote } from "../model/remedy";
 import type { SavedTree } from "../model/saved/saved-tree";
 import { writeSavedTree } from "../model/saved/write";
+import { findNodes } from "../model/search";
 import type { Field, Trace, TypedValue } from "../model/what-if";
 import { packTree, unpackModel, type PackedModel } from "./packed-tree";
 import { checkSoundTree, readTree } from "./read-tree";
@@ -53,6 +54,10 @@ export class Shipping {
   async whatIfFields({ model }: { model: PackedModel }): Promise<Field[]> {
     return fieldsOf(unpackModel(model));
   }
+
+  async findNodes({ model, text }: { model: PackedModel; text: string }): Promise<number[]> {
+    return findNodes(unpackModel(model).tree, text);
+  },
 
   async trace({ model, values }: { model: PackedModel; values: TypedValue[] }): Promise<Trace> {
     return traceValues(unpackModel(model), values);

@@ -32,10 +32,13 @@ export class Cards {
   constructor(
     readonly tree: TreeSummary,
     readonly font: Font,
+    root: TreeNode,
   ) {
     const names = tree.columns.filter((column) => column.importance > 0).map((column) => column.name);
     const widest = names.reduce((most, name) => Math.max(most, font.measure(name, STRONG)), 0);
-    this.width = Math.min(MAX_WIDTH, Math.max(MIN_WIDTH, Math.ceil(widest) + 2 * PADDING));
+    // Room to say what a card's figure is. The root has the most rows, and others may have a longer figure.
+    const caption = font.measure(`${countOf(root.rows, "row")}${this.figuresOf(root)[0] ?? ""}0`, SMALL) + PADDING;
+    this.width = Math.min(MAX_WIDTH, Math.max(MIN_WIDTH, Math.ceil(Math.max(widest, caption)) + 2 * PADDING));
     this.inner = this.width - 2 * PADDING;
   }
 
@@ -119,17 +122,21 @@ export class Cards {
     return [track, ...segments];
   }
 
-  private caption(node: TreeNode, y: number): Shape[] {
+  /** What may stand beside a card's rows, fullest first. A leaf's title is its prediction, and a split names its own here. */
+  private figuresOf(node: TreeNode): string[] {
     const purity = purityOf(node);
-    const rows = countOf(node.rows, "row");
     const prediction = wordPrediction(node, this.tree);
-    // A leaf's title is its prediction. A split names its own here, where there is room.
-    const [long, short] =
-      purity === undefined
-        ? [`mean ${prediction}`, prediction]
-        : [`${formatShare(purity, 0)} ${oneLine(prediction)}`, formatShare(purity, 0)];
-    const choices = node.split ? [long, short] : purity === undefined ? [] : [formatShare(purity)];
-    const figure = choices.find((choice) => this.font.measure(rows + choice, SMALL) + PADDING <= this.inner);
+    if (purity === undefined) return node.split ? [`mean ${prediction}`, prediction] : [];
+    return node.split
+      ? [`${formatShare(purity, 0)} ${oneLine(prediction)}`, formatShare(purity, 0)]
+      : [formatShare(purity)];
+  }
+
+  private caption(node: TreeNode, y: number): Shape[] {
+    const rows = countOf(node.rows, "row");
+    const figure = this.figuresOf(node).find(
+      (choice) => this.font.measure(rows + choice, SMALL) + PADDING <= this.inner,
+    );
     const shapes = [textShape(rows, SMALL, { x: PADDING, y })];
     if (figure) shapes.push(textShape(figure, SMALL, { x: this.width - PADDING, y, "text-anchor": "end" }));
     return shapes;

@@ -10,10 +10,13 @@ export const NEUTRAL = "#8c959f";
 
 export const MEAN_COLOR = "#1f8fb0";
 
-/** Hues from Okabe and Ito's and Paul Tol's colour-blind-safe sets that show on both light and dark. */
+/**
+ * Five of Okabe and Ito's colours, then seven that were each chosen to lie furthest from those before it under protanopia,
+ * deuteranopia and tritanopia. All show on both light and dark.
+ */
 const HUES = [
-  ...["#2b83cb", "#e69f00", "#009e73", "#cc79a7", "#d55e00", "#7ccbf2"],
-  ...["#7059c4", "#d9cc3f", "#a83a68", "#7c8a2e", "#66c7b4", "#8c6d5a"],
+  ...["#2b83cb", "#e69f00", "#009e73", "#cc79a7", "#d55e00"],
+  ...["#b3de8b", "#01e2fe", "#974528", "#ffc2c3", "#6347d2", "#8c4383", "#87a45b"],
 ];
 
 /** Past the first dozen, hues return lighter or darker. Cards also name their class, so colour is never the only cue. */

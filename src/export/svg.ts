@@ -17,7 +17,7 @@ const BODY: TextStyle = { size: 12, weight: 400, soft: true };
 
 /** A picture that stands alone: the editor's diagram on white, under a title and a legend. Large trees are folded. */
 export async function toSvg(tree: Tree): Promise<string> {
-  const cards = new Cards(tree, font);
+  const cards = new Cards(tree, font, tree.nodes[0]);
   const layout = layOut(unfold({ nodeAt: (id) => tree.nodes[id], maxNodes: MAX_NODES, pageSize: PAGE_SIZE }), cards);
   const header = drawHeader(tree, layout.width);
   const width = Math.ceil(header.width + 2 * MARGIN);

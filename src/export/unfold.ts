@@ -8,6 +8,10 @@ export function childPlace(parent: Place, position: number): Place {
   return `${parent}${position}.`;
 }
 
+export function placeAt(positions: number[]): Place {
+  return positions.reduce(childPlace, ROOT);
+}
+
 export function positionsOf(place: Place): number[] {
   return place.split(".").slice(0, -1).map(Number);
 }
@@ -15,7 +19,7 @@ export function positionsOf(place: Place): number[] {
 /** The place some levels higher, stopping at the root. */
 export function ancestorPlace(place: Place, levels: number = 1): Place {
   const positions = positionsOf(place);
-  return positions.slice(0, Math.max(0, positions.length - levels)).reduce(childPlace, ROOT);
+  return placeAt(positions.slice(0, Math.max(0, positions.length - levels)));
 }
 
 export interface ShownNode {

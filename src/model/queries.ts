@@ -3,6 +3,7 @@ import type { DataQueries } from "./data-profile";
 import type { InspectorQueries } from "./inspection";
 import type { ReadingQueries } from "./saved/reading";
 import type { ScoreQueries } from "./score";
+import type { SearchQueries } from "./search";
 import type { SegmentsQueries } from "./segments";
 import type { WhatIfQueries } from "./what-if";
 
@@ -14,6 +15,7 @@ export interface Queries
     ComparisonQueries,
     ReadingQueries,
     ScoreQueries,
+    SearchQueries,
     SegmentsQueries,
     WhatIfQueries {}
 

@@ -11,13 +11,19 @@ export function App({ session }: { session: Session }): JSX.Element {
   const { host, refit } = session;
   const { fileName, table, draft, busy, problem, retry, saved } = session.state.value;
   const source = session.source.value;
+  const progress = busy && <Busy {...busy} onCancel={() => host.cancel()} />;
   return (
     <>
       {table && source && (
         <Toolbar table={table} tree={source.summary} recipe={session.recipe.value} onChange={refit} />
       )}
       {table && !source && <Toolbar table={table} onChange={({ target }) => target && session.start(target)} />}
-      {source && <TabList tab={session.tab} />}
+      {source && (
+        <nav class="tab-row">
+          <TabList tab={session.tab} />
+          {progress}
+        </nav>
+      )}
       {saved?.message && <SavedBanner session={session} saved={saved} />}
       {problem && (
         <Problem message={problem} onDismiss={() => host.dismissProblem()}>
@@ -28,13 +34,14 @@ export function App({ session }: { session: Session }): JSX.Element {
           )}
         </Problem>
       )}
-      <main aria-busy={Boolean(busy)}>
+      <main aria-busy={Boolean(busy)} aria-label={source && TABS[session.tab.value].label}>
+        <h1 class="spoken">{source ? `Decision tree for ${source.summary.target}` : fileName}</h1>
         {source || draft ? (
           <OpenTab key={source ? session.tab.value : "data"} session={session} source={source} />
         ) : (
           <p class="empty">{fileName}</p>
         )}
-        {busy && <Busy {...busy} onCancel={() => host.cancel()} />}
+        {!source && progress}
       </main>
     </>
   );

@@ -38,7 +38,7 @@ export function Problem({ message, onDismiss, children }: ProblemProps): JSX.Ele
   );
 }
 
-/** Lies over the view, so that nothing moves when work starts or ends. */
+/** It takes no room from the view, so that nothing moves when work starts or ends. */
 export function Busy({
   stage,
   done,
@@ -96,11 +96,10 @@ interface ColumnButtonProps {
 
 /** Refits with a column put in or left out. */
 export function ColumnButton({ session, column, action }: ColumnButtonProps): JSX.Element {
-  const word = COLUMN_ACTIONS[action];
   const refit = (): void => session.refit(withColumn(session.recipe.value!, column, action !== "drop"));
   return (
-    <button class="link" aria-label={word(column)} onClick={refit}>
-      {word(action === "drop" ? column : "it")}
+    <button class="link wraps" onClick={refit}>
+      {COLUMN_ACTIONS[action](column)}
     </button>
   );
 }

@@ -20,6 +20,7 @@ import {
 import type { NodeSource } from "./node-source";
 import { HoveredSides } from "./test-set/node-sides";
 import { Swatch } from "./ui/controls";
+import { inReadingOrder } from "./ui/reading-order";
 
 const MAX_CLAUSES = 5;
 const MAX_CLASSES = 6;
@@ -86,7 +87,7 @@ function Rule({ source, id }: { source: NodeSource; id: number }): JSX.Element {
       {rule.slice(earlier).map((clause, index) => (
         <li>
           {index + earlier > 0 ? "and " : "Where "}
-          {wordClause(clause, columnNamed(source.summary, clause.column), LEVEL_LIMIT / 2)}
+          {inReadingOrder(wordClause(clause, columnNamed(source.summary, clause.column), LEVEL_LIMIT / 2))}
         </li>
       ))}
     </ul>

@@ -1,4 +1,4 @@
-import { childPlace, positionsOf, ROOT, type Place } from "../export/unfold";
+import { childPlace, placeAt, positionsOf, ROOT, type Place } from "../export/unfold";
 import type { ShownTree } from "../model/protocol";
 import type { TreeNode, TreeSummary } from "../model/tree";
 
@@ -53,6 +53,12 @@ export class NodeSource {
     return found;
   }
 
+  /** Where a node is. It and its ancestors are then at hand. */
+  async placeOf(id: number): Promise<Place> {
+    for (let step = id; step >= 0; step = this.at(step)!.parent) await this.load([step]);
+    return placeAt(this.turnsTo(id, Infinity).map(({ position }) => position));
+  }
+
   /** The node at a place, if the tree has one there and it is at hand. */
   atPlace(place: Place): TreeNode | undefined {
     return positionsOf(place).reduce((node, position) => node && this.at(node.children[position]), this.at(0));
@@ -63,8 +69,8 @@ export class NodeSource {
     const turns = [];
     for (let child = id; child !== 0 && turns.length < limit; child = this.at(child)!.parent) {
       const from = this.at(this.at(child)!.parent)!;
-      turns.unshift({ from, position: from.children.indexOf(child) });
+      turns.push({ from, position: from.children.indexOf(child) });
     }
-    return turns;
+    return turns.reverse();
   }
 }

@@ -1,8 +1,8 @@
 import type { JSX } from "preact";
 import { positionsOf, type Place } from "../export/unfold";
+import { CloseInspector } from "./inspector/close-inspector";
 import { NodeFigures } from "./node-figures";
 import type { TabProps } from "./session";
-import { IconButton } from "./ui/controls";
 
 /** Stands in for the inspector when there are no rows: all that the tree file records about a node. */
 export function SavedNode({ session, source, place }: TabProps & { place: Place }): JSX.Element | null {
@@ -10,11 +10,7 @@ export function SavedNode({ session, source, place }: TabProps & { place: Place 
   const id = positionsOf(place).reduce((above, position) => source.at(above)!.children[position], 0);
   return (
     <aside class="inspector saved-node" aria-label="Inspector">
-      <IconButton
-        icon="close"
-        label="Close the inspector"
-        onClick={() => (session.diagram.selected.value = undefined)}
-      />
+      <CloseInspector session={session} />
       <NodeFigures source={source} id={id} />
       <p class="remark">Rival splits, charts and steering need the rows that the tree was fitted to.</p>
     </aside>

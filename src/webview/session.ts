@@ -1,6 +1,5 @@
 import { batch, computed, effect, signal } from "@preact/signals";
 import { createBirpc, type BirpcReturn } from "birpc";
-import { childPlace, ROOT } from "../export/unfold";
 import type { Pane } from "../model/comparison";
 import type { Job } from "../model/job";
 import {
@@ -152,14 +151,7 @@ export class Session {
   private reveal(revision: number, path: Parameters<ViewApi["reveal"]>[1]): void {
     const source = this.source.value;
     if (source?.revision !== revision) return;
-    let place = ROOT;
-    path.forEach(({ id, node }, step) => {
-      source.add(id, node);
-      if (step > 0) place = childPlace(place, path[step - 1].node.children.indexOf(id));
-    });
-    batch(() => {
-      this.diagram.selected.value = place;
-      this.diagram.seek({ place });
-    });
+    for (const { id, node } of path) source.add(id, node);
+    void source.placeOf(path.at(-1)!.id).then((place) => this.diagram.reveal(place));
   }
 }

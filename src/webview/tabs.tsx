@@ -17,13 +17,13 @@ export const TABS: Record<TabName, { label: string; Content: (props: TabProps) =
   data: { label: "Data", Content: DataTab },
 };
 
-const STEPS: Record<string, number> = { ArrowLeft: -1, ArrowRight: 1 };
-
 export function TabList({ tab }: { tab: Signal<TabName> }): JSX.Element {
   const names = Object.keys(TABS) as TabName[];
   const step = (event: KeyboardEvent): void => {
-    if (!(event.key in STEPS)) return;
-    const index = (names.indexOf(tab.value) + STEPS[event.key] + names.length) % names.length;
+    const now = names.indexOf(tab.value);
+    const moves: Record<string, number> = { ArrowLeft: now - 1, ArrowRight: now + 1, Home: 0, End: -1 };
+    if (!(event.key in moves)) return;
+    const index = (moves[event.key] + names.length) % names.length;
     tab.value = names[index];
     ((event.currentTarget as HTMLElement).children[index] as HTMLElement).focus();
   };

@@ -5,6 +5,8 @@ import { useSteadyDiagram } from "./inspector/use-steady-diagram";
 import { Notes } from "./messages";
 import { SavedNode } from "./saved-node";
 import { hasRows } from "./saved-standing";
+import { SearchBox } from "./search/search-box";
+import { useSearch } from "./search/use-search";
 import type { TabProps } from "./session";
 import { StatusBar } from "./status-bar";
 import { ProvisionalMark } from "./provisional-mark";
@@ -18,8 +20,8 @@ export function TreeTab({ session, source }: TabProps): JSX.Element {
   const place = session.diagram.selected.value;
   const steady = useSteadyDiagram(session.diagram);
   const { trace, emphasis } = useTrace(session);
+  const search = useSearch({ session, source });
   const Details = hasRows(session.state.value.saved) ? Inspector : SavedNode;
-  const isTrying = whatIf.isOpen.value;
   const select: DiagramProps["onSelect"] = ({ id }) => {
     steady.onSelect();
     void session.host.select(source.revision, id);
@@ -29,15 +31,16 @@ export function TreeTab({ session, source }: TabProps): JSX.Element {
       <Notes notes={source.summary.notes} session={session} />
       <div class="panes with-inspector" {...steady.panes}>
         <div class={emphasis ? "diagram-pane tracing" : "diagram-pane"}>
-          {isTrying && <WhatIfPanel session={session} source={source} trace={trace} />}
-          <Diagram source={source} model={session.diagram} emphasis={emphasis} onSelect={select}>
+          {whatIf.isOpen.value && <WhatIfPanel session={session} source={source} trace={trace} />}
+          <Diagram source={source} model={session.diagram} emphasis={emphasis} found={search.found} onSelect={select}>
+            <SearchBox search={search} />
             {source.summary.provisional ? (
               <ProvisionalMark />
             ) : (
-              <div class="diagram-tools">
-                {!isTrying && <WhatIfButton session={session} />}
+              <>
+                <WhatIfButton session={session} />
                 <Decisions session={session} source={source} />
-              </div>
+              </>
             )}
           </Diagram>
         </div>

@@ -22,7 +22,10 @@ let editor: Editor;
 useEditor({ files }, (started) => (editor = started));
 
 const nodes = () => editor.view.locator("g.node");
-const labels = () => nodes().evaluateAll((all) => all.map((node) => node.ariaLabel));
+const labels = () =>
+  nodes()
+    .getByRole("img")
+    .evaluateAll((all) => all.map((node) => node.ariaLabel));
 const focusedLevel = () => editor.view.locator("g.node:focus").getAttribute("aria-level");
 const transform = () => editor.view.locator(".sheet").evaluate((sheet) => sheet.style.transform);
 const panel = async () => (await editor.view.getByRole("tooltip").innerText()).replace(/\s+/g, " ");

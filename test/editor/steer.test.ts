@@ -17,7 +17,7 @@ useEditor({ files }, (started) => (editor = started));
 
 const nodes = () => editor.view.locator("g.node");
 const selected = () => editor.view.locator('g.node[aria-selected="true"]');
-const label = () => selected().getAttribute("aria-label");
+const label = () => selected().getByRole("img").getAttribute("aria-label");
 const button = (name) => editor.view.getByRole("button", { name, exact: true });
 const inspector = () => editor.view.getByRole("complementary", { name: "Inspector" });
 const field = (name) => editor.view.getByLabel(name, { exact: true });
@@ -145,7 +145,8 @@ test("opening the inspector moves nothing, and a double-click folds even the nod
 test("a picked or typed row lights its path", async () => {
   const view = await editor.fit("eight.csv", "y");
   const panel = view.getByRole("complementary", { name: "Try a row" });
-  const lit = () => view.locator("g.node.highlighted").evaluateAll((all) => all.map((node) => node.ariaLabel));
+  const lit = () =>
+    view.locator("g.node.highlighted [role=img]").evaluateAll((all) => all.map((node) => node.ariaLabel));
   await button("Try a row").click();
   await shows(panel, "The file says A.");
   await panel.getByLabel("x", { exact: true }).fill("7");

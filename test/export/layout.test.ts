@@ -19,7 +19,7 @@ test("parents are centred, yes is on the left and no cards overlap", () => {
     fc.property(sketch, (shape) => {
       const tree = sketchTree(shape);
       const top = unfold({ nodeAt: (id) => tree.nodes[id], maxNodes: 200, pageSize: 8 });
-      const { boxes } = layOut(top, new Cards(tree, PORTABLE_FONT));
+      const { boxes } = layOut(top, new Cards(tree, PORTABLE_FONT, tree.nodes[0]));
       expect(boxes.size).toBe(tree.nodeCount);
       let before;
       for (const [{ children }, box] of boxes) {

@@ -20,3 +20,11 @@ test("a place thousands of levels down takes far fewer requests than levels", as
 test("a place that a smaller tree lacks gives the last split on the way", async () => {
   expect((await sourceOf(sketchTree(chain(3))).splitToward("1.".repeat(9))).place).toBe("1.1.");
 });
+
+test("the place of a node thousands of levels down is found from its index alone", async () => {
+  const tree = sketchTree(chain(5000));
+  const id = tree.nodes.findLastIndex(({ depth, split }) => depth === 4000 && split);
+  const requests = [];
+  expect(await sourceOf(tree, requests).placeOf(id)).toBe("1.".repeat(4000));
+  expect(requests.length).toBeLessThan(200);
+});

@@ -5,6 +5,7 @@ import { dataAnswers } from "./data";
 import { inspectorAnswers } from "./inspector";
 import { readingAnswers } from "./reading";
 import { scoreAnswers } from "./score";
+import { searchAnswers } from "./search";
 import { segmentsAnswers } from "./segments";
 import { whatIfAnswers } from "./what-if";
 
@@ -14,6 +15,7 @@ export const ANSWERS: Answers<Queries> = {
   ...comparisonAnswers,
   ...readingAnswers,
   ...scoreAnswers,
+  ...searchAnswers,
   ...segmentsAnswers,
   ...whatIfAnswers,
 };

@@ -22,7 +22,7 @@ export interface Views {
 
 /** Cuts a tree into drawings that each fit a screen. Folded nodes get their own, the largest first, while there is room. */
 export async function drawViews(tree: Tree): Promise<Views> {
-  const cards = new Cards(tree, PORTABLE_FONT);
+  const cards = new Cards(tree, PORTABLE_FONT, tree.nodes[0]);
   const views = new Map<number, string>();
   const ids = new Set<number>();
   const waiting = [0];

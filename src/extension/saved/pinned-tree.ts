@@ -59,7 +59,7 @@ export class PinnedTree extends OpenTree {
     const { standing } = this.state.saved!;
     if (standing === "current") return super.query(revision, name, request, job);
     const fit = this.fitAt(revision);
-    if (name === "whatIfFields" || name === "trace")
+    if (name === "whatIfFields" || name === "trace" || name === "findNodes")
       return (await this.file.ship(name, { ...(request as object), model: modelOf(fit) })) as AnswerOf<Name>;
     if ((standing !== "changed" && standing !== "differs") || !COMPARISON_QUERIES.has(name))
       throw new InputError("This needs the rows that the saved tree was fitted to.");

@@ -1,7 +1,7 @@
 import "../../../media/styles/compare.css";
 import type { JSX } from "preact";
 import { useLayoutEffect, useMemo, useRef, useState } from "preact/hooks";
-import { childPlace, isFolded, ROOT, type ShownNode } from "../../export/unfold";
+import { isFolded, placeAt, type ShownNode } from "../../export/unfold";
 import type { ComparedNode, Comparison, NodeAddress } from "../../model/comparison";
 import { Diagram } from "../diagram/diagram";
 import { DiagramModel } from "../diagram/model";
@@ -31,7 +31,7 @@ export function CompareTab({ session, source }: TabProps): JSX.Element {
 
   const goToFork = (index: number): void => {
     const { path, ...address } = answer!.forks[index] ?? { pane: 0, id: 0, path: [] };
-    const place = path.reduce(childPlace, ROOT);
+    const place = placeAt(path);
     model.frame(place, row.current!.clientWidth / answer!.trees.length >= ROOMY_PANE ? 1 : 0);
     model.selected.value = place;
     setPicked({ comparison: answer!, address });

@@ -1,11 +1,13 @@
 import "../../../media/styles/data-tab.css";
 import type { JSX } from "preact";
-import { useState } from "preact/hooks";
+import { useRef, useState } from "preact/hooks";
 import { countOf, formatCount } from "../../model/format";
+import { searchKey } from "../../model/search";
 import type { ColumnSummary } from "../../model/table-summary";
 import { Problem } from "../messages";
 import type { Session } from "../session";
 import { Pager } from "../ui/pager";
+import { useFindKey } from "../ui/use-find-key";
 import { useQuery } from "../use-query";
 import { ColumnGrid } from "./column-grid";
 import { Overrides } from "./overrides";
@@ -18,6 +20,8 @@ const PAGE = 40;
 export function DataTab({ session }: { session: Session }): JSX.Element {
   const { table, busy } = session.state.value;
   const [search, setSearch] = useState("");
+  const finder = useRef<HTMLInputElement>(null);
+  useFindKey(() => finder.current?.focus());
   const [wantedStart, setStart] = useState(0);
   const found = matching(table?.columns ?? [], search);
   const start = wantedStart < found.length ? wantedStart : 0;
@@ -47,6 +51,7 @@ export function DataTab({ session }: { session: Session }): JSX.Element {
         {table && (
           <label class="field">
             <input
+              ref={finder}
               type="search"
               aria-label="Find a column"
               placeholder="Find a column"
@@ -71,6 +76,6 @@ export function DataTab({ session }: { session: Session }): JSX.Element {
 }
 
 function matching(columns: ColumnSummary[], search: string): ColumnSummary[] {
-  const part = search.trim().toLowerCase();
-  return columns.filter(({ name }) => name.toLowerCase().includes(part));
+  const part = searchKey(search);
+  return columns.filter(({ name }) => searchKey(name).includes(part));
 }

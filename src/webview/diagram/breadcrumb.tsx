@@ -11,7 +11,8 @@ const LEVEL_LIMIT = 3;
 /** The way from the root to a drawing that starts lower down. */
 export function Breadcrumb({ drawing, onGo }: { drawing: Drawing; onGo: (top: Place) => void }): JSX.Element {
   const { source, top } = drawing;
-  const turns = source.turnsTo(top.id, SHOWN_TURNS);
+  // Counting a single skipped level would take as much room as naming it.
+  const turns = source.turnsTo(top.id, top.node.depth === SHOWN_TURNS + 1 ? SHOWN_TURNS + 1 : SHOWN_TURNS);
   const skipped = top.node.depth - turns.length;
   const crumbs = [
     { text: "Whole tree", place: ROOT },

@@ -1,7 +1,7 @@
 import { batch, signal } from "@preact/signals";
 import type { Box } from "../../export/layout";
 import { ancestorPlace, isFolded, type Place, type Shown } from "../../export/unfold";
-import { fitted, sees, showing } from "./camera";
+import { fitted, scaleToFit, sees, showing } from "./camera";
 import type { Camera, DiagramModel, Goal } from "./model";
 import { Stage } from "./stage";
 import type { Drawing } from "./use-drawing";
@@ -17,6 +17,8 @@ export class Controller {
   /** A node that must stay where it is on screen through the next redraw. */
   private anchor?: { place: Place; box: Box; camera: Camera };
   private reached?: Goal;
+  /** Its hover panel would cover the details that the click asked for, so it waits until the pointer has left. */
+  private justSelected?: Place;
 
   constructor(
     viewport: HTMLElement,
@@ -73,7 +75,16 @@ export class Controller {
     this.described.value = this.model.hovered.value = shown?.kind === "node" ? shown.place : undefined;
   }
 
+  /** The pointer is over a node, or over none. */
+  point(shown: Shown | undefined): void {
+    if (shown && shown.place === this.justSelected) return;
+    this.justSelected = undefined;
+    this.describe(shown);
+  }
+
   select(shown: Shown): void {
+    this.justSelected = shown.place;
+    this.describe(undefined);
     this.model.keep(this.drawn);
     this.model.selected.value = shown.place;
   }
@@ -161,7 +172,8 @@ export class Controller {
       model.startFrom(parent);
       model.seek({ ...goal });
     } else if (shown) {
-      this.bringIntoView([...(goal.withChildren ? shown.children : []), shown]);
+      const fitsWhole = scaleToFit(stage.drawing!.layout, stage.size) >= this.camera.k;
+      this.bringIntoView([...(fitsWhole ? this.drawn : goal.withChildren ? shown.children : []), shown]);
     }
   }
 }

@@ -6,6 +6,8 @@ import { ancestorPlace, childPlace, positionsOf, ROOT, type Place, type Shown } 
 const MAX_LEVELS = 16;
 /** When the drawing moves to another subtree, choices are forgotten where their places are longer than this. */
 const MAX_KEPT_PLACE = 100;
+/** A node no deeper than this can be read together with the root. */
+const READABLE_LEVELS = 4;
 
 /** Which part of a tree is drawn. */
 export interface Folding {
@@ -87,6 +89,23 @@ export class DiagramModel {
       this.folding.value = folding;
       this.goal.value = goal;
     });
+  }
+
+  /** Selects a node that was chosen outside the diagram, and brings it into view. */
+  reveal(place: Place): void {
+    batch(() => {
+      this.selected.value = place;
+      this.visit(place);
+    });
+  }
+
+  /** Brings a node into view at a size that can be read, which for a deep one means leaving out the levels far above. */
+  visit(place: Place): void {
+    const isDrawn = this.layouts.value.some(({ boxes }) =>
+      [...boxes.keys()].some((shown) => shown.kind === "node" && shown.place === place),
+    );
+    if (isDrawn || this.camera.value) this.seek({ place });
+    else this.frame(place, positionsOf(place).length > READABLE_LEVELS ? 2 : READABLE_LEVELS);
   }
 
   /** Brings a node into view. A fitted drawing first folds afresh, so that it stays readable. */

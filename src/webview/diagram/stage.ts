@@ -10,7 +10,14 @@ import type { Drawing } from "./use-drawing";
 
 export type Emphasis = "muted" | "highlighted";
 
+/** The ids of the nodes that a search matches. */
+export interface Found {
+  ids: Set<number>;
+  current?: number;
+}
+
 export interface Marks {
+  found?: Found;
   selected?: Place;
   hovered?: Place;
   /** The one node that Tab stops at. */
@@ -66,7 +73,10 @@ export class Stage {
       const element = this.elementOf(shown)!;
       const siblings = shown.parent?.children ?? [shown];
       element.role = "treeitem";
-      element.ariaLabel = spokenLabel(shown, drawing.source.summary);
+      // The card is a picture of clipped and scattered text. Its description gives the item its name.
+      const card = element.querySelector(":scope > g")!;
+      card.role = "img";
+      card.ariaLabel = spokenLabel(shown, drawing.source.summary);
       element.ariaLevel = String((shown.parent ? shown.parent.node.depth + 1 : drawing.top.node.depth) + 1);
       element.ariaPosInSet = String(siblings.indexOf(shown) + 1);
       element.ariaSetSize = String(siblings.length);
@@ -74,7 +84,7 @@ export class Stage {
     }
   }
 
-  mark({ selected, hovered, cursor, emphasis }: Marks): void {
+  mark({ selected, hovered, cursor, emphasis, found }: Marks): void {
     const tabStop = this.find(cursor) ?? this.find(selected) ?? this.drawing?.top;
     for (const [name, shown] of this.byName) {
       const isNode = shown.kind === "node";
@@ -86,6 +96,8 @@ export class Stage {
         classList.toggle("highlighted", level === "highlighted");
       }
       const element = this.elementOf(shown)!;
+      element.classList.toggle("hit", isNode && Boolean(found?.ids.has(shown.id)));
+      element.classList.toggle("current-hit", isNode && shown.id === found?.current);
       element.ariaSelected = String(isNode && shown.place === selected);
       element.tabIndex = shown === tabStop ? 0 : -1;
     }

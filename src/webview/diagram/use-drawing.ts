@@ -26,7 +26,7 @@ export interface Drawing {
 
 /** The latest finished drawing. The one before it stays until then, so nothing flickers. */
 export function useDrawing(source: NodeSource, folding: Folding, viewport: Size | undefined): Drawing | undefined {
-  const cards = useMemo(() => new Cards(source.summary, themeFont()), [source]);
+  const cards = useMemo(() => new Cards(source.summary, themeFont(), source.root), [source]);
   const [result, setResult] = useState<Drawing | Error>();
   useEffect(() => {
     if (!viewport) return undefined;

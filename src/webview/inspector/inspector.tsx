@@ -13,7 +13,9 @@ import { SteerBar } from "../steer/steer-bar";
 import { SteeringRemark } from "../steer/steering-remark";
 import { NodeSides } from "../test-set/node-sides";
 import { IconButton } from "../ui/controls";
+import { inReadingOrder } from "../ui/reading-order";
 import { Arithmetic } from "./arithmetic";
+import { CloseInspector } from "./close-inspector";
 import { Explorer } from "./explorer";
 import { ImpurityCurve } from "./impurity-curve";
 import { Rivals } from "./rivals";
@@ -32,7 +34,6 @@ export function Inspector({ session, source, place }: TabProps & { place: Place 
     if (wasWide.current !== isWide) session.diagram.attend(place);
     wasWide.current = isWide;
   }, [isWide]);
-  const close = (): void => (session.diagram.selected.value = undefined);
 
   const held = useRef<{ heading: string; facts: string; rule: string; isGone: boolean; isPure: boolean }>(undefined);
   if (detail.answer) {
@@ -61,14 +62,14 @@ export function Inspector({ session, source, place }: TabProps & { place: Place 
           label={isWide ? "Shrink the inspector" : "Enlarge the inspector"}
           onClick={() => setWide(!isWide)}
         />
-        <IconButton icon="close" label="Close the inspector" onClick={close} />
+        <CloseInspector session={session} />
       </header>
       <div class="sections">
         {shown?.isGone && <p class="callout">This tree ends above the node you selected, so this is the leaf there.</p>}
         {shown && shown.rule !== wordRule([], []) && (
           <div class="node-rule">
             <p>
-              <span class="remark">Where</span> {shown.rule}
+              <span class="remark">Where</span> {inReadingOrder(shown.rule)}
             </p>
             <IconButton icon="copy" label="Copy the rule" onClick={copyRule} />
           </div>

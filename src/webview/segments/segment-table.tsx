@@ -2,11 +2,12 @@ import { batch } from "@preact/signals";
 import type { JSX } from "preact";
 import { useEffect, useRef } from "preact/hooks";
 import { classColor, NEUTRAL } from "../../export/palette";
-import { childPlace, ROOT } from "../../export/unfold";
+import { placeAt } from "../../export/unfold";
 import { formatCount, formatFigure, formatShare } from "../../model/format";
 import type { Estimate, Figures, Segment, SegmentOrder, SegmentPage, SegmentsRequest } from "../../model/segments";
 import type { TabProps } from "../session";
 import { Icon, IconButton } from "../ui/controls";
+import { inReadingOrder } from "../ui/reading-order";
 import { IntervalPlot } from "./interval-plot";
 import { wordValue } from "./word-value";
 
@@ -24,7 +25,7 @@ interface SegmentTableProps extends TabProps {
 
 /** A line may end between a rule's comparisons, but not inside one. */
 function unbroken(rule: string): string {
-  return rule.replace(/ ([<≤>]) /g, "\u00a0$1\u00a0");
+  return inReadingOrder(rule).replace(/ ([<≤>]) /g, "\u00a0$1\u00a0");
 }
 
 export function SegmentTable(props: SegmentTableProps): JSX.Element {
@@ -87,10 +88,8 @@ export function SegmentTable(props: SegmentTableProps): JSX.Element {
     );
   };
   const show = ({ id, positions }: Segment): void => {
-    const place = positions.reduce(childPlace, ROOT);
     batch(() => {
-      session.diagram.selected.value = place;
-      session.diagram.seek({ place });
+      session.diagram.reveal(placeAt(positions));
       session.tab.value = "tree";
     });
     void session.host.select(source.revision, id);
@@ -122,7 +121,7 @@ export function SegmentTable(props: SegmentTableProps): JSX.Element {
             {heading(measure, "value", subject)}
             {heading("95% interval", "low", "Sort by its lower end, which puts sure segments before small lucky ones")}
             {hasLift && <th title={`${measure} ÷ that of all rows`}>Lift</th>}
-            <th class="plot">{overall.test && "● training ○ test"}</th>
+            <td class="plot">{overall.test && "● training ○ test"}</td>
             {overall.test && heading("Rows", "testRows", "Rows of the test set", "test")}
             {overall.test && heading(measure, "testValue", `${subject}, in the test set`)}
             {overall.test && <th>95% interval</th>}

@@ -1,8 +1,6 @@
 import "../../../media/styles/steer.css";
-import { batch } from "@preact/signals";
 import type { JSX } from "preact";
 import { countOf, formatCount } from "../../model/format";
-import type { Steer } from "../../model/steering";
 import { wordSteer } from "../../model/steering-wording";
 import type { TreeSummary } from "../../model/tree";
 import { wordTrainingScore, wordValidated } from "../../model/wording";
@@ -16,13 +14,6 @@ export function Decisions({ session, source: { summary: tree } }: TabProps): JSX
   const steering = shownSteering(session);
   if (steering.length === 0) return null;
   const lapses = new Map(tree.notes.filter(({ kind }) => kind === "steering").map((note) => [note.steer, note]));
-  const show = ({ path }: Steer): void => {
-    const place = placeOf(path);
-    batch(() => {
-      session.diagram.selected.value = place;
-      session.diagram.seek({ place });
-    });
-  };
   const count =
     countOf(steering.length, "decision") + (lapses.size > 0 ? `, ${formatCount(lapses.size)} not applied` : "");
   const face = (
@@ -40,7 +31,11 @@ export function Decisions({ session, source: { summary: tree } }: TabProps): JSX
               {lapses.has(index) ? (
                 <p>{lapses.get(index)!.message}</p>
               ) : (
-                <button class="link" title="Show this node" onClick={() => show(decision)}>
+                <button
+                  class="link"
+                  title="Show this node"
+                  onClick={() => session.diagram.reveal(placeOf(decision.path))}
+                >
                   Your {wordSteer(decision, tree.columns)}
                 </button>
               )}

@@ -1,4 +1,4 @@
-import { childPlace, ROOT, type Place } from "../../export/unfold";
+import { placeAt, type Place } from "../../export/unfold";
 import type { Turn } from "../../model/rule";
 import { sameSplit, type Steer } from "../../model/steering";
 import type { Session } from "../session";
@@ -22,7 +22,7 @@ export function pathOf(turns: Turn[]): Steer["path"] {
 }
 
 export function placeOf(path: { child: number }[]): Place {
-  return path.reduce((above, { child }) => childPlace(above, child), ROOT);
+  return placeAt(path.map(({ child }) => child));
 }
 
 function isSamePath(a: Steer["path"], b: Steer["path"]): boolean {

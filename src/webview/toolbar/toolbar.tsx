@@ -60,13 +60,15 @@ function TreeFields(props: RecipeProps): JSX.Element {
   const criterion = tree.criteria.find(({ name }) => name === (recipe.criterion ?? tree.criterion));
   return (
     <>
-      <SelectField
-        label="Task"
-        hint="Classification predicts a class, and regression a number"
-        value={recipe.task ?? tree.task}
-        choices={tree.tasks.map((task) => ({ value: task, label: TASK_LABELS[task] }))}
-        onChange={(task) => onChange({ ...FOR_ANY_TASK, task })}
-      />
+      {tree.tasks.length > 1 && (
+        <SelectField
+          label="Task"
+          hint="Classification predicts a class, and regression a number"
+          value={recipe.task ?? tree.task}
+          choices={tree.tasks.map((task) => ({ value: task, label: TASK_LABELS[task] }))}
+          onChange={(task) => onChange({ ...FOR_ANY_TASK, task })}
+        />
+      )}
       <SelectField
         label="Criterion"
         hint={criterion?.summary}

@@ -9,14 +9,16 @@ export function Icon({ name }: { name: string }): JSX.Element {
 export function IconButton({
   icon,
   label,
+  disabled,
   onClick,
 }: {
   icon: string;
   label: string;
-  onClick: () => void;
+  disabled?: boolean;
+  onClick?: () => void;
 }): JSX.Element {
   return (
-    <button class="quiet" title={label} aria-label={label} onClick={onClick}>
+    <button class="quiet" title={label} aria-label={label} disabled={disabled} onClick={onClick}>
       <Icon name={icon} />
     </button>
   );

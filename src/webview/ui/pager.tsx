@@ -1,7 +1,7 @@
 import "../../../media/styles/pager.css";
 import type { JSX } from "preact";
 import { formatCount } from "../../model/format";
-import { Icon } from "./controls";
+import { IconButton } from "./controls";
 
 interface StepperProps {
   /** What one step leads to, such as "page". */
@@ -13,16 +13,11 @@ interface StepperProps {
 }
 
 export function Stepper({ unit, text, onPrevious, onNext }: StepperProps): JSX.Element {
-  const step = (label: string, icon: string, onClick?: () => void): JSX.Element => (
-    <button class="quiet" title={label} aria-label={label} disabled={!onClick} onClick={onClick}>
-      <Icon name={icon} />
-    </button>
-  );
   return (
     <span class="stepper">
-      {step(`Previous ${unit}`, "chevron-left", onPrevious)}
+      <IconButton icon="chevron-left" label={`Previous ${unit}`} disabled={!onPrevious} onClick={onPrevious} />
       {text}
-      {step(`Next ${unit}`, "chevron-right", onNext)}
+      <IconButton icon="chevron-right" label={`Next ${unit}`} disabled={!onNext} onClick={onNext} />
     </span>
   );
 }

@@ -9,12 +9,16 @@ import { Outcome } from "./outcome";
 import { whatIf } from "./what-if";
 
 export function WhatIfButton({ session }: Pick<TabProps, "session">): JSX.Element {
+  const isOpen = whatIf.isOpen.value;
   return (
-    <div>
-      <button class="quiet" title="Pick a row or type values, and see its path" onClick={() => whatIf.open(session)}>
-        <Icon name="beaker" /> Try a row
-      </button>
-    </div>
+    <button
+      class="quiet"
+      title="Pick a row or type values, and see its path"
+      aria-pressed={isOpen}
+      onClick={() => (isOpen ? whatIf.close() : whatIf.open(session))}
+    >
+      <Icon name="beaker" /> Try a row
+    </button>
   );
 }
 
@@ -32,7 +36,7 @@ export function WhatIfPanel({ session, source, trace }: TabProps & { trace: Quer
       <header>
         <h2>Try a row</h2>
         <IconButton icon="clear-all" label="Clear the values" onClick={() => whatIf.clear()} />
-        <IconButton icon="close" label="Stop trying a row" onClick={() => (whatIf.isOpen.value = false)} />
+        <IconButton icon="close" label="Stop trying a row" onClick={() => whatIf.close()} />
       </header>
       <Outcome tree={tree} trace={trace} picked={isAsPicked ? picked : undefined} />
       <div class="what-if-fields">

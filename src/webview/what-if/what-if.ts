@@ -1,5 +1,6 @@
 import { batch, signal } from "@preact/signals";
 import type { PickedRow, TypedValue } from "../../model/what-if";
+import { focusDiagram } from "../diagram/focus";
 import { hasRows } from "../saved-standing";
 import type { Session } from "../session";
 
@@ -16,6 +17,11 @@ class WhatIf {
   open(session: Session): void {
     if (this.values.value.length > 0 || !hasRows(session.state.value.saved)) this.reveal(session);
     else void this.pick(session);
+  }
+
+  close(): void {
+    focusDiagram();
+    this.isOpen.value = false;
   }
 
   type(column: string, text: string): void {
