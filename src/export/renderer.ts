@@ -42,7 +42,6 @@ async function start(): Promise<Mermaid> {
     deterministic: true,
     output: { cssVariables: false },
     theme: "base",
-    look: "classic",
     layout: "placed",
     // A font this small never makes a label's line taller than its picture.
     themeVariables: { edgeLabelBackground: PAPER, fontSize: "4px" },
@@ -51,7 +50,7 @@ async function start(): Promise<Mermaid> {
   });
   await mermaid.registerPlugins([
     flowchart,
-    { name: "placed", loader: async () => () => toLayoutModel(current.chart) },
+    { kind: "layout", name: "placed", loader: async () => () => toLayoutModel(current.chart) },
     {
       kind: "extension",
       id: "cards",

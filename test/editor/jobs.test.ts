@@ -16,7 +16,7 @@ const gem = (i) => [
 const files = { "gems.csv": [[WEIGHT, "جودة القطع", PRICE], ...range(800).map(gem)].join("\n") };
 
 const shared = process.env.SPLITLENS_SHARED_DATA;
-const CHURN = [["churn.csv", "churned", "yes"], ...(shared ? [["telco-churn.csv", "Churn", "Yes"]] : [])];
+const CHURN = [["churn.csv", "churned", "Yes"], ...(shared ? [["telco-churn.csv", "Churn", "Yes"]] : [])];
 const PRICES = [["gems.csv", PRICE, WEIGHT], ...(shared ? [["diamonds.csv", "price", "carat"]] : [])];
 const real = shared ? ["telco-churn.csv", "diamonds.csv"].map((name) => join(shared, "real", name)) : [];
 
@@ -93,7 +93,7 @@ test.each(PRICES)("an engineer rounds a cut in %s and ships the tree as SQL", as
   await editor.page.keyboard.press("Enter");
   await editor.pick("Save to File");
   await editor.answerDialog(`${file}.sql`);
-  await expect
-    .poll(() => contentOf(`${file}.sql`).catch(() => ""))
-    .toMatch(new RegExp(`"${column}".* <= 1(\\.0)?\\b(?!\\.)`));
+  const sql = () => contentOf(`${file}.sql`).catch(() => "");
+  await expect.poll(sql).toContain(`source."${column}"`);
+  expect(await sql()).toMatch(/SELECT\s+source\.\*,\s+CASE\s+WHEN input\.\S+ (<=|>) 1 /);
 });

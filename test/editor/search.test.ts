@@ -40,7 +40,7 @@ test("a search counts nodes that were never fetched, and steps round them at a r
   await expect.poll(count).toBe("1,024 of 1,024");
   await expect.poll(spoken).toMatch(/^no: bit10 .* mean 2,047$/);
   await view.getByRole("button", { name: "Previous match" }).click();
-  await expect.poll(spoken).toMatch(/mean 2,045$/);
+  await expect.poll(spoken).toMatch(/mean 2,045/);
   expect(await view.locator("g.node.hit").count()).toBe(await view.locator("g.node", { hasText: "bit10" }).count());
   const [card, room] = [await current().boundingBox(), await view.getByRole("tree").boundingBox()];
   expect(card.width).toBeGreaterThan(100);

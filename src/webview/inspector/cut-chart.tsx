@@ -16,7 +16,7 @@ const GAP = 30;
 const MOST_DOTS = 40;
 const INSET = 12;
 
-export function thresholdOf({ node }: Trial): number {
+function thresholdOf({ node }: Trial): number {
   return node.split!.threshold!;
 }
 
