@@ -9,7 +9,7 @@ export type InputKind = "number" | "category" | "date" | "datetime" | "time";
 /** A column as generated code sees it. */
 export interface Variable extends Input {
   kind: InputKind;
-  /** Unique, and made of lower-case ASCII letters, digits and underscores. */
+  /** See `idMaker`. */
   id: string;
   /** The categories for false and true, if the column has such a pair. Loaders often turn them into booleans. */
   booleans?: [string, string];
@@ -23,22 +23,30 @@ const BOOLEAN_WORDS = [
   ["n", "y"],
 ];
 
-/** The used columns by name. No id is one of `reserved`. */
-export function variablesOf(portable: PortableTree, reserved: string[] = []): Map<string, Variable> {
+/** Turns each name it is given into another id of lower-case ASCII letters, digits and underscores. */
+export function idMaker(reserved: string[] = []): (name: string) => string {
   const taken = new Set(reserved);
+  return (name) => {
+    const words = name
+      .normalize("NFKD")
+      .replace(/\p{M}/gu, "")
+      .toLowerCase()
+      .match(/[a-z\d]+/g);
+    const base = (words?.join("_") ?? "column").replace(/^\d/, "x$&").slice(0, LONGEST_ID);
+    let id = base;
+    for (let copy = 2; taken.has(id); copy++) id = `${base}_${copy}`;
+    taken.add(id);
+    return id;
+  };
+}
+
+/** The used columns by name. No id is one of `reserved`. */
+export function variablesOf(portable: PortableTree, reserved?: string[]): Map<string, Variable> {
+  const idOf = idMaker(reserved);
   return new Map(
     inputsOf(portable).map((input) => {
-      const words = input.name
-        .normalize("NFKD")
-        .replace(/\p{M}/gu, "")
-        .toLowerCase()
-        .match(/[a-z\d]+/g);
-      const base = (words?.join("_") ?? "column").replace(/^\d/, "x$&").slice(0, LONGEST_ID);
-      let id = base;
-      for (let copy = 2; taken.has(id); copy++) id = `${base}_${copy}`;
-      taken.add(id);
       const kind = input.format?.calendar ?? input.type;
-      return [input.name, { ...input, kind, id, booleans: booleansOf(input.levels) }];
+      return [input.name, { ...input, kind, id: idOf(input.name), booleans: booleansOf(input.levels) }];
     }),
   );
 }

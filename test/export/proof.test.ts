@@ -1,5 +1,6 @@
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
+import { isDeepStrictEqual } from "node:util";
 import fc from "fast-check";
 import { afterAll, beforeAll, describe, expect, test } from "vitest";
 import { DIALECTS } from "../../src/export/sql/dialects";
@@ -40,12 +41,17 @@ function agreesWithPredict(run, cases = CASES) {
     if (!built.has(title)) built.set(title, await build());
     const proof = built.get(title);
     const answers = run(proof);
+    // The SQL of a very large tree leaves out some columns.
     const wrong = proof.rows.flatMap((row, at) =>
-      answers[at] === proof.expected[at] ? [] : { row, got: answers[at], expected: proof.expected[at] },
+      isDeepStrictEqual({ ...proof.expected[at], ...answers[at] }, proof.expected[at])
+        ? []
+        : { row, got: answers[at], expected: proof.expected[at] },
     );
     expect(wrong.slice(0, 3)).toEqual([]);
     expect(answers).toHaveLength(proof.rows.length);
-    expect(new Set(answers).size).toBeGreaterThanOrEqual(Math.min(2, proof.portable.tree.leaves));
+    expect(new Set(answers.map(({ prediction }) => prediction)).size).toBeGreaterThanOrEqual(
+      Math.min(2, proof.portable.tree.leaves),
+    );
   };
   test.each(cases)("agrees with predict on %s", check);
   test.skipIf(!SHARED).each(REAL_CASES)("agrees with predict on %s", check);
@@ -77,9 +83,9 @@ for (const database of DATABASES) {
       return output.trimEnd().replaceAll("\t", "|").split("\n");
     };
 
-    test("gives the table's columns and the prediction, and nothing else", async () => {
+    test("gives the table's columns, the prediction, probabilities and leaf, and nothing else", async () => {
       const rows = await score("x,y\n1,a\n2,b", "id INTEGER, x INTEGER", "(7, 2), (8, 1)");
-      expect(rows).toEqual(["7|2|b", "8|1|a"]);
+      expect(rows.map((row) => row.replaceAll(".0", ""))).toEqual(["7|2|b|0|1|2", "8|1|a|1|0|1"]);
     });
 
     test("scores a table that has its own prediction column", async () => {
@@ -112,13 +118,13 @@ for (const database of DATABASES) {
     if (dialect === "postgresql" || dialect === "duckdb") {
       test("takes a boolean column for Yes and No", async () => {
         const rows = await score("x,y\nYes,a\nNo,b\nNo,b", "x BOOLEAN", "(TRUE), (FALSE)");
-        expect(rows.map((row) => row.at(-1))).toEqual(["a", "b"]);
+        expect(rows.map((row) => row.split("|")[1])).toEqual(["a", "b"]);
       });
     }
     if (dialect === "sqlite") {
       test("takes numbers left as text by .import", async () => {
         const rows = await score("x,y\n9,a\n10,b\n,c", "x TEXT", "('9'), ('10.0'), (''), ('NA')");
-        expect(rows).toEqual(["9|a", "10.0|b", "|c", "NA|c"]);
+        expect(rows.map((row) => row.split("|", 2).join("|"))).toEqual(["9|a", "10.0|b", "|c", "NA|c"]);
       });
     }
   });

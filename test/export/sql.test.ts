@@ -44,3 +44,22 @@ test.each(Object.keys(DIALECTS))("users' text stays inside the %s header's comme
   for (const line of header.split(/[\r\n\u2028]/)) expect(line).toMatch(/^-- (?!.*\$\{).*[^\\]$/);
   expect(header).toContain(`"x": ${DIALECTS[dialect].types.number}, without the "$"`);
 });
+
+const addedBy = (sql) => [...sql.matchAll(/ AS (prediction|probability\w*|leaf)\b/g)].map(([, name]) => name);
+
+test("each class gets a probability column with a plain name of its own", async () => {
+  const saved = await fitSaved("x,leaf,y\n1,0,-1\n2,0,1\n3,0,AA\n4,0,Aa\n5,0,<=50K\n6,0,>50K", { target: "y" });
+  const sql = toSql(saved, {});
+  const ids = ["minus_1", "1", "50k", "50k_2", "aa", "aa_2"];
+  expect(addedBy(sql)).toEqual(["prediction", ...ids.map((id) => `probability_${id}`), "leaf"]);
+  expect(sql).toContain(`probability_50k_2: the leaf's share of ">50K"`);
+  expect(sql).toContain('source."leaf" AS "leaf_input"');
+});
+
+test("a tree too large for every column keeps its prediction, and says so", async () => {
+  const { portable } = await shapedCase(chain(500), "number", [1]);
+  const sql = toSql(portable, { dialect: "spark" });
+  expect(addedBy(sql)).toEqual(["prediction"]);
+  expect(sql).toContain("More would make the query too large");
+  expect(addedBy(toSql(portable, { dialect: "duckdb" })).at(-1)).toBe("leaf");
+});

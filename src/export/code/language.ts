@@ -1,6 +1,6 @@
 import { countOf, formatValue } from "../../model/format";
 import { answerOf, unseenChild, type PortableTree } from "../../model/saved/portable-tree";
-import type { Tree } from "../../model/tree";
+import { classShares, type Tree } from "../../model/tree";
 import { comparable, inComment, variablesOf, wordOrigin, wordReading, type InputKind, type Variable } from "../inputs";
 import { ladderOf, type Test } from "../ladder";
 
@@ -8,9 +8,11 @@ import { ladderOf, type Test } from "../ladder";
 const MOST_LEAVES_AS_RULES = 200;
 
 export const TABLE_KEY = [
-  "A leaf is its answer. A split lists its input, the next node for a missing value and the next for any other,",
+  "A leaf is its number. A split lists its input, the next node for a missing value and the next for any other,",
   "and then the exceptions: a threshold and the node for values up to it, or categories, each with its node.",
 ];
+
+export const LEAVES_KEY = "For each leaf, its prediction and then its share of each class, if there are classes.";
 
 export type Reader = "number" | "moment" | "category";
 
@@ -34,7 +36,10 @@ export interface Language {
   /** The lines before and after a block that runs if the test passes. */
   branch(test: string): [string, string?];
   give(value: string): string;
-  predict(body: string[], returns: "string" | "number"): string;
+  /** The public functions. `body` finds a row's leaf. */
+  functions(body: string[], returns: "string" | "number", hasClasses: boolean): string[];
+  /** The classes, if any, and an object literal with each leaf's answer and then its share of each class. */
+  leaves(classes: string | undefined, entries: string, returns: "string" | "number"): string;
   /** A large tree as data, laid out as `TABLE_KEY` says, and a walk down it. */
   table(nodes: string[], inputs: string): { definition: string; body: string[] };
   /** Joins the file's top-level parts. */
@@ -56,10 +61,12 @@ export function writeModule(portable: PortableTree, language: Language): string 
   const imports = language.imports?.(table ? [...readers, "table"] : readers) ?? [];
   const parts = [
     [header(tree, all, language), imports.join("\n"), constants.join("\n")].filter(Boolean).join("\n\n"),
-    language.predict(
+    ...language.functions(
       body.map((line) => line && language.indent + line),
       returns,
+      tree.classes !== undefined,
     ),
+    language.leaves(tree.classes && listOf(tree.classes), leafEntries(tree, language), returns),
     ...readers.map((reader) => language.helpers[reader]),
     readers.length > 0 ? language.helpers.shared : "",
     table?.definition,
@@ -86,6 +93,13 @@ function literal(value: string | number): string {
 
 function listOf(values: (string | number)[]): string {
   return `[${values.map(literal).join(", ")}]`;
+}
+
+function leafEntries(tree: Tree, { indent }: Language): string {
+  const entries = tree.nodes.flatMap((node, id) =>
+    node.split ? [] : `${indent}${id}: ${listOf([answerOf(node, tree), ...classShares(node)])},\n`,
+  );
+  return `{\n${entries.join("")}}`;
 }
 
 function readInputs(variables: Variable[], language: Language): { constants: string[]; reads: string[] } {
@@ -130,8 +144,9 @@ function rules(tree: Tree, top: number, variables: Map<string, Variable>, langua
     ];
   });
   const leaf = tree.nodes[last];
-  const answer = language.give(literal(answerOf(leaf, tree)));
-  return [...lines, `${answer}  ${comment} leaf ${last}, ${countOf(leaf.rows, "row")}`];
+  const answer = answerOf(leaf, tree);
+  const worded = typeof answer === "string" ? inComment(answer) : formatValue(answer, tree.targetFormat);
+  return [...lines, `${language.give(String(last))}  ${comment} ${worded}, ${countOf(leaf.rows, "row")}`];
 }
 
 function writeTest({ values, takesMissing }: Test, variable: Variable, language: Language): string {
@@ -149,9 +164,8 @@ function writeTest({ values, takesMissing }: Test, variable: Variable, language:
 
 function tableRows(tree: Tree, variables: Variable[]): string[] {
   const positions = new Map(variables.map(({ name }, position) => [name, position]));
-  return tree.nodes.map((node) => {
-    const { split, children } = node;
-    if (!split) return literal(answerOf(node, tree));
+  return tree.nodes.map(({ split, children }, id) => {
+    if (!split) return String(id);
     const position = positions.get(split.column)!;
     const groups = split.groups?.flatMap((group, child) =>
       group.map((level) => [comparable(level, variables[position]), children[child]]),

@@ -1,5 +1,5 @@
 import type { PortableTree } from "../../model/saved/portable-tree";
-import { TABLE_KEY, writeModule, type Language } from "./language";
+import { LEAVES_KEY, TABLE_KEY, writeModule, type Language } from "./language";
 
 const KEYWORDS =
   "and as assert async await break class continue def del elif else except finally for from global if import in is " +
@@ -79,6 +79,9 @@ while isinstance(node, list):
     node = _NODES[following]
 return node`;
 
+const PROBABILITIES = `def predict_probabilities(row) -> dict:
+    return dict(zip(CLASSES, _LEAVES[predict_leaf(row)][1:]))`;
+
 const python: Language = {
   comment: "#",
   indent: "    ",
@@ -105,7 +108,12 @@ const python: Language = {
       : `${x} ${is ? "" : "not "}in {${literals.join(", ")}}`,
   branch: (test) => [`if ${test}:`],
   give: (value) => `return ${value}`,
-  predict: (body, returns) => [`def predict(row) -> ${returns === "string" ? "str" : "float"}:`, ...body].join("\n"),
+  functions: (body, returns, hasClasses) => [
+    `def predict(row) -> ${returns === "string" ? "str" : "float"}:\n    return _LEAVES[predict_leaf(row)][0]`,
+    hasClasses ? PROBABILITIES : "",
+    ["def predict_leaf(row) -> int:", ...body].join("\n"),
+  ],
+  leaves: (classes, entries) => `${classes ? `CLASSES = ${classes}\n` : ""}# ${LEAVES_KEY}\n_LEAVES = ${entries}`,
   table: (nodes, inputs) => ({
     // JSON loads far faster than the same list compiles.
     definition: [

@@ -1,5 +1,5 @@
 import type { PortableTree } from "../../model/saved/portable-tree";
-import { TABLE_KEY, writeModule, type Language } from "./language";
+import { LEAVES_KEY, TABLE_KEY, writeModule, type Language } from "./language";
 
 const KEYWORDS =
   "arguments await break case catch class const continue debugger default delete do else enum eval export extends " +
@@ -61,13 +61,20 @@ while (Array.isArray(node)) {
   else if (typeof test !== "number") node = NODES[test.get(value) ?? otherwise];
   else node = NODES[Number(value) <= test ? ifAtMost : otherwise];
 }
-return node as ReturnType<typeof predict>;`;
+return node;`;
+
+const ROW = "export type Row = Record<string, string | number | bigint | boolean | Date | null | undefined>;";
+
+const PROBABILITIES = `export function predictProbabilities(row: Row): Record<string, number> {
+  const [, ...shares] = LEAVES[predictLeaf(row)];
+  return Object.fromEntries(CLASSES.map((name, position) => [name, shares[position]]));
+}`;
 
 const typescript: Language = {
   comment: "//",
   indent: "  ",
   gap: "\n\n",
-  reserved: `${KEYWORDS} row values node predict`.split(" "),
+  reserved: `${KEYWORDS} row values node`.split(" "),
   usage: ["predict(row) takes a plain object. null, undefined, NaN or an absent key means missing."],
   types: {
     number: "a number",
@@ -87,19 +94,20 @@ const typescript: Language = {
   isAmong: (x, literals, is) => `${is ? "" : "!"}[${literals.join(", ")}].includes(${x})`,
   branch: (test) => [`if (${test}) {`, "}"],
   give: (value) => `return ${value};`,
-  predict: (body, returns) =>
-    [
-      "export type Row = Record<string, string | number | bigint | boolean | Date | null | undefined>;",
-      "",
-      `export function predict(row: Row): ${returns} {`,
-      ...body,
-      "}",
-    ].join("\n"),
+  functions: (body, returns, hasClasses) => [
+    ROW,
+    `export function predict(row: Row): ${returns} {\n  return LEAVES[predictLeaf(row)][0];\n}`,
+    hasClasses ? PROBABILITIES : "",
+    ["export function predictLeaf(row: Row): number {", ...body, "}"].join("\n"),
+  ],
+  leaves: (classes, entries, returns) =>
+    `${classes ? `export const CLASSES = ${classes};\n` : ""}// ${LEAVES_KEY}\n` +
+    `const LEAVES: Record<number, [${returns}, ...number[]]> = ${entries};`,
   table: (nodes, inputs) => ({
     definition: [
       ...TABLE_KEY.map((line) => `// ${line}`),
       "type Split = [number, number, number, number | Map<unknown, number>, number];",
-      `const NODES: (Split | string | number)[] = JSON.parse(String.raw\`[\n${nodes.map(inTemplate).join(",\n")}\n]\`);`,
+      `const NODES: (Split | number)[] = JSON.parse(String.raw\`[\n${nodes.map(inTemplate).join(",\n")}\n]\`);`,
       "for (const node of NODES) if (Array.isArray(node) && Array.isArray(node[3])) node[3] = new Map(node[3]);",
     ].join("\n"),
     body: WALK.replace("INPUTS", inputs).split("\n"),

@@ -1,4 +1,4 @@
-import type { MomentKind, QueryParts } from "./dialect";
+import type { MomentKind, Named, QueryParts } from "./dialect";
 
 /** What JavaScript trims, and so what the reader does. */
 export const SPACES = [9, 10, 11, 12, 13, 32, 160, 5760, 8192, 8193, 8194, 8195, 8196, 8197, 8198, 8199, 8200].concat([
@@ -22,12 +22,16 @@ export function translateWith(text: (text: string) => string): (x: string, from:
   return (x, from, to) => `TRANSLATE(${x}, ${text(from.join(""))}, ${text(to.join(""))})`;
 }
 
+export function listNamed(columns: Named[]): string {
+  return columns.map(({ name, value }) => `  ${value} AS ${name}`).join(",\n");
+}
+
 export function listCleaned({ cleaned }: QueryParts): string {
-  return `\n${cleaned.map(({ name, value }) => `  ${value} AS ${name}`).join(",\n")}\n`;
+  return `\n${listNamed(cleaned)}\n`;
 }
 
 /** The usual query, in which `join` brings in the cleaned columns. */
 export function selectWith(parts: QueryParts, join?: string): string {
-  const { listed = "source.*", prediction, table } = parts;
-  return `SELECT\n  ${listed},\n  ${prediction} AS prediction\nFROM ${table} AS source${join ? `\n${join}` : ""}`;
+  const { listed = "source.*", added, table } = parts;
+  return `SELECT\n  ${listed},\n${listNamed(added)}\nFROM ${table} AS source${join ? `\n${join}` : ""}`;
 }

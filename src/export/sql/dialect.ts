@@ -1,16 +1,20 @@
-import type { TreeSummary } from "../../model/tree";
 import type { InputKind } from "../inputs";
 
 export type MomentKind = Exclude<InputKind, "number" | "category">;
+
+export interface Named {
+  name: string;
+  value: string;
+}
 
 /** The parts of a query. Each is already SQL. */
 export interface QueryParts {
   table: string;
   /** The table's own columns, which the query calls `source`, if they must be listed. */
   listed?: string;
-  /** Each used column, cleaned. The prediction refers to them as `input.NAME`. */
-  cleaned: { name: string; value: string }[];
-  prediction: string;
+  /** Each used column, cleaned. The added columns refer to them as `input.NAME`. */
+  cleaned: Named[];
+  added: Named[];
 }
 
 /** What differs between databases. Every function that takes `x` takes a column or an expression. */
@@ -21,7 +25,8 @@ export interface Dialect {
   types: Record<InputKind, string>;
   /** Whether two columns may have names that differ only by letter case. */
   namesKeepCase?: boolean;
-  limit?: { most: number; unit: string; measure(sql: string, tree: TreeSummary): number };
+  /** `levels` is the tree's depth, times the columns that each repeat it. */
+  limit?: { most: number; unit: string; measure(sql: string, levels: number): number };
 
   name(name: string): string;
   text(text: string): string;
@@ -43,6 +48,6 @@ export interface Dialect {
   matchesAny?(x: string, patterns: string[][][]): string;
 
   query(parts: QueryParts): string;
-  /** What the prediction calls the cleaned columns, if not `input`. */
+  /** What the added columns call the cleaned columns, if not `input`. */
   inputName?: string;
 }

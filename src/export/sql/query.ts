@@ -1,7 +1,7 @@
 import Papa from "papaparse";
 import { formatCount } from "../../model/format";
 import { InputError } from "../../model/input-error";
-import { answerOf, type PortableTree } from "../../model/saved/portable-tree";
+import type { PortableTree } from "../../model/saved/portable-tree";
 import type { Tree } from "../../model/tree";
 import type { ExportOptions } from "../formats";
 import { inComment, variablesOf, wordOrigin, wordReading, type Variable } from "../inputs";
@@ -10,33 +10,46 @@ import { SqlColumn } from "./columns";
 import { selectWith } from "./common";
 import type { Dialect } from "./dialect";
 import { dialectNamed } from "./dialects";
+import { outputChoices, wordOutputs, type Output } from "./outputs";
 
 /** SQL Server allows ten levels of CASE, and cleaning a column takes some. Older SQLite allows few more. */
 const MOST_NESTING = 7;
 
-/** One SELECT that gives a table's columns and a `prediction`. */
+/** One SELECT that gives a table's columns and a `prediction`, with probabilities and the leaf if there is room. */
 export function toSql(portable: PortableTree, { dialect: name = "sqlite", table = "data" }: ExportOptions): string {
   const { tree } = portable;
   const dialect = dialectNamed(name);
   const variables = [...variablesOf(portable).values()];
   checkNames(variables, dialect);
   const columns = new Map(variables.map((variable) => [variable.name, new SqlColumn(variable, dialect)]));
-  const parts = {
-    table: tableName(table, dialect),
-    listed: listedColumns(tree, dialect),
-    cleaned: [...columns.values()].map(({ name, value }) => ({ name, value })),
-    prediction: writeCase(tree, columns, dialect),
+  const write = (outputs: Output[]): string => {
+    const parts = {
+      table: tableName(table, dialect),
+      listed: listedColumns(tree, outputs, dialect),
+      cleaned: [...columns.values()].map(({ name, value }) => ({ name, value })),
+      added: outputs.map((output) => ({ name: output.name, value: writeCase(tree, output, columns, dialect) })),
+    };
+    const query = columns.size > 0 ? dialect.query(parts) : selectWith(parts);
+    return `${header(tree, variables, outputs, dialect)}\n${query};\n`;
   };
-  const query = columns.size > 0 ? dialect.query(parts) : selectWith(parts);
-  const sql = `${header(tree, variables, dialect)}\n${query};\n`;
-  checkSize(sql, tree, dialect);
-  return sql;
+  const { label, limit } = dialect;
+  let size = 0;
+  for (const outputs of outputChoices(tree)) {
+    const sql = write(outputs);
+    size = limit?.measure(sql, tree.depth * outputs.length) ?? 0;
+    if (!limit || size <= limit.most) return sql;
+  }
+  throw new InputError(
+    `This tree takes ${formatCount(size)} ${limit!.unit}, and the limit for ${label} is ${formatCount(limit!.most)}. ` +
+      "Fit a smaller tree, or export it as Python or TypeScript.",
+  );
 }
 
-function writeCase(tree: Tree, columns: Map<string, SqlColumn>, dialect: Dialect): string {
+function writeCase(tree: Tree, output: Output, columns: Map<string, SqlColumn>, dialect: Dialect): string {
   const answer = (leaf: number): string => {
-    const value = answerOf(tree.nodes[leaf], tree);
-    return typeof value === "string" ? dialect.text(value) : dialect.number(value);
+    const value = output.valueAt(leaf);
+    if (typeof value === "string") return dialect.text(value);
+    return output.isWhole ? String(value) : dialect.number(value);
   };
   const expression = (top: number, nesting: number): string => {
     if (!tree.nodes[top].split) return answer(top);
@@ -62,7 +75,7 @@ function writeCase(tree: Tree, columns: Map<string, SqlColumn>, dialect: Dialect
   return expression(0, 1);
 }
 
-function header(tree: Tree, variables: Variable[], { label, types }: Dialect): string {
+function header(tree: Tree, variables: Variable[], outputs: Output[], { label, types }: Dialect): string {
   const lines = [`A decision tree from SplitLens, for ${label}.`, wordOrigin(tree)];
   if (variables.length > 0) lines.push("It expects these columns, with NULL for a missing value:");
   for (const variable of variables) {
@@ -71,6 +84,7 @@ function header(tree: Tree, variables: Variable[], { label, types }: Dialect): s
   }
   if (variables.some(({ kind }) => kind === "category"))
     lines.push("Text is trimmed, then compared exactly. An unseen category follows the largest branch of its split.");
+  lines.push(...wordOutputs(outputs, tree));
   // Spark and sqlcmd expand variables even in comments.
   return lines.map((line) => `-- ${line.replace(/\$(?=[{(])/g, "$ ")}`).join("\n");
 }
@@ -82,9 +96,9 @@ function tableName(table: string, dialect: Dialect): string {
   return data[0].map((part) => dialect.name(part)).join(".");
 }
 
-/** `*` would repeat the name `prediction` if the table has it, so the columns are then listed and that one renamed. */
-function listedColumns({ columns, target }: Tree, dialect: Dialect): string | undefined {
-  const isOurs = (name: string): boolean => name.toLowerCase() === "prediction";
+/** `*` would repeat the name of an output that the table has, so the columns are then listed and that one renamed. */
+function listedColumns({ columns, target }: Tree, outputs: Output[], dialect: Dialect): string | undefined {
+  const isOurs = (name: string): boolean => outputs.some((output) => output.name === name.toLowerCase());
   if (!isOurs(target) && !columns.some(({ name }) => isOurs(name))) return undefined;
   const renaming = (name: string): string => (isOurs(name) ? ` AS ${dialect.name(`${name}_input`)}` : "");
   return columns.map(({ name }) => `source.${dialect.name(name)}${renaming(name)}`).join(",\n  ");
@@ -100,13 +114,4 @@ function checkNames(variables: Variable[], { label, namesKeepCase }: Dialect): v
       throw new InputError(`${label} cannot tell the column "${name}" from "${twin}". ${advice}`);
     seen.set(name.toLowerCase(), name);
   }
-}
-
-function checkSize(sql: string, tree: Tree, { label, limit }: Dialect): void {
-  const size = limit?.measure(sql, tree) ?? 0;
-  if (!limit || size <= limit.most) return;
-  throw new InputError(
-    `This tree takes ${formatCount(size)} ${limit.unit}, and the limit for ${label} is ${formatCount(limit.most)}. ` +
-      "Fit a smaller tree, or export it as Python or TypeScript.",
-  );
 }

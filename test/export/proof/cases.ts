@@ -79,7 +79,13 @@ async function caseOf(portable, columns, rows) {
   const { tree } = portable;
   const isNumeric = !tree.classes && !tree.targetFormat?.calendar;
   // The CSV's guard against formulas is no part of the prediction.
-  const expected = column("prediction").map((text) => (isNumeric ? Number(text) : text.replace(/^'(?=[-+=@])/, "")));
+  const predictions = column("prediction").map((text) => (isNumeric ? Number(text) : text.replace(/^'(?=[-+=@])/, "")));
+  const [leaves, ...shares] = ["leaf", ...(tree.classes ?? []).map((name) => `probability ${name}`)].map(column);
+  const expected = predictions.map((prediction, at) => ({
+    prediction,
+    shares: shares.map((cells) => Number(cells[at])),
+    leaf: Number(leaves[at]),
+  }));
   return { portable, columns, rows, isNumeric, expected };
 }
 

@@ -15,7 +15,7 @@ function loadTable(table, columns, values) {
   return `CREATE TEMPORARY TABLE ${table} (${definitions});\nINSERT INTO ${table} VALUES ${values}`;
 }
 
-/** Loads a case's rows into a table and gives what the exported query predicts. */
+/** Loads a case's rows into a table and gives what the exported query adds to each. */
 export function runSql(database, ask, { portable, columns, rows, isNumeric }) {
   const { name, types, text, number, hex, load = loadTable, showNumber = "prediction", readNumber = Number } = database;
   const kinds = columns.map(kindOf);
@@ -28,11 +28,21 @@ export function runSql(database, ask, { portable, columns, rows, isNumeric }) {
   const values = rows.map((row, at) => `(${[at, ...row.map(literal)].join(", ")})`).join(",\n");
   const loading = load(name(TABLE), [{ name: "row_no", type: "INTEGER" }, ...typed], values);
   const query = toSql(portable, { dialect: database.dialect, table: TABLE }).replace(/;\n$/, "");
-  const output = ask(
-    `${loading};\nSELECT ${isNumeric ? showNumber : hex} FROM (\n${query}) AS scored ORDER BY row_no;`,
-  );
-  const lines = output.trimEnd().split("\n");
-  return lines.map((line) => (isNumeric ? readNumber(line) : Buffer.from(line, "hex").toString()));
+  const added = [...query.matchAll(/^-- {3}(probability\w*|leaf): /gm)].map(([, name]) => name);
+  const shown = added.map((name) => (name === "leaf" ? name : showNumber.replace("prediction", name)));
+  const selected = [isNumeric ? showNumber : hex, ...shown].join(", ");
+  const output = ask(`${loading};\nSELECT ${selected} FROM (\n${query}) AS scored ORDER BY row_no;`);
+  return output
+    .trimEnd()
+    .split("\n")
+    .map((line) => {
+      const [answer, ...more] = line.split(/[|\t]/);
+      return {
+        prediction: isNumeric ? readNumber(answer) : Buffer.from(answer, "hex").toString(),
+        ...(more.length > 0 && { leaf: Number(more.pop()) }),
+        ...(more.length > 0 && { shares: more.map((share) => readNumber(share)) }),
+      };
+    });
 }
 
 export function inFolder(files, work) {
@@ -60,7 +70,7 @@ function requestOf({ columns, rows }) {
 /** Even rows are passed as the language's own types, and odd ones as a CSV reader gives them. */
 const PYTHON_DRIVER = `
 import datetime, json, sys
-from model import predict
+import model
 request = json.loads(sys.stdin.buffer.read())
 typed = {"number": float, "category": str, "date": datetime.date.fromisoformat,
          "datetime": datetime.datetime.fromisoformat, "time": datetime.time.fromisoformat}
@@ -68,14 +78,17 @@ def value(text, kind, at):
     if text is None:
         return [None, "", float("nan"), "NaN"][at % 4] if kind != "category" or at % 4 < 3 else None
     return text if at % 2 and (kind != "number" or "." not in text) else typed[kind](text)
+def answer(row):
+    shares = [model.predict_probabilities(row)[name] for name in getattr(model, "CLASSES", [])]
+    return {"prediction": model.predict(row), "shares": shares, "leaf": model.predict_leaf(row)}
 print(json.dumps([
-    predict({name: value(text, kind, at) for name, kind, text in zip(request["names"], request["kinds"], row)})
+    answer({name: value(text, kind, at) for name, kind, text in zip(request["names"], request["kinds"], row)})
     for at, row in enumerate(request["rows"])
 ]))`;
 
 const NODE_DRIVER = `
 import { readFileSync } from "node:fs";
-import { predict } from "./model.mjs";
+import * as model from "./model.mjs";
 const { names, kinds, rows } = JSON.parse(readFileSync(0, "utf8"));
 const typed = { number: Number, category: String, time: String, date: (text) => new Date(text),
   datetime: (text) => new Date(text.replace(" ", "T") + "Z") };
@@ -84,7 +97,9 @@ function value(text, kind, at) {
   return at % 2 && (kind !== "number" || !text.includes(".")) ? text : typed[kind](text);
 }
 const objects = rows.map((row, at) => row.map((text, i) => [names[i], value(text, kinds[i], at)]));
-console.log(JSON.stringify(objects.map((row) => predict(Object.fromEntries(row.filter(([, v]) => v !== undefined))))));`;
+const answer = (row) => ({ prediction: model.predict(row), leaf: model.predictLeaf(row),
+  shares: (model.CLASSES ?? []).map((name) => model.predictProbabilities(row)[name]) });
+console.log(JSON.stringify(objects.map((row) => answer(Object.fromEntries(row.filter(([, v]) => v !== undefined))))));`;
 
 export function runPython(portable, driver, input = null) {
   return runProgram(

@@ -18,7 +18,7 @@ while True:
     try:
         for statement in script.split(";\n"):
             rows = spark.sql(statement).collect()
-        answer = "".join(f"{row[0]}\n" for row in rows)
+        answer = "".join("|".join(map(str, row)) + "\n" for row in rows)
     except Exception as error:
         answer = f"error: {error}"
     with open("answer", "w", encoding="utf-8") as pipe:

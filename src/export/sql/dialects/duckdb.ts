@@ -1,4 +1,4 @@
-import { finiteOnly, translateWith, TRIMMED, typedMoment } from "../common";
+import { finiteOnly, listNamed, translateWith, TRIMMED, typedMoment } from "../common";
 import type { Dialect } from "../dialect";
 import { DELICATE, doubleLiteral, enclosed, quotedText, utf8Hex } from "../literals";
 
@@ -29,8 +29,8 @@ export const duckdb: Dialect = {
   isBoolean: (x) => `TYPEOF(${x}) = 'BOOLEAN'`,
   translate: translateWith(text),
   // A lateral join would group rows by their raw values, under the columns' collations, and lose their order.
-  query: ({ listed, prediction, table, cleaned }) =>
-    `SELECT\n  ${listed ?? "* EXCLUDE (splitlens_input)"},\n  ${prediction} AS prediction\nFROM (SELECT *, STRUCT_PACK(\n` +
+  query: ({ listed, added, table, cleaned }) =>
+    `SELECT\n  ${listed ?? "* EXCLUDE (splitlens_input)"},\n${listNamed(added)}\nFROM (SELECT *, STRUCT_PACK(\n` +
     `${cleaned.map(({ name, value }) => `  ${name} := ${value}`).join(",\n")}\n) AS splitlens_input FROM ${table} AS source) AS source`,
   inputName: "splitlens_input",
 };

@@ -13,7 +13,7 @@ export const spark: Dialect = {
     time: "STRING such as 10:20:30",
   },
   // Spark states no limit, but runs out of its default memory on a much deeper tree.
-  limit: { most: 500, unit: "levels", measure: (_, { depth }) => depth },
+  limit: { most: 500, unit: "levels", measure: (_, levels) => levels },
   name: (name) => enclosed(name, "`"),
   text: escapedText,
   number: doubleLiteral,

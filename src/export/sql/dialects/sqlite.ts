@@ -34,6 +34,12 @@ export const sqlite: Dialect = {
   translate: (x) => `LOWER(${x})`,
   matchesAny: (x, patterns) =>
     `EXISTS (SELECT 1 FROM (VALUES ${patterns.map((pattern) => `(${globOf(pattern)})`).join(", ")}) WHERE ${x} GLOB column1)`,
-  query: (parts) =>
-    selectWith({ ...parts, prediction: `(SELECT ${parts.prediction}\nFROM (SELECT${listCleaned(parts)}) AS input)` }),
+  // With no lateral join, each added column cleans the inputs for itself.
+  query(parts) {
+    const from = `\nFROM (SELECT${listCleaned(parts)}) AS input`;
+    return selectWith({
+      ...parts,
+      added: parts.added.map(({ name, value }) => ({ name, value: `(SELECT ${value}${from})` })),
+    });
+  },
 };

@@ -1,0 +1,46 @@
+import { answerOf } from "../../model/saved/portable-tree";
+import { classShares, type Tree } from "../../model/tree";
+import { idMaker, inComment } from "../inputs";
+
+/** Each output repeats the whole CASE, so past this many arms in all, the less needed ones are left out. */
+const MOST_ARMS = 20_000;
+/** Leaves room for the table's own columns under every database's limit. */
+const MOST_OUTPUTS = 102;
+
+/** A column that the query adds. */
+export interface Output {
+  /** Needs no quotes in any dialect. */
+  name: string;
+  meaning: string;
+  valueAt(leaf: number): string | number;
+  isWhole?: boolean;
+}
+
+/** What the query could add, fullest first. The last is the prediction alone. */
+export function outputChoices(tree: Tree): Output[][] {
+  const { nodes, classes = [], leaves } = tree;
+  const idOf = idMaker();
+  const prediction: Output = {
+    name: "prediction",
+    meaning: classes.length > 0 ? "the likeliest class" : "the leaf's mean",
+    valueAt: (leaf) => answerOf(nodes[leaf], tree),
+  };
+  const probabilities = classes.map((label, position): Output => ({
+    name: idOf(`probability ${label.replace(/^-(?=\d)/, "minus ")}`),
+    meaning: `the leaf's share of ${inComment(label)}`,
+    valueAt: (leaf) => classShares(nodes[leaf])[position],
+  }));
+  const leaf: Output = { name: "leaf", meaning: "the leaf's number", valueAt: (id) => id, isWhole: true };
+  const fuller = [...(classes.length > 0 ? [[prediction, ...probabilities, leaf]] : []), [prediction, leaf]];
+  return [...fuller.filter(({ length }) => length <= MOST_OUTPUTS && length * leaves <= MOST_ARMS), [prediction]];
+}
+
+/** The header's lines about the added columns. */
+export function wordOutputs(outputs: Output[], { classes = [] }: Tree): string[] {
+  const isCut = outputs.length < classes.length + 2;
+  return [
+    "It adds these columns:",
+    ...outputs.map(({ name, meaning }) => `  ${name}: ${meaning}`),
+    ...(isCut ? ["More would make the query too large. The Python and TypeScript exports leave nothing out."] : []),
+  ];
+}
