@@ -1,6 +1,7 @@
 import { utc } from "@date-fns/utc/utc";
 import { parse } from "date-fns/parse";
 import type { DateOrder } from "../model/read-options";
+import { inEnglish } from "./month-names";
 import { noRemarks } from "./remarks";
 import { detach } from "./tally";
 
@@ -92,14 +93,22 @@ export class DateSpelling {
     const known = this.days.get(text);
     if (known !== undefined) return known;
     const bare = text.replace(WEEKDAY, "");
-    const pattern = this.shapes.find(([shape]) => shape.test(bare))?.[1];
-    if (!pattern) return NaN;
-    const parts = bare.replace(/(?<=\d)(st|nd|rd|th)|(?<=sep)t\b/i, "").match(/\d+|[a-z]+/gi)!;
-    const day = parse(parts.join(" "), pattern, REFERENCE_DATE, { in: utc }).getTime();
-    if (day >= DOUBTFUL_FROM && /\byy\b/.test(pattern)) this.remarks.doubtfulCentury ??= detach(text);
+    let day = this.englishDay(bare);
+    const translated = day === undefined || Number.isNaN(day) ? inEnglish(bare) : undefined;
+    if (translated) day = this.englishDay(translated);
+    if (day === undefined) return NaN;
+    if (day >= DOUBTFUL_FROM && !/\d{4}/.test(text)) this.remarks.doubtfulCentury ??= detach(text);
     if (this.days.size === REMEMBERED_DAYS) this.days.clear();
     this.days.set(detach(text), day);
     return day;
+  }
+
+  /** Undefined for a text without the shape of a day, which is not worth remembering. */
+  private englishDay(text: string): number | undefined {
+    const pattern = this.shapes.find(([shape]) => shape.test(text))?.[1];
+    if (!pattern) return undefined;
+    const parts = text.replace(/(?<=\d)(st|nd|rd|th)|(?<=sep)t\b/i, "").match(/\d+|[a-z]+/gi)!;
+    return parse(parts.join(" "), pattern, REFERENCE_DATE, { in: utc }).getTime();
   }
 }
 

@@ -1,5 +1,7 @@
-import { kindOf, type CellKind } from "./cell-kind";
-import { commonest, type HeadRecord } from "./delimiter";
+import { BODY_RECORDS, compare, countNovel, describeBody, FEWEST_TELLING_RECORDS, isComment, type Body } from "./body";
+import { kindOf } from "./cell-kind";
+import type { HeadRecord } from "./delimiter";
+import { headerBelowFacts } from "./facts";
 import { isFilled } from "./records";
 
 /** Where a table starts among a file's first records. */
@@ -8,19 +10,21 @@ export interface TableStart {
   isHeader: boolean;
   /** Set when the record below the header gives units or other labels. */
   hasUnitsRow?: boolean;
+  /** A later record that may be the real header. */
+  rival?: number;
+  /** Set when nothing shows that the header is not a row. */
+  mayBeData?: boolean;
 }
-
-/** The body of a table, as far as the first records show it. */
-interface Body {
-  width: number;
-  /** The columns that hold numbers or dates. */
-  typed: { column: number; kind: CellKind }[];
-}
-
-const BODY_RECORDS = 30;
 
 export function findTableStart(records: HeadRecord[]): TableStart {
   const body = describeBody(records);
+  const lower = headerBelowFacts(records, body);
+  if (lower?.isSure) return { index: lower.index, isHeader: true };
+  const start = firstHeader(records, body);
+  return lower && lower.index > start.index + Number(start.hasUnitsRow ?? 0) ? { ...start, rival: lower.index } : start;
+}
+
+function firstHeader(records: HeadRecord[], body: Body): TableStart {
   const header = headerAboveValues(records, body);
   if (header !== undefined)
     return { index: header, isHeader: true, hasUnitsRow: isUnitsRow(records[header + 1].cells, body) };
@@ -33,26 +37,13 @@ export function findTableStart(records: HeadRecord[]): TableStart {
   const below = records.slice(index + 1);
   if (words > 0 || values > 0) return { index, isHeader: words > 0 || isSeries(cells, below, body) };
   const isMarkedMissing = body.typed.length > 1 && body.typed.every(({ column }) => isFilled(cells[column] ?? ""));
-  return { index, isHeader: !isMarkedMissing && !recursBelow(cells, below) };
-}
-
-function describeBody(records: HeadRecord[]): Body {
-  const rows = records.slice(records.length > 1 ? Math.max(records.length >> 1, records.length - BODY_RECORDS) : 0);
-  const width = commonest(rows.map(({ cells }) => cells.findLastIndex(isFilled) + 1));
-  const typed = Array.from({ length: width }, (_, column) => {
-    const kinds = rows.map(({ cells }) => kindOf(cells[column] ?? "")).filter((kind) => kind !== "missing");
-    return (["number", "date"] as const)
-      .filter((kind) => kinds.filter((other) => other === kind).length > 0.7 * kinds.length)
-      .map((kind) => ({ column, kind }));
-  });
-  return { width, typed: typed.flat() };
-}
-
-/** How many of a record's cells in number and date columns fit there, and how many are something else. */
-function compare(cells: string[], { typed }: Body): { values: number; words: number } {
-  const kinds = typed.map(({ column }) => kindOf(cells[column] ?? ""));
-  const values = kinds.filter((kind, index) => kind === typed[index].kind).length;
-  return { values, words: kinds.filter((kind) => kind !== "missing").length - values };
+  const recurring = countRecurring(cells, below);
+  const filled = cells.filter(isFilled).length;
+  // A column may be named after one of its values, as smoker is, so a word out of place outweighs one that recurs.
+  const hasName = countNovel(records[index], records, body) > 0;
+  const isData = hasName ? recurring > filled / 2 : recurring > 1 || (recurring > 0 && recurring >= filled / 2);
+  const mayBeData = !hasName && body.typed.length === 0 && records.length >= FEWEST_TELLING_RECORDS;
+  return { index, isHeader: !isMarkedMissing && !isData, mayBeData };
 }
 
 /** The first full record with words where the body has values, in the last block of lines above those values. */
@@ -92,10 +83,6 @@ function isUnitsRow(cells: string[], body: Body): boolean {
   return values === 0 && words > (hasText ? 1 : 0);
 }
 
-function isComment(cells: string[]): boolean {
-  return /^(#[ #]|\/\/)/.test(cells[0]);
-}
-
 function isTitle({ cells, line }: HeadRecord, next: HeadRecord | undefined, body: Body): boolean {
   if (!next) return false;
   const setApart = next.line > line + 1;
@@ -125,10 +112,14 @@ function isSeries(cells: string[], below: HeadRecord[], { typed }: Body): boolea
 
 /** A record of words is data if most of its cells come again in their columns. */
 function recursBelow(cells: string[], below: HeadRecord[]): boolean {
+  const recurring = countRecurring(cells, below);
+  return recurring > 0 && recurring >= cells.filter(isFilled).length / 2;
+}
+
+function countRecurring(cells: string[], below: HeadRecord[]): number {
   // One exact copy is more likely the header again, from joining two files.
   const copy = below.find((record) => cells.every((cell, column) => record.cells[column] === cell));
-  const recurring = cells.filter(
+  return cells.filter(
     (cell, column) => isFilled(cell) && below.some((record) => record !== copy && record.cells[column] === cell),
-  );
-  return recurring.length > 0 && recurring.length >= cells.filter(isFilled).length / 2;
+  ).length;
 }

@@ -32,7 +32,8 @@ export async function findLayout(pieces: AsyncIterable<TextPiece>, options: Read
   const head = await readHead(pieces, options.headerRow);
   const declared = /^"?sep=(.)"?[,;\t]*[\r\n]/i.exec(head.text)?.[1];
   const firstLine = options.headerRow || (declared ? 2 : longCommentLines(head.text) || 1);
-  const delimiter = options.delimiter ?? declared ?? findDelimiter(head, firstLine);
+  const notes: ReadNote[] = [];
+  const delimiter = options.delimiter ?? declared ?? findDelimiter(head, firstLine, notes);
   const records = headRecords(head, delimiter, firstLine);
   if (records.length === 0 || !/[^\s,;|]/.test(head.text)) refuseEmpty(head, delimiter, firstLine, options);
   checkWidth(Math.max(...records.map(({ cells }) => cells.length)));
@@ -42,19 +43,7 @@ export async function findLayout(pieces: AsyncIterable<TextPiece>, options: Read
   const hasUnitsRow = isHeader && found.hasUnitsRow === true;
   const first = records[found.index];
   const body = records.slice(found.index + Number(isHeader) + Number(hasUnitsRow));
-  const notes: ReadNote[] = [];
-  if (hasUnitsRow) {
-    const message = `Line ${records[found.index + 1].line} has units or labels rather than values, so it was left out. To keep it, set the header row to ${first.line}.`;
-    notes.push({ kind: "units-row", message, remedy: { headerRow: first.line } });
-  }
-  if (found.index > 0) {
-    const message = `The table starts on line ${first.line}; the text above it was skipped. If that is wrong, set the header row.`;
-    notes.push({ kind: "title", message, remedy: { headerRow: null } });
-  }
-  if (!isHeader && options.headerRow === undefined) {
-    const message = `Line ${first.line} looks like data, so the columns are called column 1, column 2 and so on. If it is the header, set the header row to ${first.line}.`;
-    notes.push({ kind: "no-header", message, remedy: { headerRow: first.line } });
-  }
+  notes.push(...startNotes({ ...found, isHeader, hasUnitsRow }, records, options));
   const header = isHeader ? alignHeader(first.cells, body, notes) : blankHeader(body);
   return {
     delimiter,
@@ -65,6 +54,35 @@ export async function findLayout(pieces: AsyncIterable<TextPiece>, options: Read
     firstRows: body.map(({ cells }) => cells),
     notes,
   };
+}
+
+function startNotes(start: TableStart, records: HeadRecord[], { headerRow }: ReadOptions): ReadNote[] {
+  const { index, isHeader, hasUnitsRow, rival, mayBeData } = start;
+  const { line } = records[index];
+  const notes: ReadNote[] = [];
+  if (hasUnitsRow) {
+    const units = records[index + 1].line;
+    const message = `Line ${units} has units or labels rather than values, so it was left out. If it is the header, set the header row to ${units}. To keep it as a row, set the header row to ${line}.`;
+    notes.push({ kind: "units-row", message, remedy: { headerRow: line } });
+  }
+  if (index > 0) {
+    const message = `The table starts on line ${line}; the text above it was skipped. If that is wrong, set the header row.`;
+    notes.push({ kind: "title", message, remedy: { headerRow: null } });
+  }
+  if (headerRow !== undefined) return notes;
+  if (rival !== undefined) {
+    const lower = records[rival].line;
+    const message = `Line ${lower} was read as a row, but looks like a header. If the table starts there, set the header row to ${lower}.`;
+    notes.push({ kind: "doubtful-header", message, remedy: { headerRow: lower } });
+  } else if (isHeader && mayBeData) {
+    const message = `Every column is text, so line ${line} was taken for the header. If it is a row, say that there is no header.`;
+    notes.push({ kind: "doubtful-header", message, remedy: { headerRow: 0 } });
+  }
+  if (!isHeader) {
+    const message = `Line ${line} looks like data, so the columns are called column 1, column 2 and so on. If it is the header, set the header row to ${line}.`;
+    notes.push({ kind: "no-header", message, remedy: { headerRow: line } });
+  }
+  return notes;
 }
 
 async function readHead(pieces: AsyncIterable<TextPiece>, headerRow: number | undefined): Promise<Head> {

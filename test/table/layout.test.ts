@@ -180,3 +180,72 @@ describe("irregular rows", () => {
     });
   });
 });
+
+const rowsOf = (row) => repeat(30, row).join("\n");
+
+describe("two delimiters in every row", () => {
+  test.each([
+    ["pipes in a comma file", `id,kind|part,size\n${rowsOf((at) => `${at},a|b,7`)}`, ",", 3],
+    ["the same with a short row", `id,kind|part,size\n1,a|b\n${rowsOf((at) => `${at},a|b,7`)}`, ",", 3],
+    ["semicolons in a comma file", rowsOf((at) => `${at},Up,a;b,1`), ",", 4],
+    ["commas in a pipe file", rowsOf((at) => `${at}|Up|a,b|1`), "|", 4],
+  ])("%s", async (_, text, delimiter, columns) => {
+    const table = await read(text);
+    expect([table.dialect.delimiter, table.columns.length]).toEqual([delimiter, columns]);
+    expect(kindsOf(table)).toContain("ambiguous-delimiter");
+  });
+
+  test.each([
+    ["decimal commas", rowsOf((at) => `${at},5;2,25;3,1`)],
+    ["prose", `Name, first, last;Price, net\n${rowsOf((at) => `Ash, Jo, Jr;${at},25`)}`],
+    ["lists below a plain header", `id;tags\n${rowsOf((at) => `${at};a,b,c,d`)}`],
+  ])("%s are no rival to semicolons", async (_, text) => {
+    const table = await read(text);
+    expect(table.dialect.delimiter).toBe(";");
+    expect(kindsOf(table)).not.toContain("ambiguous-delimiter");
+  });
+});
+
+describe("facts as wide as the table", () => {
+  const measured = `kind,size\n${rowsOf((at) => `${"ab"[at % 2]},${at * 1.5}`)}`;
+  const worded = `kind,size\n${rowsOf((at) => `${"ab"[at % 2]},${"sml"[at % 3]}`)}`;
+  test.each([
+    "Station,Oslo\nOperator,Kim\n",
+    "Station:,Oslo\n",
+    "Elevation,23\n",
+    "Station,Oslo\nElevation,23\nExported,2024-01-02\n",
+    "Report,Plants\n\n",
+  ])("%j is skipped", async (facts) => {
+    for (const table of [measured, worded])
+      expect(contentOf(await read(facts + table))).toEqual(contentOf(await read(table)));
+  });
+
+  test("one line of words is in doubt, and the note's remedy reads the table", async () => {
+    const { notes } = await read(`Station,Oslo\n${measured}`);
+    expect(notes[0]).toMatchObject({ kind: "doubtful-header", remedy: { headerRow: 2 } });
+  });
+
+  test("strays in the first rows do not move the header", async () => {
+    expect(await names(`who,size\nAl,tbd\nBo,later\n${rowsOf((at) => `n${at},${at}`)}`)).toEqual(["who", "size"]);
+  });
+});
+
+describe("a table of text alone", () => {
+  const people = rowsOf(
+    (at) => `n${at},m${at},k${at},${["gold", "basic"][at % 2]},${["Oslo", "Rome", "Bern"][at % 3]}`,
+  );
+  test("has no header if the first row's categories come again", async () => {
+    const table = await read(people);
+    expect([table.rows, kindsOf(table)]).toEqual([30, ["no-header"]]);
+  });
+
+  test("has one if a name is out of place among categories, even beside a name that recurs", async () => {
+    const table = await read(`sex,smoker\n${rowsOf((at) => `${"fm"[at % 2]},${at % 3 ? "smoker" : "never"}`)}`);
+    expect([table.columns[0].name, table.notes]).toEqual(["sex", []]);
+  });
+
+  test("says so when nothing tells", async () => {
+    const { notes } = await read(rowsOf((at) => `n${at},m${at}`));
+    expect(notes).toMatchObject([{ kind: "doubtful-header", remedy: { headerRow: 0 } }]);
+  });
+});
