@@ -37,6 +37,19 @@ export function entropyFormula(amounts: number[], size: number): string {
   return `−${joinTerms(terms, " − ")}`;
 }
 
+function giniFormula(amounts: number[], size: number): string {
+  const squares = amounts.map((amount) => `(${wordFraction(amount, size)})²`);
+  return `1 − ${joinTerms(squares, " − ")}`;
+}
+
+/** A criterion that is not here is shown as a function of the class shares. */
+const IMPURITY_FORMULAS = new Map<string, (amounts: number[], size: number) => string>([
+  ["gini", giniFormula],
+  ["entropy", entropyFormula],
+  ["gain-ratio", entropyFormula],
+  ["error", (amounts, size) => `1 − ${wordFraction(Math.max(...amounts), size)}`],
+]);
+
 /** A node's impurity, or its newton score, with its own figures filled in. */
 export function nodeFormula(node: TreeNode, tree: TreeSummary, lambda: number): string {
   const size = sizeOf(node);
@@ -52,10 +65,9 @@ export function nodeFormula(node: TreeNode, tree: TreeSummary, lambda: number): 
     return `${sum}(${distance})² / ${wordAmount(size)} = ${wordAmount(node.impurity * size)} / ${wordAmount(size)}`;
   }
   const amounts = amountsOf(node).filter((amount) => amount > 0);
-  if (tree.criterion === "error") return `1 − ${wordFraction(Math.max(...amounts), size)}`;
-  if (tree.criterion !== "gini") return entropyFormula(amounts, size);
-  const squares = amounts.map((amount) => `(${wordFraction(amount, size)})²`);
-  return `1 − ${joinTerms(squares, " − ")}`;
+  const formula = IMPURITY_FORMULAS.get(tree.criterion);
+  const shares = amounts.map((amount) => wordFraction(amount, size));
+  return formula ? formula(amounts, size) : `${tree.criterion}(${joinTerms(shares, ", ")})`;
 }
 
 /** What G and H sum, for the loss that the task implies. */
