@@ -1,4 +1,4 @@
-import { greatest } from "d3-array";
+import { deviation, greatest, rank } from "d3-array";
 import { formatShare } from "../model/format";
 import type { Note } from "../model/note";
 import type { TreeNode } from "../model/tree";
@@ -7,7 +7,7 @@ import { growTree } from "../tree/grow";
 import { randomSource } from "../tree/random";
 import { routeRows } from "../tree/route";
 import type { Steps } from "../tree/steps";
-import { classCountOf } from "../tree/training-set";
+import { classCountOf, type TrainingSet } from "../tree/training-set";
 import { importancesOf } from "./assemble-tree";
 import type { Plan } from "./plan";
 import { sampleOf } from "./row-sample";
@@ -27,6 +27,21 @@ export function* leakNotes({ set, target, options }: Plan, nodes: TreeNode[]): S
   if (importance < 0.5 || set.features.length < 2 || set.rows.length < FEWEST_VALIDATED_ROWS) return [];
 
   const sample = yield* sampleOf({ ...set, weights: undefined }, suspect, MOST_ROWS, randomSource(options.seed, 2));
+  const { outcome } = sample;
+  let feat = yield* featOn(sample, "its variance");
+  // A few huge targets hide how well the rest are known.
+  if (!feat && outcome.task === "regression")
+    feat = yield* featOn(
+      { ...sample, outcome: { ...outcome, values: rank(outcome.values) } },
+      "the variance of its ranks",
+    );
+  if (!feat) return [];
+  const message = `${name} may give ${target.name} away: by itself it ${feat}. If it is only known once ${target.name} is, leave it out.`;
+  return [{ kind: "leak", column: name, message }];
+}
+
+/** What a small tree of each half of a sample achieves on the other half, if that is too good to be true. */
+function* featOn(sample: TrainingSet, spread: string): Steps<string | undefined> {
   const { outcome, rows, features } = sample;
   const classCount = classCountOf(outcome);
   const limits = {
@@ -42,7 +57,7 @@ export function* leakNotes({ set, target, options }: Plan, nodes: TreeNode[]): S
     multiway: false,
     seed: 0,
   };
-  const scale = Math.sqrt(nodes[0].impurity);
+  const scale = outcome.task === "regression" ? deviation(outcome.values)! : 1;
   let errors = 0;
   let baseline = 0;
   for (const part of [0, 1]) {
@@ -61,10 +76,8 @@ export function* leakNotes({ set, target, options }: Plan, nodes: TreeNode[]): S
     baseline += errorAt(0);
     small.forEach(({ split }, index) => (errors += split ? 0 : errorAt(index)));
   }
-  if (!(baseline >= FEWEST_MISSES && errors <= ERROR_LEFT[outcome.task] * baseline)) return [];
-  const feat = classCount
+  if (!(baseline >= FEWEST_MISSES && errors <= ERROR_LEFT[outcome.task] * baseline)) return undefined;
+  return classCount
     ? `gets ${formatShare(1 - errors / rows.length)} of rows right`
-    : `explains ${formatShare(1 - errors / baseline)} of its variance`;
-  const message = `${name} may give ${target.name} away: by itself it ${feat}. If it is only known once ${target.name} is, leave it out.`;
-  return [{ kind: "leak", column: name, message }];
+    : `explains ${formatShare(1 - errors / baseline)} of ${spread}`;
 }

@@ -39,6 +39,7 @@ export function* noiseColumns(set: TrainingSet, candidates: Column[], seed: numb
   }
   return suspects.filter((_, index) => {
     const [real, ...shuffled] = gains[index];
-    return real <= mean(shuffled)! + DEVIATIONS * deviation(shuffled)!;
+    // With a category for each row, all the gains are equal but for rounding.
+    return real * (1 - 1e-9) <= mean(shuffled)! + DEVIATIONS * deviation(shuffled)!;
   });
 }

@@ -1,4 +1,4 @@
-import { formatCount } from "../model/format";
+import { countOf, formatCount } from "../model/format";
 import { InputError } from "../model/input-error";
 import type { Note } from "../model/note";
 import type { Recipe } from "../model/recipe";
@@ -10,7 +10,9 @@ import type { Steps } from "../tree/steps";
 import { classCountOf, type TrainingSet } from "../tree/training-set";
 import { findColumn } from "./column-names";
 import { assignRoles, columnsWith, type Roles } from "./feature-roles";
+import { identifierReason } from "./identifiers";
 import { noiseColumns } from "./noise-columns";
+import { findRepeats, type Repeats } from "./repeats";
 import { outcomeOf } from "./target";
 import { balanceClasses, trainingRows, weightsFrom } from "./training-rows";
 import { FEWEST_VALIDATED_ROWS } from "./validation/folds";
@@ -27,6 +29,8 @@ export interface Plan {
   options: GrowOptions;
   /** Whether the tree's size and score come from held-out rows. */
   validates: boolean;
+  /** Found only in a fit that validates. */
+  repeats?: Repeats;
   notes: Note[];
 }
 
@@ -46,13 +50,27 @@ export function* planFit(table: Table, recipe: Recipe): Steps<Plan> {
   }
   const exact: TrainingSet = { features: columnsWith(roles, "feature"), rows, outcome, weights };
   const validates = recipe.prune !== "none" && rows.length >= FEWEST_VALIDATED_ROWS;
+  const repeats = validates ? yield* noteRepeats(table, target, exact, notes) : undefined;
   if (validates) {
     options.leastImpurityShare = LEAST_IMPURITY_SHARE;
-    yield* leaveOutNoise(table, recipe, exact, roles, notes);
+    yield* leaveOutNoise(table, recipe, { ...exact, rows: repeats?.originals ?? rows }, roles, notes);
     exact.features = columnsWith(roles, "feature");
   }
   const set = recipe.maxBins === undefined ? exact : yield* coarsen(exact, recipe.maxBins);
-  return { table, target, roles, set, options, validates, notes };
+  return { table, target, roles, set, options, validates, repeats, notes };
+}
+
+/** The recipe's choice of columns plays no part, so that compared trees share their folds. */
+function* noteRepeats(table: Table, target: Column, set: TrainingSet, notes: Note[]): Steps<Repeats | undefined> {
+  const describing = table.columns.filter((column) => column !== target && !identifierReason(column, table));
+  const repeats = yield* findRepeats(set, describing);
+  if (!repeats) return undefined;
+  const copy = set.rows.find((row) => repeats.originalOf[row] !== row)!;
+  const [line, originalLine] = [copy, repeats.originalOf[copy]].map((row) => formatCount(table.lineOf(row)));
+  const copies = countOf(set.rows.length - repeats.originals.length, "row repeats", "rows repeat");
+  const message = `${copies} an earlier one, as line ${line} does line ${originalLine}. They are all used, but held out together, so that the score is for rows the tree has not seen.`;
+  notes.push({ kind: "repeats", message });
+  return repeats;
 }
 
 function* leaveOutNoise(table: Table, recipe: Recipe, set: TrainingSet, roles: Roles, notes: Note[]): Steps<void> {

@@ -30,12 +30,12 @@ export interface Fold extends GrownTree {
 /** Each held-out row's losses under one size of tree, by table row. */
 export type RowLosses = Record<keyof Losses, Float64Array>;
 
-export function* growFolds({ table, set, options }: Plan): Steps<Fold[]> {
+export function* growFolds({ table, set, options, repeats }: Plan): Steps<Fold[]> {
   function* growFold({ training, heldOut }: Division): Steps<Fold> {
     const nodes = yield* growTree({ ...set, rows: training }, options);
     return { nodes, costs: pruningCosts(nodes), heldOut: yield* routeRows(nodes, table.columns, heldOut) };
   }
-  return yield* together(divideRows(set, options.seed).map(growFold));
+  return yield* together(divideRows(set, options.seed, repeats).map(growFold));
 }
 
 /** Scores every size of a tree by how the trees of its folds, pruned alike, do on the rows they did not see. */
@@ -86,7 +86,7 @@ export class Validation {
     const gap = new PairedGap();
     const { weights } = this.plan.set;
     for (const { heldOut } of this.folds)
-      for (const row of heldOut.rows) gap.add(first[row] - second[row], weights?.[row] ?? 1);
+      for (const row of heldOut.rows) gap.add(first[row] - second[row], weights?.[row] ?? 1, this.copiesOf(row));
     return gap;
   }
 
@@ -110,6 +110,10 @@ export class Validation {
     return (
       this.preferred > 0 && this.sizes[this.preferred].validatedLoss < other.sizes[other.preferred].validatedLoss - 1e-9
     );
+  }
+
+  private copiesOf(row: number): number {
+    return this.plan.repeats?.counts[row] ?? 1;
   }
 
   private eachLeaf(
@@ -145,7 +149,7 @@ export class Validation {
     for (const { heldOut } of this.folds) {
       for (const row of heldOut.rows) {
         weight += weights?.[row] ?? 1;
-        weightSquares += (weights?.[row] ?? 1) ** 2;
+        weightSquares += this.copiesOf(row) * (weights?.[row] ?? 1) ** 2;
       }
     }
     const proper = yield* this.total((losses, row, w) => w * losses.proper(row));
@@ -153,8 +157,12 @@ export class Validation {
     const plain = isRegression ? proper : yield* this.total((losses, row, w) => w * losses.plain(row));
     const best = minIndex(proper);
     const bestLosses = this.rowLosses(best).proper;
-    const squares = yield* this.total((losses, row, w) => (w * (losses.proper(row) - bestLosses[row])) ** 2);
-    const cross = weights && (yield* this.total((losses, row, w) => w * w * (losses.proper(row) - bestLosses[row])));
+    const squares = yield* this.total(
+      (losses, row, w) => this.copiesOf(row) * (w * (losses.proper(row) - bestLosses[row])) ** 2,
+    );
+    const cross =
+      (weights || this.plan.repeats) &&
+      (yield* this.total((losses, row, w) => this.copiesOf(row) * w * w * (losses.proper(row) - bestLosses[row])));
 
     const training = this.path.trainingFigures(this.tree.nodes, this.tree.costs);
     const lossUnit = training.proper[0];

@@ -2,6 +2,8 @@ import { shuffler } from "d3-array";
 import { randomSource } from "../../tree/random";
 import { Sorter } from "../../tree/search/sorter";
 import type { TrainingSet } from "../../tree/training-set";
+import type { Repeats } from "../repeats";
+import { targetsOf } from "../target";
 
 /** With fewer rows than this, held-out scores are too noisy to choose by. */
 export const FEWEST_VALIDATED_ROWS = 50;
@@ -19,25 +21,27 @@ export interface Division {
   heldOut: Int32Array;
 }
 
-/** Divides rows so that every part has the same mix of targets. Only the rows, their targets and the seed decide it. */
-export function divideRows({ rows, outcome }: TrainingSet, seed: number): Division[] {
+/** Divides rows so that every part has the same mix of targets. Repeats of a row share its part. */
+export function divideRows({ rows, outcome }: TrainingSet, seed: number, repeats?: Repeats): Division[] {
   const { parts, folds } = SCHEMES.find(({ below }) => rows.length < below)!;
+  const dealt = repeats?.originals ?? rows;
   const shuffle = shuffler(randomSource(seed));
-  const targets = outcome.task === "regression" ? outcome.values : outcome.labels;
+  const targets = targetsOf(outcome);
   const sorter = new Sorter();
-  sorter.reserve(rows.length);
+  sorter.reserve(dealt.length);
   const { keys, ids } = sorter;
-  ids.set(shuffle(rows.slice()));
-  for (let i = 0; i < rows.length; i++) keys[i] = targets[ids[i]];
-  sorter.sort(0, rows.length);
+  ids.set(shuffle(dealt.slice()));
+  for (let i = 0; i < dealt.length; i++) keys[i] = targets[ids[i]];
+  sorter.sort(0, dealt.length);
 
   // Each run of rows with neighbouring targets is dealt out, one row to a part.
   const partOf = new Uint8Array(targets.length);
   const hand = Array.from({ length: parts }, (_, part) => part);
-  for (let i = 0; i < rows.length; i++) {
+  for (let i = 0; i < dealt.length; i++) {
     if (i % parts === 0 && outcome.task === "regression") shuffle(hand);
     partOf[ids[i]] = hand[i % parts];
   }
+  if (repeats) for (const row of rows) partOf[row] = partOf[repeats.originalOf[row]];
   return Array.from({ length: folds }, (_, fold) => {
     const both = new Int32Array(rows.length);
     let trainingCount = 0;

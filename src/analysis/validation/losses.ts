@@ -34,12 +34,13 @@ export class PairedGap {
   private cross = 0;
   private squares = 0;
 
-  add(difference: number, weight: number): void {
+  /** A row that is one of several `copies` is no fresh evidence: together they count as one row of their whole weight. */
+  add(difference: number, weight: number, copies: number = 1): void {
     this.weight += weight;
     this.sum += weight * difference;
-    this.weightSquares += weight * weight;
-    this.cross += weight * weight * difference;
-    this.squares += (weight * difference) ** 2;
+    this.weightSquares += copies * weight * weight;
+    this.cross += copies * weight * weight * difference;
+    this.squares += copies * (weight * difference) ** 2;
   }
 
   get mean(): number {
