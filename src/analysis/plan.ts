@@ -66,7 +66,7 @@ function* noteRepeats(table: Table, target: Column, set: TrainingSet, notes: Not
   const repeats = yield* findRepeats(set, describing);
   if (!repeats) return undefined;
   const copy = set.rows.find((row) => repeats.originalOf[row] !== row)!;
-  const [line, originalLine] = [copy, repeats.originalOf[copy]].map((row) => formatCount(table.lineOf(row)));
+  const [line, originalLine] = [copy, repeats.originalOf[copy]].map((row) => table.lineOf(row));
   const copies = countOf(set.rows.length - repeats.originals.length, "row repeats", "rows repeat");
   const message = `${copies} an earlier one, as line ${line} does line ${originalLine}. They are all used, but held out together, so that the score is for rows the tree has not seen.`;
   notes.push({ kind: "repeats", message });

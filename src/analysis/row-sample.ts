@@ -2,7 +2,6 @@ import { shuffler } from "d3-array";
 import type { Column } from "../table/table";
 import type { Steps } from "../tree/steps";
 import { copyRows, type Outcome, type TrainingSet } from "../tree/training-set";
-import { targetsOf } from "./target";
 
 /** A copy of some columns on at most `limit` of a set's rows, in random order, for quick checks on large tables. */
 export function sampleOf(
@@ -22,5 +21,6 @@ export function sampleOf(
 
 /** In place, so only for a sample's own copy. */
 export function shuffleTargets(outcome: Outcome, random: () => number): void {
-  shuffler(random)(targetsOf(outcome));
+  if (outcome.task === "regression") shuffler(random)(outcome.values);
+  else shuffler(random)(outcome.labels);
 }

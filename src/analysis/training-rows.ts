@@ -1,4 +1,4 @@
-import { countOf, formatCount } from "../model/format";
+import { countOf } from "../model/format";
 import { InputError } from "../model/input-error";
 import type { Note } from "../model/note";
 import type { Column, Table } from "../table/table";
@@ -50,7 +50,7 @@ export function weightsFrom(table: Table, column: Column, target: Column): Float
   if (bad < 0) return column.values;
   const rule = column.values[bad] < 0 ? "Weights cannot be negative" : "Weights must be 0 or from 1e-100 to 1e100";
   throw new InputError(
-    `${column.name} is ${column.values[bad]} on line ${formatCount(table.lineOf(bad))}. ${rule}: correct it or choose another column.`,
+    `${column.name} is ${column.values[bad]} on line ${table.lineOf(bad)}. ${rule}: correct it or choose another column.`,
   );
 }
 

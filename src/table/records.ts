@@ -44,7 +44,7 @@ export class RecordSplitter {
     this.retryLength = Math.min(2 * this.pending.length, LIMITS.rowLength + 1);
     if (this.pending.length > LIMITS.rowLength) {
       throw new InputError(
-        `The row on line ${formatCount(this.line)} is longer than the limit of ${formatCount(LIMITS.rowLength)} ` +
+        `The row on line ${this.line} is longer than the limit of ${formatCount(LIMITS.rowLength)} ` +
           "characters. Look there for a quote that is never closed, or shorten the row.",
       );
     }
@@ -65,6 +65,7 @@ export class RecordSplitter {
 
   private take(length: number): Records {
     const [text, newline, unsure] = this.tidy(this.skipLines(this.pending.slice(0, length)));
+    // Papa.parse cannot stop before an unfinished record. Its core can, but is undocumented, so the version is pinned.
     const parser = new Papa.Parser({ delimiter: this.delimiter, newline, fastMode: false });
     const { data, errors, meta }: Papa.ParseResult<string[]> = parser.parse(text, 0, true);
     const padding = unsure >= meta.cursor && unsure < text.length ? " " : "";
@@ -117,7 +118,7 @@ export function isFilled(cell: string): boolean {
 
 export function brokenQuote(line: number): InputError {
   return new InputError(
-    `A quote in the row on line ${formatCount(line)} is not closed properly. ` +
+    `A quote in the row on line ${line} is not closed properly. ` +
       'Close it, and write any quote inside a quoted cell twice ("").',
   );
 }

@@ -60,7 +60,7 @@ export async function* readRows(
   if (long && (long.count > Math.max(3, kept / 20) || long.count >= kept)) {
     throw new ReadError(
       `${countOf(long.count, "row has", "rows have")} more than the table's ${countOf(layout.names.length, "column")}, ` +
-        `first on line ${formatCount(long.lines[0])}. Put quotes around cells that hold the delimiter, or set the delimiter or header row.`,
+        `first on line ${long.lines[0]}. Put quotes around cells that hold the delimiter, or set the delimiter or header row.`,
       { delimiter: null, headerRow: null },
     );
   }

@@ -5,7 +5,10 @@ import { cellsOf, chunked, read, repeat } from "./read";
 import { runNow } from "../../src/tree/steps";
 
 /** The start of a file that claims to be much larger. */
-const startOf = (text, size) => ({ ...chunked(Buffer.from(text), [1 << 16]), size });
+function startOf(text, size) {
+  const slice = (start, end) => startOf(text.slice(start, end), (end ?? size) - start);
+  return { ...chunked(Buffer.from(text), [1 << 16]), size, slice };
+}
 const counted = (rows) => `n,kind\n${repeat(rows, (row) => `${row},k${row % 3}`).join("\n")}`;
 
 describe("limits", () => {
