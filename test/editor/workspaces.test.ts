@@ -59,7 +59,11 @@ describe("in a workspace of two local roots, a virtual one and a read-only one",
   test("dialogs start in the data's own root, and a tree saved in another finds its way back", async () => {
     await editor.fit("other.csv", "y");
     await editor.run("SplitLens: Save Tree…");
-    await editor.answerDialog("../tables/other.tree.json", beside("second"));
+    const input = editor.quickPick.locator("input[type=text]");
+    await expect.poll(() => input.inputValue()).toBe(beside("second", "other.tree.json"));
+    await input.fill(`${editor.workspace}/`);
+    await editor.quickPick.getByText("across.tree.json").waitFor();
+    await editor.answerDialog("other.tree.json");
     await editor.tab("y · other.csv").waitFor({ state: "detached" });
     expect(await dataPathIn(beside("tables", "other.tree.json"))).toBe("../second/other.csv");
     await showSegments();
@@ -103,7 +107,8 @@ describe("with a lone file and no folder", () => {
   );
 
   test("a tree follows the file, and is saved beside it with leave to read it", async () => {
-    await editor.page.getByText("No Folder Opened").first().waitFor({ state: "attached" });
+    await editor.showSidebar("Explorer");
+    await editor.page.getByText("No Folder Opened").first().waitFor();
     await editor.chooseFromMenu(editor.tab("steps.csv"), "Fit Decision Tree");
     await editor.pick("y");
     await editor.view.locator("g.node", { hasText: "x ≤ 10" }).waitFor();
