@@ -4,6 +4,7 @@ import { createServer } from "node:http";
 import type { AddressInfo } from "node:net";
 import { join } from "node:path";
 import { describe, expect, onTestFinished, test } from "vitest";
+import { largeTable } from "../package/installed";
 import type { Editor } from "../support/editor";
 import { stepTable, useEditor } from "../support/use-editor";
 import { prepend, watchNetwork } from "../support/watch-network";
@@ -21,7 +22,7 @@ describe.each([
   const [own, others] = isWeb ? [WEB_BUNDLES, NODE_BUNDLES] : [NODE_BUNDLES, WEB_BUNDLES];
   useEditor(
     {
-      files: JOB_FILES,
+      files: { ...JOB_FILES, "large.csv": largeTable(), "kept.csv": stepTable(10) },
       restricted: !isWeb,
       // Left alone, the editor must choose the Node host.
       settings: {
@@ -41,6 +42,31 @@ describe.each([
     if (!isWeb) await editor.page.locator(".statusbar").getByText("Restricted Mode").waitFor();
     await doWholeJob(editor);
     expect(networkTries()).toEqual([]);
+  });
+
+  test("a table large enough for a crew is fitted with no try at the network", async () => {
+    const view = await editor.fit("large.csv", "y");
+    await view.getByText(/validated accuracy 100%/).waitFor();
+    await view.locator("g.node", { hasText: "360,000" }).waitFor();
+    expect(networkTries()).toEqual([]);
+  });
+
+  test("a saved tree's unsaved change outlives a reload", async () => {
+    const facts = () => editor.view.locator(".status-bar").innerText();
+    await editor.fit("kept.csv", "y");
+    await editor.run("SplitLens: Save Tree…");
+    await editor.answerDialog("kept.tree.json");
+    await editor.tab("y · kept.csv").waitFor({ state: "detached" });
+    await editor.view.getByLabel("Max depth").fill("0");
+    await editor.page.keyboard.press("Enter");
+    await expect.poll(facts).toContain("1 leaf");
+    // VS Code writes its backup about a second after a change.
+    await editor.page.waitForTimeout(4000);
+    await Promise.all([editor.page.waitForEvent("load"), editor.run("Developer: Reload Window")]);
+    await expect.poll(facts).toContain("1 leaf");
+    await editor.run("File: Save");
+    const saved = async () => JSON.parse(await readFile(join(editor.workspace, "kept.tree.json"), "utf8"));
+    await expect.poll(async () => (await saved()).tree.leaves).toBe(1);
   });
 
   test("no bundle can send telemetry or open an address through the editor", async () => {

@@ -28,6 +28,7 @@ async function saveLowRows(name: string, folder?: string) {
 describe("in a workspace of two local roots, a virtual one and a read-only one", () => {
   const roots = {
     second: { "churn.csv": readFileSync("media/samples/churn.csv"), "other.csv": stepTable(10) },
+    "second/raw": { "nested.csv": stepTable(10) },
     mirror: JOB_FILES,
     frozen: { "fixed.csv": stepTable(10) },
   };
@@ -67,6 +68,15 @@ describe("in a workspace of two local roots, a virtual one and a read-only one",
     await editor.tab("y · other.csv").waitFor({ state: "detached" });
     expect(await dataPathIn(beside("tables", "other.tree.json"))).toBe("../second/other.csv");
     await showSegments();
+  });
+
+  test("a tree hears that its data's folder was renamed", async () => {
+    await editor.explorerItem("raw").click();
+    await editor.fit("nested.csv", "y");
+    await editor.chooseFromMenu(editor.explorerItem("raw"), "Rename");
+    await editor.page.locator(".explorer-folders-view input").fill("moved");
+    await editor.page.keyboard.press("Enter");
+    await editor.view.getByText("nested.csv was deleted or moved").waitFor();
   });
 
   test("a whole job is done on a virtual file system", () => doWholeJob(editor, beside("mirror")));

@@ -136,9 +136,18 @@ export class Editor {
 
   /** Runs a command from the palette, by its full label. */
   async run(command: string) {
-    await this.page.locator(".command-center-center").click();
-    await this.quickPick.locator("input[type=text]").fill(`>${command}`);
-    await this.quickPick.locator(".label-name", { hasText: new RegExp(`^${command}$`) }).click();
+    const input = this.quickPick.locator("input[type=text]");
+    const entry = this.quickPick.locator(".label-name", { hasText: new RegExp(`^${command}$`) });
+    for (let triesLeft = 3; ; triesLeft--) {
+      await this.page.locator(".command-center-center").click();
+      try {
+        await input.fill(`>${command}`, { timeout: 10_000 });
+        return await entry.click({ timeout: 20_000 });
+      } catch (error) {
+        // A webview takes the focus a moment late, which closes the palette.
+        if (triesLeft === 1 || (await input.isVisible())) throw error;
+      }
+    }
   }
 
   async setTheme(theme: Theme) {

@@ -10,7 +10,8 @@ const PRELUDE = `(() => {
 `;
 
 /** What webviews load from the extension's folder has such an address, and a service worker answers it. */
-const OWN_RESOURCE = /^https:\/\/[^/]+\.vscode-resource\.vscode-cdn\.net\/.*\/splitlens\.splitlens[^/]*\/dist\/[\w.]+$/;
+const OWN_RESOURCE =
+  /^https:\/\/[^/]+\.vscode-resource\.vscode-cdn\.net\/.*\/splitlens\.splitlens[^/]*\/dist\/[\w.]+(\?\w+)?$/;
 
 export function prepend({ server }: Editor, bundle: string, code: string) {
   writeFileSync(server.inDist(bundle), code + readFileSync(server.inDist(bundle), "utf8"));
