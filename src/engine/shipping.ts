@@ -57,7 +57,7 @@ export class Shipping {
 
   async findNodes({ model, text }: { model: PackedModel; text: string }): Promise<number[]> {
     return findNodes(unpackModel(model).tree, text);
-  },
+  }
 
   async trace({ model, values }: { model: PackedModel; values: TypedValue[] }): Promise<Trace> {
     return traceValues(unpackModel(model), values);
