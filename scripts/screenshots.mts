@@ -4,7 +4,7 @@ import { Editor } from "../test/support/editor";
 
 const editor = await Editor.start({
   tables: ["media/samples/churn.csv"],
-  viewport: { width: 1360, height: 840 },
+  viewport: { width: 1280, height: 780 },
   settings: { "workbench.statusBar.visible": false },
 });
 const { page, view } = editor;
@@ -28,8 +28,7 @@ try {
   await editor.fit("churn.csv", "churned");
   await editor.showSidebar("SplitLens");
   await editor.sidebarRows("Node Gains").first().waitFor();
-  // A node at the left, whose panel covers no other card.
-  await view.locator("g.node", { hasText: "monthly_charge" }).first().hover();
+  await view.locator("g.node").first().hover();
   await view.getByRole("tooltip").waitFor();
   await shoot("tree");
 
