@@ -4,8 +4,8 @@ import type { Steps } from "../tree/steps";
 import type { TrainingSet } from "../tree/training-set";
 import { targetsOf } from "./target";
 
-/** Fewer repeats than this share of the rows cannot move a score. */
-const LEAST_SHARE = 0.02;
+/** Fewer repeats than these hardly move a score. */
+const FEWEST_COPIES = { count: 10, share: 0.03 };
 /** With fewer different rows than these, new rows would be repeats too. */
 const FEWEST_DIFFERENT = { count: 25, share: 0.1 };
 /** Copies have their original's target. Rows that are merely alike often do not. */
@@ -30,7 +30,7 @@ export function* findRepeats({ rows, outcome }: TrainingSet, columns: Column[]):
   const originalOf = yield* matchRows(rows, cells, targets.length);
   const originals = rows.filter((row) => originalOf[row] === row);
   const copies = rows.length - originals.length;
-  if (copies < LEAST_SHARE * rows.length) return undefined;
+  if (copies < Math.max(FEWEST_COPIES.count, FEWEST_COPIES.share * rows.length)) return undefined;
   if (originals.length < Math.max(FEWEST_DIFFERENT.count, FEWEST_DIFFERENT.share * rows.length)) return undefined;
   const disagreeing = sum(rows, (row) => Number(targets[row] !== targets[originalOf[row]]));
   if (disagreeing > (1 - LEAST_AGREEMENT) * copies) return undefined;

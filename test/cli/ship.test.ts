@@ -62,7 +62,7 @@ test("predicts to standard output or a file, with notes on standard error", () =
 test("a prediction that fails part of the way leaves the old output", () => {
   const input = scratchFile("broken.csv", `x,z\n${"1,a\n".repeat(100_000)}2,"open\n`);
   const output = scratchFile("kept.csv", "old");
-  expect(splitlens("predict", model, input, "--output", output).stderr).toMatch(/^error: A quote .* line 100,002/);
+  expect(splitlens("predict", model, input, "--output", output).stderr).toMatch(/^error: A quote .* line 100002/);
   expect(contentOf(output)).toBe("old");
   expect(readdirSync(dirname(output)).filter((name) => name.startsWith("kept"))).toEqual(["kept.csv"]);
 });

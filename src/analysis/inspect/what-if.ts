@@ -41,7 +41,7 @@ export function rowOnLine(table: Table, target: string, line: number = table.lin
   }
   if (table.lineOf(row) !== line) {
     const which = table.sampledFrom ? "No row of the sample" : "No row";
-    throw new InputError(`${which} starts on line ${formatCount(line)}. Try line ${formatCount(table.lineOf(row))}.`);
+    throw new InputError(`${which} starts on line ${line}. Try line ${table.lineOf(row)}.`);
   }
   const cells = rowCells(table, row);
   const values = table.columns.map(({ name }, index) => ({ column: name, text: cells[index] ?? "" }));
