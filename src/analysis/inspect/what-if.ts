@@ -1,4 +1,3 @@
-import { formatCount } from "../../model/format";
 import { InputError } from "../../model/input-error";
 import type { DecimalMark } from "../../model/read-options";
 import { pathTo } from "../../model/rule";
