@@ -33,7 +33,7 @@ export function ladderOf({ nodes }: Tree, top: number): Ladder {
 }
 
 /** Passes exactly the values for which `childFor` gives this child. */
-export function testFor(condition: Condition, child: number): Test {
+function testFor(condition: Condition, child: number): Test {
   return { column: condition.column, values: valuesFor(condition, child), takesMissing: condition.missing === child };
 }
 

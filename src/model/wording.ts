@@ -111,7 +111,7 @@ export function wordFacts(tree: TreeSummary, root: TreeNode): string[] {
 }
 
 /** The validated score beside its baseline if there is one, and otherwise the training score, labelled as such. */
-export function wordScore(tree: TreeSummary): string {
+function wordScore(tree: TreeSummary): string {
   const { validation, validationBeforeSteering: before, task } = tree;
   if (before) return `${wordTrainingScore(tree)}, steered (${wordValidated(before, tree)} before steering)`;
   if (!validation) return `${wordTrainingScore(tree)}, ${tree.provisional ? "provisional" : "not validated"}`;

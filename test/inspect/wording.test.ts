@@ -1,5 +1,6 @@
 import { expect, test } from "vitest";
 import { arithmeticToMarkdown } from "../../src/export/markdown-arithmetic";
+import { nodeFormula } from "../../src/model/formulas";
 import { ruleOf, wordRule } from "../../src/model/rule";
 import { csvOf, engineFor } from "../analysis/fit-text";
 import { repeat } from "../tree/tables";
@@ -75,4 +76,9 @@ test.each([
     { name: "cost", type: "number", format: { prefix: "$" } },
   ];
   expect(wordRule(ruleOf(path), columns)).toBe(worded);
+});
+
+test("a criterion with no formula of its own does not borrow another's", () => {
+  const node = { rows: 8, classCounts: [3, 5] };
+  expect(nodeFormula(node, { task: "classification", criterion: "cubic" }, 1)).toBe("cubic(3/8, 5/8)");
 });
