@@ -112,7 +112,7 @@ describe.each([
 
     const session = await editor.page.context().newCDPSession(editor.page);
     await session.send("Network.clearBrowserCache");
-    await editor.page.reload();
+    await editor.reload();
     await editor.fit("steps.csv", "y");
     await expect.poll(() => [...heard].sort()).toEqual(planted);
     for (const bundle of planted)

@@ -11,7 +11,8 @@ import { InputError } from "../../src/model/input-error";
 
 const folder = mkdtempSync(join(tmpdir(), "splitlens-"));
 const script = join(folder, "worker.js");
-beforeAll(() => build({ entryPoints: ["src/engine/worker.ts"], outfile: script, bundle: true, platform: "node" }));
+const entryPoints = { worker: "src/engine/worker.ts", hand: "src/engine/crew/hand.ts" };
+beforeAll(() => build({ entryPoints, outdir: folder, bundle: true, platform: "node" }));
 afterAll(() => rmSync(folder, { recursive: true }));
 
 function start(path = script) {

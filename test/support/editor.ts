@@ -150,6 +150,12 @@ export class Editor {
     }
   }
 
+  /** Until the extension's contributions are in, its menu entries are missing. */
+  async reload() {
+    await this.page.reload();
+    await this.activityTab("SplitLens").waitFor();
+  }
+
   async setTheme(theme: Theme) {
     await this.run("Preferences: Color Theme");
     await this.quickPick.getByPlaceholder(/Select Color Theme/).waitFor();
