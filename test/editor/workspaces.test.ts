@@ -60,11 +60,7 @@ describe("in a workspace of two local roots, a virtual one and a read-only one",
   test("dialogs start in the data's own root, and a tree saved in another finds its way back", async () => {
     await editor.fit("other.csv", "y");
     await editor.run("SplitLens: Save Tree…");
-    const input = editor.quickPick.locator("input[type=text]");
-    await expect.poll(() => input.inputValue()).toBe(beside("second", "other.tree.json"));
-    await input.fill(`${editor.workspace}/`);
-    await editor.quickPick.getByText("across.tree.json").waitFor();
-    await editor.answerDialog("other.tree.json");
+    await editor.answerDialog("../tables/other.tree.json", beside("second"));
     await editor.tab("y · other.csv").waitFor({ state: "detached" });
     expect(await dataPathIn(beside("tables", "other.tree.json"))).toBe("../second/other.csv");
     await showSegments();

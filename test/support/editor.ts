@@ -130,7 +130,11 @@ export class Editor {
     // The dialog fills in its own path once it has listed the folder.
     await this.quickPick.locator(".monaco-list-row", { hasText: ".." }).waitFor();
     while (!(await input.inputValue()).includes(folder)) await this.page.waitForTimeout(50);
+    const listing = () => this.quickPick.locator(".quick-input-list").innerText();
+    const before = await listing();
     await input.fill(join(folder, name));
+    // It loses an Enter that comes while it lists another folder.
+    while (name.includes("/") && (await listing()) === before) await this.page.waitForTimeout(50);
     await input.press("Enter");
   }
 
