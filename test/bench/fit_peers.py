@@ -12,8 +12,8 @@ import xgboost
 from sklearn.tree import DecisionTreeClassifier, DecisionTreeRegressor
 
 request = json.load(sys.stdin)
-table = pd.read_csv(request["path"])
-target = table.pop("y")
+table = pd.read_csv(request["path"], **request["read"])
+target = table.pop(request["target"])
 weights = table.pop("w").to_numpy() if "w" in table else None
 regression = pd.api.types.is_numeric_dtype(target)
 y = target.to_numpy() if regression else pd.factorize(target)[0]
@@ -40,9 +40,12 @@ def fit_lightgbm(depth, _criterion):
 
 
 def seconds(peer, depth, criterion):
-    started = time.perf_counter()
-    {"scikit-learn": fit_sklearn, "XGBoost exact": fit_xgboost, "LightGBM": fit_lightgbm}[peer](depth, criterion)
-    return time.perf_counter() - started
+    runs = []
+    while len(runs) < request["repeats"] and max(runs, default=0) < 5:
+        started = time.perf_counter()
+        {"scikit-learn": fit_sklearn, "XGBoost exact": fit_xgboost, "LightGBM": fit_lightgbm}[peer](depth, criterion)
+        runs.append(time.perf_counter() - started)
+    return np.median(runs)
 
 
-json.dump([seconds(fit["peer"], fit.get("depth"), fit["criterion"]) for fit in request["fits"]], sys.stdout)
+json.dump([seconds(*fit) for fit in request["fits"]], sys.stdout)

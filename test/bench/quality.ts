@@ -7,6 +7,7 @@ import { randomSource } from "../../src/tree/random";
 import { routeRows } from "../../src/tree/route";
 import { runNow } from "../../src/tree/steps";
 import { askPeer } from "../peers/peers";
+import { publicTable } from "./measure";
 
 /** Every public table with a sensible target and more than a handful of rows. */
 export const TABLES = {
@@ -42,7 +43,7 @@ const cellsOf = (column, rows) =>
 /** A table as every tool gets it: the rows that have a target, and the columns that are not identifiers. */
 export async function prepare(name, repeats, seed) {
   const { read = {}, ...recipe } = TABLES[name];
-  const table = await readTable(await openAsBlob(`${process.env.SPLITLENS_SHARED_DATA}/real/${name}.csv`), read);
+  const table = await readTable(await openAsBlob(publicTable(name)), read);
   const { set, target } = runNow(planFit(table, { ...recipe, prune: "none" }));
   const { task } = set.outcome;
   const rows = [...set.rows];

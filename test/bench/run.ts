@@ -3,11 +3,14 @@ import { availableParallelism, cpus, tmpdir } from "node:os";
 import { join } from "node:path";
 import { parseArgs } from "node:util";
 import { installPeers } from "../peers/peers";
+import { commands, queries } from "./breadth";
+import { editor, host } from "./editor";
+import { NoPublicTables } from "./measure";
 import { quality } from "./quality";
-import { reference, shapes, wholeProcess } from "./speed";
+import { realTables, reference, shapes, wholeProcess } from "./speed";
 
-const SUITES = { reference, process: wholeProcess, quality, shapes };
-const USUAL = ["reference", "process", "quality"];
+const SUITES = { reference, process: wholeProcess, quality, shapes, real: realTables, commands, queries, editor, host };
+const USUAL = ["reference", "process", "quality", "queries"];
 
 function markdown(rows) {
   const headings = [...new Set(rows.flatMap(Object.keys))];
@@ -38,13 +41,13 @@ async function main() {
   );
   try {
     for (const name of positionals.length > 0 ? positionals : USUAL) {
-      const needsTables = name === "quality" && !process.env.SPLITLENS_SHARED_DATA;
       console.log(`\n## ${name}\n`);
-      console.log(
-        needsTables
-          ? "Not run: set SPLITLENS_SHARED_DATA to the folder of public tables."
-          : markdown(await SUITES[name](settings)),
-      );
+      try {
+        console.log(markdown(await SUITES[name](settings)));
+      } catch (error) {
+        if (!(error instanceof NoPublicTables)) throw error;
+        console.log(error.message);
+      }
     }
   } finally {
     rmSync(folder, { recursive: true });

@@ -1,128 +1,105 @@
-import { spawnSync } from "node:child_process";
-import { rmSync } from "node:fs";
-import { join } from "node:path";
 import { median } from "d3-array";
 import { askPeer } from "../peers/peers";
-import { SHAPES, writeShape } from "./shapes";
-
-const REPORT_MEMORY = `data:text/javascript,process.on("exit",()=>console.error(1024*process.resourceUsage().maxRSS))`;
-
-/** One cold run of the command line. */
-function runOurs(path, flags) {
-  const started = performance.now();
-  const args = ["--import", REPORT_MEMORY, "dist/cli.js", "fit", path, "--target", "y", "--timings", ...flags];
-  const { status, stderr } = spawnSync(process.execPath, args, {
-    encoding: "utf8",
-    stdio: ["ignore", "ignore", "pipe"],
-  });
-  if (status !== 0) throw new Error(stderr);
-  const [{ fitMs }, bytes] = stderr
-    .trim()
-    .split("\n")
-    .slice(-2)
-    .map((line) => JSON.parse(line));
-  return { fit: fitMs / 1000, whole: (performance.now() - started) / 1000, bytes };
-}
-
-const times = (count, run) => Array.from({ length: count }, run);
-const against = (ours, theirs, unit = "s") =>
-  `${theirs.toFixed(unit === "s" ? 2 : 0)} ${unit} (${(theirs / ours).toFixed(1)}×)`;
-const unpruned = (depth) => ["--prune", "none", ...(depth ? ["--max-depth", String(depth)] : [])];
-
-function withTable(name, { folder, seed, scale }, work) {
-  const path = join(folder, "table.csv");
-  const shape = SHAPES[name];
-  writeShape(path, { ...shape, rows: Math.round(shape.rows * scale) }, seed);
-  try {
-    return work(path, shape);
-  } finally {
-    rmSync(path);
-  }
-}
-
-/** Medians of `repeats` runs. scikit-learn, which takes long enough to be steady, runs once. */
-function fitRows(path, { repeats }, works) {
-  const fits = works.flatMap(({ label, peers, depth, criterion = "gini" }) =>
-    peers.flatMap((peer) => times(peer === "scikit-learn" ? 1 : repeats, () => ({ label, peer, depth, criterion }))),
-  );
-  const key = ({ peer, depth, criterion }) => JSON.stringify([peer, depth, criterion]);
-  const needed = fits.filter((fit) => fits.find((other) => key(other) === key(fit)).label === fit.label);
-  const seconds = askPeer("test/bench/fit_peers.py", { path, fits: needed });
-  return works.map(({ label, flags, peers, depth, criterion = "gini" }) => {
-    const ours = median(times(repeats, () => runOurs(path, flags).fit));
-    const theirs = (peer) =>
-      median(seconds.filter((_, index) => key(needed[index]) === key({ peer, depth, criterion })));
-    return {
-      work: label,
-      SplitLens: `${ours.toFixed(2)} s`,
-      ...Object.fromEntries(peers.map((peer) => [peer, against(ours, theirs(peer))])),
-    };
-  });
-}
+import { against, publicTable, runCli, times, wordBytes, wordSeconds } from "./measure";
+import { SHAPES, withTable } from "./shapes";
 
 const ALL_PEERS = ["scikit-learn", "XGBoost exact", "LightGBM"];
+/** The usual size of a shape is this share of the reference table's rows. */
+const SHAPE_SCALE = 0.1;
+const REAL_TABLES = {
+  adult: { target: "column 15", read: { names: times(15, (_, index) => `column ${index + 1}`) } },
+  diamonds: { target: "price" },
+};
+
+const unpruned = (depth?) => ["--prune", "none", ...(depth ? ["--max-depth", String(depth)] : [])];
+const fit = (path, target, flags) => runCli("fit", path, "--target", target, "--timings", ...flags);
+
+/** Medians of `repeats` runs. A peer that takes over five seconds, which is long enough to be steady, runs once. */
+function fitRows({ path, target = "y", read = {} }, { repeats }, works) {
+  const fitsOf = ({ peers, depth, criterion = "gini" }) =>
+    peers.map((peer) => JSON.stringify([peer, depth, criterion]));
+  const fits = [...new Set<string>(works.flatMap(fitsOf))];
+  const seconds = askPeer("test/bench/fit_peers.py", {
+    path,
+    target,
+    read,
+    repeats,
+    fits: fits.map((key) => JSON.parse(key)),
+  });
+  return works.map((work) => {
+    const ours = median(times(repeats, () => fit(path, target, work.flags).fit));
+    const theirs = fitsOf(work).map((key, index) => [work.peers[index], against(ours, seconds[fits.indexOf(key)])]);
+    return { work: work.label, SplitLens: wordSeconds(ours), ...Object.fromEntries(theirs) };
+  });
+}
 
 export function reference(settings) {
-  return withTable("reference", settings, (path) =>
-    fitRows(path, settings, [
+  const entropy = [...unpruned(8), "--criterion", "entropy"];
+  return withTable(SHAPES.reference, settings, (path) =>
+    fitRows({ path }, settings, [
       { label: "depth 8, gini", depth: 8, flags: unpruned(8), peers: ALL_PEERS },
-      {
-        label: "depth 8, entropy",
-        depth: 8,
-        criterion: "entropy",
-        flags: [...unpruned(8), "--criterion", "entropy"],
-        peers: ALL_PEERS,
-      },
+      { label: "depth 8, entropy", depth: 8, criterion: "entropy", flags: entropy, peers: ALL_PEERS },
       { label: "unlimited depth", flags: unpruned(), peers: ["scikit-learn"] },
       { label: "default, with validation", flags: [], peers: ["scikit-learn"] },
     ]),
   );
 }
 
-export function shapes(settings) {
-  const names = Object.keys(SHAPES).filter((name) => name !== "reference");
-  return names.flatMap((name) =>
-    withTable(
-      name,
-      { ...settings, scale: name === "wide" ? settings.scale : settings.scale / 5 },
-      (path, { weighted }) => {
-        const weight = weighted ? ["--weight", "w"] : [];
-        return fitRows(path, settings, [
-          {
-            label: `${name}, depth 8`,
-            depth: 8,
-            flags: [...unpruned(8), ...weight],
-            peers: ALL_PEERS.slice(0, name === "26 classes" ? 1 : 2),
-          },
-          { label: `${name}, unlimited`, flags: [...unpruned(), ...weight], peers: ["scikit-learn"] },
-        ]);
-      },
-    ),
+function shapeRow(name, table, settings, flags = []) {
+  const peers = ALL_PEERS.slice(0, name === "26 classes" ? 1 : 2);
+  const [shallow, deep] = fitRows(table, settings, [
+    { depth: 8, flags: [...unpruned(8), ...flags], peers },
+    { flags: [...unpruned(), ...flags], peers: ["scikit-learn"] },
+  ]);
+  return {
+    shape: name,
+    "depth 8": shallow.SplitLens,
+    "scikit-learn": shallow["scikit-learn"],
+    "XGBoost exact": shallow["XGBoost exact"],
+    unlimited: deep.SplitLens,
+    "scikit-learn, unlimited": deep["scikit-learn"],
+  };
+}
+
+export async function shapes(settings) {
+  const rows = [];
+  for (const [name, shape] of Object.entries(SHAPES)) {
+    if (name === "reference") continue;
+    const scale = settings.scale * (name === "wide" ? 1 : SHAPE_SCALE);
+    const flags = shape.weighted ? ["--weight", "w"] : [];
+    rows.push(await withTable(shape, { ...settings, scale }, (path) => shapeRow(name, { path }, settings, flags)));
+  }
+  return rows;
+}
+
+export function realTables(settings) {
+  return Object.entries(REAL_TABLES).map(([name, table]) =>
+    shapeRow(name, { ...table, path: publicTable(name) }, settings),
   );
 }
 
 export function wholeProcess(settings) {
-  return withTable("reference", settings, (path) => {
+  return withTable(SHAPES.reference, settings, (path) => {
     const runPeer = (peer) => {
       const started = performance.now();
       const bytes = askPeer("test/bench/whole_process.py", { path, peer });
       return { whole: (performance.now() - started) / 1000, bytes };
     };
-    const ours = times(settings.repeats, () => runOurs(path, unpruned(8)));
+    const ours = times(settings.repeats, () => fit(path, "y", unpruned(8)));
     const theirs = {
       "pandas + scikit-learn": [runPeer("scikit-learn")],
       "pandas + LightGBM": times(settings.repeats, () => runPeer("LightGBM")),
     };
-    const row = (work, figure, unit) => ({
+    const row = (work, figure, word) => ({
       work,
-      SplitLens: `${median(ours, figure).toFixed(unit === "s" ? 2 : 0)} ${unit}`,
+      SplitLens: word(median(ours, figure)),
       ...Object.fromEntries(
-        Object.entries(theirs).map(([peer, runs]) => [peer, against(median(ours, figure), median(runs, figure), unit)]),
+        Object.entries(theirs).map(([peer, runs]) => [peer, against(median(ours, figure), median(runs, figure), word)]),
       ),
     });
     return [
-      row("CSV to depth-8 tree", ({ whole }) => whole, "s"),
-      row("peak memory", ({ bytes }) => bytes / 1e6, "MB"),
+      row("CSV to depth-8 tree", ({ whole }) => whole, wordSeconds),
+      row("peak memory", ({ bytes }) => bytes, wordBytes),
     ];
   });
 }

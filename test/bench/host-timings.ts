@@ -1,0 +1,49 @@
+// Runs inside the extension host. editor.ts starts it.
+import { monitorEventLoopDelay } from "node:perf_hooks";
+import { setTimeout } from "node:timers/promises";
+import * as vscode from "vscode";
+
+const inWorkspace = (name) => vscode.Uri.joinPath(vscode.workspace.workspaceFolders![0].uri, name);
+const fit = (name, recipe) => vscode.commands.executeCommand("splitlens.fit", inWorkspace(name), recipe);
+const closeAll = () => vscode.commands.executeCommand("workbench.action.closeAllEditors");
+const workers = () => (process.report.getReport() as { workers: unknown[] }).workers.length;
+const megabytes = () => Math.round(process.memoryUsage.rss() / 1e6);
+
+async function longestBlock(work) {
+  const delays = monitorEventLoopDelay({ resolution: 1 });
+  delays.enable();
+  await work();
+  await setTimeout(1000);
+  delays.disable();
+  return `${Math.round(delays.max / 1e6)} ms`;
+}
+
+async function heldAfter(work) {
+  const before = [workers(), megabytes()];
+  await work();
+  await closeAll();
+  await setTimeout(3000);
+  return `${before[0]} → ${workers()} workers, ${before[1]} → ${megabytes()} MB`;
+}
+
+export async function run() {
+  // The host has work of its own at first.
+  await setTimeout(3000);
+  const started = performance.now();
+  await vscode.extensions.getExtension("splitlens.splitlens")!.activate();
+  const figures = { activation: `${Math.round(performance.now() - started)} ms` };
+  figures["longest block of the host, telco"] = await longestBlock(() => fit("telco-churn.csv", { target: "Churn" }));
+  await closeAll();
+  figures["open and close fifty trees of telco"] = await heldAfter(async () => {
+    for (let seed = 0; seed < 50; seed++) {
+      await fit("telco-churn.csv", { target: "Churn", seed });
+      await closeAll();
+    }
+  });
+  figures["open and close the reference table"] = await heldAfter(async () => {
+    figures["longest block of the host, reference, unpruned"] = await longestBlock(() =>
+      fit("table.csv", { target: "y", prune: "none" }),
+    );
+  });
+  await vscode.workspace.fs.writeFile(inWorkspace("results.json"), Buffer.from(JSON.stringify(figures)));
+}
