@@ -60,7 +60,11 @@ async function timeGestures(editor, repeats) {
   const repeat = (action) => medianOf(2 * repeats, (run) => settling(editor, () => action(run)));
   const figures = {};
   figures["hover"] = await repeat((run) => nodes.nth(run % 3).hover());
-  figures["inspector"] = await repeat((run) => nodes.nth(1 - (run % 2)).click());
+  await nodes.first().click();
+  figures["inspector"] = await repeat(async (run) => {
+    await page.keyboard.press(run % 2 ? "ArrowUp" : "ArrowDown");
+    await page.keyboard.press("Enter");
+  });
   figures["fold or unfold"] = await repeat(() => page.keyboard.press("Space"));
   await page.keyboard.press("Escape");
   figures["refit, with validation"] = await repeat(async (run) => {

@@ -18,6 +18,9 @@ export class BinnedSearch {
   /** For a bin that needs a closer look, where its rows start in the sorter; otherwise -1. */
   private readonly starts = new Int32Array(256);
   private readonly cursors = new Int32Array(256);
+  /** The marked bins' rows, in the node's order. */
+  private positions = new Int32Array(0);
+  private values = new Float64Array(0);
 
   constructor(
     private readonly scan: OrderedScan,
@@ -122,33 +125,53 @@ export class BinnedSearch {
     if (marked === 0) return false;
 
     sorter.reserve(marked);
+    if (this.positions.length <= marked) {
+      this.positions = new Int32Array(2 * marked);
+      this.values = new Float64Array(2 * marked);
+    }
     cursors.set(starts);
     this.collect(pack, shift);
-    const { keys, ids } = sorter;
-    const { rows, start } = this.scan.cuts.sample;
-    // In a loop of its own, these reads from far apart overlap instead of waiting on each other.
-    for (let place = 0; place < marked; place++) keys[place] = column.values[rows[start + ids[place]]];
+    this.gather(column.values, marked);
+    this.deal(pack, shift, marked);
     for (let bin = 0; bin < binCount; bin++) if (starts[bin] >= 0) sorter.sort(starts[bin], cursors[bin]);
     return true;
   }
 
+  /** Every position is written, and kept only if its bin is marked: a branch could not be predicted. */
   private collect(pack: Int32Array, shift: number): void {
-    const { cursors } = this;
-    const { ids } = this.sorter;
+    const { starts, positions } = this;
     const { start, count } = this.scan.cuts.sample;
-    for (let i = 0; i < count; i++) {
-      const bin = (pack[start + i] >>> shift) & 255;
-      if (cursors[bin] >= 0) ids[cursors[bin]++] = i;
+    for (let i = 0, kept = 0; i < count; i++) {
+      positions[kept] = i;
+      kept += 1 + (starts[(pack[start + i] >>> shift) & 255] >> 31);
+    }
+  }
+
+  /** In a loop of its own and in the table's order, these reads from far apart overlap instead of waiting. */
+  private gather(column: Float64Array, marked: number): void {
+    const { positions, values } = this;
+    const { rows, start } = this.scan.cuts.sample;
+    for (let i = 0; i < marked; i++) values[i] = column[rows[start + positions[i]]];
+  }
+
+  private deal(pack: Int32Array, shift: number, marked: number): void {
+    const { positions, values, cursors } = this;
+    const { keys, ids } = this.sorter;
+    const { start } = this.scan.cuts.sample;
+    for (let i = 0; i < marked; i++) {
+      const place = cursors[(pack[start + positions[i]] >>> shift) & 255]++;
+      keys[place] = values[i];
+      ids[place] = positions[i];
     }
   }
 
   private scanMarked(binned: BinnedFeature, lines: Float64Array, missingLeft: boolean | undefined): void {
-    const { feature, firstBin, binCount, column } = binned;
+    const { feature, firstBin, binCount } = binned;
     const { starts, cursors, sorter, left } = this;
     this.resetLeft(binned, lines, missingLeft);
     for (let bin = 0; bin < binCount; bin++) {
       if (starts[bin] >= 0) {
-        this.scan.offerCuts(feature, column.values, sorter.ids, starts[bin], cursors[bin], left, missingLeft);
+        this.scan.offerCuts(feature, sorter.keys, true, sorter.ids, starts[bin], cursors[bin], left, missingLeft);
       }
       this.addToLeft(lines, firstBin + bin);
     }

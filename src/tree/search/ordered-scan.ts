@@ -10,10 +10,14 @@ export class OrderedScan {
     readonly contest: Contest,
   ) {}
 
-  /** `order[from..to)` holds positions in the node. `left` tallies the rows that go left whichever cut is taken. */
+  /**
+   * `order[from..to)` holds positions in the node. `left` tallies the rows that go left whichever cut is taken.
+   * @param inOrder Whether `values` lie as `order` does, instead of by table row.
+   */
   offerCuts(
     feature: number,
     values: Float64Array,
+    inOrder: boolean,
     order: Int32Array,
     from: number,
     to: number,
@@ -31,12 +35,13 @@ export class OrderedScan {
     const leftRows = left[slotCount + 1] | 0;
     const first = from + Math.max(0, minLeaf - leftRows - 1);
     const last = Math.min(to - 1, from + count - minLeaf - leftRows);
+    const valueAt = (i: number): number => values[inOrder ? i : rows[start + order[i]]];
     let best = -1;
     let bestScore = -Infinity;
     let tied = false;
     for (let i = first; i < last; i++) {
       const score = scores[i - from];
-      if (score < bar || values[rows[start + order[i]]] === values[rows[start + order[i + 1]]]) continue;
+      if (score < bar || valueAt(i) === valueAt(i + 1)) continue;
       tied = score <= bestScore + tolerance;
       if (tied) continue;
       best = i;
@@ -47,9 +52,7 @@ export class OrderedScan {
 
     let leftWeight = left[slotCount];
     for (let i = from; i <= best; i++) leftWeight += weights[order[i]];
-    const low = values[rows[start + order[best]]];
-    const high = values[rows[start + order[best + 1]]];
-    const cut = contest.offerThreshold(feature, bestScore, leftWeight, low, high, missingLeft);
+    const cut = contest.offerThreshold(feature, bestScore, leftWeight, valueAt(best), valueAt(best + 1), missingLeft);
     if (cut && tied) cut.tied = true;
   }
 
