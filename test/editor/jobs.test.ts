@@ -28,7 +28,7 @@ useEditor({ tables: ["media/samples/churn.csv", ...real], files, viewport }, (st
 const button = (name) => editor.view.getByRole("button", { name, exact: true });
 const openTab = (name) => editor.view.getByRole("tab", { name }).click();
 const contentOf = (name) => readFile(join(editor.workspace, name), "utf8");
-const rowsOf = async (name) => Papa.parse<any>(await contentOf(name), { header: true, skipEmptyLines: true }).data;
+const rowsOf = async (name) => Papa.parse(await contentOf(name), { header: true, skipEmptyLines: true }).data;
 const shareOf = (rows, target, label) => rows.filter((row) => row[target] === label).length / rows.length;
 
 async function expectRoomForAll() {

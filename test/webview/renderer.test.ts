@@ -4,7 +4,7 @@ import { chain, sketchTree } from "../export/trees";
 
 const results = vi.hoisted(() => []);
 vi.mock("mermaid/slim", async (importOriginal) => {
-  const { createMermaid } = await importOriginal<any>();
+  const { createMermaid } = await importOriginal<typeof import("mermaid/slim")>();
   const watched = (mermaid) => ({
     ...mermaid,
     renderSync: (source) => results[results.push(mermaid.renderSync(source)) - 1],

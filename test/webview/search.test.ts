@@ -14,7 +14,7 @@ const tree = {
     { prediction: "Not yet" },
     { prediction: 12 },
   ],
-} as any;
+} as never;
 
 test.each([
   ["part of a column, in any case", " CLAR ", [0]],
