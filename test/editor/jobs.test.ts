@@ -36,7 +36,8 @@ async function expectRoomForAll() {
     [".viewport", ".diagram-tools"].map((part) => editor.view.locator(part).boundingBox()),
   );
   expect(tools.y).toBeGreaterThanOrEqual(drawing.y + drawing.height - 1);
-  expect(await editor.view.locator("#app").evaluate((app) => app.scrollWidth - app.clientWidth)).toBe(0);
+  const overflow = (page) => [page.scrollWidth - page.clientWidth, page.scrollHeight - page.clientHeight];
+  expect(await editor.view.locator("html").evaluate(overflow)).toEqual([0, 0]);
 }
 
 test.each(CHURN)("an analyst saves the riskiest segments of %s", async (file, target, label) => {

@@ -92,6 +92,8 @@ test("a rival is regrouped and used, and is reported while its column is left ou
     "no longer applies: c is not among the columns in use",
   );
   await button("1 decision, 1 not applied").waitFor();
+  // The checkbox's own tooltip covers the row's new place until the pointer leaves.
+  await nodes().first().hover();
   await inUse.getByRole("checkbox").click();
   await expect.poll(label).toMatch(/^c is p\?.*steered/);
 });
@@ -108,7 +110,8 @@ test("a node stays put as it is made a leaf and grown, and decisions are removed
   await expect.poll(label).toMatch(/b ≤ 3\.5.*steered/);
   expect(await corner(selected())).toEqual(near(before));
 
-  await nodes().first().click();
+  await selected().press("Home");
+  await editor.page.keyboard.press("Enter");
   await shows(inspector(), "for 1 decision below it");
   await button("Make it a leaf").click();
   await button("2 decisions, 1 not applied").click();
@@ -125,6 +128,8 @@ test("opening the inspector moves nothing, and a double-click folds even the nod
   const look = async () => [await nodes().count(), ...(await corner(nodes().nth(1)))];
   const before = await look();
   await nodes().nth(1).click();
+  // A click while it opens would be tried again, scrolling VS Code's own frame.
+  await inspector().evaluate((panel) => Promise.all(panel.getAnimations().map(({ finished }) => finished)));
   await field("Threshold").click();
   expect(await look()).toEqual(near(before));
   expect(await nodes().count()).toBe(before[0]);

@@ -59,7 +59,8 @@ export function SteerBar({ inspection }: { inspection: Inspection }): JSX.Elemen
 function wordOffer({ tree, detail: { answer }, ranking, trial, isTrying }: Inspection): string {
   if (answer?.node.stop === "pure") return "These rows are all alike, so there is nothing to steer.";
   if (!answer || !trial || !isTrying) {
-    if (answer?.node.forced) return `This node gives up ${formatScore(answer.node.forced.gainGivenUp)} of gain.`;
+    const cost = answer?.node.forced?.gainGivenUp;
+    if (cost !== undefined) return `This node gives up ${cost === 0 ? "no" : `${formatScore(cost)} of`} gain.`;
     if (ranking.answer?.rivals.length === 0) {
       const least = tree.limits.minSamplesLeaf;
       return least > 1
