@@ -4,23 +4,20 @@ import { entropyOf } from "./criteria/entropy";
 import { indexOfLargest } from "./cut-condition";
 import type { NodeSample } from "./search/node-sample";
 
-/** The figures of the node that a sample holds, as a leaf. */
-export function describeNode(sample: NodeSample, criterion: Criterion, parent: number, depth: number): TreeNode {
-  const { outcome } = sample.set;
-  const { weight, weighted } = sample;
-  // Every field is present from the start, so that all nodes share one shape in memory.
-  const node: TreeNode = {
+/** Every field is present from the start, so that all nodes share one shape in memory. */
+export function blankNode(parent: number, depth: number, rows: number, impurity: number): TreeNode {
+  return {
     parent,
     depth,
     children: [],
     leaves: 1,
-    rows: sample.count,
-    weight: weighted ? weight : undefined,
+    rows,
+    weight: undefined,
     classCounts: undefined,
     classWeights: undefined,
-    prediction: sample.mean,
-    impurity: sample.variance,
-    newton: criterion.sums === "gradients" ? newtonFigures(sample) : undefined,
+    prediction: "",
+    impurity,
+    newton: undefined,
     split: undefined,
     weightedChildImpurity: undefined,
     gain: undefined,
@@ -30,7 +27,19 @@ export function describeNode(sample: NodeSample, criterion: Criterion, parent: n
     forced: undefined,
     stop: undefined,
   };
-  if (outcome.task === "regression") return node;
+}
+
+/** The figures of the node that a sample holds, as a leaf. */
+export function describeNode(sample: NodeSample, criterion: Criterion, parent: number, depth: number): TreeNode {
+  const { outcome } = sample.set;
+  const { weight, weighted } = sample;
+  const node = blankNode(parent, depth, sample.count, sample.variance);
+  if (weighted) node.weight = weight;
+  if (criterion.sums === "gradients") node.newton = newtonFigures(sample);
+  if (outcome.task === "regression") {
+    node.prediction = sample.mean;
+    return node;
+  }
   const { classes } = outcome;
   node.classCounts = classes.map((_, label) => sample.classCounts[label]);
   if (weighted) node.classWeights = classes.map((_, label) => sample.classWeights[label]);

@@ -4,6 +4,7 @@ import type { Column, NumericColumn } from "../table/table";
 import { chooseCriterion } from "./criteria";
 import { checkNodeCount, Grower, type Branch, type GrowOptions, type RootFigures, type Shoot } from "./grower";
 import { lineUp, type Lineup } from "./lineup";
+import { packBranch, unpackBranch, type PackedBranch } from "./packed-branch";
 import type { Bins } from "./search/bins";
 import { binsFor } from "./search/numeric-index";
 import { Site } from "./site";
@@ -26,14 +27,14 @@ interface Setup {
   branchRows: number;
 }
 
-export const branchGrowing: Trade<Setup, { shoot: Shoot; root?: RootFigures }, Branch> = {
+export const branchGrowing: Trade<Setup, { shoot: Shoot; root?: RootFigures }, PackedBranch> = {
   name: "grow",
   prepare({ set, lineup, bins, branchRows, ...named }, checkWanted) {
     const options = { ...named.options, criterion: chooseCriterion(named.criterion, classCountOf(set.outcome)) };
     const site = new Site(set, options, lineup, bins);
     return ({ shoot, root }) => {
       const leastLeftRows = shoot.end - shoot.start > branchRows ? branchRows / 16 : Infinity;
-      return runNow(new Grower(site, options, root, leastLeftRows).grow(shoot), checkWanted);
+      return packBranch(runNow(new Grower(site, options, root, leastLeftRows).grow(shoot), checkWanted));
     };
   },
 };
@@ -66,7 +67,7 @@ export function* growTogether(given: TrainingSet, { criterion, crew, ...options 
   const tree: Branch = { nodes: [], gains: [], left: [] };
   let [rowsLeft, root]: [number, RootFigures?] = [rows];
   const grow = async (shoot: Shoot, parent: number, position: number): Promise<void> => {
-    const branch = await team.run({ shoot, root }, shoot.end - shoot.start);
+    const branch = unpackBranch(await team.run({ shoot, root }, shoot.end - shoot.start));
     const first = graft(tree, branch, parent, position);
     checkNodeCount(tree.nodes.length, given);
     root ??= { size: sizeOf(tree.nodes[0]), impurity: tree.nodes[0].impurity };

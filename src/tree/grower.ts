@@ -188,11 +188,13 @@ export class Grower {
     node.tiedWith = choice.tiedWith;
     this.gains[index] = choice.gain > 0;
     const depth = node.depth + 1;
+    // Pushing would reserve room for sixteen.
+    node.children = new Array<number>(addedLeaves + 1);
     for (let position = 0; position <= addedLeaves; position++) {
       const range = { site, start: bounds[position], end: bounds[position + 1] };
       const inherited = inheritances[position];
       // A child that is left gets its real number when it is grafted on.
-      node.children.push(nodes.length);
+      node.children[position] = nodes.length;
       if (site === this.site && range.end - range.start >= this.leastLeftRows) {
         const shoot = { start: range.start, end: range.end, depth, inherited: inherited?.asBequest() };
         this.left.push({ shoot, parent: index, position });

@@ -10,7 +10,12 @@ export type Binned = BinnedFeature & { words: Int32Array };
 /** In place of a child, for a bin whose rows do not all go the same way. */
 const MIXED = 2;
 
-/** Reorders a range of rows so that each child's rows are adjacent, keeping their order. It is `childFor` for whole columns. */
+/**
+ * Reorders a range of rows so that each child's rows are adjacent, keeping their order. It is `childFor` for whole columns.
+ *
+ * Each long loop ends its function, here and in the search. V8 compiles a loop while it first runs, knowing nothing of
+ * the code after it, and would fall back to the interpreter there on every later call.
+ */
 export class Partitioner {
   /** After a split: each row's new place, by its old one, both counted from the start of the range. */
   readonly moved: Int32Array;
@@ -31,35 +36,42 @@ export class Partitioner {
     else if (binned) this.markBins(condition, binned, start, end);
     else this.markNumbers(condition, column.values, start, end);
     const childCount = condition.groups?.length ?? 2;
-    const bounds = childCount === 2 ? this.placeTwo(start, end) : this.placeMany(childCount, start, end);
-    copyBack(this.spare, this.rows, start, end);
+    const count = end - start;
+    let bounds: number[];
+    if (childCount === 2) {
+      const leftCount = count - sumOf(this.moved, count);
+      placeTwo(this.moved, count, leftCount);
+      bounds = [start, start + leftCount, end];
+    } else bounds = this.placeMany(childCount, start, end);
+    this.carry(this.rows, start, end);
     return bounds;
   }
 
   /** Reorders a range of another array as the last split reordered the rows. */
   carry(cells: Cells, start: number, end: number): void {
-    const { moved, spare } = this;
-    if (cells instanceof Int32Array) {
-      for (let i = start; i < end; i++) spare[moved[i - start]] = cells[i];
-      return copyBack(spare, cells, start, end);
-    }
-    const numbers = (this.spareNumbers ??= new Float64Array(spare.length));
-    for (let i = start; i < end; i++) numbers[moved[i - start]] = cells[i];
-    copyBack(numbers, cells, start, end);
+    const spare =
+      cells instanceof Int32Array ? this.spare : (this.spareNumbers ??= new Float64Array(this.spare.length));
+    scatter(cells, start, end - start, this.moved, spare);
+    copyBack(spare, cells, start, end);
   }
 
   /** Only the rows in the threshold's own bin need their values read. */
   private markBins(condition: Condition, binned: Binned, start: number, end: number): void {
-    const { rows, moved, childOfBin } = this;
-    const { words, shift, binCount, lows, highs, column } = binned;
+    const { childOfBin } = this;
+    const { binCount, lows, highs } = binned;
     for (let bin = 0; bin < binCount; bin++) {
       const child = childFor(condition, lows[bin]);
       childOfBin[bin] = child === childFor(condition, highs[bin]) ? child : MIXED;
     }
     childOfBin[binCount] = condition.missing;
+    this.markByBin(binned, condition.threshold ?? NaN, start, end);
+  }
+
+  private markByBin({ words, shift, column: { values } }: Binned, threshold: number, start: number, end: number): void {
+    const { rows, moved, childOfBin } = this;
     for (let i = start; i < end; i++) {
       const child = childOfBin[(words[i] >>> shift) & 255];
-      moved[i - start] = child === MIXED ? childFor(condition, column.values[rows[i]]) : child;
+      moved[i - start] = child === MIXED ? +(values[rows[i]] > threshold) : child;
     }
   }
 
@@ -94,31 +106,35 @@ export class Partitioner {
     for (const code of listed) childOfCode[code + 1] = 0;
   }
 
-  private placeTwo(start: number, end: number): number[] {
-    const { rows, moved, spare } = this;
-    const count = end - start;
-    let leftCount = count;
-    for (let i = 0; i < count; i++) leftCount -= moved[i];
-    for (let i = 0, left = 0, right = leftCount; i < count; i++) {
-      const child = moved[i];
-      const place = left + (((right - left) * child) | 0);
-      moved[i] = place;
-      spare[place] = rows[start + i];
-      left += 1 - child;
-      right += child;
-    }
-    return [start, start + leftCount, end];
-  }
-
   private placeMany(childCount: number, start: number, end: number): number[] {
-    const { rows, moved, spare } = this;
+    const { moved } = this;
     const next = new Int32Array(childCount + 1);
     for (let i = 0; i < end - start; i++) next[moved[i] + 1]++;
     for (let child = 1; child <= childCount; child++) next[child] += next[child - 1];
     const bounds = Array.from(next, (place) => start + place);
-    for (let i = 0; i < end - start; i++) spare[(moved[i] = next[moved[i]]++)] = rows[start + i];
+    for (let i = 0; i < end - start; i++) moved[i] = next[moved[i]]++;
     return bounds;
   }
+}
+
+function sumOf(children: Int32Array, count: number): number {
+  let sum = 0;
+  for (let i = 0; i < count; i++) sum = (sum + children[i]) | 0;
+  return sum;
+}
+
+/** Replaces each row's child, 0 or 1, by its new place. */
+function placeTwo(moved: Int32Array, count: number, leftCount: number): void {
+  for (let i = 0, rights = 0; i < count; i++) {
+    const child = moved[i];
+    const left = (i - rights) | 0;
+    moved[i] = (left + ((leftCount + rights - left) & (0 - child))) | 0;
+    rights = (rights + child) | 0;
+  }
+}
+
+function scatter(cells: Cells, start: number, count: number, places: Int32Array, into: Cells): void {
+  for (let i = 0; i < count; i++) into[places[i]] = cells[(start + i) | 0];
 }
 
 function copyBack(spare: Cells, cells: Cells, start: number, end: number): void {

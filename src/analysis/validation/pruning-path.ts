@@ -30,6 +30,9 @@ export class PruningPath {
   /** The cost below which each size but the first is reached. */
   private readonly breaks: number[] = [];
 
+  /** By a tree's costs: the first size at which each of its nodes is split. */
+  private readonly splitFrom = new WeakMap<Float64Array, Int32Array>();
+
   /** @param floor Costs below this were not grown for. */
   constructor(costs: Float64Array, floor: number) {
     for (const cost of costs
@@ -51,7 +54,9 @@ export class PruningPath {
    * root alone.
    */
   eachLeaf(nodes: TreeNode[], costs: Float64Array, visit: (index: number, from: number, to: number) => void): void {
-    const splitFrom = Int32Array.from(costs, (cost) => descending.left(this.alphas, cost, 1));
+    const splitFrom =
+      this.splitFrom.get(costs) ?? Int32Array.from(costs, (cost) => descending.left(this.alphas, cost, 1));
+    this.splitFrom.set(costs, splitFrom);
     nodes.forEach(({ parent }, index) => {
       const from = parent < 0 ? 0 : splitFrom[parent];
       if (from < splitFrom[index]) visit(index, from, splitFrom[index]);

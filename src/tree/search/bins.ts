@@ -93,7 +93,10 @@ function* binTogether(columns: Binning[], crew: Crew): Steps<Extents[]> {
 }
 
 function binColumn(column: Binning, sorter: Sorter): Extents {
-  return assignBins(column, chooseEdges(sortedSample(column.values, sorter)));
+  const edges = chooseEdges(sortedSample(column.values, sorter));
+  const [lows, highs] = [Infinity, -Infinity].map((extreme) => new Float64Array(edges.length).fill(extreme));
+  assignBins(column, edges, gridOver(edges, column.values.length), { lows, highs });
+  return { lows, highs };
 }
 
 /** About how many bins a column would get, from a glance at a few. */
@@ -136,30 +139,45 @@ function chooseEdges(sample: Float64Array): Float64Array {
 }
 
 /** An even grid over the values narrows each one to a few bins, usually one, before a binary search. */
-function assignBins({ values, pack, shift }: Binning, edges: Float64Array): Extents {
-  const lows = new Float64Array(edges.length).fill(Infinity);
-  const highs = new Float64Array(edges.length).fill(-Infinity);
+interface Grid {
+  origin: number;
+  scale: number;
+  lastCell: number;
+  /** A value's bin lies from `firstBins[cell]` to `firstBins[cell + 1]`. */
+  firstBins: Uint8Array;
+}
+
+function gridOver(edges: Float64Array, rows: number): Grid {
+  const lastCell = Math.min(MOST_GRID_CELLS, 256 + (rows >> 2));
+  const inset = edges.length >> 5;
+  const origin = edges.length > 1 ? edges[inset] : 0;
+  const scale = (lastCell - 1) / (edges[edges.length - 2 - inset] - origin);
+  const firstBins = new Uint8Array(lastCell + 2);
+  for (let bin = 0; bin < edges.length - 1; bin++) firstBins[cellOf(edges[bin], origin, scale, lastCell) + 1]++;
+  for (let cell = 1; cell < firstBins.length; cell++) firstBins[cell] += firstBins[cell - 1];
+  return { origin, scale, lastCell, firstBins };
+}
+
+function cellOf(value: number, origin: number, scale: number, lastCell: number): number {
+  const cell = (value - origin) * scale;
+  return cell > 0 ? (cell < lastCell ? (cell | 0) + 1 : lastCell) : 0;
+}
+
+function assignBins({ values, pack, shift }: Binning, edges: Float64Array, grid: Grid, { lows, highs }: Extents): void {
   // Writing only this column's byte leaves the pack's others to other threads. Every platform of VS Code is little-endian.
   const bytes = new Uint8Array(pack.buffer, shift / 8);
-  const missingBin = edges.length;
-  const cells = Math.min(MOST_GRID_CELLS, 256 + (values.length >> 2));
-  const inset = edges.length >> 4;
-  const origin = edges.length > 1 ? edges[inset] : 0;
-  const scale = (cells - 2) / (edges[edges.length - 2 - inset] - origin);
-  const cellOf = (value: number): number => {
-    const cell = (value - origin) * scale;
-    return cell > 0 ? (cell < cells - 1 ? (cell | 0) + 1 : cells - 1) : 0;
-  };
-  // A value's bin lies from `firstBins[cell]` to `firstBins[cell + 1]`.
-  const firstBins = new Uint8Array(cells + 1);
-  for (let bin = 0; bin < edges.length - 1; bin++) firstBins[cellOf(edges[bin]) + 1]++;
-  for (let cell = 1; cell <= cells; cell++) firstBins[cell] += firstBins[cell - 1];
-
-  for (let row = 0; row < values.length; row++) {
+  const { firstBins } = grid;
+  // Unboxed once, here, and not at every row.
+  const origin = +grid.origin;
+  const scale = +grid.scale;
+  const lastCell = grid.lastCell | 0;
+  const missingBin = edges.length | 0;
+  const rows = values.length | 0;
+  for (let row = 0; row < rows; row++) {
     const value = values[row];
     let bin = missingBin;
     if (value === value) {
-      const cell = cellOf(value);
+      const cell = cellOf(value, origin, scale, lastCell);
       bin = firstBins[cell];
       for (let span = firstBins[cell + 1] - bin; span > 0; span >>= 1) {
         bin += ((span + 1) >> 1) * +(value > edges[bin + ((span - 1) >> 1)]);
@@ -169,5 +187,4 @@ function assignBins({ values, pack, shift }: Binning, edges: Float64Array): Exte
     }
     bytes[row << 2] = bin;
   }
-  return { lows, highs };
 }

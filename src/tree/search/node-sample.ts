@@ -120,10 +120,10 @@ export class NodeSample {
   }
 
   private loadClasses(labels: Cells): void {
-    const { lineup, rows, start, count, slots, weights, amounts, classCounts, classWeights, classSlots, total } = this;
+    const { classCounts, classWeights, classSlots, total } = this;
     for (let label = 0; label < classCounts.length; label++) classCounts[label] = classWeights[label] = 0;
-    for (let i = 0; i < count; i++) classCounts[(slots[i] = labels[lineup ? start + i : rows[start + i]])]++;
-    if (this.weighted) for (let i = 0; i < count; i++) classWeights[slots[i]] += weights[i];
+    this.countClasses(labels);
+    if (this.weighted) this.weighClasses();
 
     let present = 0;
     let weight = 0;
@@ -137,8 +137,28 @@ export class NodeSample {
     this.slotCount = present;
     total[present] = weight;
     this.pure = present === 1;
-    if (present < classCounts.length) for (let i = 0; i < count; i++) slots[i] = classSlots[slots[i]];
-    if (present === 2) for (let i = 0; i < count; i++) amounts[i] = slots[i] * weights[i];
+    if (present < classCounts.length) this.closeUpSlots();
+    if (present === 2) this.takeSecondSlot();
+  }
+
+  private countClasses(labels: Cells): void {
+    const { lineup, rows, start, count, slots, classCounts } = this;
+    for (let i = 0; i < count; i++) classCounts[(slots[i] = labels[lineup ? start + i : rows[start + i]])]++;
+  }
+
+  private weighClasses(): void {
+    const { count, slots, weights, classWeights } = this;
+    for (let i = 0; i < count; i++) classWeights[slots[i]] += weights[i];
+  }
+
+  private closeUpSlots(): void {
+    const { count, slots, classSlots } = this;
+    for (let i = 0; i < count; i++) slots[i] = classSlots[slots[i]];
+  }
+
+  private takeSecondSlot(): void {
+    const { count, slots, weights, amounts } = this;
+    for (let i = 0; i < count; i++) amounts[i] = slots[i] * weights[i];
   }
 
   private loadDeviations(values: Cells): void {

@@ -35,16 +35,22 @@ export class OrderedScan {
     const leftRows = left[slotCount + 1] | 0;
     const first = from + Math.max(0, minLeaf - leftRows - 1);
     const last = Math.min(to - 1, from + count - minLeaf - leftRows);
-    const valueAt = (i: number): number => values[inOrder ? i : rows[start + order[i]]];
     let best = -1;
+    let low = 0;
+    let high = 0;
     let bestScore = -Infinity;
     let tied = false;
     for (let i = first; i < last; i++) {
       const score = scores[i - from];
-      if (score < bar || valueAt(i) === valueAt(i + 1)) continue;
+      if (score < bar) continue;
+      const value = values[inOrder ? i : rows[start + order[i]]];
+      const next = values[inOrder ? i + 1 : rows[start + order[i + 1]]];
+      if (value === next) continue;
       tied = score <= bestScore + tolerance;
       if (tied) continue;
       best = i;
+      low = value;
+      high = next;
       bestScore = score;
       bar = score - tolerance;
     }
@@ -52,7 +58,7 @@ export class OrderedScan {
 
     let leftWeight = left[slotCount];
     for (let i = from; i <= best; i++) leftWeight += weights[order[i]];
-    const cut = contest.offerThreshold(feature, bestScore, leftWeight, valueAt(best), valueAt(best + 1), missingLeft);
+    const cut = contest.offerThreshold(feature, bestScore, leftWeight, low, high, missingLeft);
     if (cut && tied) cut.tied = true;
   }
 
