@@ -2,11 +2,16 @@ import type { Steps } from "../steps";
 import { BinBound } from "./bin-bound";
 import type { BinnedFeature } from "./bins";
 import type { Histogram } from "./histograms";
+import type { RowTargets } from "./node-sample";
 import type { OrderedScan } from "./ordered-scan";
 import type { Sorter } from "./sorter";
 
 const NO_MISSING = [undefined];
 const MISSING_SIDES = [true, false];
+
+function targetsFor(rows: number): RowTargets {
+  return { weights: new Float64Array(rows), slots: new Int32Array(rows), amounts: new Float64Array(rows) };
+}
 
 /**
  * Finds a large node's exact best numeric cut from histograms. Cuts at the edges of bins set a bar, and only the few
@@ -21,6 +26,8 @@ export class BinnedSearch {
   /** The marked bins' rows, in the node's order. */
   private positions = new Int32Array(0);
   private values = new Float64Array(0);
+  /** The same rows bin by bin, so that a bin's sweep stays in the cache. */
+  private targets = targetsFor(0);
 
   constructor(
     private readonly scan: OrderedScan,
@@ -128,6 +135,7 @@ export class BinnedSearch {
     if (this.positions.length <= marked) {
       this.positions = new Int32Array(2 * marked);
       this.values = new Float64Array(2 * marked);
+      this.targets = targetsFor(2 * marked);
     }
     cursors.set(starts);
     this.collect(pack, shift);
@@ -155,13 +163,17 @@ export class BinnedSearch {
   }
 
   private deal(pack: Int32Array, shift: number, marked: number): void {
-    const { positions, values, cursors } = this;
+    const { positions, values, cursors, targets } = this;
     const { keys, ids } = this.sorter;
-    const { start } = this.scan.cuts.sample;
+    const { start, slotCount, weighted, weights, slots, amounts } = this.scan.cuts.sample;
     for (let i = 0; i < marked; i++) {
-      const place = cursors[(pack[start + positions[i]] >>> shift) & 255]++;
+      const position = positions[i];
+      const place = cursors[(pack[start + position] >>> shift) & 255]++;
       keys[place] = values[i];
-      ids[place] = positions[i];
+      ids[place] = place;
+      if (weighted) targets.weights[place] = weights[position];
+      if (slotCount === 2) targets.amounts[place] = amounts[position];
+      else targets.slots[place] = slots[position];
     }
   }
 
@@ -171,7 +183,16 @@ export class BinnedSearch {
     this.resetLeft(binned, lines, missingLeft);
     for (let bin = 0; bin < binCount; bin++) {
       if (starts[bin] >= 0) {
-        this.scan.offerCuts(feature, sorter.keys, true, sorter.ids, starts[bin], cursors[bin], left, missingLeft);
+        this.scan.offerCuts(
+          feature,
+          sorter.keys,
+          this.targets,
+          sorter.ids,
+          starts[bin],
+          cursors[bin],
+          left,
+          missingLeft,
+        );
       }
       this.addToLeft(lines, firstBin + bin);
     }

@@ -1,5 +1,5 @@
 import type { Scorer } from "../criteria/criterion";
-import type { NodeSample } from "./node-sample";
+import type { NodeSample, RowTargets } from "./node-sample";
 
 /** Scores the cuts of the node that a sample holds. A cut is given by what lies on its left. */
 export class CutScorer {
@@ -35,7 +35,7 @@ export class CutScorer {
   /** The score of one side, from its tally line. */
   ofSide(lines: Float64Array, offset: number): number {
     const { slotCount } = this.sample;
-    if (slotCount === 2) return this.ofPairSide(lines[offset + 2], this.sample.amountOf(lines, offset));
+    if (slotCount === 2) return ofPairSide(this.scorer, lines[offset + 2], this.sample.amountOf(lines, offset));
     return this.ofTally(this.tallyOf(lines, offset), lines[offset + slotCount]);
   }
 
@@ -48,7 +48,8 @@ export class CutScorer {
 
   /** `ofCut` for two classes or a numeric target, where two numbers describe a side. */
   ofPairCut(weight: number, amount: number): number {
-    return this.ofPairSide(weight, amount) + this.ofPairSide(this.totalWeight - weight, this.totalAmount - amount);
+    const { scorer, totalWeight, totalAmount } = this;
+    return ofPairSide(scorer, weight, amount) + ofPairSide(scorer, totalWeight - weight, totalAmount - amount);
   }
 
   tallyOf(lines: Float64Array, offset: number): number {
@@ -62,21 +63,11 @@ export class CutScorer {
   }
 
   /**
-   * Moves the rows at `order[from..to)` one at a time to join `left`, and writes the score after each move to
+   * Moves the `targets` at `order[from..to)` one at a time to join `left`, and writes the score after each move to
    * `scores`, from index 0. Returns whether any reaches `bar`.
    */
-  sweep(order: Int32Array, from: number, to: number, left: Float64Array, scores: Float64Array, bar: number): boolean {
-    return this.sample.slotCount === 2
-      ? this.sweepPair(order, from, to, left, scores, bar)
-      : this.sweepClasses(order, from, to, left, scores, bar);
-  }
-
-  private ofPairSide(weight: number, amount: number): number {
-    const { scorer } = this;
-    return this.ofTally(scorer.tally(scorer.tally(0, 0, weight - amount), 0, amount), weight);
-  }
-
-  private sweepPair(
+  sweep(
+    targets: RowTargets,
     order: Int32Array,
     from: number,
     to: number,
@@ -84,15 +75,33 @@ export class CutScorer {
     scores: Float64Array,
     bar: number,
   ): boolean {
-    const { weights, amounts } = this.sample;
+    return this.sample.slotCount === 2
+      ? this.sweepPair(targets, order, from, to, left, scores, bar)
+      : this.sweepClasses(targets, order, from, to, left, scores, bar);
+  }
+
+  private sweepPair(
+    { weights, amounts }: RowTargets,
+    order: Int32Array,
+    from: number,
+    to: number,
+    left: Float64Array,
+    scores: Float64Array,
+    bar: number,
+  ): boolean {
+    const { weighted } = this.sample;
+    const { scorer } = this;
+    // Read once, since the loop's writes would otherwise have them read again at every row.
+    const totalWeight = +this.totalWeight;
+    const totalAmount = +this.totalAmount;
     let weight = left[2];
     let amount = this.sample.amountOf(left, 0);
     let reached = false;
     for (let i = from; i < to; i++) {
       const position = order[i];
-      weight += weights[position];
+      weight += weighted ? weights[position] : 1;
       amount += amounts[position];
-      const score = this.ofPairCut(weight, amount);
+      const score = ofPairSide(scorer, weight, amount) + ofPairSide(scorer, totalWeight - weight, totalAmount - amount);
       scores[i - from] = score;
       if (score >= bar) reached = true;
     }
@@ -101,6 +110,7 @@ export class CutScorer {
 
   /** Each side is scored in the direction in which it grows: a tally cannot shrink, or not without losing digits. */
   private sweepClasses(
+    { weights, slots }: RowTargets,
     order: Int32Array,
     from: number,
     to: number,
@@ -109,15 +119,16 @@ export class CutScorer {
     bar: number,
   ): boolean {
     const { side, scorer } = this;
-    const { weights, slots, slotCount, total } = this.sample;
+    const { slotCount, total, weighted } = this.sample;
     for (let slot = 0; slot < slotCount; slot++) side[slot] = left[slot];
     let tally = this.tallyOf(side, 0);
     let weight = left[slotCount];
     for (let i = from; i < to; i++) {
       const position = order[i];
       const before = side[slots[position]];
-      tally = scorer.tally(tally, before, (side[slots[position]] = before + weights[position]));
-      weight += weights[position];
+      const added = weighted ? weights[position] : 1;
+      tally = scorer.tally(tally, before, (side[slots[position]] = before + added));
+      weight += added;
       scores[i - from] = scorer.score(tally, weight);
     }
 
@@ -129,9 +140,14 @@ export class CutScorer {
       if ((scores[i - from] += this.ofTally(tally, weight)) >= bar) reached = true;
       const position = order[i];
       const before = side[slots[position]];
-      tally = scorer.tally(tally, before, (side[slots[position]] = before + weights[position]));
-      weight += weights[position];
+      const added = weighted ? weights[position] : 1;
+      tally = scorer.tally(tally, before, (side[slots[position]] = before + added));
+      weight += added;
     }
     return reached;
   }
+}
+
+function ofPairSide(scorer: Scorer, weight: number, amount: number): number {
+  return weight > 0 ? scorer.score(scorer.tally(scorer.tally(0, 0, weight - amount), 0, amount), weight) : 0;
 }

@@ -4,6 +4,13 @@ import type { Lineup } from "../lineup";
 import { targetScaleOf } from "../target-scale";
 import { classCountOf, type TrainingSet } from "../training-set";
 
+/** What a sweep reads about each row. See `NodeSample`. */
+export interface RowTargets {
+  weights: Float64Array;
+  slots: Int32Array;
+  amounts: Float64Array;
+}
+
 /**
  * One node's targets, gathered so that position i describes row `rows[start + i]`. The buffers are reused from node to
  * node.
@@ -11,7 +18,7 @@ import { classCountOf, type TrainingSet } from "../training-set";
  * A set of rows is summed as a *tally line*: one sum per slot, then its weight, then its row count. The slots are the
  * classes present in the node or, for a numeric target, the negative and the positive deviations.
  */
-export class NodeSample {
+export class NodeSample implements RowTargets {
   start = 0;
   count = 0;
   slotCount = 2;
@@ -122,7 +129,9 @@ export class NodeSample {
   private loadClasses(labels: Cells): void {
     const { classCounts, classWeights, classSlots, total } = this;
     for (let label = 0; label < classCounts.length; label++) classCounts[label] = classWeights[label] = 0;
-    this.countClasses(labels);
+    const isPlainPair = classCounts.length === 2 && !this.weighted;
+    if (isPlainPair) classCounts[0] = this.count - (classCounts[1] = this.countSecondClass(labels));
+    else this.countClasses(labels);
     if (this.weighted) this.weighClasses();
 
     let present = 0;
@@ -138,12 +147,20 @@ export class NodeSample {
     total[present] = weight;
     this.pure = present === 1;
     if (present < classCounts.length) this.closeUpSlots();
-    if (present === 2) this.takeSecondSlot();
+    if (present === 2 && !isPlainPair) this.takeSecondSlot();
   }
 
   private countClasses(labels: Cells): void {
     const { lineup, rows, start, count, slots, classCounts } = this;
     for (let i = 0; i < count; i++) classCounts[(slots[i] = labels[lineup ? start + i : rows[start + i]])]++;
+  }
+
+  /** Two classes without weights take a single pass. */
+  private countSecondClass(labels: Cells): number {
+    const { lineup, rows, start, count, slots, amounts } = this;
+    let second = 0;
+    for (let i = 0; i < count; i++) second += amounts[i] = slots[i] = labels[lineup ? start + i : rows[start + i]];
+    return second;
   }
 
   private weighClasses(): void {

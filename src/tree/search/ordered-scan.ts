@@ -1,5 +1,6 @@
 import type { Contest } from "./contest";
 import type { CutScorer } from "./cut-scorer";
+import type { RowTargets } from "./node-sample";
 
 /** Offers the cuts between rows that are already in the order of a numeric column. */
 export class OrderedScan {
@@ -12,12 +13,12 @@ export class OrderedScan {
 
   /**
    * `order[from..to)` holds positions in the node. `left` tallies the rows that go left whichever cut is taken.
-   * @param inOrder Whether `values` lie as `order` does, instead of by table row.
+   * @param copied For rows copied out of the node: `order` then holds places in this, and `values` lie as `order` does.
    */
   offerCuts(
     feature: number,
     values: Float64Array,
-    inOrder: boolean,
+    copied: RowTargets | undefined,
     order: Int32Array,
     from: number,
     to: number,
@@ -28,9 +29,10 @@ export class OrderedScan {
     if (this.scores.length < to - from) this.scores = new Float64Array(2 * (to - from));
     const { scores } = this;
     let bar = contest.bar(feature);
-    if (!this.cuts.sweep(order, from, to - 1, left, scores, bar)) return;
+    const targets = copied ?? this.cuts.sample;
+    if (!this.cuts.sweep(targets, order, from, to - 1, left, scores, bar)) return;
 
-    const { rows, start, count, weights, slotCount } = this.cuts.sample;
+    const { rows, start, count, weighted, slotCount } = this.cuts.sample;
     const { tolerance, minLeaf } = contest;
     const leftRows = left[slotCount + 1] | 0;
     const first = from + Math.max(0, minLeaf - leftRows - 1);
@@ -43,8 +45,8 @@ export class OrderedScan {
     for (let i = first; i < last; i++) {
       const score = scores[i - from];
       if (score < bar) continue;
-      const value = values[inOrder ? i : rows[start + order[i]]];
-      const next = values[inOrder ? i + 1 : rows[start + order[i + 1]]];
+      const value = values[copied ? i : rows[start + order[i]]];
+      const next = values[copied ? i + 1 : rows[start + order[i + 1]]];
       if (value === next) continue;
       tied = score <= bestScore + tolerance;
       if (tied) continue;
@@ -57,7 +59,8 @@ export class OrderedScan {
     if (best < 0) return;
 
     let leftWeight = left[slotCount];
-    for (let i = from; i <= best; i++) leftWeight += weights[order[i]];
+    if (weighted) for (let i = from; i <= best; i++) leftWeight += targets.weights[order[i]];
+    else leftWeight += best + 1 - from;
     const cut = contest.offerThreshold(feature, bestScore, leftWeight, low, high, missingLeft);
     if (cut && tied) cut.tied = true;
   }

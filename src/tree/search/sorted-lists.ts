@@ -104,14 +104,14 @@ export class SortedLists {
       varying?.push(lists[index]);
       if (!allowed[feature]) continue;
       if (highest === highest) {
-        scan.offerCuts(feature, values, false, order, from, from + count, nothing, undefined);
+        scan.offerCuts(feature, values, undefined, order, from, from + count, nothing, undefined);
         continue;
       }
       let to = from + count;
       for (let slot = 0; slot < sample.stride; slot++) missing[slot] = 0;
       while (Number.isNaN(values[rows[start + order[to - 1]]])) sample.addTo(missing, 0, order[--to]);
-      scan.offerCuts(feature, values, false, order, from, to, missing, true);
-      scan.offerCuts(feature, values, false, order, from, to, nothing, false);
+      scan.offerCuts(feature, values, undefined, order, from, to, missing, true);
+      scan.offerCuts(feature, values, undefined, order, from, to, nothing, false);
       scan.offerMissingOrNot(feature, missing);
     }
     this.lists = varying ?? lists;
