@@ -183,7 +183,7 @@ export class Grower {
     const searchesOn = ruling !== undefined || node.depth + 1 !== options.maxDepth;
     const bounds = yield* site.split(condition, choice.feature, start, end, searchesOn);
     const estate = searchesOn ? choice.estate : undefined;
-    const inheritances = yield* site.splitter.index.bequeath(estate, bounds, partitioner.moved);
+    const inheritances = yield* site.splitter.index.bequeath(estate, bounds, partitioner.children);
     node.split = condition;
     node.tiedWith = choice.tiedWith;
     this.gains[index] = choice.gain > 0;

@@ -17,8 +17,9 @@ const MIXED = 2;
  * the code after it, and would fall back to the interpreter there on every later call.
  */
 export class Partitioner {
-  /** After a split: each row's new place, by its old one, both counted from the start of the range. */
-  readonly moved: Int32Array;
+  /** After a split: each row's child, by its old place, counted from the start of the range. */
+  readonly children: Int32Array;
+  private bounds: number[] = [];
   private readonly spare: Int32Array;
   private spareNumbers?: Float64Array;
   private readonly childOfBin = new Uint8Array(256);
@@ -26,7 +27,7 @@ export class Partitioner {
   private childOfCode = new Int32Array(0);
 
   constructor(readonly rows: Int32Array) {
-    this.moved = new Int32Array(rows.length);
+    this.children = new Int32Array(rows.length);
     this.spare = new Int32Array(rows.length);
   }
 
@@ -36,22 +37,25 @@ export class Partitioner {
     else if (binned) this.markBins(condition, binned, start, end);
     else this.markNumbers(condition, column.values, start, end);
     const childCount = condition.groups?.length ?? 2;
-    const count = end - start;
-    let bounds: number[];
-    if (childCount === 2) {
-      const leftCount = count - sumOf(this.moved, count);
-      placeTwo(this.moved, count, leftCount);
-      bounds = [start, start + leftCount, end];
-    } else bounds = this.placeMany(childCount, start, end);
-    this.carry(this.rows, start, end);
-    return bounds;
+    this.bounds =
+      childCount === 2 ? [start, end - sumOf(this.children, end - start), end] : this.boundsOf(childCount, start, end);
+    this.carry(this.rows);
+    return this.bounds;
   }
 
-  /** Reorders a range of another array as the last split reordered the rows. */
-  carry(cells: Cells, start: number, end: number): void {
+  /** Reorders another array as the last split reordered the rows. */
+  carry(cells: Cells): void {
+    const { bounds, children } = this;
+    const start = bounds[0];
+    const end = bounds[bounds.length - 1];
     const spare =
       cells instanceof Int32Array ? this.spare : (this.spareNumbers ??= new Float64Array(this.spare.length));
-    scatter(cells, start, end - start, this.moved, spare);
+    if (bounds.length === 3) {
+      closeUpFirstChild(cells, start, end, children, spare);
+      return copyBack(spare, cells, bounds[1], end);
+    }
+    const next = bounds.map((bound) => bound - start);
+    for (let i = start; i < end; i++) spare[next[children[i - start]]++] = cells[i];
     copyBack(spare, cells, start, end);
   }
 
@@ -68,28 +72,28 @@ export class Partitioner {
   }
 
   private markByBin({ words, shift, column: { values } }: Binned, threshold: number, start: number, end: number): void {
-    const { rows, moved, childOfBin } = this;
+    const { rows, children, childOfBin } = this;
     for (let i = start; i < end; i++) {
       const child = childOfBin[(words[i] >>> shift) & 255];
-      moved[i - start] = child === MIXED ? +(values[rows[i]] > threshold) : child;
+      children[i - start] = child === MIXED ? +(values[rows[i]] > threshold) : child;
     }
   }
 
   private markNumbers({ threshold, missing }: Condition, values: Float64Array, start: number, end: number): void {
-    const { rows, moved } = this;
+    const { rows, children } = this;
     // NaN fails every comparison, so the way the test is put decides where missing values go.
     if (missing === 0) {
       const limit = threshold ?? -Infinity;
-      for (let i = start; i < end; i++) moved[i - start] = +(values[rows[i]] > limit);
+      for (let i = start; i < end; i++) children[i - start] = +(values[rows[i]] > limit);
     } else {
       const limit = threshold ?? Infinity;
-      for (let i = start; i < end; i++) moved[i - start] = 1 - +(values[rows[i]] <= limit);
+      for (let i = start; i < end; i++) children[i - start] = 1 - +(values[rows[i]] <= limit);
     }
   }
 
   private markCategories(condition: Condition, { codes, levels }: CategoryColumn, start: number, end: number): void {
     if (this.childOfCode.length <= levels.length) this.childOfCode = new Int32Array(levels.length + 1);
-    const { rows, moved, childOfCode } = this;
+    const { rows, children, childOfCode } = this;
     const listed: number[] = [];
     condition.groups?.forEach((group, child) => {
       for (const level of group) {
@@ -102,17 +106,15 @@ export class Partitioner {
     childOfCode[0] = condition.missing + 1;
     // No category is blank, so a blank stands for any that is not listed.
     const unlisted = childFor(condition, "") + 1;
-    for (let i = start; i < end; i++) moved[i - start] = (childOfCode[codes[rows[i]] + 1] || unlisted) - 1;
+    for (let i = start; i < end; i++) children[i - start] = (childOfCode[codes[rows[i]] + 1] || unlisted) - 1;
     for (const code of listed) childOfCode[code + 1] = 0;
   }
 
-  private placeMany(childCount: number, start: number, end: number): number[] {
-    const { moved } = this;
-    const next = new Int32Array(childCount + 1);
-    for (let i = 0; i < end - start; i++) next[moved[i] + 1]++;
-    for (let child = 1; child <= childCount; child++) next[child] += next[child - 1];
-    const bounds = Array.from(next, (place) => start + place);
-    for (let i = 0; i < end - start; i++) moved[i] = next[moved[i]]++;
+  private boundsOf(childCount: number, start: number, end: number): number[] {
+    const bounds = new Array<number>(childCount + 1).fill(0);
+    bounds[0] = start;
+    for (let i = 0; i < end - start; i++) bounds[this.children[i] + 1]++;
+    for (let child = 1; child <= childCount; child++) bounds[child] += bounds[child - 1];
     return bounds;
   }
 }
@@ -123,18 +125,14 @@ function sumOf(children: Int32Array, count: number): number {
   return sum;
 }
 
-/** Replaces each row's child, 0 or 1, by its new place. */
-function placeTwo(moved: Int32Array, count: number, leftCount: number): void {
-  for (let i = 0, rights = 0; i < count; i++) {
-    const child = moved[i];
-    const left = (i - rights) | 0;
-    moved[i] = (left + ((leftCount + rights - left) & (0 - child))) | 0;
-    rights = (rights + child) | 0;
+/** The second child's cells go to `spare`. Each cell is written to both places, which is quicker than choosing. */
+function closeUpFirstChild(cells: Cells, start: number, end: number, children: Int32Array, spare: Cells): void {
+  for (let i = start, seconds = 0; i < end; i++) {
+    const cell = cells[i];
+    cells[(i - seconds) | 0] = cell;
+    spare[seconds] = cell;
+    seconds = (seconds + children[(i - start) | 0]) | 0;
   }
-}
-
-function scatter(cells: Cells, start: number, count: number, places: Int32Array, into: Cells): void {
-  for (let i = 0; i < count; i++) into[places[i]] = cells[(start + i) | 0];
 }
 
 function copyBack(spare: Cells, cells: Cells, start: number, end: number): void {

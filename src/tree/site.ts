@@ -56,11 +56,11 @@ export class Site {
     const { index } = this.splitter;
     const column = this.columns[feature];
     const bounds = partitioner.split(condition, column, start, end, index.binsOf(column, end - start));
-    partitioner.carry(lineup.targets, start, end);
-    if (lineup.weights) partitioner.carry(lineup.weights, start, end);
+    partitioner.carry(lineup.targets);
+    if (lineup.weights) partitioner.carry(lineup.weights);
     if (!searchesOn || !index.usesBins(end - start)) return bounds;
     for (const pack of lineup.packs) {
-      partitioner.carry(pack, start, end);
+      partitioner.carry(pack);
       yield;
     }
     return bounds;

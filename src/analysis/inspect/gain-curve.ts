@@ -47,7 +47,15 @@ export function* sweepColumn(plan: Plan, { sample, search }: Splitter, feature: 
   const sides: Side[] = [];
   for (const missingLeft of missingRows > 0 ? [true, false] : [undefined]) {
     const scores = new Float64Array(Math.max(0, present - 1));
-    cuts.sweep(cuts.sample, order, 0, scores.length, missingLeft ? missing : new Float64Array(missing.length), scores, Infinity);
+    cuts.sweep(
+      cuts.sample,
+      order,
+      0,
+      scores.length,
+      missingLeft ? missing : new Float64Array(missing.length),
+      scores,
+      Infinity,
+    );
     const leftAtFirst = missingLeft ? missingRows + 1 : 1;
     for (let index = 0; index < scores.length; index++) {
       if (edges[index] === edges[index + 1] || !contest.allows(leftAtFirst + index)) scores[index] = -Infinity;

@@ -85,10 +85,10 @@ export class NumericIndex {
   }
 
   /** Divides a split node's estate among its children, whose rows lie between consecutive `bounds`. */
-  *bequeath(estate: Inheritance, bounds: number[], moved: Int32Array): Steps<Inheritance[]> {
+  *bequeath(estate: Inheritance, bounds: number[], children: Int32Array): Steps<Inheritance[]> {
     if (!estate || bounds.length !== 3) return [];
     const [start, middle, end] = bounds;
-    if (estate instanceof SortedLists) return estate.split(moved, middle - start);
+    if (estate instanceof SortedLists) return estate.split(children, middle - start);
     if (!this.usesBins(Math.max(middle - start, end - middle))) return [];
     const leftIsSmaller = middle - start < end - middle;
     const smaller = yield* leftIsSmaller ? this.count(start, middle) : this.count(middle, end);

@@ -40,6 +40,15 @@ export function sortPositions(sample: NodeSample, values: Float64Array, sorter: 
   return present;
 }
 
+/** Replaces each row's child by its position in that child, with all bits flipped for the right one. */
+function toPlaces(children: Int32Array, count: number): void {
+  for (let i = 0, rights = 0; i < count; i++) {
+    const isRight = children[i];
+    children[i] = ((i - rights) & (isRight - 1)) | (~rights & (0 - isRight));
+    rights += isRight;
+  }
+}
+
 /**
  * A small node's rows in the order of each numeric column. They are sorted once, where a branch first becomes small,
  * and every node below inherits its order through a stable partition.
@@ -117,19 +126,20 @@ export class SortedLists {
     this.lists = varying ?? lists;
   }
 
-  /** @param moved Each position's place after the node's rows were partitioned, `leftCount` of them to the left. */
-  split(moved: Int32Array, leftCount: number): SortedLists[] {
+  /** @param children Each position's child, 0 for `leftCount` of them and 1 for the rest. It is overwritten. */
+  split(children: Int32Array, leftCount: number): SortedLists[] {
     const { lists, order, spare, offset, count } = this;
+    toPlaces(children, count);
     for (const { base } of lists) {
       let left = base + offset;
       let right = left + leftCount;
       // Written without branches, which would be mispredicted every other row.
       for (let i = left, end = left + count; i < end; i++) {
-        const place = moved[order[i]];
-        const goesRight = (leftCount - 1 - place) >> 31;
-        spare[left + ((right - left) & goesRight)] = place - (leftCount & goesRight);
-        left += 1 + goesRight;
-        right -= goesRight;
+        const place = children[order[i]];
+        const goesRight = place >> 31;
+        spare[(left + ((right - left) & goesRight)) | 0] = place ^ goesRight;
+        left = (left + 1 + goesRight) | 0;
+        right = (right - goesRight) | 0;
       }
     }
     return [
