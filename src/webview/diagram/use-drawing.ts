@@ -9,7 +9,7 @@ import { scaleToFit } from "./camera";
 import type { Folding } from "./model";
 
 /** However large the tree, no more nodes than this are drawn at once. */
-const MAX_NODES = 200;
+const MAX_NODES = 255;
 /** Levels unfold by themselves only while the fitted drawing stays at least this large. */
 const READABLE_SCALE = 0.85;
 /** A pane beside others would then show almost nothing, so it gives up a little more. */
