@@ -97,10 +97,13 @@ function* histogram({ values, format }: NumericColumn, distinct: number): Pausin
   const edge = (bar: number): number => low * (1 - bar / BARS) + high * (bar / BARS);
   const tops = few.size > 0 ? Float64Array.from(few).sort() : new Float64Array(BARS).map((_, bar) => edge(bar + 1));
   const counts = new Int32Array(tops.length);
+  const barsPerUnit = (tops.length - 0.001) / (high - low);
   yield* inBlocks(values.length, (start, end) => {
     for (let row = start; row < end; row++) {
       if (values[row] !== values[row]) continue;
-      let bar = 0;
+      // Arithmetic finds the bar, but for rounding and bars of single values.
+      let bar = ((values[row] - low) * barsPerUnit) | 0;
+      while (bar > 0 && values[row] <= tops[bar - 1]) bar--;
       while (values[row] > tops[bar]) bar++;
       counts[bar]++;
     }

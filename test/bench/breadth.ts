@@ -62,7 +62,7 @@ async function timeQueries(path, target, column) {
     "inspector, at the root": () =>
       Promise.all([
         ask("nodeDetail", root),
-        ask("rivals", { ...root, limit: 6 }),
+        ask("rivals", { ...root, limit: 5 }),
         ask("columnProfile", { ...root, column }),
       ]),
     "a page of rows": () => ask("nodeRows", { ...root, from: 0, count: 20 }),

@@ -6,7 +6,7 @@ import { sortPositions } from "../../tree/search/sorted-lists";
 import { Sorter } from "../../tree/search/sorter";
 import type { Splitter } from "../../tree/splitter";
 import type { Steps } from "../../tree/steps";
-
+import { cellsAt } from "../../tree/training-set";
 import type { Plan } from "../plan";
 
 /** The scores of a column's cuts with missing values on one side. */
@@ -37,7 +37,7 @@ export function* sweepColumn(plan: Plan, { sample, search }: Splitter, feature: 
   const present = sortPositions(sample, exact.values, sorter);
   yield;
   const order = sorter.ids.subarray(0, sample.count);
-  const rows = order.map((position) => sample.rows[position]);
+  const rows = cellsAt(sample.rows, order);
   const values = sorter.keys.subarray(0, present);
   const edges = plan.set.valuesAreThresholds ? values.map((_, index) => searched.values[rows[index]]) : values;
 
