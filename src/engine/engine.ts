@@ -8,7 +8,7 @@ import type { AnswerOf, QueryName, RequestOf } from "../model/queries";
 import { readOptionsSchema, type ReadOptions } from "../model/read-options";
 import type { Recipe } from "../model/recipe";
 import { parseOptions } from "../model/schema";
-import type { TableSummary } from "../model/table-summary";
+import { SKETCH_CELLS, type TableSummary } from "../model/table-summary";
 import type { Tree } from "../model/tree";
 import { distinctCount } from "../table/profile";
 import { readTable } from "../table/read-table";
@@ -17,8 +17,6 @@ import { runInSlices, type Steps } from "../tree/steps";
 import { ANSWERS } from "./queries";
 import type { QueryContext } from "./queries/context";
 import { RecentFits } from "./recent-fits";
-
-const SKETCH_CELLS = 400_000;
 
 /** The tree that a question is about. */
 export interface Subject {

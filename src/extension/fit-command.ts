@@ -6,10 +6,10 @@ import type { TableSummary } from "../model/table-summary";
 import type { TreeSummary } from "../model/tree";
 import type { DataFile, DataFiles } from "./data-file";
 import { TABLE_FILTERS } from "./file-content";
+import { pickWithHeadStart } from "./head-start";
 import { offerSample, showFailure, suggestsSample } from "./messages";
 import { withProgress } from "./progress";
 import { withSettings } from "./settings";
-import { pickTarget } from "./target-picker";
 import type { TreePanels } from "./tree-panels";
 
 /** From the palette there is no file to hand: take the one the user is looking at, or ask. */
@@ -61,7 +61,7 @@ export async function fitCommand(
   try {
     await file.checkForChange();
     const loaded = await read(file, given?.read);
-    const choice = loaded && (given ?? (await pickTarget(file.name, loaded.table)));
+    const choice = loaded && (given ?? (await pickWithHeadStart(file, loaded.table, loaded.options)));
     if (!choice) return undefined;
     if (choice.target === NO_TARGET) return void (await panels.openData(uri, loaded.options));
     const recipe = given ?? withSettings(choice, uri, loaded.table);

@@ -20,3 +20,6 @@ export interface TableSummary {
   likelyTargets: string[];
   notes: Note[];
 }
+
+/** From this many cells on, a validated fit takes long enough to show a provisional tree first. */
+export const SKETCH_CELLS = 400_000;

@@ -9,7 +9,10 @@ import { stepTable, useEditor } from "../support/use-editor";
 const VERSION_1 = readFileSync("test/fixtures/saved/version-1.tree.json", "utf8");
 const NEWER = VERSION_1.replace('"version": 1', '"version": 99');
 const local = (path) => VERSION_1.replace("../../../media/samples/churn.csv", path);
-const steps = ["saved", "changing", "moving", "checkout", "reload", "lost", "steered"].map((name) => [`${name}.csv`, stepTable(10)]);
+const steps = ["saved", "changing", "moving", "checkout", "reload", "lost", "steered"].map((name) => [
+  `${name}.csv`,
+  stepTable(10),
+]);
 const files = {
   ...Object.fromEntries(steps),
   "v1.tree.json": local("churn.csv"),
@@ -233,7 +236,9 @@ test("a checkout is picked up, and a damaged or newer file is explained and neve
 
   await open("newer.tree.json");
   await editor.tab("newer.tree.json").waitFor();
-  await expect.poll(() => editor.view.getByRole("alert").innerText({ timeout: 2000 })).toContain("saved by a newer SplitLens");
+  await expect
+    .poll(() => editor.view.getByRole("alert").innerText({ timeout: 2000 }))
+    .toContain("saved by a newer SplitLens");
   await editor.page.getByRole("button", { name: "Export Tree" }).click();
   await editor.notification("There is no tree here").waitFor();
   await editor.view.getByRole("link", { name: "Open as text" }).click();

@@ -1,7 +1,7 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
 import { NumberSpelling } from "../../src/table/numbers";
-import { profileTable } from "../../src/table/profile";
+import { distinctCount, profileTable } from "../../src/table/profile";
 import { sortByText } from "../../src/table/sort-texts";
 import { Tally } from "../../src/table/tally";
 import { runNow } from "../../src/tree/steps";
@@ -64,3 +64,8 @@ test("a profile counts each value once, and puts each row in a bar", () =>
     ),
     seeded,
   ));
+
+test("a column with more values than the small hash table holds is counted exactly", () => {
+  const values = Float64Array.from({ length: 400_000 }, (_, row) => (row % 250_001) / 8);
+  expect(distinctCount({ type: "number", name: "x", missing: 0, values })).toBe(250_001);
+});

@@ -117,18 +117,22 @@ describe.each(CASES)("%s", (criterion, classes) => {
     );
   });
 
-  test("histograms and sorted lists give the same large tree", () => {
+  // Only the larger tables have bins full enough to be divided into cells.
+  test.each([
+    [{ min: 3000, max: 9000 }, 5, 25],
+    [{ min: 20_000, max: 40_000 }, 2, 12],
+  ])("histograms and sorted lists give the same tree of %j rows", (size, maxDepth, count) => {
     const outline = ({ nodes }) =>
       JSON.stringify(nodes.map(({ rows, split, stop, tiedWith }) => [rows, split, stop, tiedWith]));
     fc.assert(
-      fc.property(shapes(classes, { min: 3000, max: 9000 }), options, (shape, recipe) => {
+      fc.property(shapes(classes, size), options, (shape, recipe) => {
         const data = randomData(shape);
         const [binned, sorted] = [30, Infinity].map((small) =>
-          grow(data, { ...recipe, criterion, maxDepth: 5 }, { smallNodeRows: small }),
+          grow(data, { ...recipe, criterion, maxDepth }, { smallNodeRows: small }),
         );
         expect(outline(binned)).toBe(outline(sorted));
       }),
-      runs(25),
+      runs(count),
     );
   });
 });
