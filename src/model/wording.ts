@@ -120,7 +120,9 @@ function wordScore(tree: TreeSummary): string {
 }
 
 export function wordValidated({ score }: ValidatedScore, { task }: TreeSummary): string {
-  return task === "regression" ? `validated R² ${score.toFixed(3)}` : `validated accuracy ${formatShare(score)}`;
+  return task === "regression"
+    ? `validated R² ${score > 0.999 && score < 1 ? ">0.999" : score.toFixed(3)}`
+    : `validated accuracy ${formatShare(score)}`;
 }
 
 /** Where missing values go, when the edges do not already say so. */

@@ -67,7 +67,9 @@ export function scoreOurs({ rows, features, target, forPeers: { task, y } }, { t
       missing: cells.filter((cell) => (column.levels ? cell < 0 : Number.isNaN(cell))).length,
     };
   });
-  const { tree } = runNow(fitTree({ rows: train.length, columns, notes: [] }, { target: target.name, task }));
+  const { tree } = runNow(
+    fitTree({ rows: train.length, columns, notes: [], lineOf: (row) => row + 2 }, { target: target.name, task }),
+  );
   const truth = new Map(test.map((index) => [rows[index], y[index]]));
   const routing = runNow(routeRows(tree.nodes, features, Int32Array.from(truth.keys())));
   const pairs = tree.nodes.flatMap(({ split, prediction }, id) =>

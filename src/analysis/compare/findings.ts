@@ -10,7 +10,7 @@ export function wordFindings(compared: ComparedFits): string[] {
   const { fits, forks, changedRows, labels } = compared;
   const rows = fits[0].plan.set.rows.length;
   if (forks.length === 0 && !compared.drift)
-    return ["The trees are identical: they divide the rows the same way at every node.", ...wordScoreGaps(compared)];
+    return ["The trees are identical: they divide the rows the same way at every node."];
   const changed = changedRows.length;
   const predictions =
     changed === 0
