@@ -24,6 +24,8 @@ export default defineConfig({
           // One editor at a time, after the unit tests, since packaging rewrites dist.
           fileParallelism: false,
           sequence: { groupOrder: 1 },
+          // The workbench around the extension has races of its own. The report marks a test that needed this.
+          retry: 2,
           testTimeout: 120_000,
           hookTimeout: 180_000,
           expect: { poll: { timeout: 30_000 } },

@@ -1,6 +1,8 @@
 // Runs inside the extension host. editor.ts starts it.
 import { monitorEventLoopDelay } from "node:perf_hooks";
 import { setTimeout } from "node:timers/promises";
+import { setFlagsFromString } from "node:v8";
+import { runInNewContext } from "node:vm";
 import * as vscode from "vscode";
 
 const inWorkspace = (name) => vscode.Uri.joinPath(vscode.workspace.workspaceFolders![0].uri, name);
@@ -8,6 +10,11 @@ const fit = (name, recipe) => vscode.commands.executeCommand("splitlens.fit", in
 const closeAll = () => vscode.commands.executeCommand("workbench.action.closeAllEditors");
 const workers = () => (process.report.getReport() as { workers: unknown[] }).workers.length;
 const megabytes = () => Math.round(process.memoryUsage.rss() / 1e6);
+
+function collectGarbage() {
+  setFlagsFromString("--expose-gc");
+  runInNewContext("gc")();
+}
 
 async function longestBlock(work) {
   const delays = monitorEventLoopDelay({ resolution: 1 });
@@ -23,6 +30,8 @@ async function heldAfter(work) {
   await work();
   await closeAll();
   await setTimeout(3000);
+  collectGarbage();
+  await setTimeout(1000);
   return `${before[0]} → ${workers()} workers, ${before[1]} → ${megabytes()} MB`;
 }
 
@@ -44,6 +53,12 @@ export async function run() {
     figures["longest block of the host, reference, unpruned"] = await longestBlock(() =>
       fit("table.csv", { target: "y", prune: "none" }),
     );
+  });
+  figures["the same, twice more"] = await heldAfter(async () => {
+    for (let time = 0; time < 2; time++) {
+      await fit("table.csv", { target: "y", prune: "none" });
+      await closeAll();
+    }
   });
   await vscode.workspace.fs.writeFile(inWorkspace("results.json"), Buffer.from(JSON.stringify(figures)));
 }

@@ -53,6 +53,8 @@ describe("in a workspace of two local roots, a virtual one and a read-only one",
   );
 
   test("a tree reads data in another root unasked, even by a path with backslashes", async () => {
+    await editor.explorerItem("fixed.csv").waitFor();
+    await editor.expandRoots();
     await editor.explorerItem("across.tree.json").dblclick();
     await showSegments();
   });
@@ -67,6 +69,7 @@ describe("in a workspace of two local roots, a virtual one and a read-only one",
   });
 
   test("a tree hears that its data's folder was renamed", async () => {
+    await editor.expandRoots();
     await editor.explorerItem("raw").click();
     await editor.fit("nested.csv", "y");
     await editor.chooseFromMenu(editor.explorerItem("raw"), "Rename");

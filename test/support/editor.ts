@@ -91,7 +91,14 @@ export class Editor {
 
   /** Right-clicks a file, picks the target and waits for the diagram. Returns `view`. */
   async fit(fileName: string, target: string) {
-    await this.chooseFit(fileName);
+    for (let triesLeft = 3; ; triesLeft--) {
+      await this.chooseFit(fileName);
+      const title = await this.quickPick.locator(".quick-input-title:visible").innerText();
+      // A new file can shift the Explorer's rows under the pointer.
+      if (title.includes(fileName) || triesLeft === 1) break;
+      await this.quickPick.locator("input[type=text]").press("Escape");
+      await this.quickPick.waitFor({ state: "hidden" });
+    }
     await this.pick(target);
     await this.tab(`${target} · ${fileName}`).waitFor();
     await this.view.locator("g.node").first().waitFor();
@@ -101,15 +108,35 @@ export class Editor {
   /** Chooses Fit Decision Tree from a file's menu in the Explorer. */
   async chooseFit(fileName: string) {
     await this.showSidebar("Explorer");
+    await this.expandRoots();
     await this.chooseFromMenu(this.explorerItem(fileName), "Fit Decision Tree");
   }
 
+  /** The Explorer folds a workspace's roots when a virtual one arrives late. */
+  async expandRoots() {
+    const folded = this.page.locator(
+      '.explorer-folders-view [aria-level="1"][aria-expanded="false"]:has(.rootfolder-icon)',
+    );
+    while ((await folded.count()) > 0) {
+      await folded.first().click();
+      await this.page.waitForTimeout(300);
+    }
+  }
+
   async chooseFromMenu(owner: ReturnType<Page["locator"]>, label: string) {
-    await owner.click({ button: "right" });
-    // A menu ignores the mouse for a moment after it opens, but never the keyboard.
-    await this.page.getByRole("menuitem", { name: label }).hover();
-    await this.page.locator(".monaco-menu .action-item.focused", { hasText: label }).waitFor();
-    await this.page.keyboard.press("Enter");
+    for (let triesLeft = 6; ; triesLeft--) {
+      await owner.click({ button: "right" });
+      try {
+        // A menu ignores the mouse for a moment after it opens, but never the keyboard.
+        await this.page.getByRole("menuitem", { name: label }).hover({ timeout: 4000 });
+        await this.page.locator(".monaco-menu .action-item.focused", { hasText: label }).waitFor({ timeout: 4000 });
+        return await this.page.keyboard.press("Enter");
+      } catch (error) {
+        // An open menu does not gain the entries of an extension that is still loading.
+        if (triesLeft === 1) throw error;
+        await this.page.keyboard.press("Escape");
+      }
+    }
   }
 
   get quickPick() {

@@ -1,6 +1,6 @@
 import { range } from "d3-array";
 import type { NumericProfile } from "../../model/inspection";
-import { classCountOf, type TrainingSet } from "../../tree/training-set";
+import { cellsAt, classCountOf, type TrainingSet } from "../../tree/training-set";
 import type { GainCurve } from "./gain-curve";
 import { chartExtent, shareBetween } from "./thin-curve";
 
@@ -21,9 +21,10 @@ export function distributionOf(set: TrainingSet, curve: GainCurve): Pick<Numeric
     to,
     amounts: Array<number>(classCountOf(outcome)).fill(0),
   }));
+  const labels = cellsAt(outcome.labels, rows);
   for (let index = 0, bar = 0; index < values.length; index++) {
     while (bar + 1 < bars.length && values[index] >= bars[bar + 1].from) bar++;
-    bars[bar].amounts[outcome.labels[rows[index]]] += weights ? weights[rows[index]] : 1;
+    bars[bar].amounts[labels[index]] += weights ? weights[rows[index]] : 1;
   }
   return { bars };
 }

@@ -8,6 +8,7 @@ import { binsFor } from "../../tree/search/numeric-index";
 import { NodeSearch } from "../../tree/search/node-search";
 import type { Steps } from "../../tree/steps";
 import type { Plan } from "../plan";
+import { targetsOf } from "../target";
 import { settledGrouping } from "./groupings";
 import { gainOfScore, openNode } from "./open-node";
 import { Shortlist } from "./shortlist";
@@ -34,7 +35,11 @@ export function* rankRivals(
   const search = new NodeSearch(features, splitter.search.cuts, contest, plan.options.multiway);
   if (sample.pure) return { rivals: [], hasMore: false };
   const bins = yield* binsFor(plan.set, plan.options.crew);
-  if (bins) index.useBins(bins, yield* lineUp({ ...plan.set, rows }, bins));
+  if (bins) {
+    // Nothing is reordered here, so the whole table needs no copy.
+    const whole = { rows, targets: targetsOf(plan.set.outcome), packs: bins.packs };
+    index.useBins(bins, rows.length === plan.table.rows ? whole : yield* lineUp({ ...plan.set, rows }, bins));
+  }
   const { numeric } = yield* index.open(undefined);
   yield* search.run(numeric, new Uint8Array(features.length).fill(1));
 

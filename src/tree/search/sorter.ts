@@ -1,4 +1,6 @@
 const INSERTION_LIMIT = 24;
+/** More keys than the cache holds go to a few buckets first, since writing to a bucket each would miss it every time. */
+const UNCACHED = { keys: 50_000, buckets: 512 };
 
 /**
  * Sorts ids by their keys, stably. Keys are spread over as many buckets as there are keys, so that most arrive in
@@ -51,9 +53,10 @@ export class Sorter {
     // Keys near the ends of the float range are brought nearer 1 first, or the scale would overflow or vanish.
     const unit = high - low > 1e290 ? 2 ** -100 : high - low < 1e-290 ? 2 ** 100 : 1;
     const origin = low * unit;
-    const scale = (count - 0.5) / (high * unit - origin);
+    const bucketCount = count > UNCACHED.keys ? UNCACHED.buckets : count;
+    const scale = (bucketCount - 0.5) / (high * unit - origin);
 
-    starts.fill(0, 0, count + 1);
+    starts.fill(0, 0, bucketCount + 1);
     for (let i = from; i < to; i++) {
       const bucket = ((keys[i] * unit - origin) * scale) | 0;
       buckets[i] = bucket;
@@ -61,7 +64,7 @@ export class Sorter {
       spareIds[i] = ids[i];
       starts[bucket]++;
     }
-    for (let bucket = 0, start = from; bucket < count; bucket++) {
+    for (let bucket = 0, start = from; bucket < bucketCount; bucket++) {
       const size = starts[bucket];
       if (size > INSERTION_LIMIT) crowded.push(start, start + size);
       starts[bucket] = start;
