@@ -116,10 +116,10 @@ test("a file read with another decimal mark can be scored again with the fit's",
   const predictions = async () => (await contentOf("marks.csv")).match(/,(low|high),/g);
   await editor.fit("decimals.csv", "y");
   await predict("commas.csv", "marks.csv");
-  const note = editor.notification("when the tree was fitted");
+  const note = editor.notification("1,250 was read as 1.25");
   await note.waitFor();
   expect(await predictions()).toEqual([",low,", ",low,"]);
-  await note.getByRole("button", { name: "Read It as at the Fit" }).click();
+  await note.getByRole("button", { name: "Read It the Other Way" }).click();
   await expect.poll(predictions).toEqual([",high,", ",high,"]);
 });
 

@@ -10,7 +10,7 @@ import { writeTo } from "../write-to";
 import { withFinishedTree } from "./finished-tree";
 import type { Shipper } from "./shipper";
 
-const AS_AT_FIT = "Read It as at the Fit";
+const OTHER_WAY = "Read It the Other Way";
 
 /** Predict Another File. */
 export function predictCommand(panels: TreePanels, shipper: Shipper): Promise<void> {
@@ -51,12 +51,12 @@ async function showNotes(notes: ReadNote[], input: vscode.Uri): Promise<ReadOpti
   const first = notes.find(({ remedy }) => remedy) ?? notes.at(0);
   if (!first) return undefined;
   const all = notes.length > 1 ? [`Show All ${countOf(notes.length, "Note")}`] : [];
-  const again = first.remedy ? [AS_AT_FIT] : [];
+  const again = first.remedy ? [OTHER_WAY] : [];
   // Without a button, a notification shows only its first line.
   let chosen = await vscode.window.showWarningMessage(literal(first.message), ...all, ...again, "Dismiss");
   if (chosen && all.includes(chosen)) {
     const detail = notes.map(({ message }) => message).join("\n\n");
     chosen = await vscode.window.showWarningMessage(`Notes on ${fileNameOf(input)}`, { modal: true, detail }, ...again);
   }
-  return chosen === AS_AT_FIT ? Object.assign({}, ...notes.map(({ remedy }) => remedy)) : undefined;
+  return chosen === OTHER_WAY ? Object.assign({}, ...notes.map(({ remedy }) => remedy)) : undefined;
 }
