@@ -20,6 +20,8 @@ export interface QueryParts {
 /** What differs between databases. Every function that takes `x` takes a column or an expression. */
 export interface Dialect {
   label: string;
+  /** For a database that copes with fewer repeats of the CASE than most. See `outputChoices`. */
+  mostArms?: number;
   otherNames: string[];
   /** The column types that the header asks for. */
   types: Record<InputKind, string>;

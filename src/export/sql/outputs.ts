@@ -17,7 +17,7 @@ export interface Output {
 }
 
 /** What the query could add, fullest first. The last is the prediction alone. */
-export function outputChoices(tree: Tree): Output[][] {
+export function outputChoices(tree: Tree, mostArms: number = MOST_ARMS): Output[][] {
   const { nodes, classes = [], leaves } = tree;
   const idOf = idMaker();
   const prediction: Output = {
@@ -32,7 +32,7 @@ export function outputChoices(tree: Tree): Output[][] {
   }));
   const leaf: Output = { name: "leaf", meaning: "the leaf's number", valueAt: (id) => id, isWhole: true };
   const fuller = [...(classes.length > 0 ? [[prediction, ...probabilities, leaf]] : []), [prediction, leaf]];
-  return [...fuller.filter(({ length }) => length <= MOST_OUTPUTS && length * leaves <= MOST_ARMS), [prediction]];
+  return [...fuller.filter(({ length }) => length <= MOST_OUTPUTS && length * leaves <= mostArms), [prediction]];
 }
 
 /** The header's lines about the added columns. */

@@ -34,7 +34,7 @@ export function toSql(portable: PortableTree, { dialect: name = "sqlite", table 
   };
   const { label, limit } = dialect;
   let size = 0;
-  for (const outputs of outputChoices(tree)) {
+  for (const outputs of outputChoices(tree, dialect.mostArms)) {
     const sql = write(outputs);
     size = limit?.measure(sql, tree.depth * outputs.length) ?? 0;
     if (!limit || size <= limit.most) return sql;

@@ -14,6 +14,8 @@ export const spark: Dialect = {
   },
   // Spark states no limit, but runs out of its default memory on a much deeper tree.
   limit: { most: 500, unit: "levels", measure: (_, levels) => levels },
+  // So it does on a few copies of a very wide split.
+  mostArms: 2000,
   name: (name) => enclosed(name, "`"),
   text: escapedText,
   number: doubleLiteral,
