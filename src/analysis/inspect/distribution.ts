@@ -1,30 +1,31 @@
 import { range } from "d3-array";
 import type { NumericProfile } from "../../model/inspection";
-import { cellsAt, classCountOf, type TrainingSet } from "../../tree/training-set";
-import type { GainCurve } from "./gain-curve";
+import type { Lineup } from "../../tree/lineup";
+import { classCountOf, type TrainingSet } from "../../tree/training-set";
 import { chartExtent, shareBetween } from "./thin-curve";
 
 const MOST_BARS = 48;
 const MOST_POINTS = 800;
 
-/** How a column's values go with the target: bars by class, or points for regression. */
-export function distributionOf(set: TrainingSet, curve: GainCurve): Pick<NumericProfile, "bars" | "points"> {
-  const { outcome, weights } = set;
-  const { rows, values } = curve;
+/** How a column's sorted values go with the target: bars by class, or points for regression. */
+export function distributionOf(
+  { outcome }: TrainingSet,
+  { targets, weights }: Lineup,
+  values: Float64Array,
+): Pick<NumericProfile, "bars" | "points"> {
   if (outcome.task === "regression") {
     const count = Math.min(values.length, MOST_POINTS);
     const indexes = range(count).map((step) => Math.round((step * (values.length - 1)) / Math.max(1, count - 1)));
-    return { points: indexes.map((index) => [values[index], outcome.values[rows[index]]]) };
+    return { points: indexes.map((index) => [values[index], targets[index]]) };
   }
   const bars = barsOver(values).map(([from, to]) => ({
     from,
     to,
     amounts: Array<number>(classCountOf(outcome)).fill(0),
   }));
-  const labels = cellsAt(outcome.labels, rows);
   for (let index = 0, bar = 0; index < values.length; index++) {
     while (bar + 1 < bars.length && values[index] >= bars[bar + 1].from) bar++;
-    bars[bar].amounts[labels[index]] += weights ? weights[rows[index]] : 1;
+    bars[bar].amounts[targets[index]] += weights ? weights[index] : 1;
   }
   return { bars };
 }

@@ -37,7 +37,8 @@ export function* sweepColumn(plan: Plan, { sample, search }: Splitter, feature: 
   const present = sortPositions(sample, exact.values, sorter);
   yield;
   const order = sorter.ids.subarray(0, sample.count);
-  const rows = cellsAt(sample.rows, order);
+  // In the whole table, a position is a row.
+  const rows = sample.count === exact.values.length ? order : cellsAt(sample.rows, order);
   const values = sorter.keys.subarray(0, present);
   const edges = plan.set.valuesAreThresholds ? values.map((_, index) => searched.values[rows[index]]) : values;
 

@@ -4,13 +4,14 @@ import type { Candidate, NumericProfile } from "../../model/inspection";
 import { sizeOf, type TreeNode } from "../../model/tree";
 import { missingOrNot, settleDefaults } from "../../tree/cut-condition";
 import { describeNode, describeSplit } from "../../tree/describe-node";
+import { lineUp, type Lineup } from "../../tree/lineup";
 import { NodeSample } from "../../tree/search/node-sample";
 import type { Steps } from "../../tree/steps";
 import { classCountOf } from "../../tree/training-set";
 import type { Fit } from "../fit";
 import type { Plan } from "../plan";
 import { distributionOf } from "./distribution";
-import { conditionAt, sweepColumn, type GainCurve } from "./gain-curve";
+import { conditionAt, sweepColumn } from "./gain-curve";
 import { gainOfScore, openNode } from "./open-node";
 import { poolNodes } from "./pool-nodes";
 import { chartExtent, thinSide } from "./thin-curve";
@@ -44,7 +45,8 @@ export function* numericProfile(fit: Fit, node: TreeNode, rows: Int32Array, feat
     describeSplit(tried, children, sizeOf(tree.nodes[0]), plan.options.criterion, gains);
     candidates.push({ node: tried, children, best: score >= highest - tolerance });
   };
-  const { below, above, missing } = describeStretches(plan, curve, indexes);
+  const lineup = yield* lineUp({ ...plan.set, rows: curve.rows });
+  const { below, above, missing } = describeStretches(plan, lineup, values.length, indexes);
   indexes.forEach((index, step) => {
     for (const side of sides.filter(({ scores }) => scores[index] > -Infinity)) {
       const split = conditionAt(curve, splitter, index, side);
@@ -63,7 +65,7 @@ export function* numericProfile(fit: Fit, node: TreeNode, rows: Int32Array, feat
     missingRows: rows.length - values.length,
     extent,
     outliers: extent ? bisectLeft(values, extent[0]) + values.length - bisectRight(values, extent[1]) : 0,
-    ...distributionOf(plan.set, curve),
+    ...distributionOf(plan.set, lineup, values),
   };
 }
 
@@ -75,15 +77,16 @@ interface Stretches {
 }
 
 /** Describes the rows between neighbouring cuts once, and pools them from each end. */
-function describeStretches(plan: Plan, { rows, values }: GainCurve, indexes: number[]): Stretches {
-  if (values.length === 0) return { below: [], above: [] };
+function describeStretches(plan: Plan, lineup: Lineup, present: number, indexes: number[]): Stretches {
+  if (present === 0) return { below: [], above: [] };
   const { criterion, lambda } = plan.options;
-  const sample = new NodeSample(plan.set, rows, criterion, lambda);
+  const { rows } = lineup;
+  const sample = new NodeSample(plan.set, rows, criterion, lambda, lineup);
   const describe = (start: number, end: number): TreeNode => {
     sample.load(start, end);
     return describeNode(sample, criterion, -1, 0);
   };
-  const stretches = pairs([0, ...indexes.map((index) => index + 1), values.length], describe);
+  const stretches = pairs([0, ...indexes.map((index) => index + 1), present], describe);
   const accumulate = (nodes: TreeNode[]): TreeNode[] => {
     const pooled = [nodes[0]];
     for (const node of nodes.slice(1)) pooled.push(poolNodes(pooled.at(-1)!, node, plan));
@@ -92,6 +95,6 @@ function describeStretches(plan: Plan, { rows, values }: GainCurve, indexes: num
   return {
     below: accumulate(stretches),
     above: accumulate([...stretches].reverse()).reverse(),
-    missing: values.length < rows.length ? describe(values.length, rows.length) : undefined,
+    missing: present < rows.length ? describe(present, rows.length) : undefined,
   };
 }

@@ -87,10 +87,11 @@ export class BinRefiner {
   }
 
   private makeRoom(rows: number, cells: number): void {
-    const { total, stride } = this.scan.cuts.sample;
+    const { total, stride, count } = this.scan.cuts.sample;
     if (this.positions.length <= rows) {
-      [this.positions, this.cells] = [0, 1].map(() => new Int32Array(2 * rows + 1));
-      this.values = new Float64Array(2 * rows + 1);
+      const room = Math.min(2 * rows, count) + 1;
+      [this.positions, this.cells] = [0, 1].map(() => new Int32Array(room));
+      this.values = new Float64Array(room);
     }
     if (this.starts.length < cells) {
       [this.starts, this.ends] = [0, 1].map(() => new Int32Array(2 * cells));
