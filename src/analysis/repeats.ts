@@ -1,8 +1,8 @@
 import { rollup, sum } from "d3-array";
+import type { Cells } from "../model/crew";
 import type { Column } from "../table/table";
 import type { Steps } from "../tree/steps";
-import type { TrainingSet } from "../tree/training-set";
-import { targetsOf } from "./target";
+import { targetsOf, type TrainingSet } from "../tree/training-set";
 
 /** Fewer repeats than these hardly move a score. */
 const FEWEST_COPIES = { count: 10, share: 0.03 };
@@ -41,8 +41,6 @@ export function* findRepeats({ rows, outcome }: TrainingSet, columns: Column[]):
   for (const row of rows) counts[row] = counts[originalOf[row]];
   return { originals, originalOf, counts };
 }
-
-type Cells = Int32Array | Float64Array;
 
 /** A hash table of typed arrays, since a Map holds at most 16 million entries and a key for each row costs seconds. */
 function* matchRows(rows: Int32Array, cells: Cells[], tableRows: number): Steps<Int32Array> {

@@ -43,10 +43,6 @@ function looksLikeClassCodes({ type, format, values, missing }: NumericColumn, d
   return distinct.length === 2 || (distinct.length <= MOST_CLASS_CODES && span < 1.5 * distinct.length && repeats >= 2);
 }
 
-export function targetsOf(outcome: Outcome): Float64Array | Int32Array {
-  return outcome.task === "regression" ? outcome.values : outcome.labels;
-}
-
 export function hasValue(column: Column, row: number): boolean {
   return column.type === "category" ? column.codes[row] !== MISSING_CODE : !Number.isNaN(column.values[row]);
 }

@@ -1,7 +1,7 @@
 import { allocateLike, type Cells, type Crew } from "../model/crew";
 import type { Bins } from "./search/bins";
 import type { Steps } from "./steps";
-import { cellsAt, type TrainingSet } from "./training-set";
+import { cellsAt, targetsOf, type TrainingSet } from "./training-set";
 
 /**
  * What every node reads about each of its rows, kept in the rows' own order and moved along with them. A node deep in a
@@ -25,7 +25,7 @@ export function* lineUp({ rows, outcome, weights }: TrainingSet, bins?: Bins, cr
   ownRows.set(rows);
   return {
     rows: ownRows,
-    targets: cellsAt(outcome.task === "regression" ? outcome.values : outcome.labels, rows, crew),
+    targets: cellsAt(targetsOf(outcome), rows, crew),
     weights: weights && cellsAt(weights, rows, crew),
     packs,
   };

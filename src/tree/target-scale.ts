@@ -1,4 +1,4 @@
-import type { TrainingSet } from "./training-set";
+import { targetsOf, type TrainingSet } from "./training-set";
 
 export interface TargetScale {
   /** A power of two near the largest target. */
@@ -16,7 +16,7 @@ export function targetScaleOf(set: TrainingSet): TargetScale {
 }
 
 function measure({ rows, outcome, weights }: TrainingSet): TargetScale {
-  const values = outcome.task === "regression" ? outcome.values : outcome.labels;
+  const values = targetsOf(outcome);
   const first = values[rows[0]];
   let largest = 1e-300;
   let sum = 0;

@@ -20,6 +20,10 @@ export interface TrainingSet {
 export type Outcome =
   { task: "classification"; classes: string[]; labels: Int32Array } | { task: "regression"; values: Float64Array };
 
+export function targetsOf(outcome: Outcome): Cells {
+  return outcome.task === "regression" ? outcome.values : outcome.labels;
+}
+
 export function classCountOf(outcome: Outcome): number {
   return outcome.task === "classification" ? outcome.classes.length : 0;
 }

@@ -1,9 +1,8 @@
 import { shuffler } from "d3-array";
 import { randomSource } from "../../tree/random";
 import { Sorter } from "../../tree/search/sorter";
-import type { TrainingSet } from "../../tree/training-set";
+import { targetsOf, type TrainingSet } from "../../tree/training-set";
 import type { Repeats } from "../repeats";
-import { targetsOf } from "../target";
 
 /** With fewer rows than this, held-out scores are too noisy to choose by. */
 export const FEWEST_VALIDATED_ROWS = 50;

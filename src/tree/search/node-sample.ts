@@ -2,7 +2,7 @@ import type { Cells } from "../../model/crew";
 import type { BoostingSettings, Criterion } from "../criteria/criterion";
 import type { Lineup } from "../lineup";
 import { targetScaleOf } from "../target-scale";
-import { classCountOf, type TrainingSet } from "../training-set";
+import { classCountOf, targetsOf, type TrainingSet } from "../training-set";
 
 /** What a sweep reads about each row. See `NodeSample`. */
 export interface RowTargets {
@@ -74,7 +74,7 @@ export class NodeSample implements RowTargets {
     this.slotClasses = new Int32Array(classCount);
     this.classSlots = new Int32Array(classCount);
     this.boosting = { lambda, hessian: 1 };
-    this.targets = lineup?.targets ?? (outcome.task === "regression" ? outcome.values : outcome.labels);
+    this.targets = lineup?.targets ?? targetsOf(outcome);
     if (this.byClass) return;
 
     const { unit, mean } = targetScaleOf(set.whole ?? set);
