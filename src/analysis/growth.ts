@@ -11,8 +11,9 @@ import { binsFor } from "../tree/search/numeric-index";
 import { together, type Steps } from "../tree/steps";
 import { leakNotes } from "./leaks";
 import { planFit, type Plan } from "./plan";
-import { growFolds, Validation, type Fold, type GrownTree } from "./validation/cross-validate";
+import { growFolds, Validation } from "./validation/cross-validate";
 import { FEWEST_VALIDATED_ROWS } from "./validation/folds";
+import type { Fold, GrownTree } from "./validation/held-out";
 
 const SMALL_TABLE_ROWS = 2000;
 

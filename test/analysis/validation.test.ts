@@ -62,13 +62,13 @@ test("pruning gives the smallest subtree of least cost", () => {
 
 test("folds hold each row out once, with the classes spread evenly, as the seed decides", () => {
   const { set } = fit(seeded(1, 403, (random) => ({ y: random() < 0.1 ? "rare" : "common" }))).plan;
-  const divisions = divideRows(set, 0);
+  const divisions = runNow(divideRows(set, 0));
   expect(divisions.flatMap(({ heldOut }) => [...heldOut]).sort((a, b) => a - b)).toEqual([...set.rows]);
   for (const { training, heldOut } of divisions) expect(new Set([...training, ...heldOut]).size).toBe(403);
   const rare = divisions.map(({ heldOut }) => heldOut.filter((row) => set.outcome.labels[row] === 1).length);
   expect(Math.max(...rare) - Math.min(...rare)).toBeLessThanOrEqual(1);
-  expect(divideRows(set, 0)).toEqual(divisions);
-  expect(divideRows(set, 1)).not.toEqual(divisions);
+  expect(runNow(divideRows(set, 0))).toEqual(divisions);
+  expect(runNow(divideRows(set, 1))).not.toEqual(divisions);
 });
 
 test.each([
@@ -88,7 +88,7 @@ test.each([
   const { plan, tree } = fit(data);
   const lossAt = (ccpAlpha) => {
     let loss = 0;
-    for (const { training, heldOut } of divideRows(plan.set, 0)) {
+    for (const { training, heldOut } of runNow(divideRows(plan.set, 0))) {
       const { nodes } = fit(pick(data, training), {
         prune: "none",
         ccpAlpha,

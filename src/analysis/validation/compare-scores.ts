@@ -10,9 +10,9 @@ export interface ScoreGap {
 /** Compares two validated fits of one target and seed, which were scored on the same folds. */
 export function compareScores(a: Fit, b: Fit): ScoreGap | undefined {
   if (!a.validated || !b.validated) return undefined;
-  const [first, second] = [a.validated, b.validated].map(({ validation, size }) => validation.rowLosses(size).plain);
+  const others = b.validated.validation.rowLosses(b.validated.size);
   return {
     difference: a.tree.validation!.score - b.tree.validation!.score,
-    withinNoise: !a.validated.validation.gapBetween(first, second).beyondNoise,
+    withinNoise: !a.validated.validation.gapTo(a.validated.size, others).beyondNoise,
   };
 }

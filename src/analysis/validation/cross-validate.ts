@@ -1,13 +1,14 @@
 import { minIndex } from "d3-array";
-import type { TreeNode } from "../../model/tree";
 import type { TreeSize, ValidatedScore } from "../../model/validation";
 import { growTree } from "../../tree/grow";
 import { pruningCosts } from "../../tree/prune";
-import { routeRows, type Routing } from "../../tree/route";
+import { routeRows } from "../../tree/route";
 import { together, type Steps } from "../../tree/steps";
+import { cellsAt } from "../../tree/training-set";
 import type { Plan } from "../plan";
 import { divideRows, type Division } from "./folds";
-import { lossesAt, PairedGap, standardError, type Losses } from "./losses";
+import { HeldOut, type Fold, type GrownTree, type Leaf } from "./held-out";
+import { PairedGap, standardError, type Losses } from "./losses";
 import { PruningPath, SizeTotals } from "./pruning-path";
 
 /**
@@ -16,26 +17,14 @@ import { PruningPath, SizeTotals } from "./pruning-path";
  */
 const NOISE_ERRORS = { singleLeaf: 1, smaller: 0.25 };
 
-export interface GrownTree {
-  nodes: TreeNode[];
-  /** See `pruningCosts`. */
-  costs: Float64Array;
-}
-
-/** A tree grown without some rows, and where those rows land in it. */
-export interface Fold extends GrownTree {
-  heldOut: Routing;
-}
-
-/** Each held-out row's losses under one size of tree, by table row. */
-export type RowLosses = Record<keyof Losses, Float64Array>;
+const ROWS_BETWEEN_PAUSES = 200_000;
 
 export function* growFolds({ table, set, options, repeats }: Plan): Steps<Fold[]> {
   function* growFold({ training, heldOut }: Division): Steps<Fold> {
     const nodes = yield* growTree({ ...set, rows: training }, options);
     return { nodes, costs: pruningCosts(nodes), heldOut: yield* routeRows(nodes, table.columns, heldOut) };
   }
-  return yield* together(divideRows(set, options.seed, repeats).map(growFold));
+  return yield* together((yield* divideRows(set, options.seed, repeats)).map(growFold));
 }
 
 /** Scores every size of a tree by how the trees of its folds, pruned alike, do on the rows they did not see. */
@@ -45,7 +34,7 @@ export class Validation {
   sizes: TreeSize[] = [];
   /** The size to use unless the user picks one. */
   preferred = 0;
-  private readonly scale: number;
+  private readonly heldOut: HeldOut[] = [];
 
   private constructor(
     private readonly plan: Plan,
@@ -54,46 +43,37 @@ export class Validation {
     floor: number,
   ) {
     this.path = new PruningPath(tree.costs, floor);
-    this.scale = Math.sqrt(tree.nodes[0].impurity);
   }
 
   static *of(plan: Plan, tree: GrownTree, folds: Fold[], floor: number): Steps<Validation> {
     const validation = new Validation(plan, tree, folds, floor);
+    const scale = Math.sqrt(tree.nodes[0].impurity);
+    for (const fold of folds) validation.heldOut.push(yield* HeldOut.of(plan, fold, validation.path, scale));
     yield* validation.scoreSizes();
     return validation;
   }
 
-  /** Visits each leaf of each fold's tree at one size, with the held-out rows that reach it. */
-  eachLeafAt(size: number, visit: (leaf: TreeNode, rows: Int32Array) => void): void {
-    for (const fold of this.folds)
-      this.eachLeaf(fold, (leaf, rows, from, to) => from <= size && size < to && visit(leaf, rows));
+  /** Each held-out row's plain loss at one size, by table row. */
+  rowLosses(size: number): Float64Array {
+    const byRow = new Float64Array(this.plan.table.rows);
+    for (const held of this.heldOut) {
+      const losses = held.lossesAt(size, "plain");
+      for (let row = 0; row < losses.length; row++) byRow[held.rows[row]] = losses[row];
+    }
+    return byRow;
   }
 
-  rowLosses(size: number): RowLosses {
-    const [proper, plain] = [0, 1].map(() => new Float64Array(this.plan.table.rows));
-    this.eachLeafAt(size, (leaf, rows) => {
-      const losses = lossesAt(leaf, this.plan.set.outcome, this.scale);
-      for (const row of rows) {
-        proper[row] = losses.proper(row);
-        plain[row] = losses.plain(row);
-      }
-    });
-    return { proper, plain };
-  }
-
-  /** The first losses less the second, over the held-out rows. */
-  gapBetween(first: Float64Array, second: Float64Array): PairedGap {
+  /** The plain losses at one size less some others, which are by table row. */
+  gapTo(size: number, others: Float64Array): PairedGap {
     const gap = new PairedGap();
-    const { weights } = this.plan.set;
-    for (const { heldOut } of this.folds)
-      for (const row of heldOut.rows) gap.add(first[row] - second[row], weights?.[row] ?? 1, this.copiesOf(row));
+    for (const held of this.heldOut) held.addGap(gap, held.lossesAt(size, "plain"), cellsAt(others, held.rows));
     return gap;
   }
 
   scoreAt(size: number): ValidatedScore {
-    const [guess, tree] = [this.rowLosses(0), this.rowLosses(size)];
     const improves = (kind: keyof Losses): boolean => {
-      const gap = this.gapBetween(guess[kind], tree[kind]);
+      const gap = new PairedGap();
+      for (const held of this.heldOut) held.addGap(gap, held.lossesAt(0, kind), held.lossesAt(size, kind));
       return gap.mean > 0 && gap.beyondNoise;
     };
     return {
@@ -112,57 +92,48 @@ export class Validation {
     );
   }
 
-  private copiesOf(row: number): number {
-    return this.plan.repeats?.counts[row] ?? 1;
-  }
-
-  private eachLeaf(
-    { nodes, costs, heldOut }: Fold,
-    visit: (leaf: TreeNode, rows: Int32Array, from: number, to: number) => void,
-  ): void {
-    const { rows, starts, ends } = heldOut;
-    this.path.eachLeaf(nodes, costs, (index, from, to) => {
-      if (starts[index] < ends[index]) visit(nodes[index], rows.subarray(starts[index], ends[index]), from, to);
-    });
-  }
-
-  /** For each size, the sum over held-out rows of a term of their losses and weight. */
-  private *total(term: (losses: Losses, row: number, weight: number) => number): Steps<Float64Array> {
-    const { outcome, weights } = this.plan.set;
-    const totals = new SizeTotals(this.path.alphas.length);
-    for (const fold of this.folds) {
-      this.eachLeaf(fold, (leaf, rows, from, to) => {
-        const losses = lossesAt(leaf, outcome, this.scale);
-        let sum = 0;
-        for (let i = 0; i < rows.length; i++) sum += term(losses, rows[i], weights ? weights[rows[i]] : 1);
-        totals.add(from, to, sum);
-      });
-      yield;
+  /** For each size, two sums over the leaves of every fold. */
+  private *totals(
+    leaves: Leaf[][],
+    add: (fold: number, leaf: Leaf, first: SizeTotals, second: SizeTotals) => void,
+  ): Steps<Float64Array[]> {
+    const [first, second] = [0, 1].map(() => new SizeTotals(this.path.alphas.length));
+    let sincePause = 0;
+    for (const [fold, ofFold] of leaves.entries()) {
+      for (const leaf of ofFold) {
+        add(fold, leaf, first, second);
+        if ((sincePause += leaf.end - leaf.start) < ROWS_BETWEEN_PAUSES) continue;
+        sincePause = 0;
+        yield;
+      }
     }
-    return totals.finish();
+    return [first.finish(), second.finish()];
   }
 
   private *scoreSizes(): Steps<void> {
-    const { outcome, weights } = this.plan.set;
+    const { heldOut, plan } = this;
+    const isRegression = plan.set.outcome.task === "regression";
+    const leaves: Leaf[][] = [];
     let weight = 0;
     let weightSquares = 0;
-    for (const { heldOut } of this.folds) {
-      for (const row of heldOut.rows) {
-        weight += weights?.[row] ?? 1;
-        weightSquares += this.copiesOf(row) * (weights?.[row] ?? 1) ** 2;
+    for (const held of heldOut) {
+      for (let row = 0; row < held.rows.length; row++) {
+        weight += held.weightOf(row);
+        weightSquares += held.copiesOf(row) * held.weightOf(row) ** 2;
       }
+      yield;
+      leaves.push(held.leaves());
     }
-    const proper = yield* this.total((losses, row, w) => w * losses.proper(row));
-    const isRegression = outcome.task === "regression";
-    const plain = isRegression ? proper : yield* this.total((losses, row, w) => w * losses.plain(row));
-    const best = minIndex(proper);
-    const bestLosses = this.rowLosses(best).proper;
-    const squares = yield* this.total(
-      (losses, row, w) => this.copiesOf(row) * (w * (losses.proper(row) - bestLosses[row])) ** 2,
+    const [proper, plain] = yield* this.totals(leaves, (fold, leaf, first, second) =>
+      heldOut[fold].addLosses(leaf, first, second),
     );
-    const cross =
-      (weights || this.plan.repeats) &&
-      (yield* this.total((losses, row, w) => this.copiesOf(row) * w * w * (losses.proper(row) - bestLosses[row])));
+    const best = minIndex(proper);
+    const bestLosses = heldOut.map((held) => held.lossesAt(best, "proper"));
+    const [squares, crossSums] = yield* this.totals(leaves, (fold, leaf, first, second) =>
+      heldOut[fold].addSpread(leaf, bestLosses[fold], first, second),
+    );
+    const cross = plan.set.weights || plan.repeats ? crossSums : undefined;
+    yield;
 
     const training = this.path.trainingFigures(this.tree.nodes, this.tree.costs);
     const lossUnit = training.proper[0];

@@ -1,7 +1,8 @@
 import { shuffler } from "d3-array";
 import { randomSource } from "../../tree/random";
 import { Sorter } from "../../tree/search/sorter";
-import { targetsOf, type TrainingSet } from "../../tree/training-set";
+import type { Steps } from "../../tree/steps";
+import { cellsAt, targetsOf, type TrainingSet } from "../../tree/training-set";
 import type { Repeats } from "../repeats";
 
 /** With fewer rows than this, held-out scores are too noisy to choose by. */
@@ -21,20 +22,20 @@ export interface Division {
 }
 
 /** Divides rows so that every part has the same mix of targets. Repeats of a row share its part. */
-export function divideRows({ rows, outcome }: TrainingSet, seed: number, repeats?: Repeats): Division[] {
+export function* divideRows({ rows, outcome }: TrainingSet, seed: number, repeats?: Repeats): Steps<Division[]> {
   const { parts, folds } = SCHEMES.find(({ below }) => rows.length < below)!;
   const dealt = repeats?.originals ?? rows;
   const shuffle = shuffler(randomSource(seed));
-  const targets = targetsOf(outcome);
-  const sorter = new Sorter();
-  sorter.reserve(dealt.length);
-  const { keys, ids } = sorter;
-  ids.set(shuffle(dealt.slice()));
-  for (let i = 0; i < dealt.length; i++) keys[i] = targets[ids[i]];
-  sorter.sort(0, dealt.length);
+  const shuffled = shuffle(dealt.slice());
+  yield;
+  const ids =
+    outcome.task === "regression"
+      ? byValue(shuffled, outcome.values)
+      : byClass(shuffled, outcome.labels, outcome.classes.length);
+  yield;
 
   // Each run of rows with neighbouring targets is dealt out, one row to a part.
-  const partOf = new Uint8Array(targets.length);
+  const partOf = new Uint8Array(targetsOf(outcome).length);
   const hand = Array.from({ length: parts }, (_, part) => part);
   for (let i = 0; i < dealt.length; i++) {
     if (i % parts === 0 && outcome.task === "regression") shuffle(hand);
@@ -48,4 +49,25 @@ export function divideRows({ rows, outcome }: TrainingSet, seed: number, repeats
       both[partOf[rows[i]] === fold ? --back : trainingCount++] = rows[i];
     return { training: both.subarray(0, trainingCount), heldOut: both.subarray(trainingCount).reverse() };
   });
+}
+
+function byValue(rows: Int32Array, values: Float64Array): Int32Array {
+  const sorter = new Sorter();
+  sorter.reserve(rows.length);
+  const { keys, ids } = sorter;
+  ids.set(rows);
+  for (let i = 0; i < rows.length; i++) keys[i] = values[rows[i]];
+  sorter.sort(0, rows.length);
+  return ids;
+}
+
+/** A counting sort: stable like the other, in a fraction of its time and memory. */
+function byClass(rows: Int32Array, labels: Int32Array, classCount: number): Int32Array {
+  const keys = cellsAt(labels, rows);
+  const starts = new Int32Array(classCount + 1);
+  for (let i = 0; i < rows.length; i++) starts[keys[i] + 1]++;
+  for (let label = 1; label < classCount; label++) starts[label] += starts[label - 1];
+  const sorted = new Int32Array(rows.length);
+  for (let i = 0; i < rows.length; i++) sorted[starts[keys[i]]++] = rows[i];
+  return sorted;
 }

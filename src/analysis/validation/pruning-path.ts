@@ -54,13 +54,20 @@ export class PruningPath {
    * root alone.
    */
   eachLeaf(nodes: TreeNode[], costs: Float64Array, visit: (index: number, from: number, to: number) => void): void {
-    const splitFrom =
-      this.splitFrom.get(costs) ?? Int32Array.from(costs, (cost) => descending.left(this.alphas, cost, 1));
+    const splitFrom = this.splitFrom.get(costs) ?? this.firstSizes(costs);
     this.splitFrom.set(costs, splitFrom);
-    nodes.forEach(({ parent }, index) => {
-      const from = parent < 0 ? 0 : splitFrom[parent];
+    for (let index = 0; index < nodes.length; index++) {
+      const from = index === 0 ? 0 : splitFrom[nodes[index].parent];
       if (from < splitFrom[index]) visit(index, from, splitFrom[index]);
-    });
+    }
+  }
+
+  private firstSizes(costs: Float64Array): Int32Array {
+    const { alphas } = this;
+    const sizes = new Int32Array(costs.length).fill(alphas.length);
+    for (let index = 0; index < costs.length; index++)
+      if (costs[index] > 0) sizes[index] = descending.left(alphas, costs[index], 1);
+    return sizes;
   }
 
   /** For each size of the tree that the path is of: leaves, and training losses per unit of weight. */
