@@ -27,10 +27,19 @@ export interface Repeats {
 export function* findRepeats({ rows, outcome }: TrainingSet, columns: Column[]): Steps<Repeats | undefined> {
   const targets = targetsOf(outcome);
   const cells = columns.map((column) => (column.type === "category" ? column.codes : column.values));
-  const originalOf = yield* matchRows(rows, cells, targets.length);
+  const fewestCopies = Math.max(FEWEST_COPIES.count, FEWEST_COPIES.share * rows.length);
+  const hashes = new Int32Array(targets.length);
+  for (const [index, column] of cells.entries()) {
+    mixInto(hashes, column);
+    yield;
+    // Two or three columns of measurements already tell the rows apart, and the rest then need not be read.
+    const isWorthALook = Number.isInteger(Math.log2(index + 1)) && index > 0;
+    if (isWorthALook && mostCopies(rows, hashes) < fewestCopies) return undefined;
+  }
+  const originalOf = yield* matchRows(rows, cells, hashes);
   const originals = rows.filter((row) => originalOf[row] === row);
   const copies = rows.length - originals.length;
-  if (copies < Math.max(FEWEST_COPIES.count, FEWEST_COPIES.share * rows.length)) return undefined;
+  if (copies < fewestCopies) return undefined;
   if (originals.length < Math.max(FEWEST_DIFFERENT.count, FEWEST_DIFFERENT.share * rows.length)) return undefined;
   const disagreeing = sum(rows, (row) => Number(targets[row] !== targets[originalOf[row]]));
   if (disagreeing > (1 - LEAST_AGREEMENT) * copies) return undefined;
@@ -42,14 +51,23 @@ export function* findRepeats({ rows, outcome }: TrainingSet, columns: Column[]):
   return { originals, originalOf, counts };
 }
 
-/** A hash table of typed arrays, since a Map holds at most 16 million entries and a key for each row costs seconds. */
-function* matchRows(rows: Int32Array, cells: Cells[], tableRows: number): Steps<Int32Array> {
-  const hashes = new Int32Array(tableRows);
-  for (const column of cells) {
-    mixInto(hashes, column);
-    yield;
+/** An upper bound: the rows whose hash falls on the same bit as an earlier row's. Under 2% do so by chance. */
+function mostCopies(rows: Int32Array, hashes: Int32Array): number {
+  const seen = new Int32Array(2 ** Math.ceil(Math.log2(rows.length)));
+  const mask = seen.length - 1;
+  let copies = 0;
+  for (let i = 0; i < rows.length; i++) {
+    const hash = hashes[rows[i]];
+    const word = (hash >>> 5) & mask;
+    copies += (seen[word] >>> hash) & 1;
+    seen[word] |= 1 << hash;
   }
-  const originalOf = new Int32Array(tableRows);
+  return copies;
+}
+
+/** A hash table of typed arrays, since a Map holds at most 16 million entries and a key for each row costs seconds. */
+function* matchRows(rows: Int32Array, cells: Cells[], hashes: Int32Array): Steps<Int32Array> {
+  const originalOf = new Int32Array(hashes.length);
   const slots = new Int32Array(2 ** Math.ceil(Math.log2(2 * rows.length))).fill(-1);
   const mask = slots.length - 1;
   const areEqual = (a: number, b: number): boolean =>
