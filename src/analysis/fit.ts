@@ -22,18 +22,25 @@ export interface Fit {
   fitMs: number;
 }
 
-/** Lets a caller keep growths between fits. The key is whatever the growth depends on. */
-export type Remember = (key: unknown, make: () => Steps<Growth>) => Steps<Growth>;
+/** Lets a caller keep growths between fits. */
+export interface Memory {
+  /** The key is whatever the growth depends on. A plain growth's is its recipe. */
+  remember(key: unknown, make: () => Steps<Growth>): Steps<Growth>;
+  /** A plain growth whose recipe differs only by a looser depth limit. */
+  deeperThan(recipe: Recipe): Growth | undefined;
+}
 
-export function* fitTree(table: Table, recipe: Recipe, remember: Remember = (_key, make) => make()): Steps<Fit> {
+const NO_MEMORY: Memory = { remember: (_key, make) => make(), deeperThan: () => undefined };
+
+export function* fitTree(table: Table, recipe: Recipe, memory: Memory = NO_MEMORY): Steps<Fit> {
   const { ccpAlpha, steering, ...rest } = recipe;
-  const plain = yield* remember(rest, () => growAndValidate(table, rest));
+  const plain = yield* memory.remember(rest, () => growAndValidate(table, rest, memory.deeperThan(rest)));
   const { plan, validation } = plain;
   const inFull =
     ccpAlpha !== undefined && ccpAlpha < (plan.options.leastImpurityShare ?? 0) * plain.grown.nodes[0].impurity;
   const growth =
     steering?.length || inFull
-      ? yield* remember([rest, steering, inFull], () => regrow(plain, steering, inFull))
+      ? yield* memory.remember([rest, steering, inFull], () => regrow(plain, steering, inFull))
       : plain;
 
   const { grown, steered } = growth;

@@ -4,11 +4,12 @@ import type { Recipe } from "../model/recipe";
 import type { Steer } from "../model/steering";
 import { wordSteer } from "../model/steering-wording";
 import type { Table } from "../table/table";
-import { growTree, type GrowOptions } from "../tree/grow";
+import type { GrowOptions } from "../tree/grow";
 import type { Setbacks } from "../tree/guide";
 import { pruningCosts } from "../tree/prune";
 import { binsFor } from "../tree/search/numeric-index";
 import { together, type Steps } from "../tree/steps";
+import { growOrCut } from "./cut-at-depth";
 import { leakNotes } from "./leaks";
 import { planFit, type Plan } from "./plan";
 import { growFolds, Validation } from "./validation/cross-validate";
@@ -27,8 +28,8 @@ export interface Growth {
   milliseconds: number;
 }
 
-function* grow({ set, options }: Plan, more?: Partial<GrowOptions>): Steps<GrownTree> {
-  const nodes = yield* growTree(set, { ...options, ...more });
+function* grow({ set, options }: Plan, more?: Partial<GrowOptions>, deeper?: GrownTree): Steps<GrownTree> {
+  const nodes = yield* growOrCut(set, { ...options, ...more }, deeper?.nodes);
   let costs: Float64Array | undefined;
   return {
     nodes,
@@ -38,11 +39,15 @@ function* grow({ set, options }: Plan, more?: Partial<GrowOptions>): Steps<Grown
   };
 }
 
-function* attempt(plan: Plan): Steps<Pick<Growth, "plan" | "grown" | "validation">> {
-  if (!plan.validates) return { plan, grown: yield* grow(plan) };
+function* attempt(plan: Plan, earlier?: Growth): Steps<Pick<Growth, "plan" | "grown" | "validation">> {
+  // The earlier fit may have settled on sturdier leaves than this attempt has.
+  const deeper = earlier?.plan.options.minSamplesLeaf === plan.options.minSamplesLeaf ? earlier : undefined;
+  const whole = grow(plan, {}, deeper?.grown);
+  if (!plan.validates) return { plan, grown: yield* whole };
   // Made first, or each tree would start on bins of its own.
   yield* binsFor(plan.set, plan.options.crew);
-  const [grown, folds] = (yield* together<unknown>([grow(plan), growFolds(plan)])) as [GrownTree, Fold[]];
+  const folding = growFolds(plan, deeper?.validation?.folds);
+  const [grown, folds] = (yield* together<unknown>([whole, folding])) as [GrownTree, Fold[]];
   const floor = (plan.options.leastImpurityShare ?? 0) * grown.nodes[0].impurity;
   return { plan, grown, validation: floor > 0 ? yield* Validation.of(plan, grown, folds, floor) : undefined };
 }
@@ -69,12 +74,15 @@ function withSturdyLeaves(plan: Plan, recipe: Recipe): Plan | undefined {
   };
 }
 
-/** Ignores the recipe's steering and its `ccpAlpha`. */
-export function* growAndValidate(table: Table, recipe: Recipe): Steps<Growth> {
+/**
+ * Ignores the recipe's steering and its `ccpAlpha`.
+ * @param deeper What the same recipe gave with a looser depth limit. It saves time, and changes nothing.
+ */
+export function* growAndValidate(table: Table, recipe: Recipe, deeper?: Growth): Steps<Growth> {
   const started = performance.now();
-  const usual = yield* attempt(yield* planFit(table, recipe));
+  const usual = yield* attempt(yield* planFit(table, recipe), deeper);
   const sturdyPlan = usual.validation && withSturdyLeaves(usual.plan, recipe);
-  const sturdy = sturdyPlan && (yield* attempt(sturdyPlan));
+  const sturdy = sturdyPlan && (yield* attempt(sturdyPlan, deeper));
   const { plan, grown, validation } = sturdy?.validation!.beats(usual.validation!) ? sturdy : usual;
   const notes = [...(yield* leakNotes(plan, grown.nodes)), ...plan.notes];
   if (recipe.prune !== "none" && plan.set.rows.length < FEWEST_VALIDATED_ROWS) {

@@ -1,3 +1,5 @@
+import { greatest } from "d3-array";
+import { dequal } from "dequal/lite";
 import { LRUCache } from "lru-cache";
 import { fitTree, sketchTree, type Fit } from "../analysis/fit";
 import type { Growth } from "../analysis/growth";
@@ -45,7 +47,10 @@ export class RecentFits {
   fit(wanted: Recipe): Steps<Fit> {
     const { read: _read, ...recipe } = parseOptions(recipeSchema, wanted);
     return remembered(this.fits, recipe, () =>
-      fitTree(this.table, recipe, (key, make) => remembered(this.growths, key, make)),
+      fitTree(this.table, recipe, {
+        remember: (key, make) => remembered(this.growths, key, make),
+        deeperThan: (plain) => this.deeperThan(plain),
+      }),
     );
   }
 
@@ -58,5 +63,14 @@ export class RecentFits {
   hasGrown(wanted: Recipe): boolean {
     const { read: _read, ccpAlpha: _alpha, steering: _steering, ...rest } = parseOptions(recipeSchema, wanted);
     return this.growths.has(JSON.stringify(rest));
+  }
+
+  /** The deepest, which then stays among the recent for as long as the user tries depths. */
+  private deeperThan(recipe: Recipe): Growth | undefined {
+    const depthOf = (key: string): number => (JSON.parse(key) as Recipe).maxDepth ?? Infinity;
+    const isAlike = (key: string): boolean =>
+      dequal({ ...JSON.parse(key), maxDepth: 0 }, JSON.parse(JSON.stringify({ ...recipe, maxDepth: 0 })));
+    const deepest = greatest([...this.growths.keys()].filter(isAlike), depthOf);
+    return deepest && depthOf(deepest) > (recipe.maxDepth ?? Infinity) ? this.growths.get(deepest) : undefined;
   }
 }

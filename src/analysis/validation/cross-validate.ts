@@ -1,10 +1,10 @@
 import { minIndex } from "d3-array";
 import type { TreeSize, ValidatedScore } from "../../model/validation";
-import { growTree } from "../../tree/grow";
 import { pruningCosts } from "../../tree/prune";
 import { routeRows } from "../../tree/route";
 import { together, type Steps } from "../../tree/steps";
 import { cellsAt } from "../../tree/training-set";
+import { growOrCut } from "../cut-at-depth";
 import type { Plan } from "../plan";
 import { divideRows, type Division } from "./folds";
 import { HeldOut, type Fold, type GrownTree, type Leaf } from "./held-out";
@@ -19,9 +19,10 @@ const NOISE_ERRORS = { singleLeaf: 1, smaller: 0.25 };
 
 const ROWS_BETWEEN_PAUSES = 200_000;
 
-export function* growFolds({ table, set, options, repeats }: Plan): Steps<Fold[]> {
-  function* growFold({ training, heldOut }: Division): Steps<Fold> {
-    const nodes = yield* growTree({ ...set, rows: training }, options);
+/** @param deeper The same folds under a looser depth limit. */
+export function* growFolds({ table, set, options, repeats }: Plan, deeper?: Fold[]): Steps<Fold[]> {
+  function* growFold({ training, heldOut }: Division, fold: number): Steps<Fold> {
+    const nodes = yield* growOrCut({ ...set, rows: training }, options, deeper?.[fold].nodes);
     return { nodes, costs: pruningCosts(nodes), heldOut: yield* routeRows(nodes, table.columns, heldOut) };
   }
   return yield* together((yield* divideRows(set, options.seed, repeats)).map(growFold));
