@@ -15,16 +15,23 @@ const shared: esbuild.BuildOptions = {
   logLevel: "warning",
 };
 
+/** Mermaid is two thirds of the code, and Node would parse it at every start. Apart, it is read only to draw. */
+const rendererApart: esbuild.Plugin = {
+  name: "renderer-apart",
+  setup: (build) => build.onResolve({ filter: /^\.\.?\/renderer$/ }, () => ({ path: "./renderer.js", external: true })),
+};
+
+const forNode: esbuild.BuildOptions = { ...shared, platform: "node", target: "node20", plugins: [rendererApart] };
+
 const bundles: esbuild.BuildOptions[] = [
   {
-    ...shared,
+    ...forNode,
     entryPoints: {
       extension: "src/extension/node.ts",
       worker: "src/engine/worker.ts",
       hand: "src/engine/crew/hand.ts",
+      renderer: "src/export/renderer.ts",
     },
-    platform: "node",
-    target: "node20",
     external: ["vscode"],
   },
   {
@@ -42,10 +49,8 @@ const bundles: esbuild.BuildOptions[] = [
     target: "chrome130",
   },
   {
-    ...shared,
+    ...forNode,
     entryPoints: { cli: "src/cli/main.ts" },
-    platform: "node",
-    target: "node20",
     banner: { js: "#!/usr/bin/env node" },
   },
   {

@@ -49,9 +49,12 @@ test.each([
 
     const threadsAnswered = watchThreads(installed);
     const fit = async (args) => JSON.parse(await run(`npm exec --no -- splitlens fit ${args} --format json`, project));
-    const small = await fit(`node_modules/${name}/media/samples/eight-rows.csv --target label --criterion entropy`);
+    const sample = `node_modules/${name}/media/samples/eight-rows.csv --target label`;
+    const small = await fit(`${sample} --criterion entropy`);
     expect(small.nodes[0].gain).toBeCloseTo(0.548795, 6);
     expect(threadsAnswered()).toBe(false);
+
+    expect(await run(`npm exec --no -- splitlens fit ${sample} --format svg`, project)).toMatch(/^<svg /);
 
     const large = await fit("../large.csv --target y --threads 2");
     expect(large.nodes.map(({ rows }) => rows / LARGE_ROWS)).toEqual([1, 0.6, 0.4]);
