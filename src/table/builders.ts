@@ -1,4 +1,5 @@
 import { allocateLike, isShared, type Cells, type Crew } from "../model/crew";
+import { DateSpelling } from "./dates";
 import { addRemarks, type Remarks } from "./remarks";
 import { MOST_STRAY_TEXTS, type Spelling } from "./spellings";
 import { Tally } from "./tally";
@@ -108,6 +109,7 @@ export class ValueBuilder {
   private testRivals(cell: string, value: number): void {
     for (let index = this.rivals.length - 1; index >= 0; index--) {
       const rival = this.rivals[index];
+      if (this.spelling instanceof DateSpelling && this.spelling.agreesWith(rival.spelling, cell)) continue;
       const other = rival.spelling.parse(cell);
       if (other === value) continue;
       if (other === other) rival.disputed ??= cell.trim();

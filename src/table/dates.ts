@@ -1,14 +1,17 @@
-import { utc } from "@date-fns/utc/utc";
+import { UTCDateMini } from "@date-fns/utc/date/mini";
 import { parse } from "date-fns/parse";
 import type { DateOrder } from "../model/read-options";
 import { inEnglish } from "./month-names";
 import { noRemarks } from "./remarks";
-import { detach } from "./tally";
+import { detach, Tally } from "./tally";
 
 /** Puts two-digit years in 1969 to 2068, as POSIX does, whatever today's date is. */
 const REFERENCE_DATE = Date.UTC(2019, 0, 1);
+/** The library's own `utc` sets up formatters as it loads, which would slow the start of every thread. */
+const inUtc = (moment: Date | number | string): Date => new UTCDateMini(moment);
 const REMEMBERED_DAYS = 100_000;
 const LONGEST_DATE = 80;
+const ZERO = "0".charCodeAt(0);
 
 const CLOCK = String.raw`(\d\d?):(\d\d)(?::(\d\d(?:[.,]\d+)?))?\s*(?:([ap])\.?m\.?)?`;
 const ZONE = String.raw`\s*(?:z|utc|gmt)?\s*(?:([-+])(\d\d?):?(\d\d)?)?`;
@@ -54,6 +57,8 @@ const ORDERED_SHAPES: Record<DateOrder, Shapes> = {
   ],
   ymd: [[/^\d\d([-/])\d\d\1\d\d$/, "yy M d"]],
 };
+/** Every ordered shape starts like this. */
+const TWO_SHORT_PARTS = /(?<!\d)\d\d?[-/.] ?\d\d?[-/.]/;
 
 /** Reads dates, with or without a time, in one order of day, month and year. */
 export class DateSpelling {
@@ -61,7 +66,7 @@ export class DateSpelling {
   readonly remarks = noRemarks();
   private readonly shapes: Shapes;
   /** date-fns takes microseconds a call, and even a long column has few different days. */
-  private readonly days = new Map<string, number>();
+  private known = { texts: new Tally(), days: [] as number[] };
 
   /** Some shapes are too often something else to count as dates unless the user asks for this order, or for dates. */
   constructor(
@@ -82,6 +87,11 @@ export class DateSpelling {
     return rewriting ? this.momentOf(text.replace(...rewriting)) : value;
   }
 
+  /** Whether a cell that this reads is sure to have the same value in the other spelling. False if in doubt. */
+  agreesWith(other: object, cell: string): boolean {
+    return other instanceof DateSpelling && !TWO_SHORT_PARTS.test(cell);
+  }
+
   private momentOf(text: string): number {
     const gap = text.includes(":") ? TIME_START.exec(text) : null;
     return gap
@@ -90,16 +100,16 @@ export class DateSpelling {
   }
 
   private dayOf(text: string): number {
-    const known = this.days.get(text);
-    if (known !== undefined) return known;
+    const number = this.known.texts.find(text);
+    if (number >= 0) return this.known.days[number];
     const bare = text.replace(WEEKDAY, "");
     let day = this.englishDay(bare);
     const translated = day === undefined || Number.isNaN(day) ? inEnglish(bare) : undefined;
     if (translated) day = this.englishDay(translated);
     if (day === undefined) return NaN;
     if (day >= DOUBTFUL_FROM && !/\d{4}/.test(text)) this.remarks.doubtfulCentury ??= detach(text);
-    if (this.days.size === REMEMBERED_DAYS) this.days.clear();
-    this.days.set(detach(text), day);
+    if (this.known.days.length === REMEMBERED_DAYS) this.known = { texts: new Tally(), days: [] };
+    this.known.days[this.known.texts.add(text)] = day;
     return day;
   }
 
@@ -108,7 +118,7 @@ export class DateSpelling {
     const pattern = this.shapes.find(([shape]) => shape.test(text))?.[1];
     if (!pattern) return undefined;
     const parts = text.replace(/(?<=\d)(st|nd|rd|th)|(?<=sep)t\b/i, "").match(/\d+|[a-z]+/gi)!;
-    return parse(parts.join(" "), pattern, REFERENCE_DATE, { in: utc }).getTime();
+    return parse(parts.join(" "), pattern, REFERENCE_DATE, { in: inUtc }).getTime();
   }
 }
 
@@ -129,10 +139,19 @@ export class TimeSpelling {
 function timeOf(text: string): number {
   const match = TIME.exec(text);
   if (!match) return NaN;
-  const [, hour, minute, second = "0", half, zoneSign, zoneHours, zoneMinutes = "0"] = match;
-  const seconds = Number(second.replace(",", "."));
-  if (Number(hour) > (half ? 12 : 23) || Number(minute) > 59 || seconds >= 61) return NaN;
-  const hours = half ? (Number(hour) % 12) + (half.toLowerCase() === "p" ? 12 : 0) : Number(hour);
-  const zone = zoneSign ? (zoneSign === "-" ? -1 : 1) * (Number(zoneHours) * 60 + Number(zoneMinutes)) : 0;
-  return (hours * 60 + Number(minute) - zone) * 60_000 + Math.round(seconds * 1000);
+  const [, hourText, minuteText, second = "0", half, zoneSign, zoneHours, zoneMinutes = "0"] = match;
+  const hour = wholeOf(hourText);
+  const minute = wholeOf(minuteText);
+  const seconds = second.length > 2 ? Number(second.replace(",", ".")) : wholeOf(second);
+  if (hour > (half ? 12 : 23) || minute > 59 || seconds >= 61) return NaN;
+  const hours = half ? (hour % 12) + (half.toLowerCase() === "p" ? 12 : 0) : hour;
+  const zone = zoneSign ? (zoneSign === "-" ? -1 : 1) * (wholeOf(zoneHours) * 60 + wholeOf(zoneMinutes)) : 0;
+  return (hours * 60 + minute - zone) * 60_000 + Math.round(seconds * 1000);
+}
+
+/** What `Number` gives for digits alone, but faster. */
+function wholeOf(digits: string): number {
+  let whole = 0;
+  for (let at = 0; at < digits.length; at++) whole = whole * 10 + digits.charCodeAt(at) - ZERO;
+  return whole;
 }

@@ -13,6 +13,8 @@ export interface Records {
   lines: number[];
   /** The positions of records with a quote out of place. */
   misquoted: Set<number>;
+  /** Each record as it was written. Absent if there may be quotes, which make that costly to find. */
+  written?(): string[];
 }
 
 /** Splits text, arriving in pieces cut anywhere, into records. */
@@ -29,10 +31,14 @@ export class RecordSplitter {
     private readonly firstLine: number = 1,
     public line: number = 1,
   ) {
-    const edge = `[\\u${delimiter.charCodeAt(0).toString(16).padStart(4, "0")}\\r\\n]`;
-    this.paddedQuote = new RegExp(`(?:^|${edge}) +"`);
+    const between = `\\u${delimiter.charCodeAt(0).toString(16).padStart(4, "0")}`;
+    const edge = `[${between}\\r\\n]`;
+    // Doubled quotes before a word, as in "so, ""he"" said", open no cell.
+    this.paddedQuote = new RegExp(` "(?<=(?:^|${edge}) +")(?!"(?:"")*(?!${edge})[^" ])`);
     const padded = delimiter === " " ? "(?!)" : " +";
-    this.untidy = new RegExp(`(?<=^|${edge})(?:${padded}(${QUOTED})(?= *(?:${edge}|$))|(${QUOTED}))|\\r\\n?`, "g");
+    // Each match costs a call, so quoted cells in a row are passed over together.
+    const run = `${QUOTED}(?:${between}${QUOTED}){0,100}`;
+    this.untidy = new RegExp(`(?<=^|${edge})(?:${padded}(${QUOTED})(?= *(?:${edge}|$))|(${run}))|\\r\\n?`, "g");
   }
 
   /** The records that this piece completes. */
@@ -74,13 +80,15 @@ export class RecordSplitter {
       padding +
       text.slice(Math.max(unsure, meta.cursor)) +
       this.pending.slice(length);
-    const multiline = text.includes('"') && countLineEnds(text.slice(0, meta.cursor)) !== data.length;
+    const hasQuotes = text.includes('"');
+    const multiline = hasQuotes && countLineEnds(text.slice(0, meta.cursor)) !== data.length;
     const lines = data.map((record) => {
       const line = this.line;
       this.line += multiline ? 1 + countLineEnds(record.join()) : 1;
       return line;
     });
-    return { records: data, lines, misquoted: new Set(errors.map((error) => error.row!)) };
+    const written = hasQuotes ? undefined : (): string[] => text.split(newline);
+    return { records: data, lines, misquoted: new Set(errors.map((error) => error.row!)), written };
   }
 
   private skipLines(text: string): string {
@@ -95,7 +103,7 @@ export class RecordSplitter {
    * quote that is still open may yet prove to be plain text: `unsure` is where it starts, so that its space can go back.
    */
   private tidy(text: string): [text: string, newline: "\n" | "\r\n", unsure: number] {
-    if (!(text.includes('"') && text.includes(' "') && this.paddedQuote.test(text))) {
+    if (!(text.includes('"') && this.paddedQuote.test(text))) {
       if (!text.includes("\r")) return [text, "\n", text.length];
       if (!/\r(?!\n)|(?<!\r)\n/.test(text)) return [text, "\r\n", text.length];
     }
@@ -109,7 +117,10 @@ export class RecordSplitter {
 }
 
 export function countLineEnds(text: string): number {
-  return text.match(LINE_END)?.length ?? 0;
+  let count = 0;
+  for (let at = text.indexOf("\n"); at >= 0; at = text.indexOf("\n", at + 1)) count++;
+  for (let at = text.indexOf("\r"); at >= 0; at = text.indexOf("\r", at + 1)) if (text[at + 1] !== "\n") count++;
+  return count;
 }
 
 export function isFilled(cell: string): boolean {

@@ -22,10 +22,9 @@ export class Tally {
   add(text: string, count: number = 1): number {
     const { slots, texts } = this;
     const hash = hashOf(text);
-    let slot = (hash << 1) & (slots.length - 1);
-    for (; slots[slot + 1] !== 0; slot = (slot + 2) & (slots.length - 1)) {
-      const number = slots[slot + 1] - 1;
-      if (slots[slot] !== hash || texts[number] !== text) continue;
+    const slot = this.slotOf(text, hash);
+    const number = slots[slot + 1] - 1;
+    if (number >= 0) {
       this.counts[number] += count;
       return number;
     }
@@ -35,6 +34,20 @@ export class Tally {
     this.characters += text.length;
     if (4 * texts.length > slots.length) this.grow();
     return texts.length - 1;
+  }
+
+  /** The text's number, or -1. */
+  find(text: string): number {
+    return this.slots[this.slotOf(text, hashOf(text)) + 1] - 1;
+  }
+
+  /** Where the text is, or else where it would go. */
+  private slotOf(text: string, hash: number): number {
+    const { slots, texts } = this;
+    let slot = (hash << 1) & (slots.length - 1);
+    while (slots[slot + 1] !== 0 && (slots[slot] !== hash || texts[slots[slot + 1] - 1] !== text))
+      slot = (slot + 2) & (slots.length - 1);
+    return slot;
   }
 
   private grow(): void {

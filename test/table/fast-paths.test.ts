@@ -1,7 +1,10 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
+import { DATE_ORDERS } from "../../src/model/read-options";
+import { DateSpelling, TimeSpelling } from "../../src/table/dates";
 import { NumberSpelling } from "../../src/table/numbers";
 import { distinctCount, profileTable } from "../../src/table/profile";
+import { countLineEnds, RecordSplitter } from "../../src/table/records";
 import { sortByText } from "../../src/table/sort-texts";
 import { Tally } from "../../src/table/tally";
 import { runNow } from "../../src/tree/steps";
@@ -27,6 +30,9 @@ test("a tally numbers texts as a Set does, even when their hashes collide", () =
       const list = [...some, "costarring", "liquid"];
       const [tally, distinct] = [new Tally(), [...new Set(list)]];
       expect(list.map((text) => tally.add(text))).toEqual(list.map((text) => distinct.indexOf(text)));
+      expect([...list, "absent"].map((text) => tally.find(text))).toEqual(
+        [...list, "absent"].map((text) => distinct.indexOf(text)),
+      );
       expect(tally.counts).toEqual(distinct.map((text) => list.filter((other) => other === text).length));
     }),
     seeded,
@@ -69,3 +75,78 @@ test("a column with more values than the small hash table holds is counted exact
   const values = Float64Array.from({ length: 400_000 }, (_, row) => (row % 250_001) / 8);
   expect(distinctCount({ type: "number", name: "x", missing: 0, values })).toBe(250_001);
 });
+
+test("line ends are counted as splitting at them does", () =>
+  fc.assert(
+    fc.property(fc.string({ unit: fc.constantFrom("a", "\r", "\n") }), (text) => {
+      expect(countLineEnds(text)).toBe(text.split(/\r\n|\r|\n/).length - 1);
+    }),
+    seeded,
+  ));
+
+test("quoted cells come back whole, whichever of them are padded", () => {
+  const text = fc.string({ unit: fc.constantFrom("a", '"', ", ", " ", ",", "\n", "\r"), maxLength: 5 });
+  const cell = fc.record({ text, padding: fc.constantFrom("", "", "", "", " ", "  ") });
+  const rows = fc.array(fc.array(cell, { minLength: 1, maxLength: 3 }), { minLength: 1, maxLength: 3 });
+  fc.assert(
+    fc.property(rows, fc.constantFrom("\n", "\r\n", "\r"), (rows, lineEnd) => {
+      const write = ({ text, padding }) => `${padding}"${text.replaceAll('"', '""')}"`;
+      const splitter = new RecordSplitter(",");
+      const first = splitter.push(rows.map((cells) => cells.map(write).join()).join(lineEnd));
+      expect([...first.records, ...splitter.end().records]).toEqual(rows.map((cells) => cells.map(({ text }) => text)));
+    }),
+    { ...seeded, numRuns: 3000 },
+  );
+});
+
+test("a date that is not tried in the other orders has the same value in them", () => {
+  const shapes = [
+    "Y-M-D",
+    "Y/M/D",
+    "y-M-D",
+    "D/M/Y",
+    "M.D.y",
+    "D. M. Y",
+    "D Mar Y",
+    "D-Mar-y",
+    "Mon D/M/y",
+    "Y-M",
+    "YMD",
+  ];
+  const endings = ["", " 10:30", "T01:02:03-04:00", " 5 pm"];
+  const part = fc.integer({ min: 1, max: 14 }).map((number) => String(number).padStart(2, "0"));
+  const asked = fc.record({ order: fc.boolean(), type: fc.boolean() });
+  let spared = 0;
+  fc.assert(
+    fc.property(
+      fc.constantFrom(...shapes),
+      fc.constantFrom(...endings),
+      part,
+      part,
+      asked,
+      (shape, end, D, M, asked) => {
+        const cell = shape.replace(/[YyD]|M(?![ao])/g, (letter) => ({ Y: "2011", y: "11", D, M })[letter]) + end;
+        const spellings = [...DATE_ORDERS.map((order) => new DateSpelling(order, asked)), new TimeSpelling()];
+        for (const own of spellings) {
+          if (!(own instanceof DateSpelling) || Number.isNaN(own.parse(cell))) continue;
+          for (const other of spellings.filter((each) => own.agreesWith(each, cell))) {
+            expect(other.parse(cell)).toBe(own.parse(cell));
+            spared++;
+          }
+        }
+      },
+    ),
+    { ...seeded, numRuns: 600 },
+  );
+  expect(spared).toBeGreaterThan(600);
+});
+
+test("moments read as Date reads them, across more days than are remembered", () => {
+  const spelling = new DateSpelling("ymd", { order: false, type: false });
+  const cells = Array.from({ length: 101_000 }, (_, day) =>
+    new Date(day * 864e5 + ((day * 7_919_123) % 864e5))
+      .toISOString()
+      .replace(day % 2 ? /Z/ : /\.\d+Z/, ["Z", "+05:30", "-11:00"][day % 3]),
+  );
+  expect([...cells, ...cells.slice(-2000)].filter((cell) => spelling.parse(cell) !== Date.parse(cell))).toEqual([]);
+}, 30_000);
