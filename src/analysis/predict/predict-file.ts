@@ -7,7 +7,7 @@ import { foldCase } from "../../model/saved/reading";
 import { classShares, type Tree } from "../../model/tree";
 import { quoted } from "../../table/category-column";
 import type { Layout } from "../../table/layout";
-import { csvRecord } from "../../table/replay/csv";
+import { csvRecord, csvRecordsOf } from "../../table/replay/csv";
 import { rawRecords } from "../../table/replay/raw-records";
 import { countOccurrence, Replay, type Occurrences } from "../../table/replay/replay";
 import type { Source } from "../../table/source";
@@ -39,7 +39,8 @@ export async function predictFile(
 
   async function* csv(): AsyncGenerator<string> {
     yield `${csvRecord(headings)}\n`;
-    const endings = new Map<number, string>();
+    const write = csvRecordsOf(replay.file.layout.header.length);
+    const endings = new Array<string | undefined>(tree.nodes.length);
     const countedLines = inputs.map(() => 0);
     for await (const records of rawRecords(replay.file, job)) {
       let text = "";
@@ -54,8 +55,7 @@ export async function predictFile(
             countOccurrence(unseen, inputs[input], record.line, values[input] as string);
           countedLines[input] = record.line;
         });
-        if (!endings.has(leaf)) endings.set(leaf, csvRecord(leafCells(tree, leaf)));
-        text += `${csvRecord(record.cells)},${endings.get(leaf)}\n`;
+        text += write(record.cells, record.joined) + (endings[leaf] ??= `,${csvRecord(leafCells(tree, leaf))}\n`);
         rows++;
       }
       yield text;

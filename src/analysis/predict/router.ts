@@ -16,11 +16,22 @@ export function routerOf({ nodes }: Tree, inputs: Input[]): Router {
     ({ split }) =>
       split?.groups && new Map(split.groups.flatMap((group, child) => group.map((level) => [level as Value, child]))),
   );
+  // Most steps compare a number with a threshold, and these spare them a visit to the node's scattered objects.
+  const thresholdAt = new Float64Array(nodes.length);
+  const pairs = new Int32Array(2 * nodes.length);
+  nodes.forEach(({ split, children }, id) => {
+    thresholdAt[id] = split?.threshold ?? NaN;
+    if (split?.threshold !== undefined) pairs.set(children, 2 * id);
+  });
   return (values, onUnseen) => {
     let id = 0;
     while (inputAt[id] >= 0) {
-      const { split, children } = nodes[id];
       const value = values[inputAt[id]];
+      if (typeof value === "number" && !Number.isNaN(thresholdAt[id])) {
+        id = pairs[2 * id + Number(value > thresholdAt[id])];
+        continue;
+      }
+      const { split, children } = nodes[id];
       const groups = groupsAt[id];
       let child = groups && value !== null ? groups.get(value) : childFor(split!, value);
       if (child === undefined) {

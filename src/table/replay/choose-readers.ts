@@ -31,9 +31,7 @@ export function chooseReaders(
   options: ReadOptions,
   notes: ReadNote[],
 ): CellReader[] {
-  const fitting = inputs.map((input, index) =>
-    bestFitting(input, options, (spelling) => rows.filter((row) => !Number.isNaN(spelling.parse(row[index]))).length),
-  );
+  const fitting = inputs.map((input, index) => bestFitting(input, options, rows, index));
   const proven = new Set(fitting.flatMap((best) => (best.length === 1 ? best[0].name : [])));
   const context: Context = { delimiter, proven };
   // One column in a new spelling shows that the file was saved in another way, so the rest are open again.
@@ -59,13 +57,20 @@ export function chooseReaders(
 }
 
 /** The spellings that read the most cells, the learned one first. */
-function bestFitting(input: Input, options: ReadOptions, countRead: (spelling: Spelling) => number): Spelling[] {
+function bestFitting(input: Input, options: ReadOptions, rows: string[][], index: number): Spelling[] {
   if (input.type === "category") return [];
   const given = givenSpelling(input, options);
   if (given) return spellingsOf({ ...input, spelling: given }).slice(0, 1);
   const spellings = spellingsOf(input);
-  const counts = spellings.map(countRead);
-  return spellings.filter((_, index) => counts[index] === Math.max(...counts));
+  let fewest = Infinity;
+  const misses = spellings.map((spelling) => {
+    let count = 0;
+    for (let row = 0; row < rows.length && count <= fewest; row++)
+      if (Number.isNaN(spelling.parse(rows[row][index]))) count++;
+    fewest = Math.min(fewest, count);
+    return count;
+  });
+  return spellings.filter((_, at) => misses[at] === fewest);
 }
 
 function givenSpelling({ type }: Input, { decimal, dateOrder }: ReadOptions): Input["spelling"] {

@@ -4,16 +4,19 @@ const FORMULA_START = /^(?:[\t\r]|\s*[-+=@＝＋－＠])/;
 const HARMLESS = /^ *(?:[-+] ?\p{Sc}?[.,]?\d[\d.,'’\p{Zs}]*(?:[eE][-+]?\d+)?[%\p{Sc}]?|-+) *$/u;
 /** Semicolons and tabs are quoted too, since a spreadsheet may split on them and find a formula behind. */
 const NEEDS_QUOTES = /[",;\t\r\n]/;
-const NEEDS_CARE = /^[-+=@＝＋－＠\s]|[",;\t\r\n]/;
+/** A cell that is sure to need neither quotes nor an apostrophe. */
+const PLAIN = String.raw`(?:[^-+=@＝＋－＠\s",;][^",;\t\r\n]*|-\d[\d.]*|)`;
+const PLAIN_CELL = new RegExp(`^${PLAIN}$`);
 
 /** One CSV record, without its line end. A cell that a spreadsheet would run gets an apostrophe before it. */
 export function csvRecord(cells: string[], delimiter: "," | ";" = ","): string {
-  let record = "";
-  for (let index = 0; index < cells.length; index++) {
-    const cell = cells[index];
-    record += (index > 0 ? delimiter : "") + (NEEDS_CARE.test(cell) ? escapeCell(cell) : cell);
-  }
-  return record;
+  return cells.map(escapeCell).join(delimiter);
+}
+
+/** `csvRecord` for many records of one width. One test of a whole record spares most of them a test of each cell. */
+export function csvRecordsOf(width: number): (cells: string[], joined?: string) => string {
+  const plain = new RegExp(`^${PLAIN}(?:,${PLAIN}){${width - 1}}$`);
+  return (cells, joined = cells.join()) => (plain.test(joined) ? joined : csvRecord(cells));
 }
 
 export function withoutFormula(cell: string): string {
@@ -21,6 +24,7 @@ export function withoutFormula(cell: string): string {
 }
 
 function escapeCell(cell: string): string {
+  if (PLAIN_CELL.test(cell)) return cell;
   const text = withoutFormula(cell);
   return NEEDS_QUOTES.test(text) ? `"${text.replaceAll('"', '""')}"` : text;
 }

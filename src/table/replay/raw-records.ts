@@ -20,6 +20,8 @@ export interface RawRecord {
   line: number;
   /** False for a comment, the header again, or a record with too many cells. */
   isRow: boolean;
+  /** The cells joined by commas, if the file has them so. */
+  joined?: string;
 }
 
 /** Streams every record below the header but blank lines. In a table of one column, those between rows are rows. */
@@ -30,7 +32,8 @@ export async function* rawRecords({ source, encoding, layout }: LaidOutFile, job
   const splitter = new RecordSplitter(delimiter, headerRow || layout.firstDataLine);
   let blanks: RawRecord[] = [];
 
-  const gather = ({ records, lines, misquoted }: Records): RawRecord[] => {
+  const gather = ({ records, lines, misquoted, written }: Records): RawRecord[] => {
+    const texts = delimiter === "," ? written?.() : undefined;
     let batch: RawRecord[] = [];
     for (const [index, cells] of records.entries()) {
       const line = lines[index];
@@ -42,10 +45,11 @@ export async function* rawRecords({ source, encoding, layout }: LaidOutFile, job
       if (blanks.length > 0) [batch, blanks] = [batch.concat(blanks), []];
       const flaw = flawOf(cells, header, namedWidth);
       if (misquoted.has(index) && (flaw || countLineEnds(cells.join()) > 0)) throw brokenQuote(line);
+      const joined = cells.length === width ? texts?.[index] : undefined;
       if (flaw === "long") cells.push(cells.splice(width - 1).join(delimiter));
       while (cells.length < width) cells.push("");
       cells.length = width;
-      batch.push({ cells, line, isRow: !flaw || flaw === "short" });
+      batch.push({ cells, line, isRow: !flaw || flaw === "short", joined });
     }
     return batch;
   };
