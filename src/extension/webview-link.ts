@@ -13,6 +13,7 @@ import type { QueryName, RequestOf } from "../model/queries";
 import { explain } from "./messages";
 import type { Fit, OpenTree, TreeState } from "./open-tree";
 import { saveSegmentRows, saveSegmentTable } from "./save-segment";
+import { ViewUpdates, type ViewChange } from "./view-updates";
 
 /** Enough for the first drawing of any tree, and few enough to send at once. */
 const TOP_NODES = 512;
@@ -83,7 +84,7 @@ function hostApi(
   };
 }
 
-function viewChange(open: OpenTree, change: Partial<TreeState>): Parameters<ViewApi["update"]>[0] {
+function viewChange(open: OpenTree, change: Partial<TreeState>): ViewChange {
   const { table = null, tree = null, draft = null } = shownState(change);
   return {
     ...((tree || draft) && { table, tree, draft }),
@@ -114,10 +115,12 @@ export function linkWebview(webview: vscode.Webview, open: OpenTree, intents?: D
     serialize: withPlainError,
     eventNames: ["update", "reveal", "queryProgress"],
   });
+  const updates = new ViewUpdates((change) => void view.update(change));
   const parts = vscode.Disposable.from(
     ...listeners,
     new vscode.Disposable(() => queries.forEach((controller) => controller.abort())),
-    open.onDidChange((change) => void view.update(viewChange(open, change))),
+    updates,
+    open.onDidChange((change) => updates.add(viewChange(open, change))),
     open.onDidSelect(({ id, from }) => {
       const { fit } = open.state;
       if (!fit || from === "diagram") return;

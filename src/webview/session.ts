@@ -68,6 +68,7 @@ export class Session {
         post: (message) => editor.postMessage(message),
         on: (receive) => window.addEventListener("message", (event) => receive(event.data)),
         serialize: withPlainError,
+        eventNames: ["refit", "select", "cancelQuery"],
         timeout: -1,
       },
     );
@@ -128,8 +129,12 @@ export class Session {
   }
 
   private request(recipe: Recipe, continues: boolean = false): void {
-    this.requested.value = recipe;
     void this.host.refit(recipe, continues);
+    batch(() => {
+      this.requested.value = recipe;
+      // The host reports no progress on a quick fit, only its end.
+      this.update({ busy: this.state.value.busy ?? { stage: "Fitting", done: 0 } });
+    });
   }
 
   private update(change: Parameters<ViewApi["update"]>[0]): void {
@@ -140,7 +145,7 @@ export class Session {
       this.state.value = state;
       if (change.tab) this.tab.value = change.tab;
       if (!state.busy && (tree || change.problem || change.busy === null)) this.requested.value = undefined;
-      if (change.table) this.unappliedRead.value = undefined;
+      if (state.table && (tree || change.draft)) this.unappliedRead.value = undefined;
       if (change.draft) this.tab.value = "data";
       if (tree === null) this.source.value = undefined;
       if (tree && tree.revision !== this.source.value?.revision)

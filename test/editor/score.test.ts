@@ -1,3 +1,5 @@
+import { writeFile } from "node:fs/promises";
+import { join } from "node:path";
 import { range } from "d3-array";
 import { randomLcg } from "d3-random";
 import { expect, test } from "vitest";
@@ -15,6 +17,7 @@ const id = rows.map((row) => `c${row}`);
 const amount = rows.map((row) => (row < 100 ? 10.5 : 20.5) + (row % 2 ? 1 : -1));
 const files = {
   "sides.csv": csvOf({ id, side, noise, y }),
+  "changing.csv": csvOf({ side, y }),
   "leak.csv": csvOf({ side, after: y.map((each) => (each === "yes" ? "gone" : "here")), y }),
   "amounts.csv": csvOf({ side, amount }),
   "noise.csv": csvOf({ noise, y: rows.map(() => (random() < 0.3 ? "yes" : "no")) }),
@@ -99,6 +102,19 @@ test("the slider resizes the diagram, by keys or by pointing, and has a way back
   await shows("Verdict", "You picked this size with the validated scores in view");
   await view.getByLabel("Criterion", { exact: true }).selectOption("entropy");
   await shows("Size", "Chosen by validated Brier skill");
+});
+
+test("the slider takes up the new sizes when its file changes", async () => {
+  const view = await editor.fit("changing.csv", "y");
+  await click("2 leaves");
+  await shows("Size", "2 leaves validated accuracy 85%");
+  await view.getByRole("slider", { name: "Leaves" }).press("ArrowLeft");
+  await status("1 leaf (your size)");
+  await click("Back to the chosen 2 leaves");
+  await status("2 leaves · depth 1");
+  await writeFile(join(editor.workspace, "changing.csv"), csvOf({ noise, y: noise.map((n) => "abc"[(n / 334) | 0]) }));
+  await status("3 leaves");
+  await shows("Size", "3 leaves validated accuracy");
 });
 
 test("a steered tree has only training figures, until another target drops its steering", async () => {

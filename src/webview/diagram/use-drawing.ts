@@ -1,4 +1,4 @@
-import { useEffect, useMemo, useState } from "preact/hooks";
+import { useLayoutEffect, useMemo, useState } from "preact/hooks";
 import { Cards } from "../../export/card";
 import { draw } from "../../export/drawing";
 import { layOut, NODE_GAP, type Layout } from "../../export/layout";
@@ -26,9 +26,11 @@ export interface Drawing {
 
 /** The latest finished drawing. The one before it stays until then, so nothing flickers. */
 export function useDrawing(source: NodeSource, folding: Folding, viewport: Size | undefined): Drawing | undefined {
-  const cards = useMemo(() => new Cards(source.summary, themeFont(), source.root), [source]);
+  const [font] = useState(themeFont);
+  const cards = useMemo(() => new Cards(source.summary, font, source.root), [source]);
   const [result, setResult] = useState<Drawing | Error>();
-  useEffect(() => {
+  // A plain effect would first paint a frame of the new figures around the old drawing.
+  useLayoutEffect(() => {
     if (!viewport) return undefined;
     let isWanted = true;
     const settle = (outcome: Drawing | Error): void => {

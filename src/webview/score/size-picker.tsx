@@ -5,6 +5,7 @@ import { useRef, useState } from "preact/hooks";
 import { formatShare } from "../../model/format";
 import type { Recipe } from "../../model/recipe";
 import type { SizePath } from "../../model/score";
+import type { TableSummary } from "../../model/table-summary";
 import type { TreeSummary } from "../../model/tree";
 import { wordLeaves } from "../../model/wording";
 import type { Session, TabProps } from "../session";
@@ -56,9 +57,13 @@ export function SizePicker(props: PickerProps): JSX.Element {
 }
 
 function PathOfGrowth({ session, source: { summary: tree }, height }: PickerProps): JSX.Element {
-  const { answer, problem } = useQuery(session, "sizePath", {});
-  const held = useRef<SizePath | null>(undefined);
-  const path = (held.current = answer === undefined ? held.current : answer);
+  const { table } = session.state.value;
+  const held = useRef<{ path: SizePath | null; table?: TableSummary }>(undefined);
+  // Every size of one growth has the same path, until the file is read again.
+  const isKnown = held.current && held.current.table === table;
+  const { answer, problem, loading } = useQuery(session, "sizePath", isKnown ? undefined : {});
+  if (answer !== undefined && !loading) held.current = { path: answer, table };
+  const path = held.current?.path;
   if (path && path.sizes.length > 1) return <Slider session={session} tree={tree} path={path} height={height} />;
   if (path !== undefined) return <p class="soft">No split was made, so there is only one size.</p>;
   return (
