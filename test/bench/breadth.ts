@@ -72,6 +72,7 @@ async function timeQueries(path, target, column) {
     segments: () => ask("segments", { order: "value", descending: true, page: 0 }),
     "stability, at the root": () => ask("stability", root),
     "column profiles": () => ask("profile", { columns: names }),
+    "refit to max depth 6": () => engine.call("fitPacked", [{ ...recipe, maxDepth: 6 }]),
     "compare with entropy": () => ask("compare", { panes: [{}, { criterion: "entropy" }] }),
   };
   const milliseconds = {};

@@ -66,11 +66,16 @@ async function timeGestures(editor, repeats) {
     await page.keyboard.press("Enter");
   });
   figures["fold or unfold"] = await repeat(() => page.keyboard.press("Space"));
-  await page.keyboard.press("Escape");
-  figures["refit, with validation"] = await repeat(async (run) => {
-    await view.getByLabel("Max depth").fill(String(30 + run));
+  // The inspector stays open, so each gesture below ends when it too has caught up.
+  const enter = async (label, value) => {
+    await view.getByLabel(label).fill(String(value));
     await page.keyboard.press("Enter");
-  });
+  };
+  await view.getByRole("button", { name: "Options" }).click();
+  figures["refit, growing every fold again"] = await repeat((run) => enter("Random seed", run + 1));
+  await page.keyboard.press("Escape");
+  figures["refit to a lower max depth"] = await repeat((run) => enter("Max depth", 2 * repeats + 2 - run));
+  await settling(editor, () => enter("Max depth", ""));
   await view.getByRole("button", { name: /^\d+ leaves/ }).click();
   await setTimeout(500);
   const slider = view.getByRole("slider", { name: "Leaves" });
