@@ -1,4 +1,4 @@
-import { flextree } from "d3-flextree";
+import { hierarchy, tree } from "d3-hierarchy";
 import type { Cards } from "./card";
 import type { Size } from "./shape";
 import type { Shown, ShownNode } from "./unfold";
@@ -23,11 +23,12 @@ export interface Layout extends Size {
 
 /** A tidy tree: children in order, parents centred over them, and each level on one line. */
 export function layOut(top: ShownNode, cards: Cards): Layout {
-  const tidy = flextree<Shown>({
-    nodeSize: ({ data }) => [cards.widthOf(data), 1],
-    spacing: (a, b) => (a.parent === b.parent ? NODE_GAP : 1.5 * NODE_GAP),
-  });
-  const nodes = tidy(tidy.hierarchy(top)).descendants();
+  const tidy = tree<Shown>()
+    .nodeSize([1, 1])
+    .separation(
+      (a, b) => (cards.widthOf(a.data) + cards.widthOf(b.data)) / 2 + (a.parent === b.parent ? 1 : 1.5) * NODE_GAP,
+    );
+  const nodes = tidy(hierarchy<Shown>(top)).descendants();
 
   const heights: number[] = [];
   for (const { data, depth } of nodes) heights[depth] = Math.max(heights[depth] ?? 0, cards.heightOf(data));

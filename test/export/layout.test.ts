@@ -31,3 +31,29 @@ test("parents are centred, yes is on the left and no cards overlap", () => {
     { seed: 1 },
   );
 });
+
+test("the narrower cards that stand for a wide split's other children overlap nothing", () => {
+  const wide = (children) => ({ split: { groups: children.map((_, at) => [`level ${at}`]) }, children });
+  const { shape } = fc.letrec((tie) => ({
+    shape: fc.oneof(
+      { maxDepth: 3 },
+      fc.constant([1, 2]),
+      fc.array(tie("shape"), { minLength: 2, maxLength: 6 }).map(wide),
+    ),
+  }));
+  let rests = 0;
+  fc.assert(
+    fc.property(shape, (drawn) => {
+      const tree = sketchTree(drawn);
+      const top = unfold({ nodeAt: (id) => tree.nodes[id], maxNodes: 200, pageSize: 2 });
+      let before;
+      for (const [{ kind }, box] of layOut(top, new Cards(tree, PORTABLE_FONT, tree.nodes[0])).boxes) {
+        if (before?.y === box.y) expect(box.x - before.x).toBeGreaterThan((box.width + before.width) / 2);
+        if (kind === "rest") rests++;
+        before = box;
+      }
+    }),
+    { seed: 1 },
+  );
+  expect(rests).toBeGreaterThan(50);
+});
