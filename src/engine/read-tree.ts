@@ -2,15 +2,14 @@ import { InputError } from "../model/input-error";
 import { notATreeFile, parseSavedTree, TreeFileError } from "../model/saved/parse";
 import type { SavedTree } from "../model/saved/saved-tree";
 import type { Source } from "../table/source";
+import { readBytes } from "../table/text";
 
 /** V8's limit, which is the lowest among JavaScript engines. */
 const LONGEST_STRING = 2 ** 29 - 24;
 
 export async function readTree(source: Source, name: string): Promise<SavedTree> {
   if (source.size > LONGEST_STRING) throw notATreeFile(name);
-  const chunks: Uint8Array[] = [];
-  for await (const chunk of source.stream()) chunks.push(chunk);
-  return parseSavedTree(await new Blob(chunks as BlobPart[]).text(), name);
+  return parseSavedTree(new TextDecoder().decode(await readBytes(source)), name);
 }
 
 /** Refuses to let a save replace anything but a tree that this version can read. */

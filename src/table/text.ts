@@ -54,8 +54,9 @@ export async function* readText(
 }
 
 export async function readBytes(source: Source): Promise<Uint8Array> {
-  let bytes: Uint8Array = new Uint8Array();
-  for await (const chunk of source.stream()) bytes = concatenate(bytes, chunk);
+  const bytes = new Uint8Array(source.size);
+  let end = 0;
+  for await (const chunk of source.stream()) bytes.set(chunk, (end += chunk.length) - chunk.length);
   return bytes;
 }
 

@@ -1,11 +1,14 @@
 import { readFileSync } from "node:fs";
 import Ajv from "ajv";
+import { sort } from "d3-array";
 import fc from "fast-check";
+import * as v from "valibot";
 import { expect, test } from "vitest";
 import { treeJsonSchema } from "../../scripts/tree-json-schema.mts";
 import { predictRow } from "../../src/engine/predict";
 import { EXPORT_FORMATS } from "../../src/export/formats";
 import { parseSavedTree, TreeFileError } from "../../src/model/saved/parse";
+import { savedTreeSchema } from "../../src/model/saved/saved-tree";
 import { writeSavedTree } from "../../src/model/saved/write";
 import { fitText } from "../analysis/fit-text";
 import { fitSaved, predictText } from "../predict/portable";
@@ -25,6 +28,20 @@ test("a version 1 file opens, predicts and is written back the same", async () =
   const input = "contract,monthly_charge,tenure_months\nTwo years,90,1\nMonthly,90,1\nMonthly,30,40";
   expect((await predictText(saved, input)).predictions).toEqual(["No", "Yes", "No"]);
   expect(JSON.parse(writeSavedTree(saved))).toEqual(JSON.parse(VERSION_1));
+});
+
+test("nodes with their keys in any order open as the whole schema parses them, and are written in its order", () => {
+  const written = writeSavedTree(parseSavedTree(VERSION_1, "v1"));
+  fc.assert(
+    fc.property(fc.infiniteStream(fc.nat()), (ranks) => {
+      const shuffled = (node) => Object.fromEntries(sort(Object.entries(node), (_entry) => ranks.next().value));
+      const text = changed((file, nodes) => (file.tree.nodes = nodes.map(shuffled)));
+      const saved = parseSavedTree(text, "v1");
+      expect(saved.tree).toStrictEqual(v.parse(savedTreeSchema, JSON.parse(text)).tree);
+      expect(writeSavedTree(saved)).toBe(written);
+    }),
+    { seed: 1, numRuns: 20 },
+  );
 });
 
 test("the JSON Schema accepts it, and refuses a wrong field", () => {

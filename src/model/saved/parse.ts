@@ -3,6 +3,7 @@ import { oneLine } from "../format";
 import { InputError } from "../input-error";
 import { FORMAT, savedTreeSchema, VERSION, type SavedTree } from "./saved-tree";
 import { findFault } from "./structure";
+import { nodeSchema } from "./tree-schema";
 
 const LONGEST_FAULT = 200;
 const CONFLICT_MARK = /^<{7} /m;
@@ -30,7 +31,7 @@ export function parseSavedTree(text: string, name: string): SavedTree {
       `${name} is damaged: ${oneLine(fault.length > LONGEST_FAULT ? `${fault.slice(0, LONGEST_FAULT)}…` : fault)}.`,
       "Restore it from a copy, or fit the tree again.",
     );
-  let json: { format?: unknown; version?: unknown } | null;
+  let json: { format?: unknown; version?: unknown; tree?: { nodes?: unknown } } | null;
   try {
     json = JSON.parse(text.replace(/^\ufeff/, ""));
   } catch {
@@ -42,9 +43,14 @@ export function parseSavedTree(text: string, name: string): SavedTree {
     const finding = `${name} was saved by a newer SplitLens, in format version ${json.version}.`;
     throw new TreeFileError("newer", finding, `This one reads version ${VERSION}: update SplitLens to open it.`);
   }
-  const result = v.safeParse(savedTreeSchema, json, { abortEarly: true });
+  // Parsing copies what it checks. Sound nodes are kept as they are, so that a large tree is not held twice.
+  const nodes = json.tree?.nodes;
+  const areSound = Array.isArray(nodes) && nodes.every((node) => v.is(nodeSchema, node));
+  const rest = areSound ? { ...json, tree: { ...json.tree, nodes: [] } } : json;
+  const result = v.safeParse(savedTreeSchema, rest, { abortEarly: true });
   if (!result.success) throw damaged(wordIssue(result.issues[0]));
   const { data, recipe, reading, tree } = result.output;
+  if (areSound) tree.nodes = nodes;
   const fault = findFault({ tree, reading });
   if (fault) throw damaged(fault);
   const steers = [...tree.nodes.map(({ forced }) => forced?.steer), ...tree.notes.map(({ steer }) => steer)];

@@ -27,7 +27,7 @@ const STOP_REASONS = [
 ] as const;
 
 /** Files list keys in this order, so what a node decides comes first on its line. */
-const nodeSchema = v.strictObject({
+export const nodeSchema = v.strictObject({
   split: v.optional(conditionSchema),
   prediction: v.union([v.string(), finite]),
   stop: v.optional(v.picklist(STOP_REASONS)),
