@@ -39,11 +39,19 @@ export async function runInSlices<Result>(steps: Steps<Result>, stage: string, j
   }
 }
 
-function pause(until?: Promise<unknown>): Promise<unknown> {
-  return new Promise((resume) => {
-    setTimeout(resume, until ? SLICE_MS : 0);
-    void until?.then(resume);
+async function pause(until?: Promise<unknown>): Promise<void> {
+  if (until) {
+    let timer: ReturnType<typeof setTimeout> | undefined;
+    await Promise.race([until, new Promise((resume) => (timer = setTimeout(resume, SLICE_MS)))]);
+    return clearTimeout(timer);
+  }
+  // A message comes back at once, where the shortest timer takes 1 ms in Node and 4 ms in a browser.
+  const { port1, port2 } = new MessageChannel();
+  await new Promise((resume) => {
+    port1.onmessage = resume;
+    port2.postMessage(0);
   });
+  port1.close();
 }
 
 /** Lets unfinished steps run their `finally` blocks. */
