@@ -1,4 +1,4 @@
-import { extent, max, sum } from "d3-array";
+import { extent, sum } from "d3-array";
 import { sizeOf, type Tree, type TreeColumn, type TreeNode } from "../model/tree";
 import { criteriaFor } from "../tree/criteria";
 import { classCountOf } from "../tree/training-set";
@@ -43,19 +43,29 @@ export function assembleTree({ table, target, roles, set, options, notes }: Plan
   };
 }
 
+/** A pass over a large tree's nodes is slow, and the search for a leak asks about the same nodes as an unpruned fit. */
+const knownImportances = new WeakMap<TreeNode[], Map<string, number>>();
+
 export function importancesOf(nodes: TreeNode[]): Map<string, number> {
+  const known = knownImportances.get(nodes);
+  if (known) return known;
   const gains = new Map<string, number>();
   for (const { split, weightedGain } of nodes)
     if (split) gains.set(split.column, (gains.get(split.column) ?? 0) + weightedGain!);
   const total = sum(gains.values());
-  return new Map([...gains].map(([name, gain]) => [name, total > 0 ? gain / total : 0]));
+  const shares = new Map([...gains].map(([name, gain]) => [name, total > 0 ? gain / total : 0]));
+  knownImportances.set(nodes, shares);
+  return shares;
 }
 
 function trainingScoreOf(nodes: TreeNode[]): number {
   const [root] = nodes;
-  const leaves = nodes.filter((node) => node.children.length === 0);
-  if (root.classCounts) return sum(leaves, (leaf) => max(leaf.classWeights ?? leaf.classCounts!)) / sizeOf(root);
-  return root.impurity > 0
-    ? 1 - sum(leaves, (leaf) => leaf.impurity * (sizeOf(leaf) / sizeOf(root))) / root.impurity
-    : 0;
+  let total = 0;
+  for (const node of nodes) {
+    if (node.split) continue;
+    const amounts = node.classWeights ?? node.classCounts;
+    total += amounts ? Math.max(...amounts) : node.impurity * (sizeOf(node) / sizeOf(root));
+  }
+  if (root.classCounts) return total / sizeOf(root);
+  return root.impurity > 0 ? 1 - total / root.impurity : 0;
 }

@@ -14,8 +14,9 @@ const LEAST_IMPURITY = 1e-280;
 export function* growOrCut(set: TrainingSet, options: GrowOptions, deeper?: TreeNode[]): Steps<TreeNode[]> {
   // A leaf limit spends on other branches the leaves that a depth limit saves.
   const cut = deeper && options.maxLeaves === undefined ? cutAtDepth(deeper, options) : undefined;
+  const nodes = cut ?? (yield* growTree(set, options));
   yield;
-  return cut ?? (yield* growTree(set, options));
+  return nodes;
 }
 
 function cutAtDepth(nodes: TreeNode[], { maxDepth = Infinity, criterion }: GrowOptions): TreeNode[] | undefined {

@@ -43,6 +43,7 @@ export function* fitTree(table: Table, recipe: Recipe, memory: Memory = NO_MEMOR
       ? yield* memory.remember([rest, steering, inFull], () => regrow(plain, steering, inFull))
       : plain;
 
+  yield;
   const { grown, steered } = growth;
   const alpha = ccpAlpha ?? validation?.sizes[validation.preferred].alpha;
   const tree = assembleTree(plan, alpha === undefined ? grown.nodes : prune(grown.nodes, grown.costs, alpha));

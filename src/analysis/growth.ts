@@ -84,6 +84,7 @@ export function* growAndValidate(table: Table, recipe: Recipe, deeper?: Growth):
   const sturdyPlan = usual.validation && withSturdyLeaves(usual.plan, recipe);
   const sturdy = sturdyPlan && (yield* attempt(sturdyPlan, deeper));
   const { plan, grown, validation } = sturdy?.validation!.beats(usual.validation!) ? sturdy : usual;
+  yield;
   const notes = [...(yield* leakNotes(plan, grown.nodes)), ...plan.notes];
   if (recipe.prune !== "none" && plan.set.rows.length < FEWEST_VALIDATED_ROWS) {
     const message = `Not validated: ${countOf(plan.set.rows.length, "row")} are too few to hold any out, so the tree is grown in full and may not hold for other rows.`;

@@ -1,6 +1,8 @@
 import { usedColumns, type PortableTree } from "../model/saved/portable-tree";
 import type { Reading } from "../model/saved/reading";
 import type { Tree, TreeNode, TreeSummary } from "../model/tree";
+import { Sorter } from "../tree/search/sorter";
+import { runNow, type Steps } from "../tree/steps";
 
 const PAGE_SIZE = 64;
 
@@ -17,6 +19,10 @@ export interface PackedTree {
 }
 
 export function packTree(tree: Tree): PackedTree {
+  return runNow(packInSteps(tree));
+}
+
+export function* packInSteps(tree: Tree): Steps<PackedTree> {
   const { nodes, ...summary } = tree;
   const encoder = new TextEncoder();
   const offsets = new Uint32Array(Math.ceil(nodes.length / PAGE_SIZE) + 1);
@@ -24,13 +30,29 @@ export function packTree(tree: Tree): PackedTree {
   for (let page = 0; page * PAGE_SIZE < nodes.length; page++) {
     pages.push(encoder.encode(JSON.stringify(nodes.slice(page * PAGE_SIZE, (page + 1) * PAGE_SIZE))));
     offsets[page + 1] = offsets[page] + pages[page].length;
+    yield;
   }
   const bytes = new Uint8Array(offsets[pages.length]);
   pages.forEach((encoded, page) => bytes.set(encoded, offsets[page]));
+  yield;
+  return { summary, bytes, offsets, ranked: rankNodes(nodes), usedColumns: usedColumns(tree) };
+}
 
-  const gains = Float64Array.from(nodes, (node) => node.weightedGain ?? -Number.MAX_VALUE);
-  const ranked = Uint32Array.from(nodes.keys()).sort((a, b) => gains[b] - gains[a] || a - b);
-  return { summary, bytes, offsets, ranked, usedColumns: usedColumns(tree) };
+function rankNodes(nodes: TreeNode[]): Uint32Array<ArrayBuffer> {
+  const sorter = new Sorter();
+  sorter.reserve(nodes.length);
+  const ranked = new Uint32Array(nodes.length);
+  let [splits, leaves] = [0, 0];
+  nodes.forEach(({ weightedGain }, id) => {
+    if (weightedGain === undefined) ranked[leaves++] = id;
+    else {
+      sorter.keys[splits] = -weightedGain;
+      sorter.ids[splits++] = id;
+    }
+  });
+  sorter.sort(0, splits);
+  ranked.copyWithin(splits, 0, leaves).set(sorter.ids.subarray(0, splits));
+  return ranked;
 }
 
 export function unpackTree(packed: PackedTree): Tree {

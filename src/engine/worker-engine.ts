@@ -8,15 +8,15 @@ import type { TableSummary } from "../model/table-summary";
 import type { Tree } from "../model/tree";
 import { runInSlices } from "../tree/steps";
 import { Engine, type Subject } from "./engine";
-import { packTree, unpackTree, type PackedTree } from "./packed-tree";
+import { packInSteps, unpackTree, type PackedTree } from "./packed-tree";
 import { answerBesideSaved, type SavedSubject } from "./queries/comparison";
 import { saveRows, saveTable, type RowsToSave, type Saved, type TableToSave } from "./save-rows";
 import { Shipping } from "./shipping";
 import { Storage, type Disk, type Origin, type TestOrigin } from "./storage";
 import { handOver } from "./worker-protocol";
 
-function packed(tree: Tree): PackedTree {
-  const result = packTree(tree);
+async function packed(tree: Tree, job?: Job): Promise<PackedTree> {
+  const result = await runInSlices(packInSteps(tree), "Fitting", { signal: job?.signal });
   return handOver(result, [result.bytes.buffer, result.offsets.buffer, result.ranked.buffer]);
 }
 
@@ -35,12 +35,12 @@ export class WorkerEngine extends Engine {
   }
 
   async fitPacked(recipe: Recipe, job?: Job): Promise<PackedTree> {
-    return packed(await this.fit(recipe, job));
+    return packed(await this.fit(recipe, job), job);
   }
 
   async sketchPacked(recipe: Recipe, job?: Job): Promise<PackedTree | undefined> {
     const tree = await this.sketch(recipe, job);
-    return tree && packed(tree);
+    return tree && packed(tree, job);
   }
 
   askWith(

@@ -25,6 +25,7 @@ export function* numericProfile(fit: Fit, node: TreeNode, rows: Int32Array, feat
   const { plan, tree } = fit;
   const column = plan.set.features[feature];
   const splitter = openNode(plan, rows);
+  yield;
   const curve = yield* sweepColumn(plan, splitter, feature);
   const { values, sides } = curve;
   const { tolerance } = splitter.search.cuts;

@@ -48,6 +48,7 @@ export class Validation {
 
   static *of(plan: Plan, tree: GrownTree, folds: Fold[], floor: number): Steps<Validation> {
     const validation = new Validation(plan, tree, folds, floor);
+    yield;
     const scale = Math.sqrt(tree.nodes[0].impurity);
     for (const fold of folds) validation.heldOut.push(yield* HeldOut.of(plan, fold, validation.path, scale));
     yield* validation.scoreSizes();
