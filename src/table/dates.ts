@@ -7,7 +7,7 @@ import { detach, Tally } from "./tally";
 
 /** Puts two-digit years in 1969 to 2068, as POSIX does, whatever today's date is. */
 const REFERENCE_DATE = Date.UTC(2019, 0, 1);
-/** The library's own `utc` sets up formatters as it loads, which would slow the start of every thread. */
+/** The library's own `utc` sets up formatters as it loads, which would slow the start of every process. */
 const inUtc = (moment: Date | number | string): Date => new UTCDateMini(moment);
 const REMEMBERED_DAYS = 100_000;
 const LONGEST_DATE = 80;
