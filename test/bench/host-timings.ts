@@ -9,7 +9,12 @@ const inWorkspace = (name) => vscode.Uri.joinPath(vscode.workspace.workspaceFold
 const fit = (name, recipe) => vscode.commands.executeCommand("splitlens.fit", inWorkspace(name), recipe);
 const closeAll = () => vscode.commands.executeCommand("workbench.action.closeAllEditors");
 const workers = () => (process.report.getReport() as { workers: unknown[] }).workers.length;
-const megabytes = () => Math.round(process.memoryUsage.rss() / 1e6);
+
+/** The resident size also counts what the allocator keeps for reuse. A leak would show in what is in use. */
+function megabytes() {
+  const { rss, heapUsed, external } = process.memoryUsage();
+  return [heapUsed + external, rss].map((bytes) => Math.round(bytes / 1e6));
+}
 
 function collectGarbage() {
   setFlagsFromString("--expose-gc");
@@ -26,13 +31,15 @@ async function longestBlock(work) {
 }
 
 async function heldAfter(work) {
-  const before = [workers(), megabytes()];
+  collectGarbage();
+  const before = [workers(), ...megabytes()];
   await work();
   await closeAll();
   await setTimeout(3000);
   collectGarbage();
   await setTimeout(1000);
-  return `${before[0]} → ${workers()} workers, ${before[1]} → ${megabytes()} MB`;
+  const after = [workers(), ...megabytes()];
+  return ["workers", "MB in use", "MB resident"].map((unit, at) => `${before[at]} → ${after[at]} ${unit}`).join(", ");
 }
 
 export async function run() {
@@ -54,11 +61,13 @@ export async function run() {
       fit("table.csv", { target: "y", prune: "none" }),
     );
   });
-  figures["the same, twice more"] = await heldAfter(async () => {
-    for (let time = 0; time < 2; time++) {
-      await fit("table.csv", { target: "y", prune: "none" });
-      await closeAll();
-    }
-  });
+  for (const times of ["twice more", "twice more again"]) {
+    figures[`the same, ${times}`] = await heldAfter(async () => {
+      for (let time = 0; time < 2; time++) {
+        await fit("table.csv", { target: "y", prune: "none" });
+        await closeAll();
+      }
+    });
+  }
   await vscode.workspace.fs.writeFile(inWorkspace("results.json"), Buffer.from(JSON.stringify(figures)));
 }
