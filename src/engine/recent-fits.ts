@@ -1,11 +1,14 @@
 import { greatest } from "d3-array";
 import { dequal } from "dequal/lite";
 import { LRUCache } from "lru-cache";
+import { findColumn } from "../analysis/column-names";
 import { fitTree, sketchTree, type Fit } from "../analysis/fit";
 import type { Growth } from "../analysis/growth";
+import { likelyTask } from "../analysis/target";
 import { recipeSchema, type Recipe } from "../model/recipe";
 import { parseOptions } from "../model/schema";
 import type { Table } from "../table/table";
+import { chooseCriterion } from "../tree/criteria";
 import type { Steps } from "../tree/steps";
 
 /** Enough for a tree and the panes it is compared with. */
@@ -45,7 +48,7 @@ export class RecentFits {
   constructor(readonly table: Table) {}
 
   fit(wanted: Recipe): Steps<Fit> {
-    const { read: _read, ...recipe } = parseOptions(recipeSchema, wanted);
+    const recipe = this.essenceOf(wanted);
     return remembered(this.fits, recipe, () =>
       fitTree(this.table, recipe, {
         remember: (key, make) => remembered(this.growths, key, make),
@@ -61,8 +64,17 @@ export class RecentFits {
 
   /** Whether a fit needs at most pruning, or regrowing around the user's decisions. */
   hasGrown(wanted: Recipe): boolean {
-    const { read: _read, ccpAlpha: _alpha, steering: _steering, ...rest } = parseOptions(recipeSchema, wanted);
+    const { ccpAlpha: _alpha, steering: _steering, ...rest } = this.essenceOf(wanted);
     return this.growths.has(JSON.stringify(rest));
+  }
+
+  /** Coming back to the default criterion names it, and must still find the fit that did not. */
+  private essenceOf(wanted: Recipe): Recipe {
+    const { read: _read, ...recipe } = parseOptions(recipeSchema, wanted);
+    if (recipe.criterion === undefined) return recipe;
+    const task = recipe.task ?? likelyTask(findColumn(this.table, recipe.target));
+    const isDefault = task && recipe.criterion === chooseCriterion(undefined, task === "regression" ? 0 : 2).name;
+    return isDefault ? { ...recipe, criterion: undefined } : recipe;
   }
 
   /** The deepest, which then stays among the recent for as long as the user tries depths. */

@@ -28,7 +28,7 @@ test.each(Array.from({ length: 40 }, (_, run) => 1000 * SEED + run))(
     const kinds = [0, 1, 2].map(() => pick(...COLUMN_KINDS, "integers", "few levels"));
     const data = randomData({ seed, rows: pick(40, 120), classes, kinds, missing: 0.1, weighted: pick(true, false) });
     const choices = {
-      criterion: [["variance", "newton"], [], ["entropy", "error", "newton"], ["entropy", "gain-ratio"]][classes],
+      criterion: [["variance", "newton"], [], ["gini", "entropy", "error", "newton"], ["gini", "gain-ratio"]][classes],
       prune: ["none", "none", "auto"],
       weight: [data.w && "w"],
       exclude: [["x2"], []],
@@ -75,4 +75,14 @@ test("a lower depth limit grows nothing, and a higher one grows again", () => {
     return vi.mocked(growTree).mock.calls.filter(([set]) => set.features.length === 2).length;
   };
   expect([6, 3, 4, 7].map(treesGrownAt)).toEqual([11, 0, 0, 11]);
+});
+
+test.each([
+  [0, "variance", "gini"],
+  [3, "gini", "variance"],
+])("with %i classes, naming %s finds the default's fit, and %s is still refused", (classes, usual, unsuited) => {
+  const fits = new RecentFits(tableOf(randomData({ seed: 1, rows: 60, classes, kinds: ["normal"] })));
+  const fit = (criterion) => runNow(fits.fit({ target: "y", criterion }));
+  expect(fit(undefined)).toBe(fit(usual));
+  expect(() => fit(unsuited)).toThrow("does not suit");
 });
