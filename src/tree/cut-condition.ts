@@ -1,6 +1,7 @@
 import type { Condition } from "../model/condition";
 import { MISSING_CODE, type CategoryColumn, type Column } from "../table/table";
 import type { Cut } from "./search/contest";
+import { POSITION } from "./search/entries";
 import type { NodeSample } from "./search/node-sample";
 import { thresholdBetween } from "./threshold";
 
@@ -9,7 +10,13 @@ export function conditionOf(cut: Cut, sample: NodeSample): Condition {
   const column = sample.set.features[cut.feature];
   if (column.type === "category") return groupsCondition(column, cut.groups!);
   if (cut.low === Infinity) return missingOrNot(column);
-  const [low, high] = cut.loose ? neighbours(cut.low, column.values, sample) : [cut.low, cut.high];
+  const { values } = column;
+  let { low, high } = cut;
+  if (cut.between === "bins") [low, high] = neighbours(low, values, sample);
+  if (cut.between === "entries") {
+    low = values[sample.rows[sample.start + (low & POSITION)]];
+    high = values[sample.rows[sample.start + (high & POSITION)]];
+  }
   return {
     column: column.name,
     threshold: sample.set.valuesAreThresholds ? low : thresholdBetween(low, high, column.format),
@@ -51,14 +58,13 @@ export function indexOfLargest(weights: ArrayLike<number>): number {
 
 /** The node's closest values on each side of a cut that lies just above `edge`. */
 function neighbours(edge: number, values: Float64Array, { rows, start, count }: NodeSample): [number, number] {
-  let low = -Infinity;
-  let high = Infinity;
-  for (let i = start; i < start + count; i++) {
+  const found: [number, number] = [-Infinity, Infinity];
+  for (let i = start, low = -Infinity, high = Infinity; i < start + count; i++) {
     const value = values[rows[i]];
     // One test that is rarely true, instead of two that cannot be predicted.
     if ((+(value > low) & +(value < high)) === 0) continue;
-    if (value <= edge) low = value;
-    else high = value;
+    if (value <= edge) found[0] = low = value;
+    else found[1] = high = value;
   }
-  return [low, high];
+  return found;
 }

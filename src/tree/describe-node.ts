@@ -5,11 +5,17 @@ import { indexOfLargest } from "./cut-condition";
 import type { NodeSample } from "./search/node-sample";
 
 /** Every field is present from the start, so that all nodes share one shape in memory. */
-export function blankNode(parent: number, depth: number, rows: number, impurity: number): TreeNode {
+export function blankNode(
+  parent: number,
+  depth: number,
+  rows: number,
+  impurity: number,
+  children: number[] = [],
+): TreeNode {
   return {
     parent,
     depth,
-    children: [],
+    children,
     leaves: 1,
     rows,
     weight: undefined,
@@ -51,10 +57,7 @@ export function describeNode(sample: NodeSample, criterion: Criterion, parent: n
 
 function newtonFigures(sample: NodeSample): TreeNode["newton"] {
   // The loss falls as the prediction moves towards the targets, so the gradient is minus the residuals.
-  const gradient =
-    sample.count === (sample.set.whole ?? sample.set).rows.length
-      ? 0
-      : 0 - sample.amountOf(sample.total, 0) * sample.unit;
+  const gradient = sample.count === sample.set.rows.length ? 0 : 0 - sample.amountOf(sample.total, 0) * sample.unit;
   const hessian = sample.boosting.hessian * sample.weight;
   return { gradient, hessian, score: (gradient * gradient) / (hessian + sample.boosting.lambda) };
 }

@@ -1,48 +1,53 @@
 import TinyQueue from "tinyqueue";
+import type { Crew } from "../model/crew";
 import { formatCount } from "../model/format";
 import { InputError } from "../model/input-error";
 import { sameSplit } from "../model/steering";
 import { sizeOf, type Limits, type StopReason, type TreeNode } from "../model/tree";
 import { describeNode } from "./describe-node";
 import { ruleOn, type Guide, type Ruling, type Setbacks } from "./guide";
-import type { Bequest, Inheritance } from "./search/numeric-index";
-import type { Site, SiteOptions } from "./site";
-import type { Choice } from "./splitter";
+import { BranchWriter, type PackedBranch } from "./packed-branch";
+import { isLists, type Inheritance } from "./search/numeric-index";
+import type { SortedLists } from "./search/sorted-lists";
+import type { Site } from "./site";
+import type { Choice, SplitOptions } from "./splitter";
 import type { Steps } from "./steps";
 import { classCountOf, type TrainingSet } from "./training-set";
 
 /** Nodes live on the heap, which an editor caps and shares among its extensions. A class count is a fortieth of a node. */
 const MOST_NODES = 3_000_000;
+/** About a millisecond's work. Steps within a node with fewer cells would cost more than they are worth. */
+const STEP_CELLS = 200_000;
 
-export interface GrowOptions extends SiteOptions, Limits {
+export interface GrowOptions extends SplitOptions, Limits {
   /** A node with less than this share of the root's impurity is not split: pruning would only take it back. */
   leastImpurityShare?: number;
   guide?: Guide;
   /** Needed with a guide. It receives the parts that could not be followed. */
   setbacks?: Setbacks;
+  crew?: Crew;
+  /** Overrides the sizes at which methods change. The tree is the same at any values. */
+  tuning?: { smallNodeRows?: number; cachedCells?: number; leastSharedCells?: number };
 }
 
-/** A node's rows: those of the site from `start` up to `end`. */
-interface Range {
-  site: Site;
-  start: number;
-  end: number;
-}
-
-/** A node whose split is chosen but not yet made. */
-interface Bud {
-  index: number;
-  range: Range;
-  choice: Choice;
-  ruling?: Ruling;
-}
-
-/** A node that is yet to be grown, as data that can cross threads. */
+/** A node that is yet to be grown, as data that can cross threads. Its rows are the site's from `start` up to `end`. */
 export interface Shoot {
   start: number;
   end: number;
   depth: number;
-  inherited: Bequest;
+  inherited: Inheritance;
+}
+
+/** A node that has been described, and is yet to be split or stopped. */
+interface Bud {
+  index: number;
+  start: number;
+  end: number;
+  node: TreeNode;
+  /** The limit that it has reached. */
+  limit: StopReason | undefined;
+  choice: Choice | undefined;
+  ruling: Ruling | undefined;
 }
 
 export interface RootFigures {
@@ -50,13 +55,11 @@ export interface RootFigures {
   impurity: number;
 }
 
-/** Nodes in the order they were grown, numbered from 0. Their splits do not have their figures yet. */
 export interface Branch {
-  nodes: TreeNode[];
-  /** By node: whether it has a split that gains. */
-  gains: boolean[];
+  packed: PackedBranch;
+  root: RootFigures;
   /** Children left for another grower. */
-  left: { shoot: Shoot; parent: number; position: number }[];
+  left: Shoot[];
 }
 
 export function checkNodeCount(count: number, { outcome }: TrainingSet): void {
@@ -67,10 +70,12 @@ export function checkNodeCount(count: number, { outcome }: TrainingSet): void {
 
 /** Decides when to stop. The splitter searches, and the partitioner reorders rows. */
 export class Grower {
-  private readonly nodes: TreeNode[] = [];
-  private readonly gains: boolean[] = [];
-  private readonly left: Branch["left"] = [];
+  private readonly writer = new BranchWriter();
+  private readonly left: Shoot[] = [];
   private readonly buds: Bud[] | TinyQueue<Bud>;
+  private readonly limits: Required<Limits> & { leastImpurityShare: number };
+  /** A node with more rows than this is worked on in steps. */
+  private readonly stepRows: number;
   private leaves = 1;
   private rowsInLeaves = 0;
 
@@ -84,47 +89,99 @@ export class Grower {
     private root?: RootFigures,
     private readonly leastLeftRows: number = Infinity,
   ) {
+    const { maxDepth = Infinity, maxLeaves = Infinity, leastImpurityShare = 0 } = options;
+    const { minSamplesSplit, minSamplesLeaf, minImpurityDecrease } = options;
+    this.limits = { maxDepth, maxLeaves, minSamplesSplit, minSamplesLeaf, minImpurityDecrease, leastImpurityShare };
     // Order matters only under a leaf limit. Otherwise depth first keeps a branch's rows in the cache.
-    this.buds = options.maxLeaves === undefined ? [] : new TinyQueue<Bud>([], mostGainFirst);
+    this.buds = maxLeaves === Infinity ? [] : new TinyQueue<Bud>([], mostGainFirst);
+    this.stepRows = Math.ceil(STEP_CELLS / site.columns.length);
+    site.splitter.index.leastSharedRows = leastLeftRows;
   }
 
-  *grow({ start, end, depth, inherited }: Shoot): Steps<Branch> {
-    const { nodes, gains, left, site } = this;
-    yield* this.sprout(-1, depth, { site, start, end }, site.splitter.index.accept(inherited), this.options.guide);
-    for (let bud = this.buds.pop(); bud; bud = this.buds.pop()) {
-      yield* this.split(bud);
-      checkNodeCount(nodes.length, site.splitter.sample.set);
-      yield this.rowsInLeaves / (end - start);
+  *grow(shoot: Shoot): Steps<Branch> {
+    const { site, writer } = this;
+    yield* this.sprout(writer.reserve(1), shoot, undefined, this.options.guide);
+    for (let bud = this.splitSmallBuds(); bud !== undefined; bud = this.splitSmallBuds()) {
+      if (bud) yield* this.split(bud);
+      checkNodeCount(writer.nodeCount, site.splitter.sample.set);
+      yield this.rowsInLeaves / (shoot.end - shoot.start);
     }
-    return { nodes, gains, left };
+    checkNodeCount(writer.nodeCount, site.splitter.sample.set);
+    return { packed: writer.finish(), root: this.root!, left: this.left };
   }
 
-  private *sprout(parent: number, depth: number, range: Range, inherited: Inheritance, guide?: Guide): Steps<void> {
-    const { nodes, options } = this;
-    const rows = range.end - range.start;
-    if (!guide && this.growsDeep(depth) && range.site.isScattered(rows)) {
-      range = { site: yield* range.site.branch(range.start, range.end), start: 0, end: rows };
-      inherited = undefined;
+  /** Returns the next bud that needs steps, or null after a step's worth of others, or undefined when none is left. */
+  private splitSmallBuds(): Bud | null | undefined {
+    for (let work = 0; work < this.stepRows;) {
+      const bud = this.buds.pop();
+      if (!bud || !this.isSmall(bud)) return bud;
+      this.splitAtOnce(bud);
+      work += bud.end - bud.start + 8;
     }
-    const { splitter, origin } = range.site;
-    const { sample } = splitter;
-    sample.load(range.start, range.end);
-    const node = describeNode(sample, options.criterion, parent, depth);
-    const index = nodes.push(node) - 1;
-    this.gains.push(false);
-    const root = (this.root ??= { size: sizeOf(node), impurity: node.impurity });
+    return null;
+  }
 
+  private isSmall({ start, end, choice, ruling }: Bud): boolean {
+    const { multiway, maxFeatures } = this.options;
+    const isPlain = !ruling && maxFeatures === undefined && !(multiway && choice!.condition.groups);
+    return isPlain && isLists(choice!.estate) && end - start <= this.stepRows && end - start < this.leastLeftRows;
+  }
+
+  /** `split` and `sprout` without their steps. Most of a large tree's nodes come this way. */
+  private splitAtOnce(bud: Bud): void {
+    const { site } = this;
+    const { condition, feature, estate, categories } = bud.choice!;
+    const firstChild = this.record(bud);
+    if (firstChild < 0) return;
+    const bounds = site.split(condition, feature, bud.start, bud.end);
+    const depth = bud.node.depth + 1;
+    const searchesOn = depth < this.limits.maxDepth && bud.end - bud.start > 2;
+    const lists = searchesOn ? site.bequeathAtOnce(estate as SortedLists, bounds) : undefined;
+    for (let position = 0; position < 2; position++) {
+      const child = this.open(firstChild + position, bounds[position], bounds[position + 1], depth);
+      this.settle(child, child.limit ?? site.splitter.chooseAtOnce(lists![position], categories!));
+    }
+  }
+
+  private *split(bud: Bud): Steps<void> {
+    const { site } = this;
+    const { ruling } = bud;
+    const { condition, feature, estate, categories } = bud.choice!;
+    const firstChild = this.record(bud);
+    if (firstChild < 0) return;
+    const bounds = site.split(condition, feature, bud.start, bud.end);
+    const depth = bud.node.depth + 1;
+    // Only the user's decisions reach past the depth limit.
+    const searchesOn = ruling !== undefined || depth < this.limits.maxDepth;
+    const inheritances = searchesOn ? yield* site.bequeath(estate, bounds) : [];
+    for (let position = 0; position < bounds.length - 1; position++) {
+      const shoot = { start: bounds[position], end: bounds[position + 1], depth, inherited: inheritances.at(position) };
+      if (searchesOn && shoot.end - shoot.start >= this.leastLeftRows)
+        this.writer.leave(firstChild + position, this.left.push(shoot) - 1);
+      else yield* this.sprout(firstChild + position, shoot, categories, ruling?.children[position]);
+    }
+  }
+
+  private *sprout(index: number, shoot: Shoot, categories: number[] | undefined, guide?: Guide): Steps<void> {
+    const bud = this.open(index, shoot.start, shoot.end, shoot.depth);
+    const { limit } = bud;
+    const isSettled = limit !== undefined && (!guide || limit === "pure");
+    const choice = isSettled ? limit : yield* this.site.splitter.choose(shoot.inherited, shoot.depth, categories);
+    if (!guide || !this.follow(guide, bud, choice)) this.settle(bud, limit ?? choice);
+  }
+
+  /** Loads a node into the splitter's sample. */
+  private open(index: number, start: number, end: number, depth: number): Bud {
+    const { sample } = this.site.splitter;
+    sample.load(start, end);
+    const node = describeNode(sample, this.options.criterion, -1, depth);
+    this.root ??= { size: sizeOf(node), impurity: node.impurity };
     const limit = sample.pure ? "pure" : this.limitOn(node);
-    const choice = limit && (!guide || sample.pure) ? limit : yield* splitter.choose(inherited, node.depth, origin);
-    if (guide && this.follow(guide, index, range, choice)) return;
-    if (limit || typeof choice === "string") return this.stop(node, limit ?? (choice as StopReason));
-    const mostWeightedGain = ((choice.gain + choice.tolerance) * sample.unit * sample.unit) / root.size;
-    if (mostWeightedGain < options.minImpurityDecrease) return this.stop(node, "min-impurity-decrease");
-    this.buds.push({ index, range, choice });
+    return { index, start, end, node, limit, choice: undefined, ruling: undefined };
   }
 
   private limitOn(node: TreeNode): StopReason | undefined {
-    const { maxDepth = Infinity, minSamplesSplit, minSamplesLeaf, leastImpurityShare = 0 } = this.options;
+    const { maxDepth, minSamplesSplit, minSamplesLeaf, leastImpurityShare } = this.limits;
     const root = this.root!;
     if (node.depth >= maxDepth) return "max-depth";
     if (node.rows < minSamplesSplit) return "min-samples-split";
@@ -132,13 +189,22 @@ export class Grower {
     return node.impurity * (sizeOf(node) / root.size) < leastImpurityShare * root.impurity ? "pruned" : undefined;
   }
 
+  private settle(bud: Bud, choice: Choice | StopReason): void {
+    if (typeof choice === "string") return this.stop(bud, choice);
+    const { unit } = this.site.splitter.sample;
+    const mostWeightedGain = ((choice.gain + choice.tolerance) * unit * unit) / this.root!.size;
+    if (mostWeightedGain < this.limits.minImpurityDecrease) return this.stop(bud, "min-impurity-decrease");
+    bud.choice = choice;
+    this.buds.push(bud);
+  }
+
   /** Does as the user asked instead of as `best` says, if that is still possible. */
-  private follow(guide: Guide, index: number, range: Range, best: Choice | StopReason): boolean {
-    const node = this.nodes[index];
-    const { splitter, partitioner, columns } = range.site;
+  private follow(guide: Guide, bud: Bud, best: Choice | StopReason): boolean {
+    const { node } = bud;
+    const { splitter, partitioner, columns } = this.site;
     const { unit } = splitter.sample;
     const found = typeof best === "string" ? undefined : best;
-    const rows = partitioner.rows.subarray(range.start, range.end);
+    const rows = partitioner.rows.subarray(bud.start, bud.end);
     const own = found?.condition ?? wordUnsplittable(best as StopReason);
     const ruling = ruleOn(guide, { depth: node.depth, rows, columns, best: own }, this.options.setbacks!);
     if (!ruling) return false;
@@ -146,60 +212,40 @@ export class Grower {
     const gainGivenUp = ((found?.gain ?? 0) * unit * unit) / (node.newton ? 1 : sizeOf(node));
     node.forced = { steer, gainGivenUp, instead: found?.condition };
     if (action === "leaf") {
-      this.stop(node, "forced");
+      this.stop(bud, "forced");
       return true;
     }
     const isOwn = found && sameSplit(found.condition, action);
     // A split on the way to a decision is marked only if it would not have been made anyway.
     if (isOwn) node.forced = steer === undefined && !this.limitOn(node) ? undefined : { steer, gainGivenUp: 0 };
-    const feature = columns.findIndex(({ name }) => name === action.column);
-    const tiedWith = isOwn ? found.tiedWith : undefined;
-    const choice = { feature, condition: action, gain: Infinity, tolerance: 0, tiedWith, estate: found?.estate };
-    this.buds.push({ index, range, choice, ruling });
+    bud.ruling = ruling;
+    bud.choice = {
+      feature: columns.findIndex(({ name }) => name === action.column),
+      condition: action,
+      gain: Infinity,
+      tolerance: 0,
+      tiedWith: isOwn ? found.tiedWith : undefined,
+      estate: found?.estate,
+      categories: found?.categories,
+    };
+    this.buds.push(bud);
     return true;
   }
 
-  /** Whether enough levels may follow to win back the cost of copying a node's rows. */
-  private growsDeep(depth: number): boolean {
-    const { maxDepth = Infinity, maxLeaves } = this.options;
-    return maxLeaves === undefined && maxDepth - depth > 5;
-  }
-
-  private stop(node: TreeNode, reason: StopReason): void {
-    node.stop = reason;
+  private stop({ index, node }: Bud, reason: StopReason): void {
+    this.writer.leaf(index, node, reason);
     this.rowsInLeaves += node.rows;
   }
 
-  private *split({ index, range: { site, start, end }, choice, ruling }: Bud): Steps<void> {
-    const { nodes, options } = this;
-    const { partitioner } = site;
-    const { condition } = choice;
-    const node = nodes[index];
-    const addedLeaves = (condition.groups?.length ?? 2) - 1;
-    if (!ruling && this.leaves + addedLeaves > (options.maxLeaves ?? Infinity)) return this.stop(node, "max-leaves");
-    this.leaves += addedLeaves;
-
-    // Only the user's decisions reach past the depth limit.
-    const searchesOn = ruling !== undefined || node.depth + 1 !== options.maxDepth;
-    const bounds = yield* site.split(condition, choice.feature, start, end, searchesOn);
-    const estate = searchesOn ? choice.estate : undefined;
-    const inheritances = yield* site.splitter.index.bequeath(estate, bounds, partitioner.children);
-    node.split = condition;
-    node.tiedWith = choice.tiedWith;
-    this.gains[index] = choice.gain > 0;
-    const depth = node.depth + 1;
-    // Pushing would reserve room for sixteen.
-    node.children = new Array<number>(addedLeaves + 1);
-    for (let position = 0; position <= addedLeaves; position++) {
-      const range = { site, start: bounds[position], end: bounds[position + 1] };
-      const inherited = inheritances[position];
-      // A child that is left gets its real number when it is grafted on.
-      node.children[position] = nodes.length;
-      if (site === this.site && range.end - range.start >= this.leastLeftRows) {
-        const shoot = { start: range.start, end: range.end, depth, inherited: inherited?.asBequest() };
-        this.left.push({ shoot, parent: index, position });
-      } else yield* this.sprout(index, depth, range, inherited, ruling?.children[position]);
+  /** Writes a bud's split, and returns its first child's index. If there is no room for its leaves it stops, with -1. */
+  private record(bud: Bud): number {
+    const childCount = bud.choice!.condition.groups?.length ?? 2;
+    if (!bud.ruling && this.leaves + childCount - 1 > this.limits.maxLeaves) {
+      this.stop(bud, "max-leaves");
+      return -1;
     }
+    this.leaves += childCount - 1;
+    return this.writer.split(bud.index, bud.node, bud.choice!, childCount);
   }
 }
 
@@ -210,6 +256,6 @@ function wordUnsplittable(reason: StopReason): string {
 
 /** Of gains that differ only by rounding, the one further left in the tree goes first. */
 function mostGainFirst(a: Bud, b: Bud): number {
-  const difference = b.choice.gain - a.choice.gain;
-  return Math.abs(difference) > a.choice.tolerance + b.choice.tolerance ? difference : a.range.start - b.range.start;
+  const difference = b.choice!.gain - a.choice!.gain;
+  return Math.abs(difference) > a.choice!.tolerance + b.choice!.tolerance ? difference : a.start - b.start;
 }

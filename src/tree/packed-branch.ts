@@ -1,139 +1,136 @@
 import type { Condition } from "../model/condition";
+import type { Forced } from "../model/steering";
 import type { StopReason, TreeNode } from "../model/tree";
-import { blankNode } from "./describe-node";
-import type { Branch } from "./grower";
+import type { Choice } from "./splitter";
 
 /**
- * A branch as a run of numbers. Cloning its nodes from thread to thread would take longer than growing them, and leave
- * objects that are slow to read. It holds what an unguided grower knows of a node, and no more.
+ * A branch as runs of numbers. Keeping its nodes as objects while it grows would keep the garbage collector busy, and
+ * cloning them from thread to thread would take longer than growing them. Siblings have consecutive indexes.
  */
 export interface PackedBranch {
-  nodeCount: number;
+  /** By node: where its record starts in `numbers`. For one that was left for another grower, `~` its place in that list. */
+  starts: Int32Array;
   numbers: Float64Array;
-  /** A text is written as its place here. */
+  /** A text is written as its place here, and so is a list of tied features. */
   texts: string[];
-  left: Branch["left"];
+  ties: number[][];
+  /** By where a record starts. */
+  forced: Map<number, Forced>;
 }
 
-const ABSENT = -1;
-
-export function packBranch({ nodes, gains, left }: Branch): PackedBranch {
-  const writer = new Writer();
-  nodes.forEach((node, index) => {
-    writeNode(node, writer);
-    writer.number(+gains[index]);
-  });
-  return { nodeCount: nodes.length, numbers: writer.finish(), texts: [...writer.texts.keys()], left };
+/** A branch, with those that were grown from the children that it left. */
+export interface GraftedBranch {
+  packed: PackedBranch;
+  grafts: GraftedBranch[];
 }
 
-export function unpackBranch({ nodeCount, numbers, texts, left }: PackedBranch): Branch {
-  const reader = new Reader(numbers, texts);
-  const branch: Branch = { nodes: [], gains: [], left };
-  for (let index = 0; index < nodeCount; index++) {
-    branch.nodes.push(readNode(reader));
-    branch.gains.push(reader.whole() === 1);
-  }
-  return branch;
-}
+/** A record starts with these. Then come the node's figures, and a split's condition. */
+export const CHILD_COUNT = 0;
+/** For a leaf, its reason for being one. */
+export const FIRST_CHILD = 1;
+export const GAINS = 2;
+export const FIGURES = 3;
 
-function writeNode(node: TreeNode, to: Writer): void {
-  const { classCounts, newton, split } = node;
-  to.number(node.parent).number(node.depth).number(node.rows).number(node.impurity);
-  to.list(node.children, to.number).list(classCounts, to.number).list(node.classWeights, to.number);
-  to.number(node.weight ?? ABSENT);
-  if (classCounts) to.text(node.prediction as string);
-  else to.number(node.prediction as number);
-  to.list(newton && [newton.gradient, newton.hessian, newton.score], to.number);
-  if (!split) return void to.text(node.stop!);
-  to.text(split.column).number(split.threshold ?? NaN);
-  to.list(split.groups, (group) => to.list(group, to.text));
-  to.number(split.missing).number(+split.sawMissing).list(node.tiedWith, to.text);
-}
+export const NONE = -1;
 
-function readNode(from: Reader): TreeNode {
-  const node = blankNode(from.whole(), from.whole(), from.whole(), from.number());
-  node.children = from.list(from.whole)!;
-  node.classCounts = from.list(from.whole);
-  node.classWeights = from.list(from.number);
-  const weight = from.number();
-  if (weight !== ABSENT) node.weight = weight;
-  node.prediction = node.classCounts ? from.text() : from.number();
-  const newton = from.list(from.number);
-  if (newton) node.newton = { gradient: newton[0], hessian: newton[1], score: newton[2] };
-  if (node.children.length === 0) node.stop = from.text() as StopReason;
-  else {
-    node.split = readCondition(from);
-    node.tiedWith = from.list(from.text);
-  }
-  return node;
-}
-
-function readCondition(from: Reader): Condition {
-  const column = from.text();
-  const threshold = from.number();
-  const groups = from.list(() => from.list(from.text)!);
-  const missing = from.whole();
-  const sawMissing = from.whole() === 1;
-  if (groups) return { column, groups, missing, sawMissing, unseen: 0 };
-  return Number.isNaN(threshold) ? { column, missing, sawMissing } : { column, threshold, missing, sawMissing };
-}
-
-class Writer {
-  readonly texts = new Map<string, number>();
+export class BranchWriter {
+  nodeCount = 0;
+  private starts = new Int32Array(64);
   private numbers = new Float64Array(1024);
   private length = 0;
+  private readonly texts = new Map<string, number>();
+  private readonly ties: number[][] = [];
+  /** By its length, the latest list of ties. Most tiny nodes have the same one. */
+  private readonly latestTies = new Map<number, number>();
+  private readonly forced = new Map<number, Forced>();
 
-  number(value: number): this {
-    if (this.length === this.numbers.length) {
-      const full = this.numbers;
-      (this.numbers = new Float64Array(2 * this.length)).set(full);
+  /** Returns the first of some new indexes. */
+  reserve(count: number): number {
+    this.nodeCount += count;
+    if (this.starts.length < this.nodeCount) {
+      const full = this.starts;
+      (this.starts = new Int32Array(2 * this.nodeCount)).set(full);
     }
+    return this.nodeCount - count;
+  }
+
+  leave(index: number, place: number): void {
+    this.starts[index] = ~place;
+  }
+
+  leaf(index: number, node: TreeNode, reason: StopReason): void {
+    this.begin(index, node, 0, this.placeOf(reason), false);
+  }
+
+  /** Returns the index of the first child. */
+  split(index: number, node: TreeNode, { feature, condition, gain, tiedWith }: Choice, childCount: number): number {
+    const firstChild = this.reserve(childCount);
+    this.begin(index, node, childCount, firstChild, gain > 0);
+    this.write(feature);
+    this.write(tiedWith ? this.placeOfTies(tiedWith) : NONE);
+    this.writeCondition(condition);
+    return firstChild;
+  }
+
+  finish(): PackedBranch {
+    const { ties, forced } = this;
+    const [starts, numbers] = [this.starts.slice(0, this.nodeCount), this.numbers.slice(0, this.length)];
+    return { starts, numbers, texts: [...this.texts.keys()], ties, forced };
+  }
+
+  private begin(index: number, node: TreeNode, childCount: number, second: number, gains: boolean): void {
+    const { classCounts, classWeights, weight, newton, forced } = node;
+    if (forced) this.forced.set(this.length, forced);
+    this.starts[index] = this.length;
+    this.write(childCount);
+    this.write(second);
+    this.write(+gains);
+    this.write(node.rows);
+    this.write(node.impurity);
+    if (weight !== undefined) this.write(weight);
+    if (newton) for (const figure of [newton.gradient, newton.hessian, newton.score]) this.write(figure);
+    if (!classCounts) return this.write(node.prediction as number);
+    // Only the classes that are present, since most nodes of a large tree have few.
+    for (let label = 0; label < classCounts.length; label++) {
+      if (classCounts[label] === 0) continue;
+      this.write(label);
+      this.write(classCounts[label]);
+      if (classWeights) this.write(classWeights[label]);
+    }
+  }
+
+  private writeCondition({ threshold, groups, missing, sawMissing }: Condition): void {
+    this.write(missing);
+    this.write(+sawMissing);
+    this.write(threshold ?? NaN);
+    this.write(+(groups !== undefined));
+    if (!groups) return;
+    for (const levels of groups) {
+      this.write(levels.length);
+      for (const level of levels) this.write(this.placeOf(level));
+    }
+  }
+
+  private write(value: number): void {
+    if (this.length === this.numbers.length) this.enlarge();
     this.numbers[this.length++] = value;
-    return this;
   }
 
-  text(value: string): this {
-    let place = this.texts.get(value);
-    if (place === undefined) this.texts.set(value, (place = this.texts.size));
-    return this.number(place);
+  private enlarge(): void {
+    const full = this.numbers;
+    (this.numbers = new Float64Array(2 * full.length)).set(full);
   }
 
-  list<Item>(items: Item[] | undefined, write: (this: this, item: Item) => void): this {
-    this.number(items?.length ?? ABSENT);
-    if (items) for (const item of items) write.call(this, item);
-    return this;
+  private placeOf(text: string): number {
+    let place = this.texts.get(text);
+    if (place === undefined) this.texts.set(text, (place = this.texts.size));
+    return place;
   }
 
-  finish(): Float64Array {
-    return this.numbers.slice(0, this.length);
-  }
-}
-
-class Reader {
-  private place = 0;
-
-  constructor(
-    private readonly numbers: Float64Array,
-    private readonly texts: string[],
-  ) {}
-
-  number(): number {
-    return this.numbers[this.place++];
-  }
-
-  whole(): number {
-    return this.number() | 0;
-  }
-
-  text(): string {
-    return this.texts[this.whole()];
-  }
-
-  list<Item>(read: (this: this) => Item): Item[] | undefined {
-    const length = this.whole();
-    if (length === ABSENT) return undefined;
-    const items = new Array<Item>(length);
-    for (let index = 0; index < length; index++) items[index] = read.call(this);
-    return items;
+  private placeOfTies(features: number[]): number {
+    const latest = this.latestTies.get(features.length);
+    if (latest !== undefined && this.ties[latest].every((feature, index) => feature === features[index])) return latest;
+    this.latestTies.set(features.length, this.ties.length);
+    return this.ties.push(features) - 1;
   }
 }

@@ -2,10 +2,15 @@ import { bisectLeft } from "d3-array";
 import { childFor, type Condition } from "../model/condition";
 import type { Cells } from "../model/crew";
 import type { CategoryColumn, Column } from "../table/table";
-import type { BinnedFeature } from "./search/bins";
+import { LANES } from "./pack";
+import type { BinnedFeature, Bins } from "./search/bins";
 
-/** A column's bins, with the pack that holds them in the order of the rows. */
-export type Binned = BinnedFeature & { words: Int32Array };
+/** A column's bins, with the pack's codes in the order of the rows. */
+export interface Binned {
+  bins: Bins;
+  binned: BinnedFeature;
+  codes: Uint16Array;
+}
 
 /** In place of a child, for a bin whose rows do not all go the same way. */
 const MIXED = 2;
@@ -21,7 +26,7 @@ export class Partitioner {
   readonly children: Int32Array;
   private bounds: number[] = [];
   private readonly spare: Int32Array;
-  private spareNumbers?: Float64Array;
+  private spareFloats: Float64Array | undefined;
   private readonly childOfBin = new Uint8Array(256);
   /** By code + 1, the child's position + 1. Entries are cleared one by one after use, as a column may have a million. */
   private childOfCode = new Int32Array(0);
@@ -34,7 +39,7 @@ export class Partitioner {
   /** Returns where each child's rows start, followed by `end`. */
   split(condition: Condition, column: Column, start: number, end: number, binned?: Binned): number[] {
     if (column.type === "category") this.markCategories(condition, column, start, end);
-    else if (binned) this.markBins(condition, binned, start, end);
+    else if (binned) this.markBins(condition, column.values, binned, start, end);
     else this.markNumbers(condition, column.values, start, end);
     const childCount = condition.groups?.length ?? 2;
     this.bounds =
@@ -48,10 +53,11 @@ export class Partitioner {
     const { bounds, children } = this;
     const start = bounds[0];
     const end = bounds[bounds.length - 1];
-    const spare =
-      cells instanceof Int32Array ? this.spare : (this.spareNumbers ??= new Float64Array(this.spare.length));
+    const isWhole = cells instanceof Int32Array;
+    const spare = isWhole ? this.spare : (this.spareFloats ??= new Float64Array(this.spare.length));
     if (bounds.length === 3) {
-      closeUpFirstChild(cells, start, end, children, spare);
+      if (isWhole) closeUpWholes(cells, start, end, children, this.spare);
+      else closeUpFloats(cells, start, end, children, this.spareFloats!);
       return copyBack(spare, cells, bounds[1], end);
     }
     const next = bounds.map((bound) => bound - start);
@@ -60,21 +66,28 @@ export class Partitioner {
   }
 
   /** Only the rows in the threshold's own bin need their values read. */
-  private markBins(condition: Condition, binned: Binned, start: number, end: number): void {
+  private markBins(condition: Condition, values: Float64Array, column: Binned, start: number, end: number): void {
     const { childOfBin } = this;
-    const { binCount, lows, highs } = binned;
+    const { lows, highs } = column.bins;
+    const { binCount, firstBin } = column.binned;
     for (let bin = 0; bin < binCount; bin++) {
-      const child = childFor(condition, lows[bin]);
-      childOfBin[bin] = child === childFor(condition, highs[bin]) ? child : MIXED;
+      const child = childFor(condition, lows[firstBin + bin]);
+      childOfBin[bin] = child === childFor(condition, highs[firstBin + bin]) ? child : MIXED;
     }
     childOfBin[binCount] = condition.missing;
-    this.markByBin(binned, condition.threshold ?? NaN, start, end);
+    this.markByBin(values, column, condition.threshold ?? NaN, start, end);
   }
 
-  private markByBin({ words, shift, column: { values } }: Binned, threshold: number, start: number, end: number): void {
+  private markByBin(
+    values: Float64Array,
+    { codes, binned }: Binned,
+    threshold: number,
+    start: number,
+    end: number,
+  ): void {
     const { rows, children, childOfBin } = this;
-    for (let i = start; i < end; i++) {
-      const child = childOfBin[(words[i] >>> shift) & 255];
+    for (let i = start, at = (LANES * start + binned.lane) | 0; i < end; i++, at = (at + LANES) | 0) {
+      const child = childOfBin[codes[at] >> 8];
       children[i - start] = child === MIXED ? +(values[rows[i]] > threshold) : child;
     }
   }
@@ -126,11 +139,23 @@ function sumOf(children: Int32Array, count: number): number {
 }
 
 /** The second child's cells go to `spare`. Each cell is written to both places, which is quicker than choosing. */
-function closeUpFirstChild(cells: Cells, start: number, end: number, children: Int32Array, spare: Cells): void {
+function closeUpWholes(cells: Int32Array, start: number, end: number, children: Int32Array, spare: Int32Array): void {
   for (let i = start, seconds = 0; i < end; i++) {
-    const cell = cells[i];
-    cells[(i - seconds) | 0] = cell;
-    spare[seconds] = cell;
+    spare[seconds] = cells[(i - seconds) | 0] = cells[i];
+    seconds = (seconds + children[(i - start) | 0]) | 0;
+  }
+}
+
+/** The same again, because V8 compiles a loop for one type of array. */
+function closeUpFloats(
+  cells: Float64Array,
+  start: number,
+  end: number,
+  children: Int32Array,
+  spare: Float64Array,
+): void {
+  for (let i = start, seconds = 0; i < end; i++) {
+    spare[seconds] = cells[(i - seconds) | 0] = cells[i];
     seconds = (seconds + children[(i - start) | 0]) | 0;
   }
 }

@@ -1,25 +1,28 @@
 import type { Condition } from "../model/condition";
 import type { Crew } from "../model/crew";
 import type { Column } from "../table/table";
+import type { GrowOptions } from "./grower";
 import { lineUp, type Lineup } from "./lineup";
+import type { Pack } from "./pack";
 import { Partitioner } from "./partitioner";
-import type { Bins } from "./search/bins";
-import { binsFor } from "./search/numeric-index";
-import { Splitter, type SplitOptions } from "./splitter";
+import { binsFor, isLists, type Inheritance } from "./search/numeric-index";
+import { splitLists, type SortedLists } from "./search/sorted-lists";
+import { Splitter, type Layout, type SplitOptions } from "./splitter";
 import type { Steps } from "./steps";
-import { copyRows, type TrainingSet } from "./training-set";
+import type { TrainingSet } from "./training-set";
 
-export interface SiteOptions extends SplitOptions {
-  crew?: Crew;
-  /** Overrides the sizes at which methods change. The tree is the same at any values. */
-  tuning?: { smallNodeRows?: number; cachedCells?: number; leastBranchRows?: number; leastSharedCells?: number };
+/** @param viewers The crew whose threads must be able to see the layout, if any. */
+export function* layOut(
+  set: TrainingSet,
+  { crew, tuning }: Pick<GrowOptions, "crew" | "tuning">,
+  viewers?: Crew,
+): Steps<Layout> {
+  const { smallNodeRows, cachedCells } = tuning ?? {};
+  const bins = yield* binsFor(set, crew, smallNodeRows);
+  const lineup = yield* lineUp(set, bins, viewers, cachedCells);
+  // The lineup's packs take the place of the table's.
+  return { lineup, bins: bins && { ...bins, packs: [] }, smallNodeRows };
 }
-
-/** About what a processor's caches hold. */
-const CACHED_CELLS = 1_500_000;
-const LEAST_BRANCH_ROWS = 1500;
-/** A node with at most one row in this many reads a new cache line, and soon a new page, for every cell. */
-const SPARSE = 20;
 
 /** Some rows' data, and the tools that split them. A node is a range of the partitioner's rows. */
 export class Site {
@@ -27,56 +30,48 @@ export class Site {
   readonly splitter: Splitter;
   /** The columns that conditions are applied to. */
   readonly columns: Column[];
+  private readonly lineup: Lineup;
+  private readonly levelPacks: Pack[];
+  private readonly allPacks: Pack[];
 
-  /** @param origin Where this site's rows start among the whole tree's. */
-  constructor(
-    private readonly set: TrainingSet,
-    private readonly options: SiteOptions,
-    private readonly lineup: Lineup,
-    bins: Bins | undefined,
-    readonly origin: number = 0,
-  ) {
+  constructor(set: TrainingSet, options: SplitOptions, layout: Layout) {
+    const { rows, packs, levelPacks = [] } = (this.lineup = layout.lineup);
     this.columns = set.exactFeatures ?? set.features;
-    this.partitioner = new Partitioner(lineup.rows);
-    this.splitter = new Splitter(set, lineup.rows, options, false, lineup);
-    this.splitter.index.useBins(bins, lineup, options.tuning?.smallNodeRows);
+    this.partitioner = new Partitioner(rows);
+    this.splitter = new Splitter(set, rows, options, false, layout);
+    this.levelPacks = levelPacks;
+    this.allPacks = [...packs, ...levelPacks];
   }
 
-  static *open(set: TrainingSet, options: SiteOptions, origin?: number): Steps<Site> {
-    const bins = yield* binsFor(set, options.crew, options.tuning?.smallNodeRows);
-    return new Site(set, options, yield* lineUp(set, bins), bins, origin);
-  }
-
-  /**
-   * Splits a node's rows, and returns where each child's start, followed by `end`.
-   * @param searchesOn False when the children will not be searched, and so need no bins.
-   */
-  *split(condition: Condition, feature: number, start: number, end: number, searchesOn: boolean): Steps<number[]> {
+  /** Splits a node's rows and targets, and returns where each child's start, followed by `end`. */
+  split(condition: Condition, feature: number, start: number, end: number): number[] {
     const { partitioner, lineup } = this;
-    const { index } = this.splitter;
-    const column = this.columns[feature];
-    const bounds = partitioner.split(condition, column, start, end, index.binsOf(column, end - start));
+    const { set } = this.splitter.sample;
+    // Bins are of the columns that are searched.
+    const binned = set.exactFeatures ? undefined : this.splitter.index.binsOf(feature, end - start);
+    const bounds = partitioner.split(condition, this.columns[feature], start, end, binned);
     partitioner.carry(lineup.targets);
     if (lineup.weights) partitioner.carry(lineup.weights);
-    if (!searchesOn || !index.usesBins(end - start)) return bounds;
-    for (const pack of lineup.packs) {
-      partitioner.carry(pack);
-      yield;
-    }
     return bounds;
   }
 
-  /** Whether a node's rows are so thinly spread over so much memory that its branch grows faster from a copy. */
-  isScattered(rows: number): boolean {
-    const { cachedCells = CACHED_CELLS, leastBranchRows = LEAST_BRANCH_ROWS } = this.options.tuning ?? {};
-    const all = this.set.rows.length;
-    return rows >= leastBranchRows && rows * SPARSE <= all && all * this.columns.length > cachedCells;
+  /** After a split, readies the children to be searched. Returns what each inherits. */
+  *bequeath(estate: Inheritance, bounds: number[]): Steps<Inheritance[]> {
+    const { index } = this.splitter;
+    const rows = bounds[bounds.length - 1] - bounds[0];
+    const isLarge = index.usesBins(rows);
+    for (const pack of isLarge ? this.allPacks : this.levelPacks) {
+      this.partitioner.carry(pack.cells);
+      if (rows > 20_000) yield;
+    }
+    if (bounds.length === 3 && isLists(estate)) return splitLists(estate, this.partitioner.children, bounds);
+    if (bounds.length === 3 && estate instanceof Int32Array) return yield* index.splitCounts(estate, bounds);
+    return bounds.slice(1).map(() => (isLarge ? undefined : "stale"));
   }
 
-  *branch(start: number, end: number): Steps<Site> {
-    const { set } = this;
-    const copy = yield* copyRows(set, set.features, this.partitioner.rows.subarray(start, end));
-    const { whole = set, valuesAreThresholds } = set;
-    return yield* Site.open({ ...copy, whole, valuesAreThresholds }, this.options, this.origin + start);
+  /** `bequeath` for a small node's two-way split. */
+  bequeathAtOnce(lists: SortedLists, bounds: number[]): SortedLists[] {
+    for (const pack of this.levelPacks) this.partitioner.carry(pack.cells);
+    return splitLists(lists, this.partitioner.children, bounds);
   }
 }

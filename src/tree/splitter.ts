@@ -5,6 +5,7 @@ import type { Criterion, Scorer } from "./criteria/criterion";
 import { conditionOf } from "./cut-condition";
 import type { Lineup } from "./lineup";
 import { randomSource } from "./random";
+import type { Bins } from "./search/bins";
 import { Contest, type Cut } from "./search/contest";
 import { CutScorer } from "./search/cut-scorer";
 import type { Histogram } from "./search/histograms";
@@ -12,7 +13,7 @@ import { NodeSample } from "./search/node-sample";
 import { NodeSearch } from "./search/node-search";
 import { NumericIndex, type Inheritance } from "./search/numeric-index";
 import type { SortedLists } from "./search/sorted-lists";
-import type { Steps } from "./steps";
+import { runNow, type Steps } from "./steps";
 import type { TrainingSet } from "./training-set";
 
 export interface SplitOptions {
@@ -30,8 +31,11 @@ export interface Choice {
   /** The gain times the node's weight, in the sample's unit squared. */
   gain: number;
   tolerance: number;
-  tiedWith?: string[];
+  /** Features with another split as good. */
+  tiedWith: number[] | undefined;
   estate: Inheritance;
+  /** The category columns that may vary in its children. */
+  categories: number[] | undefined;
 }
 
 /** Scores a cut by how evenly it divides a node. */
@@ -47,13 +51,22 @@ class Evenness implements Scorer {
   }
 }
 
+/** A set's rows with what they carry, and the bins that their codes belong to. */
+export interface Layout {
+  lineup: Lineup;
+  bins: Bins | undefined;
+  /** See `binsFor`. */
+  smallNodeRows?: number;
+}
+
 /** Chooses the split of the node that its sample holds. */
 export class Splitter {
   readonly sample: NodeSample;
   readonly index: NumericIndex;
   readonly search: NodeSearch;
-  private evenSearch?: NodeSearch;
+  private evenSearch: NodeSearch | undefined;
   private readonly allowed: Uint8Array;
+  private readonly byRatio: boolean;
 
   /** @param everyColumn Find each column's best cut, even where it is sure to lose. */
   constructor(
@@ -61,62 +74,82 @@ export class Splitter {
     rows: Int32Array,
     private readonly options: SplitOptions,
     everyColumn: boolean = false,
-    lineup?: Lineup,
+    layout?: Layout,
   ) {
     const { criterion, lambda } = options;
-    this.sample = new NodeSample(set, rows, criterion, lambda, lineup);
-    this.index = new NumericIndex(this.sample);
+    this.byRatio = criterion.ranksByRatio === true;
+    this.sample = new NodeSample(set, rows, criterion, lambda, layout?.lineup);
+    this.index = new NumericIndex(this.sample, layout?.bins, layout?.smallNodeRows);
     const cuts = new CutScorer(this.sample, criterion.scorer(this.sample.boosting));
-    this.search = this.searchWith(cuts, everyColumn || criterion.ranksByRatio === true);
+    this.search = this.searchWith(cuts, everyColumn || this.byRatio);
     this.allowed = new Uint8Array(set.features.length).fill(1);
   }
 
-  /** `depth` and `origin` place the node in its tree, for drawing columns. */
-  *choose(inherited: Inheritance, depth: number, origin: number = 0): Steps<Choice | StopReason> {
-    const { sample, search, options } = this;
-    const { contest } = search;
+  /**
+   * @param depth With the node's start, its place in the tree, for drawing columns.
+   * @param categories The category columns that may vary in the node.
+   */
+  *choose(inherited: Inheritance, depth: number, categories?: number[]): Steps<Choice | StopReason> {
     const { numeric, estate } = yield* this.index.open(inherited);
-    if (options.maxFeatures === undefined) yield* search.run(numeric, this.allowed);
-    else yield* this.searchDrawnColumns(numeric, options.maxFeatures, depth, origin + sample.start);
+    const { maxFeatures } = this.options;
+    if (maxFeatures === undefined) yield* this.search.run(numeric, this.allowed, categories);
+    else yield* this.searchDrawnColumns(numeric, maxFeatures, depth, categories);
+    return this.decide(numeric, estate);
+  }
 
-    const leaders = contest.leaders(options.criterion.ranksByRatio === true);
+  /** `choose` for a small node that has inherited its lists, and draws no columns. */
+  chooseAtOnce(lists: SortedLists, categories: number[]): Choice | StopReason {
+    this.search.runAtOnce(lists, this.allowed, categories);
+    return this.decide(lists, lists);
+  }
+
+  private decide(numeric: SortedLists | Histogram, estate: Inheritance): Choice | StopReason {
+    const { sample, options } = this;
+    const { contest, varyingCategories: categories } = this.search;
+    const leaders = contest.leaders(this.byRatio);
     if (leaders.length === 0)
       return options.minSamplesLeaf > 1 && this.rowsDiffer() ? "min-samples-leaf" : "identical-rows";
     const gain = contest.gainOf(leaders[0]);
     if (gain <= 0 && !options.criterion.looksPastZeroGain) return "no-gain";
-    const winner = gain > 0 ? leaders[0] : yield* this.mostEven(numeric);
-    const rivals = leaders.filter((cut) => cut.feature !== winner.feature || cut.tied);
+    const winner = gain > 0 ? leaders[0] : this.mostEven(numeric, categories);
+    let tiedWith: number[] | undefined;
+    for (const { feature, tied } of leaders) if (tied || feature !== winner.feature) (tiedWith ??= []).push(feature);
     return {
       feature: winner.feature,
       condition: conditionOf(winner, sample),
       gain: Math.max(0, gain),
       tolerance: contest.tolerance,
-      tiedWith: rivals.length > 0 ? rivals.map((cut) => sample.set.features[cut.feature].name) : undefined,
+      tiedWith,
       estate,
+      categories,
     };
   }
 
   private searchWith(cuts: CutScorer, everyColumn: boolean): NodeSearch {
-    const { features } = this.sample.set;
-    const contest = new Contest(features.length, this.options.minSamplesLeaf, everyColumn);
-    return new NodeSearch(features, cuts, contest, this.options.multiway);
+    const contest = new Contest(this.sample.set.features.length, this.options.minSamplesLeaf, everyColumn);
+    return new NodeSearch(cuts, contest, this.options.multiway);
   }
 
-  private *mostEven(numeric: SortedLists | Histogram): Steps<Cut> {
+  private mostEven(numeric: SortedLists | Histogram, categories: number[]): Cut {
     this.evenSearch ??= this.searchWith(new CutScorer(this.sample, new Evenness(), false), false);
-    yield* this.evenSearch.run(numeric, this.allowed);
+    runNow(this.evenSearch.run(numeric, this.allowed, categories));
     return this.evenSearch.contest.leaders(false)[0];
   }
 
   /** If none of the drawn columns can split the node, draws again from the rest. */
-  private *searchDrawnColumns(numeric: SortedLists | Histogram, count: number, ...place: number[]): Steps<void> {
+  private *searchDrawnColumns(
+    numeric: SortedLists | Histogram,
+    count: number,
+    depth: number,
+    categories?: number[],
+  ): Steps<void> {
     const { allowed, search } = this;
     // Seeding by the node's place keeps its draw the same in whatever order nodes are grown.
-    const drawn = shuffler(randomSource(this.options.seed, ...place))(Array.from(allowed.keys()));
+    const drawn = shuffler(randomSource(this.options.seed, depth, this.sample.start))(Array.from(allowed.keys()));
     for (let from = 0; from < drawn.length; from += count) {
       allowed.fill(0);
       for (const feature of drawn.slice(from, from + count)) allowed[feature] = 1;
-      yield* search.run(numeric, allowed);
+      yield* search.run(numeric, allowed, categories);
       if (search.contest.entries.length > 0) return;
     }
   }

@@ -13,8 +13,6 @@ export interface TrainingSet {
   valuesAreThresholds?: boolean;
   /** In that case, the features as they were. */
   exactFeatures?: Column[];
-  /** Set when these are the rows of one branch: the set that the whole tree is grown from. */
-  whole?: TrainingSet;
 }
 
 export type Outcome =

@@ -100,17 +100,17 @@ describe.each(CASES)("%s", (criterion, classes) => {
     );
   });
 
-  test("branches grown from copies of their rows are the same", () => {
+  test("categories carried with their rows give the same tree as those read by row", () => {
     fc.assert(
       fc.property(
         shapes(classes, { min: 500, max: 1500 }),
         options,
         fc.constantFrom({}, { maxFeatures: 2 }, { maxBins: 20 }),
         (shape, recipe, more) => {
-          const [copied, inPlace] = [0, Infinity].map((cachedCells) =>
-            grow(randomData(shape), { ...recipe, ...more, criterion }, { cachedCells, leastBranchRows: 2 }),
+          const [carried, byRow] = [0, Infinity].map((cachedCells) =>
+            grow(randomData(shape), { ...recipe, ...more, criterion }, { cachedCells }),
           );
-          expect(JSON.stringify(copied)).toBe(JSON.stringify(inPlace));
+          expect(JSON.stringify(carried)).toBe(JSON.stringify(byRow));
         },
       ),
       runs(8),

@@ -48,7 +48,7 @@ test.each([
   await fc.assert(
     fc.asyncProperty(shapes, options, tunings, async (shape, recipe, sizes) => {
       const data = randomData({ ...shape, classes });
-      const tuning = { ...sizes, leastBranchRows: 2, leastSharedCells: 0 };
+      const tuning = { ...sizes, leastSharedCells: 0 };
       const trees = [];
       for (const crew of [undefined, ...crews]) {
         const plan = runNow(planFit(sharedTable(data, crew), recipeFor(data, { ...recipe, criterion })));

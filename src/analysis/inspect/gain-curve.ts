@@ -2,8 +2,9 @@ import type { Condition } from "../../model/condition";
 import type { NumericColumn } from "../../table/table";
 import { conditionOf } from "../../tree/cut-condition";
 import { Cut } from "../../tree/search/contest";
-import { sortPositions } from "../../tree/search/sorted-lists";
+import type { NodeSample } from "../../tree/search/node-sample";
 import { Sorter } from "../../tree/search/sorter";
+import { Sweep } from "../../tree/search/sweep";
 import type { Splitter } from "../../tree/splitter";
 import type { Steps } from "../../tree/steps";
 import { cellsAt } from "../../tree/training-set";
@@ -47,16 +48,10 @@ export function* sweepColumn(plan: Plan, { sample, search }: Splitter, feature: 
   for (const position of order.subarray(present)) sample.addTo(missing, 0, position);
   const sides: Side[] = [];
   for (const missingLeft of missingRows > 0 ? [true, false] : [undefined]) {
-    const scores = new Float64Array(Math.max(0, present - 1));
-    cuts.sweep(
-      cuts.sample,
-      order,
-      0,
-      scores.length,
-      missingLeft ? missing : new Float64Array(missing.length),
-      scores,
-      Infinity,
-    );
+    const sweep = new Sweep(cuts);
+    const left = missingLeft ? missing : new Float64Array(missing.length);
+    const count = sweep.run({ order, mask: -1 }, 0, Math.max(0, present - 1), left, -Infinity);
+    const scores = sweep.scores.subarray(0, count);
     const leftAtFirst = missingLeft ? missingRows + 1 : 1;
     for (let index = 0; index < scores.length; index++) {
       if (edges[index] === edges[index + 1] || !contest.allows(leftAtFirst + index)) scores[index] = -Infinity;
@@ -65,6 +60,22 @@ export function* sweepColumn(plan: Plan, { sample, search }: Splitter, feature: 
     yield;
   }
   return { feature, rows, values, sides, missingOrNot: contest.allows(missingRows) ? cuts.ofCut(missing) : undefined };
+}
+
+/** Leaves a node's positions in the sorter, in the order of a column and missing values last. Returns how many are not missing. */
+function sortPositions({ rows, start, count }: NodeSample, values: Float64Array, sorter: Sorter): number {
+  sorter.reserve(count);
+  const { keys, ids } = sorter;
+  let present = 0;
+  for (let i = 0, missing = count; i < count; i++) {
+    const value = values[rows[start + i]];
+    if (value === value) {
+      keys[present] = value;
+      ids[present++] = i;
+    } else ids[--missing] = i;
+  }
+  sorter.sort(0, present);
+  return present;
 }
 
 /** The cut that follows the row at an index of the curve. Its defaults are not yet settled. */

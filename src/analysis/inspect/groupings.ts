@@ -23,7 +23,7 @@ export function bestGroupings({ set, options }: Plan, { search }: Splitter, feat
   const { categories, contest } = search;
   const { levels } = categories;
   // The first search gives the winner that the tree would choose; a second, listened to, gives the rest.
-  categories.search(feature, column, options.multiway);
+  categories.search(feature, options.multiway);
   const exhaustive = options.multiway || levels.size - Number(levels.hasMissing) <= EXHAUSTIVE_LEVELS;
   const winner = contest.entries.at(0);
   if (!winner) return { found: [], count: 0, exhaustive };
@@ -36,7 +36,7 @@ export function bestGroupings({ set, options }: Plan, { search }: Splitter, feat
     if (seen.size === seen.add(keyOf(groups)).size) return;
     if (others.push({ groups, score }) > 4 * limit) trim();
   };
-  if (!options.multiway && levels.size <= MOST_LEVELS_HEARD) categories.search(feature, column, false);
+  if (!options.multiway && levels.size <= MOST_LEVELS_HEARD) categories.search(feature, false);
   categories.onGrouping = undefined;
   trim();
   const weights = new Map(range(levels.size).map((line) => [levels.codes[line], levels.weightOf(line)]));

@@ -4,7 +4,7 @@ import type { Candidate, NumericProfile } from "../../model/inspection";
 import { sizeOf, type TreeNode } from "../../model/tree";
 import { missingOrNot, settleDefaults } from "../../tree/cut-condition";
 import { describeNode, describeSplit } from "../../tree/describe-node";
-import { lineUp, type Lineup } from "../../tree/lineup";
+import { lineUpTargets, type Lineup } from "../../tree/lineup";
 import { NodeSample } from "../../tree/search/node-sample";
 import type { Steps } from "../../tree/steps";
 import { classCountOf } from "../../tree/training-set";
@@ -46,7 +46,7 @@ export function* numericProfile(fit: Fit, node: TreeNode, rows: Int32Array, feat
     describeSplit(tried, children, sizeOf(tree.nodes[0]), plan.options.criterion, gains);
     candidates.push({ node: tried, children, best: score >= highest - tolerance });
   };
-  const lineup = yield* lineUp({ ...plan.set, rows: curve.rows });
+  const lineup = lineUpTargets({ ...plan.set, rows: curve.rows });
   const { below, above, missing } = describeStretches(plan, lineup, values.length, indexes);
   indexes.forEach((index, step) => {
     for (const side of sides.filter(({ scores }) => scores[index] > -Infinity)) {

@@ -1,12 +1,12 @@
 import { InputError } from "../../model/input-error";
 import type { NodeSample } from "../../tree/search/node-sample";
-import { Splitter } from "../../tree/splitter";
+import { Splitter, type Layout } from "../../tree/splitter";
 import { findColumn } from "../column-names";
 import type { Plan } from "../plan";
 
 /** The tree's own search, loaded with a node's rows and set to find every column's best cut. */
-export function openNode({ set, options }: Pick<Plan, "set" | "options">, rows: Int32Array): Splitter {
-  const splitter = new Splitter(set, rows, options, true);
+export function openNode({ set, options }: Pick<Plan, "set" | "options">, rows: Int32Array, layout?: Layout): Splitter {
+  const splitter = new Splitter(set, rows, options, true, layout);
   const { cuts, contest } = splitter.search;
   splitter.sample.load(0, rows.length);
   cuts.begin();

@@ -22,7 +22,12 @@ export function* rankRivals(
 ): Steps<Ranking> {
   const { features } = plan.set;
   const byRatio = plan.options.criterion.ranksByRatio === true;
-  const splitter = openNode(plan, rows);
+  const bins = yield* binsFor(plan.set, plan.options.crew);
+  // Nothing is reordered here, so the whole table needs no copy.
+  const whole = { rows, targets: targetsOf(plan.set.outcome), weights: plan.set.weights, packs: bins?.packs ?? [] };
+  const lineup =
+    rows.length === plan.table.rows ? whole : yield* lineUp({ ...plan.set, rows }, bins, undefined, Infinity);
+  const splitter = openNode(plan, rows, { lineup, bins });
   const { sample, index } = splitter;
   const chosenFeature = features.findIndex(({ name }) => name === chosen?.column);
   // Gain ratio's average takes every column. Otherwise one past the limit tells whether there are more.
@@ -32,14 +37,8 @@ export function* rankRivals(
     byRatio ? Infinity : limit + 1,
     chosenFeature,
   );
-  const search = new NodeSearch(features, splitter.search.cuts, contest, plan.options.multiway);
+  const search = new NodeSearch(splitter.search.cuts, contest, plan.options.multiway);
   if (sample.pure) return { rivals: [], hasMore: false };
-  const bins = yield* binsFor(plan.set, plan.options.crew);
-  if (bins) {
-    // Nothing is reordered here, so the whole table needs no copy.
-    const whole = { rows, targets: targetsOf(plan.set.outcome), packs: bins.packs };
-    index.useBins(bins, rows.length === plan.table.rows ? whole : yield* lineUp({ ...plan.set, rows }, bins));
-  }
   const { numeric } = yield* index.open(undefined);
   yield* search.run(numeric, new Uint8Array(features.length).fill(1));
 

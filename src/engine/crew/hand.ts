@@ -3,11 +3,12 @@ import { createBirpc } from "birpc";
 import type { Trade } from "../../model/crew";
 import { partReading } from "../../table/parts";
 import { branchGrowing } from "../../tree/grow-together";
+import { packFilling } from "../../tree/lineup";
 import { binning } from "../../tree/search/bins";
 import { toFailure } from "../worker-protocol";
 import type { HandApi } from "./protocol";
 
-const TRADES: Trade<never, never, unknown>[] = [partReading, binning, branchGrowing];
+const TRADES: Trade<never, never, unknown>[] = [partReading, binning, packFilling, branchGrowing];
 
 const teams = new Map<number, (task: never) => unknown>();
 

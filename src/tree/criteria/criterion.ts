@@ -16,6 +16,12 @@ export interface Scorer {
   score(tally: number, weight: number): number;
   /** How large the numbers inside a node's score get, which sets how much of a difference is only rounding. */
   magnitude(weight: number, sumOfSquares: number): number;
+  /**
+   * The least spread with which a division of a node can gain this much, or 0 if that is not known. The search scores
+   * no cut with less. Spread is the sum over children of d² ÷ weight, where d is how far a child's sum lies from its
+   * weight's share of the node's. With two slots the one sum is the node's `amount`; with more, each class has a term.
+   */
+  leastSpread?(gain: number, weight: number, amount: number, slotCount: number): number;
 }
 
 export interface BoostingSettings {

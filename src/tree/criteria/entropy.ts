@@ -23,6 +23,10 @@ class EntropyScorer implements Scorer {
   magnitude(weight: number): number {
     return weight * (1 + Math.abs(Math.log2(weight)));
   }
+  /** A gain in nats is at most Pearson's χ². With more classes that bound is too loose to help. */
+  leastSpread(gain: number, weight: number, amount: number, slotCount: number): number {
+    return slotCount === 2 ? gain * Math.LN2 * (amount / weight) * ((weight - amount) / weight) : 0;
+  }
 }
 
 export function entropyOf(shares: number[]): number {

@@ -10,6 +10,9 @@ class GiniScorer implements Scorer {
   magnitude(weight: number): number {
     return weight;
   }
+  leastSpread(gain: number, _weight: number, _amount: number, slotCount: number): number {
+    return slotCount === 2 ? gain / 2 : gain;
+  }
 }
 
 export const gini: Criterion = {

@@ -12,6 +12,11 @@ class NewtonScorer implements Scorer {
   magnitude(weight: number, sumOfSquares: number): number {
     return (sumOfSquares * weight) / (this.settings.hessian * weight + this.settings.lambda);
   }
+  /** Children score at most what they would with λ = 0. */
+  leastSpread(gain: number, weight: number, gradient: number): number {
+    const { hessian, lambda } = this.settings;
+    return gain * hessian - (this.score(gradient, weight) * lambda) / weight;
+  }
 }
 
 /** The first tree of a gradient booster that starts from the mean, with squared or logistic loss. */

@@ -10,6 +10,9 @@ class VarianceScorer implements Scorer {
   magnitude(_weight: number, sumOfSquares: number): number {
     return sumOfSquares;
   }
+  leastSpread(gain: number): number {
+    return gain;
+  }
 }
 
 export const variance: Criterion = {

@@ -1,4 +1,3 @@
-import type { CategoryColumn } from "../../table/table";
 import type { Contest } from "./contest";
 import type { CutScorer } from "./cut-scorer";
 import { LevelTable } from "./level-table";
@@ -21,7 +20,7 @@ export class CategorySearch {
   private onLeft = new Uint8Array(0);
   private bestOnLeft = new Uint8Array(0);
   private bestScore = -Infinity;
-  private bestWeight = 0;
+  private bestWeight = NaN;
   private tied = false;
   /** The best score that only the minimum leaf size ruled out. */
   private forbiddenScore = -Infinity;
@@ -35,9 +34,11 @@ export class CategorySearch {
     this.left = new Float64Array(cuts.sample.total.length);
   }
 
-  search(feature: number, column: CategoryColumn, multiway: boolean): void {
+  search(feature: number, multiway: boolean): void {
     const { levels } = this;
-    levels.load(column);
+    levels.load(feature);
+    if (!this.onGrouping && this.isHopeless(feature)) return;
+    levels.order();
     if (levels.size < 2) return;
     if (multiway) return this.offerEachLevel(feature);
     if (this.onLeft.length < levels.size) {
@@ -50,6 +51,16 @@ export class CategorySearch {
     cut.groups = this.groupsOf(this.bestOnLeft);
     cut.leftWeight = this.bestWeight;
     cut.tied = this.tied;
+  }
+
+  /** No grouping has more spread than a child for each level has. */
+  private isHopeless(feature: number): boolean {
+    const { levels, cuts } = this;
+    const least = cuts.spreadFor(this.contest.bar(feature));
+    let spread = 0;
+    for (let line = 0; line < levels.size && spread < least; line++)
+      spread += cuts.spreadOf(levels.lines, line * cuts.sample.stride);
+    return spread < least;
   }
 
   private offerEachLevel(feature: number): void {

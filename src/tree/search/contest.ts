@@ -1,18 +1,23 @@
 import { entropyOf } from "../criteria/entropy";
 import type { CutScorer } from "./cut-scorer";
 
+export type Ends = "values" | "bins" | "entries";
+
 /** One column's best way to split a node. */
 export class Cut {
   score = -Infinity;
   /** Whether another cut of the same column is as good. */
   tied = false;
-  leftWeight = 0;
+  leftWeight = NaN;
 
   /** A numeric cut lies between these. Both are Infinity for "missing or not". */
-  low = 0;
-  high = 0;
-  /** Set when `low` and `high` are the ends of bins, and the node's own neighbours may lie further apart. */
-  loose = false;
+  low = NaN;
+  high = NaN;
+  /**
+   * What `low` and `high` are: the node's own neighbouring values; the ends of bins, whose values in this node may lie
+   * further apart; or entries of a sorted list, which spare a losing cut two reads from far away.
+   */
+  between: Ends = "values";
   /** Undefined when the node has no missing value in this column. */
   missingLeft: boolean | undefined;
 
@@ -27,9 +32,9 @@ export class Cut {
 export class Contest {
   /** The columns that have a cut, in no order. Unless `everyColumn` is set, only those that could win are exact. */
   entries: Cut[] = [];
-  tolerance = 0;
-  private baseline = 0;
-  private nodeWeight = 0;
+  tolerance = NaN;
+  private baseline = NaN;
+  private nodeWeight = NaN;
   private nodeRows = 0;
   private best = -Infinity;
   private readonly cuts: Cut[];
@@ -69,6 +74,7 @@ export class Contest {
     leftWeight: number,
     low: number,
     high: number,
+    between: Ends,
     missingLeft: boolean | undefined,
   ): Cut | undefined {
     const held = this.cuts[feature];
@@ -77,7 +83,7 @@ export class Contest {
     cut.leftWeight = leftWeight;
     cut.low = low;
     cut.high = high;
-    cut.loose = false;
+    cut.between = between;
     cut.missingLeft = missingLeft;
     return cut;
   }

@@ -1,14 +1,14 @@
 import type { Scorer } from "../criteria/criterion";
-import type { NodeSample, RowTargets } from "./node-sample";
+import type { NodeSample } from "./node-sample";
 
 /** Scores the cuts of the node that a sample holds. A cut is given by what lies on its left. */
 export class CutScorer {
   /** The score of leaving the node whole. */
-  baseline = 0;
+  baseline = NaN;
   /** Scores closer than this are tied: the difference could be rounding. */
-  tolerance = 0;
-  private totalWeight = 0;
-  private totalAmount = 0;
+  tolerance = NaN;
+  totalWeight = NaN;
+  totalAmount = NaN;
   private readonly side: Float64Array;
 
   /** @param convex False when a score says nothing about its neighbours, so that no cut may be skipped. */
@@ -30,6 +30,31 @@ export class CutScorer {
     const countingError = Number.EPSILON * (slotCount === 2 ? 16 : 16 + 4 * Math.sqrt(count));
     const relativeError = byClass && !weighted ? countingError : 1e-12 + (count * Number.EPSILON) / 8;
     this.tolerance = relativeError * this.scorer.magnitude(weight, sumOfSquares);
+  }
+
+  /** No division of the node with less spread than this scores `bar`. See `Scorer.leastSpread`. */
+  spreadFor(bar: number): number {
+    const { scorer } = this;
+    const gain = bar - this.baseline - this.tolerance;
+    if (!(gain > 0) || !scorer.leastSpread) return 0;
+    return scorer.leastSpread(gain, this.totalWeight, this.totalAmount, this.sample.slotCount) * (1 - 1e-9);
+  }
+
+  /** What a child with this tally line adds to a division's spread. */
+  spreadOf(lines: Float64Array, offset: number): number {
+    const { slotCount, total } = this.sample;
+    const weight = lines[offset + slotCount];
+    const share = weight / this.totalWeight;
+    if (slotCount === 2) {
+      const distance = this.sample.amountOf(lines, offset) - share * this.totalAmount;
+      return (distance * distance) / weight;
+    }
+    let squares = 0;
+    for (let slot = 0; slot < slotCount; slot++) {
+      const distance = lines[offset + slot] - share * total[slot];
+      squares += distance * distance;
+    }
+    return squares / weight;
   }
 
   /** The score of one side, from its tally line. */
@@ -61,93 +86,8 @@ export class CutScorer {
   ofTally(tally: number, weight: number): number {
     return weight > 0 ? this.scorer.score(tally, weight) : 0;
   }
-
-  /**
-   * Moves the `targets` at `order[from..to)` one at a time to join `left`, and writes the score after each move to
-   * `scores`, from index 0. Returns whether any reaches `bar`.
-   */
-  sweep(
-    targets: RowTargets,
-    order: Int32Array,
-    from: number,
-    to: number,
-    left: Float64Array,
-    scores: Float64Array,
-    bar: number,
-  ): boolean {
-    return this.sample.slotCount === 2
-      ? this.sweepPair(targets, order, from, to, left, scores, bar)
-      : this.sweepClasses(targets, order, from, to, left, scores, bar);
-  }
-
-  private sweepPair(
-    { weights, amounts }: RowTargets,
-    order: Int32Array,
-    from: number,
-    to: number,
-    left: Float64Array,
-    scores: Float64Array,
-    bar: number,
-  ): boolean {
-    const { weighted } = this.sample;
-    const { scorer } = this;
-    // Read once, since the loop's writes would otherwise have them read again at every row.
-    const totalWeight = +this.totalWeight;
-    const totalAmount = +this.totalAmount;
-    let weight = left[2];
-    let amount = this.sample.amountOf(left, 0);
-    let reached = false;
-    for (let i = from; i < to; i++) {
-      const position = order[i];
-      weight += weighted ? weights[position] : 1;
-      amount += amounts[position];
-      const score = ofPairSide(scorer, weight, amount) + ofPairSide(scorer, totalWeight - weight, totalAmount - amount);
-      scores[i - from] = score;
-      if (score >= bar) reached = true;
-    }
-    return reached;
-  }
-
-  /** Each side is scored in the direction in which it grows: a tally cannot shrink, or not without losing digits. */
-  private sweepClasses(
-    { weights, slots }: RowTargets,
-    order: Int32Array,
-    from: number,
-    to: number,
-    left: Float64Array,
-    scores: Float64Array,
-    bar: number,
-  ): boolean {
-    const { side, scorer } = this;
-    const { slotCount, total, weighted } = this.sample;
-    for (let slot = 0; slot < slotCount; slot++) side[slot] = left[slot];
-    let tally = this.tallyOf(side, 0);
-    let weight = left[slotCount];
-    for (let i = from; i < to; i++) {
-      const position = order[i];
-      const before = side[slots[position]];
-      const added = weighted ? weights[position] : 1;
-      tally = scorer.tally(tally, before, (side[slots[position]] = before + added));
-      weight += added;
-      scores[i - from] = scorer.score(tally, weight);
-    }
-
-    for (let slot = 0; slot < slotCount; slot++) side[slot] = total[slot] - side[slot];
-    tally = this.tallyOf(side, 0);
-    weight = this.totalWeight - weight;
-    let reached = false;
-    for (let i = to - 1; i >= from; i--) {
-      if ((scores[i - from] += this.ofTally(tally, weight)) >= bar) reached = true;
-      const position = order[i];
-      const before = side[slots[position]];
-      const added = weighted ? weights[position] : 1;
-      tally = scorer.tally(tally, before, (side[slots[position]] = before + added));
-      weight += added;
-    }
-    return reached;
-  }
 }
 
-function ofPairSide(scorer: Scorer, weight: number, amount: number): number {
+export function ofPairSide(scorer: Scorer, weight: number, amount: number): number {
   return weight > 0 ? scorer.score(scorer.tally(scorer.tally(0, 0, weight - amount), 0, amount), weight) : 0;
 }

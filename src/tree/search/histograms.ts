@@ -1,110 +1,136 @@
 import type { Lineup } from "../lineup";
+import { LANES } from "../pack";
 import type { Steps } from "../steps";
-import { PACK_SIZE, type BinnedFeature, type Bins } from "./bins";
+import type { BinnedFeature, Bins } from "./bins";
 import { addRow, type NodeSample } from "./node-sample";
 
-/** A large node's numeric columns, as one tally line per bin. */
-export interface Histogram {
-  bins: Bins;
-  /** The bins of the sample's rows, in their order. */
-  packs: Int32Array[];
-  lines: Float64Array;
+/**
+ * Rows by class and then bin, with a spare bin last. Counts are exact, so a node's can be had by subtracting its
+ * sibling's from its parent's.
+ */
+export type ClassCounts = Int32Array;
+
+/** Where the bins of a pack's lane start. Lanes that the last pack does not use land in a spare bin past the real ones. */
+function laneStart({ features, binCount }: Bins, pack: number, lane: number): number {
+  const index = LANES * pack + lane;
+  return index < features.length ? features[index].firstBin : binCount;
 }
 
-/** Stands in for the columns that the last pack lacks: they all land in one spare bin past the real ones. */
-function packStarts(bins: Bins, first: number, stride: number): number[] {
-  return [0, 1, 2, 3].map((index) => (bins.features[first + index]?.firstBin ?? bins.binCount) * stride);
+export function* countClasses(
+  bins: Bins,
+  lineup: Lineup,
+  start: number,
+  end: number,
+  classes: number,
+): Steps<ClassCounts> {
+  const counts = new Int32Array((bins.binCount + 1) * classes);
+  for (let pack = 0; pack < lineup.packs.length; pack++) {
+    countPack(counts, bins, pack, lineup, start, end);
+    if (end - start > 50_000 || pack % 16 === 15) yield;
+  }
+  return counts;
 }
 
-/** Rows by bin and class. Counts are exact, so a node's can be had by subtracting its siblings' from its parent's. */
-export class ClassCounts {
-  constructor(
-    private readonly counts: Int32Array,
-    private readonly classCount: number,
-  ) {}
-
-  static *of(bins: Bins, lineup: Lineup, start: number, end: number, classCount: number): Steps<ClassCounts> {
-    const counts = new Int32Array(bins.binCount * classCount);
-    const ofPack = new Int32Array(classCount << 10);
-    for (let first = 0; first < bins.features.length; first += PACK_SIZE) {
-      countPack(ofPack.fill(0), lineup.packs[first / PACK_SIZE], lineup.targets as Int32Array, start, end);
-      for (const binned of bins.features.slice(first, first + PACK_SIZE)) unpack(ofPack, binned, counts, classCount);
-      yield;
-    }
-    return new ClassCounts(counts, classCount);
-  }
-
-  asBequest(): Int32Array {
-    return this.counts;
-  }
-
-  subtract(part: ClassCounts): void {
-    for (let i = 0; i < this.counts.length; i++) this.counts[i] -= part.counts[i];
-  }
-
-  /** Writes one tally line per bin. */
-  toLines(bins: Bins, { slotCount, slotClasses, stride }: NodeSample, lines: Float64Array): void {
-    const { counts, classCount } = this;
-    for (let bin = 0; bin < bins.binCount; bin++) {
-      let rows = 0;
-      for (let slot = 0; slot < slotCount; slot++) {
-        const count = counts[bin * classCount + slotClasses[slot]];
-        lines[bin * stride + slot] = count;
-        rows += count;
-      }
-      lines[bin * stride + slotCount] = lines[bin * stride + slotCount + 1] = rows;
-    }
-  }
-}
-
-/** Counts by class, then column of the pack, then bin: fixed strides make the index two bit operations. */
-function countPack(counts: Int32Array, pack: Int32Array, labels: Int32Array, start: number, end: number): void {
+function countPack(counts: ClassCounts, bins: Bins, pack: number, lineup: Lineup, start: number, end: number): void {
+  const { codes } = lineup.packs[pack];
+  const labels = lineup.targets as Int32Array;
+  const perClass = (bins.binCount + 1) | 0;
+  const a = laneStart(bins, pack, 0) | 0;
+  const b = laneStart(bins, pack, 1) | 0;
+  const c = laneStart(bins, pack, 2) | 0;
+  const d = laneStart(bins, pack, 3) | 0;
   for (let i = start; i < end; i++) {
-    const word = pack[i];
-    const base = labels[i] << 10;
-    counts[base | (word & 255)]++;
-    counts[base | 256 | ((word >>> 8) & 255)]++;
-    counts[base | 512 | ((word >>> 16) & 255)]++;
-    counts[base | 768 | (word >>> 24)]++;
+    const base = Math.imul(labels[i], perClass);
+    const at = i << 2;
+    counts[(base + a + (codes[at] >> 8)) | 0]++;
+    counts[(base + b + (codes[at | 1] >> 8)) | 0]++;
+    counts[(base + c + (codes[at | 2] >> 8)) | 0]++;
+    counts[(base + d + (codes[at | 3] >> 8)) | 0]++;
   }
 }
 
-function unpack(
-  ofPack: Int32Array,
-  { firstBin, binCount, shift }: BinnedFeature,
-  counts: Int32Array,
-  classCount: number,
-): void {
-  for (let label = 0; label < classCount; label++) {
-    const from = (label << 10) | (shift << 5);
-    for (let bin = 0; bin <= binCount; bin++) counts[(firstBin + bin) * classCount + label] = ofPack[from + bin];
-  }
+export function subtractCounts(whole: ClassCounts, part: ClassCounts): void {
+  for (let i = 0; i < whole.length; i++) whole[i] -= part[i];
 }
 
-/** Writes one tally line per bin from the rows themselves. Subtracting sums of floats would lose digits. */
-export function* sumLines({ bins, packs, lines }: Histogram, sample: NodeSample): Steps<void> {
-  lines.fill(0, 0, (bins.binCount + 1) * sample.stride);
-  for (let first = 0; first < bins.features.length; first += PACK_SIZE) {
-    sumPack(lines, packStarts(bins, first, sample.stride), packs[first / PACK_SIZE], sample);
-    yield;
-  }
-  for (let bin = 0; bin < bins.binCount; bin++) sample.complete(lines, bin * sample.stride);
-}
+/** The numeric columns of the large node that a sample holds, as one tally line per bin. */
+export class Histogram {
+  readonly lines: Float64Array;
+  /** Whether lines come from class counts. Sums of floats are taken afresh, since subtracting them would lose digits. */
+  readonly isCounted: boolean;
+  counts: ClassCounts = new Int32Array(0);
 
-function sumPack(lines: Float64Array, starts: number[], pack: Int32Array, sample: NodeSample): void {
-  const { start, count, stride, slotCount, slots, deposits, weights, weighted } = sample;
-  const a = starts[0] | 0;
-  const b = starts[1] | 0;
-  const c = starts[2] | 0;
-  const d = starts[3] | 0;
-  for (let i = 0; i < count; i++) {
-    const word = pack[start + i];
-    const slot = slots[i];
-    const deposit = deposits[i];
-    const weight = weights[i];
-    addRow(lines, (a + Math.imul(word & 255, stride)) | 0, slotCount, slot, deposit, weighted, weight);
-    addRow(lines, (b + Math.imul((word >>> 8) & 255, stride)) | 0, slotCount, slot, deposit, weighted, weight);
-    addRow(lines, (c + Math.imul((word >>> 16) & 255, stride)) | 0, slotCount, slot, deposit, weighted, weight);
-    addRow(lines, (d + Math.imul(word >>> 24, stride)) | 0, slotCount, slot, deposit, weighted, weight);
+  constructor(
+    readonly bins: Bins,
+    private readonly sample: NodeSample,
+  ) {
+    this.isCounted = sample.byClass && !sample.weighted;
+    this.lines = new Float64Array((this.isCounted ? 256 : bins.binCount + 1) * sample.total.length);
+  }
+
+  /** Returns which of `lines` is the column's first. They last until the next call. */
+  linesOf(binned: BinnedFeature): number {
+    if (!this.isCounted) return binned.firstBin;
+    if (this.sample.slotCount === 2) this.writePairs(binned);
+    else this.writeClasses(binned);
+    return 0;
+  }
+
+  *sum(): Steps<void> {
+    const { bins, sample, lines } = this;
+    lines.fill(0, 0, (bins.binCount + 1) * sample.stride);
+    for (let pack = 0; pack < sample.lineup!.packs.length; pack++) {
+      this.sumPack(pack);
+      if (sample.count > 50_000 || pack % 16 === 15) yield;
+    }
+    if (!sample.weighted) this.complete();
+  }
+
+  private writePairs({ firstBin, binCount }: BinnedFeature): void {
+    const { counts, lines } = this;
+    const { slotClasses } = this.sample;
+    const firsts = slotClasses[0] * (this.bins.binCount + 1) + firstBin;
+    const seconds = slotClasses[1] * (this.bins.binCount + 1) + firstBin;
+    for (let bin = 0; bin <= binCount; bin++) {
+      const at = bin << 2;
+      lines[at | 2] = lines[at | 3] = (lines[at] = counts[firsts + bin]) + (lines[at | 1] = counts[seconds + bin]);
+    }
+  }
+
+  private writeClasses({ firstBin, binCount }: BinnedFeature): void {
+    const { counts, lines } = this;
+    const { slotClasses, slotCount, stride } = this.sample;
+    const perClass = this.bins.binCount + 1;
+    for (let bin = 0, at = 0; bin <= binCount; bin++, at += stride) {
+      let rows = 0;
+      for (let slot = 0; slot < slotCount; slot++)
+        rows += lines[at + slot] = counts[(Math.imul(slotClasses[slot], perClass) + firstBin + bin) | 0];
+      lines[at + slotCount] = lines[at + slotCount + 1] = rows;
+    }
+  }
+
+  private sumPack(pack: number): void {
+    const { bins, lines, sample } = this;
+    const { start, count, stride, slotCount, slots, deposits, weights, weighted } = sample;
+    const { codes } = sample.lineup!.packs[pack];
+    const a = laneStart(bins, pack, 0) | 0;
+    const b = laneStart(bins, pack, 1) | 0;
+    const c = laneStart(bins, pack, 2) | 0;
+    const d = laneStart(bins, pack, 3) | 0;
+    for (let i = 0; i < count; i++) {
+      const at = (start + i) << 2;
+      const slot = slots[i];
+      const deposit = deposits[i];
+      const weight = weights[i];
+      addRow(lines, Math.imul(a + (codes[at] >> 8), stride), slotCount, slot, deposit, weighted, weight);
+      addRow(lines, Math.imul(b + (codes[at | 1] >> 8), stride), slotCount, slot, deposit, weighted, weight);
+      addRow(lines, Math.imul(c + (codes[at | 2] >> 8), stride), slotCount, slot, deposit, weighted, weight);
+      addRow(lines, Math.imul(d + (codes[at | 3] >> 8), stride), slotCount, slot, deposit, weighted, weight);
+    }
+  }
+
+  private complete(): void {
+    const { bins, sample, lines } = this;
+    for (let bin = 0; bin < bins.binCount; bin++) sample.complete(lines, bin * sample.stride);
   }
 }

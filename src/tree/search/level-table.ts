@@ -6,12 +6,13 @@ import type { Sorter } from "./sorter";
 export class LevelTable {
   size = 0;
   /** Each line's category code. */
-  readonly codes: number[] = [];
+  codes = new Int32Array(0);
   lines = new Float64Array(0);
   /** Line numbers in the order of their codes, so that no result depends on the order of rows. */
   byCode = new Int32Array(0);
   /** By code + 1. It is cleared entry by entry, so that a small node never pays for a column's million levels. */
   private lineOfCode = new Int32Array(0);
+  private isInOrder = false;
 
   constructor(
     private readonly sample: NodeSample,
@@ -22,54 +23,79 @@ export class LevelTable {
     return this.codes[this.byCode[0]] === MISSING_CODE;
   }
 
-  load({ codes, levels }: CategoryColumn): void {
-    const { count, stride } = this.sample;
+  /** Sums the levels. Call `order` before using `byCode`. */
+  load(feature: number): void {
+    const { count, stride, set, lineup } = this.sample;
+    const { codes, levels } = set.features[feature] as CategoryColumn;
+    const lane = lineup?.levelLanes ? lineup.levelLanes[feature] : -1;
+    const carried = lane < 0 ? undefined : lineup!.levelPacks![lane >> 2].codes;
     const most = Math.min(count, levels.length + 1);
     if (this.lines.length < most * stride) this.lines = new Float64Array(most * stride);
-    if (this.byCode.length < most) this.byCode = new Int32Array(most);
-    if (levels.length < count) this.loadAll(codes, levels.length + 1);
-    else this.loadMet(codes, levels.length + 1);
-  }
-
-  /** With fewer levels than rows, every level gets the line of its code, and those that stay empty are passed over. */
-  private loadAll(codes: Int32Array, lineCount: number): void {
-    const { sample, lines, byCode } = this;
-    const { rows, start, count, stride, slots, deposits, weights, slotCount, weighted, byClass } = sample;
-    for (let i = 0; i < lineCount * stride; i++) lines[i] = 0;
-    if (byClass && !weighted) {
-      for (let i = 0; i < count; i++) lines[(Math.imul(codes[rows[start + i]] + 1, stride) + slots[i]) | 0]++;
+    if (this.byCode.length < most) [this.byCode, this.codes] = [0, 1].map(() => new Int32Array(most));
+    this.isInOrder = levels.length < count;
+    if (this.isInOrder) {
+      this.clear((levels.length + 1) * stride);
+      this.sumAll(codes, carried, lane & 3);
+      this.closeUp(levels.length + 1);
     } else {
-      for (let i = 0; i < count; i++) {
-        addRow(
-          lines,
-          Math.imul(codes[rows[start + i]] + 1, stride),
-          slotCount,
-          slots[i],
-          deposits[i],
-          weighted,
-          weights[i],
-        );
-      }
-    }
-    this.size = 0;
-    for (let line = 0; line < lineCount; line++) {
-      if (sample.complete(lines, line * stride) === 0) continue;
-      // Lines close up, so that the work that follows depends only on the levels that are here.
-      if (line > this.size)
-        for (let slot = 0; slot < stride; slot++) lines[this.size * stride + slot] = lines[line * stride + slot];
-      this.codes[this.size] = line - 1;
-      byCode[this.size] = this.size++;
+      if (this.lineOfCode.length <= levels.length) this.lineOfCode = new Int32Array(levels.length + 1).fill(-1);
+      this.size = this.sumMet(codes, carried, lane & 3);
+      for (let line = 0; line < this.size; line++) this.lineOfCode[this.codes[line] + 1] = -1;
     }
   }
 
-  /** Otherwise a level gets a line when it is first met. */
-  private loadMet(columnCodes: Int32Array, codeCount: number): void {
-    if (this.lineOfCode.length < codeCount) this.lineOfCode = new Int32Array(codeCount).fill(-1);
-    const { sample, sorter, codes, lines, lineOfCode } = this;
+  order(): void {
+    const { sorter, codes, size, byCode } = this;
+    if (this.isInOrder) {
+      for (let line = 0; line < size; line++) byCode[line] = line;
+      return;
+    }
+    sorter.reserve(size);
+    for (let line = 0; line < size; line++) {
+      sorter.keys[line] = codes[line];
+      sorter.ids[line] = line;
+    }
+    sorter.sort(0, size);
+    for (let i = 0; i < size; i++) byCode[i] = sorter.ids[i];
+  }
+
+  private clear(length: number): void {
+    const { lines } = this;
+    for (let i = 0; i < length; i++) lines[i] = 0;
+  }
+
+  /** With fewer levels than rows, every level gets the line of its code. */
+  private sumAll(codes: Int32Array, carried: Uint16Array | undefined, lane: number): void {
+    const { lines } = this;
+    const { rows, start, count, stride, slots, deposits, weights, slotCount, weighted, byClass } = this.sample;
+    const isCounted = byClass && !weighted;
+    for (let i = 0; i < count; i++) {
+      const offset = Math.imul(carried ? carried[((start + i) << 2) | lane] : codes[rows[start + i]] + 1, stride);
+      if (isCounted) lines[(offset + slots[i]) | 0]++;
+      else addRow(lines, offset, slotCount, slots[i], deposits[i], weighted, weights[i]);
+    }
+  }
+
+  /** Drops the empty lines, so that the work that follows depends only on the levels that are here. */
+  private closeUp(lineCount: number): void {
+    const { sample, lines, codes } = this;
+    const { stride } = sample;
+    for (let line = 0, size = (this.size = 0); line < lineCount; line++) {
+      if (sample.complete(lines, line * stride) === 0) continue;
+      if (line > size)
+        for (let slot = 0; slot < stride; slot++) lines[size * stride + slot] = lines[line * stride + slot];
+      codes[size] = line - 1;
+      this.size = ++size;
+    }
+  }
+
+  /** Otherwise a level gets a line when it is first met. Returns how many are. */
+  private sumMet(columnCodes: Int32Array, carried: Uint16Array | undefined, lane: number): number {
+    const { sample, codes, lines, lineOfCode } = this;
     const { rows, start, count, stride } = sample;
     let size = 0;
     for (let i = 0; i < count; i++) {
-      const code = columnCodes[rows[start + i]];
+      const code = carried ? carried[((start + i) << 2) | lane] - 1 : columnCodes[rows[start + i]];
       let line = lineOfCode[code + 1];
       if (line < 0) {
         line = lineOfCode[code + 1] = size++;
@@ -78,16 +104,7 @@ export class LevelTable {
       }
       sample.addTo(lines, line * stride, i);
     }
-    this.size = size;
-
-    sorter.reserve(size);
-    for (let line = 0; line < size; line++) {
-      lineOfCode[codes[line] + 1] = -1;
-      sorter.keys[line] = codes[line];
-      sorter.ids[line] = line;
-    }
-    sorter.sort(0, size);
-    for (let i = 0; i < size; i++) this.byCode[i] = sorter.ids[i];
+    return size;
   }
 
   /** Adds a level to a tally line, or with `sign` -1 takes it away. */

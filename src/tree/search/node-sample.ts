@@ -4,13 +4,6 @@ import type { Lineup } from "../lineup";
 import { targetScaleOf } from "../target-scale";
 import { classCountOf, targetsOf, type TrainingSet } from "../training-set";
 
-/** What a sweep reads about each row. See `NodeSample`. */
-export interface RowTargets {
-  weights: Float64Array;
-  slots: Int32Array;
-  amounts: Float64Array;
-}
-
 /**
  * One node's targets, gathered so that position i describes row `rows[start + i]`. The buffers are reused from node to
  * node.
@@ -18,7 +11,7 @@ export interface RowTargets {
  * A set of rows is summed as a *tally line*: one sum per slot, then its weight, then its row count. The slots are the
  * classes present in the node or, for a numeric target, the negative and the positive deviations.
  */
-export class NodeSample implements RowTargets {
+export class NodeSample {
   start = 0;
   count = 0;
   slotCount = 2;
@@ -39,18 +32,19 @@ export class NodeSample implements RowTargets {
   readonly classWeights: Float64Array;
   /** The class in each slot. */
   readonly slotClasses: Int32Array;
-  mean = 0;
-  variance = 0;
+  mean = NaN;
+  variance = NaN;
   /** Deviations are in multiples of this power of two, so that their squares neither overflow nor vanish. */
   readonly unit: number = 1;
-  lowestDeviation = 0;
-  highestDeviation = 0;
-  sumOfSquares = 0;
+  lowestDeviation = NaN;
+  highestDeviation = NaN;
+  sumOfSquares = NaN;
   readonly boosting: BoostingSettings;
 
   /** By position if there is a lineup, and otherwise by row. */
   private readonly targets: Cells;
   private readonly classSlots: Int32Array;
+  private readonly sums = new Float64Array(4);
   private readonly rootMean?: number;
 
   constructor(
@@ -58,7 +52,7 @@ export class NodeSample implements RowTargets {
     readonly rows: Int32Array,
     criterion: Criterion,
     lambda: number,
-    private readonly lineup?: Lineup,
+    readonly lineup?: Lineup,
   ) {
     const { outcome } = set;
     const classCount = classCountOf(outcome);
@@ -77,7 +71,7 @@ export class NodeSample implements RowTargets {
     this.targets = lineup?.targets ?? targetsOf(outcome);
     if (this.byClass) return;
 
-    const { unit, mean } = targetScaleOf(set.whole ?? set);
+    const { unit, mean } = targetScaleOf(set);
     this.unit = unit;
     if (criterion.sums !== "gradients") return;
     // Whichever rows this sample goes on to hold, gradients are taken at the mean of the whole training set.
@@ -179,46 +173,58 @@ export class NodeSample implements RowTargets {
   }
 
   private loadDeviations(values: Cells): void {
-    const { lineup, rows, start, count, slots, weights, amounts, total, unit } = this;
+    const { sums, total, unit } = this;
     // Summing distances from one of the values, then from the mean, survives a huge offset.
-    const first = values[lineup ? start : rows[start]];
-    let low = first;
-    let high = first;
-    let weight = 0;
-    let sum = 0;
-    for (let i = 0; i < count; i++) {
-      const value = (amounts[i] = values[lineup ? start + i : rows[start + i]]);
-      if (value < low) low = value;
-      if (value > high) high = value;
-      weight += weights[i];
-      sum += weights[i] * (value - first);
-    }
-    const mean = first + sum / weight;
+    const first = values[this.lineup ? this.start : this.rows[this.start]];
+    this.sumDistances(values, first);
+    const low = sums[0];
+    const high = sums[1];
+    const weight = sums[2];
+    const mean = first + sums[3] / weight;
     const centre = this.rootMean ?? mean;
     const perUnit = 1 / unit;
-    let drift = 0;
-    let squares = 0;
-    let signed = 0;
-    let absolute = 0;
-    for (let i = 0; i < count; i++) {
-      const fromMean = (amounts[i] - mean) * perUnit;
-      drift += weights[i] * fromMean;
-      squares += weights[i] * fromMean * fromMean;
-      const amount = (amounts[i] = weights[i] * (amounts[i] - centre) * perUnit);
-      slots[i] = +(amount > 0);
-      signed += amount;
-      absolute += Math.abs(amount);
-    }
+    this.sumDeviations(mean, centre, perUnit);
+    const drift = sums[0];
+    const squares = sums[1];
     this.slotCount = 2;
-    total[0] = (signed - absolute) / 2;
-    total[1] = (signed + absolute) / 2;
+    total[0] = (sums[2] - sums[3]) / 2;
+    total[1] = (sums[2] + sums[3]) / 2;
     total[2] = weight;
     this.pure = low === high;
     this.mean = mean + (drift / weight) * unit;
     this.variance = Math.max(0, (squares - (drift * drift) / weight) / weight) * unit * unit;
-    this.sumOfSquares = squares + weight * ((mean - centre) * perUnit) ** 2;
+    const shift = (mean - centre) * perUnit;
+    this.sumOfSquares = squares + weight * (shift * shift);
     this.lowestDeviation = (low - centre) * perUnit;
     this.highestDeviation = (high - centre) * perUnit;
+  }
+
+  /** Leaves the targets in `amounts`, and in `sums` their lowest, highest, weight and distance from `first`. */
+  private sumDistances(values: Cells, first: number): void {
+    const { lineup, rows, start, count, weights, amounts, sums } = this;
+    sums[0] = sums[1] = first;
+    for (let i = 0, weight = 0, sum = 0; i < count; i++) {
+      const value = (amounts[i] = values[lineup ? start + i : rows[start + i]]);
+      if (value < sums[0]) sums[0] = value;
+      if (value > sums[1]) sums[1] = value;
+      sums[2] = weight += weights[i];
+      sums[3] = sum += weights[i] * (value - first);
+    }
+  }
+
+  /** Turns `amounts` into deviations. `sums` gets the distances from the mean, their squares, and the amounts with and without sign. */
+  private sumDeviations(mean: number, centre: number, perUnit: number): void {
+    const { count, slots, weights, amounts, sums } = this;
+    for (let i = 0, drift = 0, squares = 0, signed = 0, absolute = 0; i < count; i++) {
+      const weight = weights[i];
+      const fromMean = (amounts[i] - mean) * perUnit;
+      const amount = (amounts[i] = weight * (amounts[i] - centre) * perUnit);
+      slots[i] = +(amount > 0);
+      sums[0] = drift += weight * fromMean;
+      sums[1] = squares += weight * fromMean * fromMean;
+      sums[2] = signed += amount;
+      sums[3] = absolute += Math.abs(amount);
+    }
   }
 }
 

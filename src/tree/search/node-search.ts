@@ -1,47 +1,66 @@
-import type { CategoryColumn, Column } from "../../table/table";
 import type { Steps } from "../steps";
 import { BinnedSearch } from "./binned-search";
 import { CategorySearch } from "./category-search";
 import type { Contest } from "./contest";
 import type { CutScorer } from "./cut-scorer";
-import type { Histogram } from "./histograms";
+import { Histogram } from "./histograms";
 import { OrderedScan } from "./ordered-scan";
-import { SortedLists } from "./sorted-lists";
+import { ListSearch, type SortedLists } from "./sorted-lists";
 import { Sorter } from "./sorter";
 
 /** Enters every allowed column's cuts of one node in a contest, under one way of scoring. */
 export class NodeSearch {
   readonly categories: CategorySearch;
-  private readonly scan: OrderedScan;
+  /** The category columns among those last given, less any found constant: they are so in every node below. */
+  varyingCategories: number[];
+  readonly allCategories: number[];
+  private readonly listed: ListSearch;
   private readonly binned: BinnedSearch;
-  private readonly workLines: Float64Array[];
-  private readonly categoryFeatures: { feature: number; column: CategoryColumn }[];
 
   constructor(
-    features: Column[],
     readonly cuts: CutScorer,
     readonly contest: Contest,
     private readonly multiway: boolean,
   ) {
     const sorter = new Sorter();
-    this.scan = new OrderedScan(cuts, contest);
-    this.binned = new BinnedSearch(this.scan, sorter);
+    const scan = new OrderedScan(cuts, contest);
+    this.listed = new ListSearch(scan);
+    this.binned = new BinnedSearch(scan, sorter);
     this.categories = new CategorySearch(cuts, contest, sorter);
-    this.workLines = [0, 1].map(() => new Float64Array(cuts.sample.total.length));
-    this.categoryFeatures = features.flatMap((column, feature) =>
-      column.type === "category" ? { feature, column } : [],
-    );
+    this.allCategories = cuts.sample.set.features.flatMap(({ type }, feature) => (type === "category" ? feature : []));
+    this.varyingCategories = this.allCategories;
   }
 
-  *run(numeric: SortedLists | Histogram, allowed: Uint8Array): Steps<void> {
+  *run(numeric: SortedLists | Histogram, allowed: Uint8Array, categories: number[] = this.allCategories): Steps<void> {
+    this.begin(categories);
+    for (let index = 0; index < categories.length; index++) {
+      this.searchCategory(categories, index, allowed);
+      if (this.cuts.sample.count > 50_000 || index % 64 === 63) yield;
+    }
+    if (numeric instanceof Histogram) yield* this.binned.search(numeric, allowed);
+    else this.listed.search(numeric, allowed);
+  }
+
+  /** `run` for a small node, whose search would take less time than its steps. */
+  runAtOnce(lists: SortedLists, allowed: Uint8Array, categories: number[]): void {
+    this.begin(categories);
+    for (let index = 0; index < categories.length; index++) this.searchCategory(categories, index, allowed);
+    this.listed.search(lists, allowed);
+  }
+
+  private begin(categories: number[]): void {
     this.cuts.begin();
     this.contest.begin(this.cuts);
-    const large = this.cuts.sample.count > 50_000;
-    for (const { feature, column } of this.categoryFeatures) {
-      if (allowed[feature]) this.categories.search(feature, column, this.multiway);
-      if (large) yield;
-    }
-    if (numeric instanceof SortedLists) numeric.search(this.scan, allowed, this.workLines);
-    else yield* this.binned.search(numeric, allowed);
+    this.varyingCategories = categories;
+  }
+
+  private searchCategory(categories: number[], index: number, allowed: Uint8Array): void {
+    const feature = categories[index];
+    if (allowed[feature]) this.categories.search(feature, this.multiway);
+    const isConstant = allowed[feature] === 1 && this.categories.levels.size < 2;
+    // The list is shared with the node's sibling, so it is copied at the first column to drop.
+    if (this.varyingCategories !== categories) {
+      if (!isConstant) this.varyingCategories.push(feature);
+    } else if (isConstant) this.varyingCategories = categories.slice(0, index);
   }
 }

@@ -1,23 +1,30 @@
-import type { Crew } from "../../model/crew";
+import { allocate, type Crew } from "../../model/crew";
 import type { Column } from "../../table/table";
-import type { Lineup } from "../lineup";
 import type { Binned } from "../partitioner";
 import type { Steps } from "../steps";
 import { classCountOf, type TrainingSet } from "../training-set";
-import { binFeatures, likelyBinCount, type Bins } from "./bins";
-import { ClassCounts, sumLines, type Histogram } from "./histograms";
+import { binFeatures, likelyBinCount, type Bins, type NumericFeature } from "./bins";
+import { MOST_LISTED_ROWS } from "./entries";
+import { countClasses, Histogram, subtractCounts, type ClassCounts } from "./histograms";
+import { ListSorter } from "./list-sorter";
 import { tallyLengthOf, type NodeSample } from "./node-sample";
-import { SortedLists, type ListsBequest, type NumericFeature } from "./sorted-lists";
-import { Sorter } from "./sorter";
+import type { SortedLists } from "./sorted-lists";
 
-/** What a node inherits from its parent, to spare it a sort or a pass over its rows. */
-export type Inheritance = SortedLists | ClassCounts | undefined;
+/** Below this, what a histogram costs for each column outweighs what it saves for each row. */
+const LEAST_BINNED_ROWS = 100;
 
-/** An inheritance as data that can cross threads. */
-export type Bequest = ListsBequest | Int32Array | undefined;
+/**
+ * What a node inherits from its parent, to spare it a sort or a pass over its rows. It can cross threads. Only large
+ * nodes carry the codes along with their rows, so below a small one they are `stale`.
+ */
+export type Inheritance = SortedLists | ClassCounts | "stale" | undefined;
+
+export function isLists(inherited: Inheritance): inherited is SortedLists {
+  return typeof inherited === "object" && !(inherited instanceof Int32Array);
+}
 
 /** By their first column. Folds, resamples and refits of the same columns share their bins. */
-const knownBins = new WeakMap<Column, Bins>();
+const knownBins = new WeakMap<Column, { numeric: NumericFeature[]; bins: Bins }>();
 
 function numericFeatures({ features }: TrainingSet): NumericFeature[] {
   return features.flatMap((column, feature) => (column.type === "category" ? [] : { feature, column }));
@@ -31,87 +38,95 @@ export function* binsFor(set: TrainingSet, crew?: Crew, smallNodeRows?: number):
   const numeric = numericFeatures(set);
   if (numeric.length === 0) return undefined;
   // Binning costs about one sort, which takes a few levels of histograms to win back.
-  if (set.rows.length <= (smallNodeRows ?? 4 * likelyBinCount(numeric) * tallyLengthOf(set))) return undefined;
+  const leastRows = smallNodeRows ?? 4 * likelyBinCount(numeric) * tallyLengthOf(set);
+  if (set.rows.length <= Math.min(leastRows, MOST_LISTED_ROWS)) return undefined;
   const known = knownBins.get(numeric[0].column);
   const isSame = ({ feature, column }: NumericFeature, index: number): boolean =>
     feature === numeric[index].feature && column === numeric[index].column;
-  const bins =
-    known?.features.length === numeric.length && known.features.every(isSame)
-      ? known
-      : yield* binFeatures(numeric, crew);
-  knownBins.set(numeric[0].column, bins);
+  if (known?.numeric.length === numeric.length && known.numeric.every(isSame)) return known.bins;
+  const bins = yield* binFeatures(numeric, crew);
+  knownBins.set(numeric[0].column, { numeric, bins });
   return bins;
 }
 
 /** Chooses how each node's numeric columns are searched: by histogram while it is large, then by sorted lists. */
 export class NumericIndex {
+  /** A node with this many rows gets lists that other threads can see. */
+  leastSharedRows = Infinity;
   private readonly numeric: NumericFeature[];
-  private readonly sorter = new Sorter();
-  private bins?: Bins;
-  private lineup?: Lineup;
-  private lines = new Float64Array(0);
-  private smallNodeRows = Infinity;
+  private readonly features: number[];
+  private readonly sorter: ListSorter;
+  private readonly histogram: Histogram | undefined;
+  private readonly smallNodeRows: number = Infinity;
 
-  constructor(private readonly sample: NodeSample) {
+  /** With `bins`, the sample's lineup must carry their codes. */
+  constructor(
+    private readonly sample: NodeSample,
+    bins?: Bins,
+    smallNodeRows?: number,
+  ) {
     this.numeric = numericFeatures(sample.set);
-  }
-
-  useBins(bins: Bins | undefined, lineup: Lineup, smallNodeRows?: number): void {
+    this.features = this.numeric.map(({ feature }) => feature);
+    this.sorter = new ListSorter(sample);
     if (!bins) return;
-    this.bins = bins;
-    this.lineup = lineup;
-    this.lines = new Float64Array((bins.binCount + 1) * this.sample.total.length);
+    this.histogram = new Histogram(bins, sample);
     // A histogram pays once a column has more rows than its tally lines have entries.
-    this.smallNodeRows = smallNodeRows ?? this.lines.length / this.numeric.length;
+    const entries = (bins.binCount * sample.total.length) / this.numeric.length;
+    this.smallNodeRows = Math.min(MOST_LISTED_ROWS, smallNodeRows ?? Math.max(LEAST_BINNED_ROWS, entries));
   }
 
   /** For the node that the sample holds: what to search, and what its children can inherit from. */
   *open(inherited: Inheritance): Steps<{ numeric: SortedLists | Histogram; estate: Inheritance }> {
-    const { sample, bins, lines } = this;
-    if (!bins || !this.usesBins(sample.count)) {
-      const lists =
-        inherited instanceof SortedLists ? inherited : yield* SortedLists.of(sample, this.numeric, this.sorter);
+    const { sample, histogram } = this;
+    if (!histogram || !this.usesBins(sample.count)) {
+      const lists = isLists(inherited) ? inherited : yield* this.sort(inherited === "stale" ? undefined : histogram?.bins);
       return { numeric: lists, estate: lists };
     }
-    const histogram = { bins, packs: this.lineup!.packs, lines };
-    if (!sample.byClass || sample.weighted) {
-      yield* sumLines(histogram, sample);
+    if (!histogram.isCounted) {
+      yield* histogram.sum();
       return { numeric: histogram, estate: undefined };
     }
-    const counts =
-      inherited instanceof ClassCounts ? inherited : yield* this.count(sample.start, sample.start + sample.count);
-    counts.toLines(bins, sample, lines);
-    return { numeric: histogram, estate: counts };
+    histogram.counts = (inherited as ClassCounts) ?? (yield* this.count(sample.start, sample.start + sample.count));
+    return { numeric: histogram, estate: histogram.counts };
   }
 
-  /** Divides a split node's estate among its children, whose rows lie between consecutive `bounds`. */
-  *bequeath(estate: Inheritance, bounds: number[], children: Int32Array): Steps<Inheritance[]> {
-    if (!estate || bounds.length !== 3) return [];
-    const [start, middle, end] = bounds;
-    if (estate instanceof SortedLists) return estate.split(children, middle - start);
+  /** Divides a node's counts between its two children. */
+  *splitCounts(counts: ClassCounts, [start, middle, end]: number[]): Steps<Inheritance[]> {
     if (!this.usesBins(Math.max(middle - start, end - middle))) return [];
     const leftIsSmaller = middle - start < end - middle;
     const smaller = yield* leftIsSmaller ? this.count(start, middle) : this.count(middle, end);
-    estate.subtract(smaller);
-    return leftIsSmaller ? [smaller, estate] : [estate, smaller];
+    subtractCounts(counts, smaller);
+    return leftIsSmaller ? [smaller, counts] : [counts, smaller];
   }
 
-  accept(bequest: Bequest): Inheritance {
-    if (bequest instanceof Int32Array) return new ClassCounts(bequest, classCountOf(this.sample.set.outcome));
-    return bequest && SortedLists.from(bequest, this.sample.set.features);
-  }
-
-  /** A column's bins, if the node's rows still carry them. */
-  binsOf(column: Column, rows: number): Binned | undefined {
-    const binned = this.usesBins(rows) ? this.bins!.features.find((other) => other.column === column) : undefined;
-    return binned && { ...binned, words: this.lineup!.packs[binned.pack] };
+  /** A column's bins, if the node is large enough to gain from them. */
+  binsOf(feature: number, rows: number): Binned | undefined {
+    const bins = this.usesBins(rows) ? this.histogram!.bins : undefined;
+    const binned = bins?.features.find((other) => other.feature === feature);
+    return binned && { bins: bins!, binned, codes: this.sample.lineup!.packs[binned.pack].codes };
   }
 
   usesBins(rows: number): boolean {
     return rows > this.smallNodeRows;
   }
 
+  private *sort(bins: Bins | undefined): Steps<SortedLists> {
+    const { numeric, features, sorter } = this;
+    const { count } = this.sample;
+    const [entries, spare] = [0, 1].map(() =>
+      allocate<Int32Array>(Int32Array, numeric.length * count, count >= this.leastSharedRows),
+    );
+    for (let list = 0; list < numeric.length; list++) {
+      const { values } = numeric[list].column;
+      if (bins) sorter.sortBinned(values, bins, bins.features[list], entries, list * count);
+      else sorter.sortPlain(values, entries, list * count);
+      if (list % 32 === 31) yield;
+    }
+    return { features, entries, spare, start: 0 };
+  }
+
   private count(start: number, end: number): Steps<ClassCounts> {
-    return ClassCounts.of(this.bins!, this.lineup!, start, end, classCountOf(this.sample.set.outcome));
+    const { lineup, set } = this.sample;
+    return countClasses(this.histogram!.bins, lineup!, start, end, classCountOf(set.outcome));
   }
 }

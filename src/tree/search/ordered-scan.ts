@@ -1,73 +1,82 @@
 import type { Contest } from "./contest";
 import type { CutScorer } from "./cut-scorer";
-import type { RowTargets } from "./node-sample";
+import { RANK_SHIFT } from "./entries";
+import { Sweep, type OrderedRows } from "./sweep";
+
+/** Without `values`, which lie as `order` does, that holds the entries of a sorted list. */
+export interface ScannedRows extends OrderedRows {
+  values: Float64Array | undefined;
+}
 
 /** Offers the cuts between rows that are already in the order of a numeric column. */
 export class OrderedScan {
-  private scores = new Float64Array(0);
+  private readonly sweep: Sweep;
 
   constructor(
     readonly cuts: CutScorer,
     readonly contest: Contest,
-  ) {}
+  ) {
+    this.sweep = new Sweep(cuts);
+  }
 
-  /**
-   * `order[from..to)` holds positions in the node. `left` tallies the rows that go left whichever cut is taken.
-   * @param copied For rows copied out of the node: `order` then holds places in this, and `values` lie as `order` does.
-   */
+  /** Scans the rows from `from` up to `to`. `left` tallies the rows that go left whichever cut is taken. */
   offerCuts(
     feature: number,
-    values: Float64Array,
-    copied: RowTargets | undefined,
-    order: Int32Array,
+    rows: ScannedRows,
     from: number,
     to: number,
     left: Float64Array,
     missingLeft: boolean | undefined,
   ): void {
-    const { contest } = this;
-    if (this.scores.length < to - from) this.scores = new Float64Array(2 * (to - from));
-    const { scores } = this;
-    let bar = contest.bar(feature);
-    const targets = copied ?? this.cuts.sample;
-    if (!this.cuts.sweep(targets, order, from, to - 1, left, scores, bar)) return;
+    const found = this.sweep.run(rows, from, to - 1, left, this.contest.bar(feature));
+    if (found > 0) this.offerBest(feature, rows, from, found, left, missingLeft);
+  }
 
-    const { rows, start, count, weighted, slotCount } = this.cuts.sample;
-    const { tolerance, minLeaf } = contest;
-    const leftRows = left[slotCount + 1] | 0;
-    const first = from + Math.max(0, minLeaf - leftRows - 1);
-    const last = Math.min(to - 1, from + count - minLeaf - leftRows);
+  offerMissingOrNot(feature: number, missing: Float64Array): void {
+    const { contest, cuts } = this;
+    const { slotCount } = cuts.sample;
+    if (!contest.allows(missing[slotCount + 1])) return;
+    contest.offerThreshold(feature, cuts.ofCut(missing), missing[slotCount], Infinity, Infinity, "values", true);
+  }
+
+  private offerBest(
+    feature: number,
+    { order, mask, values }: ScannedRows,
+    from: number,
+    found: number,
+    left: Float64Array,
+    missingLeft: boolean | undefined,
+  ): void {
+    const { contest } = this;
+    const { indexes, scores } = this.sweep;
+    const { weighted, weights, slotCount } = this.cuts.sample;
+    const { tolerance } = contest;
+    const rowsBefore = (left[slotCount + 1] | 0) + 1 - from;
+    let bar = contest.bar(feature);
     let best = -1;
-    let low = 0;
-    let high = 0;
     let bestScore = -Infinity;
     let tied = false;
-    for (let i = first; i < last; i++) {
-      const score = scores[i - from];
+    for (let cut = 0; cut < found; cut++) {
+      const score = scores[cut];
       if (score < bar) continue;
-      const value = values[copied ? i : rows[start + order[i]]];
-      const next = values[copied ? i + 1 : rows[start + order[i + 1]]];
-      if (value === next) continue;
+      const i = indexes[cut];
+      const isBetweenEquals = values ? values[i] === values[i + 1] : (order[i] ^ order[i + 1]) >>> RANK_SHIFT === 0;
+      if (isBetweenEquals || !contest.allows(rowsBefore + i)) continue;
       tied = score <= bestScore + tolerance;
       if (tied) continue;
       best = i;
-      low = value;
-      high = next;
       bestScore = score;
       bar = score - tolerance;
     }
     if (best < 0) return;
 
     let leftWeight = left[slotCount];
-    if (weighted) for (let i = from; i <= best; i++) leftWeight += targets.weights[order[i]];
+    if (weighted) for (let i = from; i <= best; i++) leftWeight += weights[order[i] & mask];
     else leftWeight += best + 1 - from;
-    const cut = contest.offerThreshold(feature, bestScore, leftWeight, low, high, missingLeft);
+    const low = values ? values[best] : order[best] >>> 0;
+    const high = values ? values[best + 1] : order[best + 1] >>> 0;
+    const between = values ? "values" : "entries";
+    const cut = contest.offerThreshold(feature, bestScore, leftWeight, low, high, between, missingLeft);
     if (cut && tied) cut.tied = true;
-  }
-
-  offerMissingOrNot(feature: number, missing: Float64Array): void {
-    const { slotCount } = this.cuts.sample;
-    if (!this.contest.allows(missing[slotCount + 1])) return;
-    this.contest.offerThreshold(feature, this.cuts.ofCut(missing), missing[slotCount], Infinity, Infinity, true);
   }
 }

@@ -1,150 +1,105 @@
-import { allocateLike } from "../../model/crew";
-import type { Column, NumericColumn } from "../../table/table";
-import type { Steps } from "../steps";
-import type { NodeSample } from "./node-sample";
-import type { OrderedScan } from "./ordered-scan";
-import type { Sorter } from "./sorter";
+import { MISSING_RANK, POSITION, RANK_SHIFT } from "./entries";
+import type { OrderedScan, ScannedRows } from "./ordered-scan";
 
-export interface NumericFeature {
-  /** Index into the training set's features. */
-  feature: number;
-  column: NumericColumn;
-}
-
-interface List extends NumericFeature {
-  /** Where this column's list starts in the buffers. */
-  base: number;
-}
-
-/** One node's lists, one after the other. */
-export interface ListsBequest {
+/**
+ * A small node's rows in the order of each numeric column. They are sorted once, where a branch first becomes small,
+ * and every node below inherits its order through a stable partition. This is plain data, so it can cross threads.
+ */
+export interface SortedLists {
+  /** The columns that have lists. */
   features: number[];
-  order: Int32Array;
-  count: number;
+  /** From `start`, the lists lie one after another. A branch's nodes each have their own stretch of these two. */
+  entries: Int32Array;
+  spare: Int32Array;
+  start: number;
 }
 
-/** Writes a node's positions in the order of a column, missing values last. Returns how many are not missing. */
-export function sortPositions(sample: NodeSample, values: Float64Array, sorter: Sorter): number {
-  const { rows, start, count } = sample;
-  sorter.reserve(count);
-  const { keys, ids } = sorter;
-  let present = 0;
-  for (let i = 0, missing = count; i < count; i++) {
-    const value = values[rows[start + i]];
-    if (value === value) {
-      keys[present] = value;
-      ids[present++] = i;
-    } else ids[--missing] = i;
+/** Offers the cuts of a node's sorted lists. */
+export class ListSearch {
+  private readonly rows: ScannedRows;
+  private readonly nothing: Float64Array;
+  private readonly missing: Float64Array;
+
+  constructor(private readonly scan: OrderedScan) {
+    const { sample } = scan.cuts;
+    this.rows = { order: new Int32Array(0), mask: POSITION, values: undefined };
+    [this.nothing, this.missing] = [0, 1].map(() => new Float64Array(sample.total.length));
   }
-  sorter.sort(0, present);
-  return present;
+
+  search(lists: SortedLists, allowed: Uint8Array): void {
+    const { scan, rows, nothing } = this;
+    const { count } = scan.cuts.sample;
+    dropConstant(lists, count);
+    const { features, entries } = lists;
+    rows.order = entries;
+    for (let list = 0, from = lists.start; list < features.length; list++, from += count) {
+      const feature = features[list];
+      if (!allowed[feature]) continue;
+      if (entries[from + count - 1] >>> RANK_SHIFT === MISSING_RANK)
+        this.searchWithMissing(feature, from, from + count);
+      else scan.offerCuts(feature, rows, from, from + count, nothing, undefined);
+    }
+  }
+
+  private searchWithMissing(feature: number, from: number, to: number): void {
+    const { scan, rows, nothing, missing } = this;
+    const { sample } = scan.cuts;
+    const { order } = rows;
+    for (let slot = 0; slot < sample.stride; slot++) missing[slot] = 0;
+    while (order[to - 1] >>> RANK_SHIFT === MISSING_RANK) sample.addTo(missing, 0, order[--to] & POSITION);
+    scan.offerCuts(feature, rows, from, to, missing, true);
+    scan.offerCuts(feature, rows, from, to, nothing, false);
+    scan.offerMissingOrNot(feature, missing);
+  }
 }
 
-/** Replaces each row's child by its position in that child, with all bits flipped for the right one. */
+/** A column that is constant here is constant in every node below, so its list is dropped for good. */
+function dropConstant(lists: SortedLists, count: number): void {
+  const { features, entries, start } = lists;
+  let kept: number[] | undefined;
+  for (let list = 0, from = start; list < features.length; list++, from += count) {
+    if ((entries[from] ^ entries[from + count - 1]) >>> RANK_SHIFT === 0) kept ??= features.slice(0, list);
+    else if (kept) {
+      const to = start + count * (kept.push(features[list]) - 1);
+      for (let i = 0; i < count; i++) entries[to + i] = entries[from + i];
+    }
+  }
+  lists.features = kept ?? features;
+}
+
+/** Takes a two-way split's `children` and `bounds` from the partitioner, and overwrites the first. */
+export function splitLists(lists: SortedLists, children: Int32Array, bounds: number[]): SortedLists[] {
+  const { features, entries, spare, start } = lists;
+  const count = bounds[2] - bounds[0];
+  const middle = start + features.length * (bounds[1] - bounds[0]);
+  if (features.length > 0) {
+    toPlaces(children, count);
+    deal(entries, spare, children, start, middle, start + features.length * count);
+  }
+  return [
+    { features, entries: spare, spare: entries, start },
+    { features, entries: spare, spare: entries, start: middle },
+  ];
+}
+
+/** Replaces each row's child by the bits that turn its position into that in the child, above a last bit for the child. */
 function toPlaces(children: Int32Array, count: number): void {
   for (let i = 0, rights = 0; i < count; i++) {
     const isRight = children[i];
-    children[i] = ((i - rights) & (isRight - 1)) | (~rights & (0 - isRight));
+    const place = ((i - rights) & (isRight - 1)) | (rights & (0 - isRight));
+    children[i] = ((place ^ i) << 1) | isRight;
     rights += isRight;
   }
 }
 
-/**
- * A small node's rows in the order of each numeric column. They are sorted once, where a branch first becomes small,
- * and every node below inherits its order through a stable partition.
- */
-export class SortedLists {
-  /** All nodes of a branch share two buffers, each using its own stretch of every list, from `offset`. */
-  private constructor(
-    private lists: List[],
-    private readonly order: Int32Array,
-    private readonly spare: Int32Array,
-    private readonly offset: number,
-    private readonly count: number,
-  ) {}
-
-  static *of(sample: NodeSample, features: NumericFeature[], sorter: Sorter): Steps<SortedLists> {
-    const { count } = sample;
-    const order = new Int32Array(features.length * count);
-    const lists = features.map(({ feature, column }, index) => ({ feature, column, base: index * count }));
-    for (const { column, base } of lists) {
-      sortPositions(sample, column.values, sorter);
-      order.set(sorter.ids.subarray(0, count), base);
-      yield;
-    }
-    return new SortedLists(lists, order, new Int32Array(order.length), 0, count);
-  }
-
-  static from({ features, order, count }: ListsBequest, columns: Column[]): SortedLists {
-    const lists = features.map((feature, index) => ({
-      feature,
-      column: columns[feature] as NumericColumn,
-      base: index * count,
-    }));
-    return new SortedLists(lists, order, new Int32Array(order.length), 0, count);
-  }
-
-  asBequest(): ListsBequest {
-    const { lists, offset, count } = this;
-    const order = allocateLike(this.order, lists.length * count, true);
-    lists.forEach(({ base }, index) =>
-      order.set(this.order.subarray(base + offset, base + offset + count), index * count),
-    );
-    return { features: lists.map(({ feature }) => feature), order, count };
-  }
-
-  /** @param lines Two tally lines to work in, the first of them all zeros. */
-  search(scan: OrderedScan, allowed: Uint8Array, [nothing, missing]: Float64Array[]): void {
-    const { order, count, lists } = this;
-    const { sample } = scan.cuts;
-    const { rows, start } = sample;
-    // A column that is constant here is constant in every node below, so it is dropped for good.
-    let varying: List[] | undefined;
-    for (let index = 0; index < lists.length; index++) {
-      const { feature, column, base } = lists[index];
-      const { values } = column;
-      const from = base + this.offset;
-      const lowest = values[rows[start + order[from]]];
-      const highest = values[rows[start + order[from + count - 1]]];
-      if (lowest === highest || lowest !== lowest) {
-        varying ??= lists.slice(0, index);
-        continue;
-      }
-      varying?.push(lists[index]);
-      if (!allowed[feature]) continue;
-      if (highest === highest) {
-        scan.offerCuts(feature, values, undefined, order, from, from + count, nothing, undefined);
-        continue;
-      }
-      let to = from + count;
-      for (let slot = 0; slot < sample.stride; slot++) missing[slot] = 0;
-      while (Number.isNaN(values[rows[start + order[to - 1]]])) sample.addTo(missing, 0, order[--to]);
-      scan.offerCuts(feature, values, undefined, order, from, to, missing, true);
-      scan.offerCuts(feature, values, undefined, order, from, to, nothing, false);
-      scan.offerMissingOrNot(feature, missing);
-    }
-    this.lists = varying ?? lists;
-  }
-
-  /** @param children Each position's child, 0 for `leftCount` of them and 1 for the rest. It is overwritten. */
-  split(children: Int32Array, leftCount: number): SortedLists[] {
-    const { lists, order, spare, offset, count } = this;
-    toPlaces(children, count);
-    for (const { base } of lists) {
-      let left = base + offset;
-      let right = left + leftCount;
-      // Written without branches, which would be mispredicted every other row.
-      for (let i = left, end = left + count; i < end; i++) {
-        const place = children[order[i]];
-        const goesRight = place >> 31;
-        spare[(left + ((right - left) & goesRight)) | 0] = place ^ goesRight;
-        left = (left + 1 + goesRight) | 0;
-        right = (right - goesRight) | 0;
-      }
-    }
-    return [
-      new SortedLists(lists, spare, order, offset, leftCount),
-      new SortedLists(lists, spare, order, offset + leftCount, count - leftCount),
-    ];
+/** All lists are dealt in one loop, since each child's lie one after another too. A branch would be mispredicted every other row. */
+function deal(from: Int32Array, to: Int32Array, places: Int32Array, start: number, middle: number, end: number): void {
+  for (let i = start | 0, left = start | 0, right = middle | 0; i < end; i++) {
+    const entry = from[i];
+    const place = places[entry & POSITION];
+    const isRight = place & 1;
+    to[(left + ((right - left) & (0 - isRight))) | 0] = entry ^ (place >> 1);
+    left = (left + 1 - isRight) | 0;
+    right = (right + isRight) | 0;
   }
 }

@@ -1,0 +1,185 @@
+import type { Condition } from "../model/condition";
+import { sizeOf, type StopReason, type TreeNode } from "../model/tree";
+import type { Criterion } from "./criteria/criterion";
+import { indexOfLargest, settleDefaults } from "./cut-condition";
+import { blankNode, describeForced, describeSplit } from "./describe-node";
+import { CHILD_COUNT, FIGURES, FIRST_CHILD, GAINS, NONE, type GraftedBranch } from "./packed-branch";
+import type { Steps } from "./steps";
+import { classCountOf, type TrainingSet } from "./training-set";
+
+const NODES_PER_STEP = 4096;
+
+/** Makes a grown tree's nodes, breadth first. Splits below which nothing gains are taken back. */
+export function* unpackTree(root: GraftedBranch, set: TrainingSet, criterion: Criterion): Steps<TreeNode[]> {
+  const unpacker = new Unpacker(root, set, criterion);
+  for (let from = 0; from < unpacker.count;) {
+    from = unpacker.list(from, from + 4 * NODES_PER_STEP);
+    yield;
+  }
+  unpacker.begin();
+  // From the last, so that a node is complete as soon as it is made.
+  for (let to = unpacker.count; to > 0; to -= NODES_PER_STEP) {
+    unpacker.make(Math.max(0, to - NODES_PER_STEP), to);
+    yield;
+  }
+  return unpacker.nodes;
+}
+
+function nodeCountOf(root: GraftedBranch): number {
+  let count = 0;
+  for (let branches = [root], branch; (branch = branches.pop());) {
+    count += branch.packed.starts.length;
+    for (const graft of branch.grafts) branches.push(graft);
+  }
+  return count;
+}
+
+/** A node's record: the branch that holds it, and where it starts there. */
+function recordOf(branch: GraftedBranch, index: number): [GraftedBranch, number] {
+  const start = branch.packed.starts[index];
+  return start >= 0 ? [branch, start] : [branch.grafts[~start], branch.grafts[~start].packed.starts[0]];
+}
+
+function gainsAtOrBelow(top: GraftedBranch, topStart: number): boolean {
+  for (let records: [GraftedBranch, number][] = [[top, topStart]], record; (record = records.pop());) {
+    const [branch, start] = record;
+    const { numbers } = branch.packed;
+    if (numbers[start + GAINS]) return true;
+    for (let child = 0; child < numbers[start + CHILD_COUNT]; child++)
+      records.push(recordOf(branch, numbers[start + FIRST_CHILD] + child));
+  }
+  return false;
+}
+
+class Unpacker {
+  nodes: TreeNode[] = [];
+  /** How many nodes have been listed. */
+  count = 1;
+  /** By node, breadth first. A leaf's first child is 0. */
+  private readonly branches: GraftedBranch[];
+  private readonly starts: Int32Array;
+  private readonly parents: Int32Array;
+  private readonly depths: Int32Array;
+  private readonly firstChildren: Int32Array;
+  /** Lists that many nodes share, to save memory. */
+  private readonly noChildren: number[] = [];
+  private readonly tiedNames = new Map<number[], string[]>();
+  private readonly zeros: number[];
+  private rootSize = NaN;
+  /** Where the next number is read from. */
+  private at = 0;
+
+  constructor(
+    root: GraftedBranch,
+    private readonly set: TrainingSet,
+    private readonly criterion: Criterion,
+  ) {
+    const most = nodeCountOf(root);
+    [this.starts, this.parents, this.depths, this.firstChildren] = [0, 1, 2, 3].map(() => new Int32Array(most));
+    this.branches = [root];
+    this.starts[0] = root.packed.starts[0];
+    this.parents[0] = -1;
+    this.zeros = Array.from({ length: classCountOf(set.outcome) }, () => 0);
+  }
+
+  /** Lists the children of the nodes from `from` up to `to`, or to the last. Returns where it stopped. */
+  list(from: number, to: number): number {
+    const { branches, starts, parents, depths, firstChildren } = this;
+    let index = from;
+    for (; index < to && index < this.count; index++) {
+      const branch = branches[index];
+      const start = starts[index];
+      const { numbers } = branch.packed;
+      const childCount = numbers[start + CHILD_COUNT] | 0;
+      if (childCount === 0 || !(numbers[start + GAINS] || gainsAtOrBelow(branch, start))) continue;
+      firstChildren[index] = this.count;
+      for (let position = 0; position < childCount; position++) {
+        const child = this.count++;
+        const record = recordOf(branch, (numbers[start + FIRST_CHILD] | 0) + position);
+        branches.push(record[0]);
+        starts[child] = record[1];
+        parents[child] = index;
+        depths[child] = depths[index] + 1;
+      }
+    }
+    return index;
+  }
+
+  begin(): void {
+    this.nodes = new Array<TreeNode>(this.count);
+    this.rootSize = sizeOf(this.readNode(0));
+  }
+
+  make(from: number, to: number): void {
+    for (let index = to - 1; index >= from; index--) {
+      const node = (this.nodes[index] = this.readNode(index));
+      const { numbers, texts, forced } = this.branches[index].packed;
+      const start = this.starts[index];
+      if (forced.size > 0) node.forced = forced.get(start);
+      if (this.firstChildren[index] > 0) this.readSplit(node, index);
+      else
+        node.stop =
+          numbers[start + CHILD_COUNT] > 0 ? "no-gain" : (texts[numbers[start + FIRST_CHILD] | 0] as StopReason);
+    }
+  }
+
+  private readNode(index: number): TreeNode {
+    const { outcome, weights } = this.set;
+    const { numbers } = this.branches[index].packed;
+    let at = this.starts[index] + FIGURES;
+    const node = blankNode(this.parents[index], this.depths[index], numbers[at++] | 0, numbers[at++], this.noChildren);
+    if (weights) node.weight = numbers[at++];
+    if (this.criterion.sums === "gradients")
+      node.newton = { gradient: numbers[at++], hessian: numbers[at++], score: numbers[at++] };
+    if (outcome.task === "regression") node.prediction = numbers[at++];
+    else {
+      const counts = (node.classCounts = this.zeros.slice());
+      const classWeights = (node.classWeights = weights && this.zeros.slice());
+      for (let rows = 0; rows < node.rows;) {
+        const label = numbers[at++] | 0;
+        rows += counts[label] = numbers[at++] | 0;
+        if (classWeights) classWeights[label] = numbers[at++];
+      }
+      node.prediction = outcome.classes[indexOfLargest(classWeights ?? counts)];
+    }
+    this.at = at;
+    return node;
+  }
+
+  private readSplit(node: TreeNode, index: number): void {
+    const { numbers, ties } = this.branches[index].packed;
+    const start = this.starts[index];
+    const first = this.firstChildren[index];
+    const children = this.nodes.slice(first, first + (numbers[start + CHILD_COUNT] | 0));
+    node.children = children.map((_, position) => first + position);
+    node.leaves = children.reduce((leaves, child) => leaves + child.leaves, 0);
+    const column = this.set.features[numbers[this.at++] | 0].name;
+    const tied = numbers[this.at++] | 0;
+    if (tied !== NONE) node.tiedWith = this.namesOf(ties[tied]);
+    node.split = this.readCondition(column, index, children.length);
+    settleDefaults(node.split, children.map(sizeOf));
+    describeSplit(node, children, this.rootSize, this.criterion, numbers[start + GAINS] === 1);
+    if (node.forced) describeForced(node, children, this.rootSize, this.criterion);
+  }
+
+  private readCondition(column: string, index: number, childCount: number): Condition {
+    const { numbers, texts } = this.branches[index].packed;
+    const missing = numbers[this.at++] | 0;
+    const sawMissing = numbers[this.at++] === 1;
+    const threshold = numbers[this.at++];
+    if (threshold === threshold) return { column, threshold, missing, sawMissing };
+    if (numbers[this.at++] === 0) return { column, missing, sawMissing };
+    const groups = new Array<string[]>(childCount);
+    for (let child = 0; child < childCount; child++) {
+      const levels = (groups[child] = new Array<string>(numbers[this.at++] | 0));
+      for (let i = 0; i < levels.length; i++) levels[i] = texts[numbers[this.at++] | 0];
+    }
+    return { column, groups, missing, sawMissing, unseen: 0 };
+  }
+
+  private namesOf(features: number[]): string[] {
+    let names = this.tiedNames.get(features);
+    if (!names) this.tiedNames.set(features, (names = features.map((feature) => this.set.features[feature].name)));
+    return names;
+  }
+}
