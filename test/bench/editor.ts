@@ -13,8 +13,12 @@ import { SHAPES, withTable } from "./shapes";
 const STOPWATCH = `{
   const now = () => performance.timeOrigin + performance.now();
   const listen = (page) => {
-    for (const type of ["keydown", "pointerover", "pointerup"])
-      page.addEventListener(type, (event) => (window.acted = page.performance.timeOrigin + event.timeStamp), true);
+    // Not pointerover, which also fires when a new drawing comes under a pointer at rest.
+    for (const type of ["keydown", "pointermove", "pointerup"])
+      page.addEventListener(type, (event) => {
+        // VS Code repeats a panel's keys in its own window, a little later.
+        if (event.isTrusted) window.acted = page.performance.timeOrigin + event.timeStamp;
+      }, true);
   };
   listen(window);
   const search = setInterval(() => {
@@ -29,11 +33,17 @@ const STOPWATCH = `{
 
 const inView = (editor, script) => editor.view.locator("body").evaluate((_, text) => eval(text), script);
 
+async function sinceAction(editor, moment) {
+  const milliseconds = await editor.page.evaluate(`${moment} - acted`);
+  if (!(milliseconds > 0)) throw new Error(`The page did not change after the last action (${milliseconds} ms).`);
+  return milliseconds;
+}
+
 /** From the action's last event to the page's last change, with no polling in between. */
 async function settling(editor, action) {
   await action();
   await setTimeout(900);
-  return editor.page.evaluate("changed - acted");
+  return sinceAction(editor, "changed");
 }
 
 async function session(tables) {
@@ -51,7 +61,7 @@ async function timeColdFit(editor, fileName, target) {
   await editor.pick(target);
   await setTimeout(2000);
   await editor.view.locator("g.node").first().waitFor();
-  return editor.page.evaluate("firstDrawn - acted");
+  return sinceAction(editor, "firstDrawn");
 }
 
 async function timeGestures(editor, repeats) {
