@@ -56,7 +56,7 @@ export class SplitTrials {
 
   private describe(start: number, end: number): TreeNode {
     this.sample.load(start, end);
-    return describeNode(this.sample, this.options.criterion, -1, 0);
+    return describeNode(this.sample, this.options.criterion);
   }
 
   private emptyChild(): TreeNode {

@@ -4,44 +4,24 @@ import { entropyOf } from "./criteria/entropy";
 import { indexOfLargest } from "./cut-condition";
 import type { NodeSample } from "./search/node-sample";
 
-/** Every field is present from the start, so that all nodes share one shape in memory. */
-export function blankNode(
-  parent: number,
-  depth: number,
-  rows: number,
-  impurity: number,
-  children: number[] = [],
-): TreeNode {
-  return {
-    parent,
+/** The figures of the node that a sample holds, as a leaf of no tree. */
+export function describeNode(sample: NodeSample, criterion: Criterion, depth: number = 0): TreeNode {
+  const { outcome } = sample.set;
+  const { weight, weighted } = sample;
+  const node: TreeNode = {
+    parent: -1,
     depth,
-    children,
+    children: [],
     leaves: 1,
-    rows,
-    weight: undefined,
+    rows: sample.count,
+    weight: weighted ? weight : undefined,
     classCounts: undefined,
     classWeights: undefined,
     prediction: "",
-    impurity,
-    newton: undefined,
-    split: undefined,
-    weightedChildImpurity: undefined,
-    gain: undefined,
-    weightedGain: undefined,
-    splitInformation: undefined,
-    tiedWith: undefined,
+    impurity: sample.variance,
+    newton: criterion.sums === "gradients" ? newtonFigures(sample) : undefined,
     forced: undefined,
-    stop: undefined,
   };
-}
-
-/** The figures of the node that a sample holds, as a leaf. */
-export function describeNode(sample: NodeSample, criterion: Criterion, parent: number, depth: number): TreeNode {
-  const { outcome } = sample.set;
-  const { weight, weighted } = sample;
-  const node = blankNode(parent, depth, sample.count, sample.variance);
-  if (weighted) node.weight = weight;
-  if (criterion.sums === "gradients") node.newton = newtonFigures(sample);
   if (outcome.task === "regression") {
     node.prediction = sample.mean;
     return node;

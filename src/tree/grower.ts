@@ -130,10 +130,10 @@ export class Grower {
   /** `split` and `sprout` without their steps. Most of a large tree's nodes come this way. */
   private splitAtOnce(bud: Bud): void {
     const { site } = this;
-    const { condition, feature, estate, categories } = bud.choice!;
+    const { estate, categories } = bud.choice!;
     const firstChild = this.record(bud);
     if (firstChild < 0) return;
-    const bounds = site.split(condition, feature, bud.start, bud.end);
+    const bounds = site.split(bud.choice!, bud.start, bud.end);
     const depth = bud.node.depth + 1;
     const searchesOn = depth < this.limits.maxDepth && bud.end - bud.start > 2;
     const lists = searchesOn ? site.bequeathAtOnce(estate as SortedLists, bounds) : undefined;
@@ -146,10 +146,10 @@ export class Grower {
   private *split(bud: Bud): Steps<void> {
     const { site } = this;
     const { ruling } = bud;
-    const { condition, feature, estate, categories } = bud.choice!;
+    const { estate, categories } = bud.choice!;
     const firstChild = this.record(bud);
     if (firstChild < 0) return;
-    const bounds = site.split(condition, feature, bud.start, bud.end);
+    const bounds = site.split(bud.choice!, bud.start, bud.end);
     const depth = bud.node.depth + 1;
     // Only the user's decisions reach past the depth limit.
     const searchesOn = ruling !== undefined || depth < this.limits.maxDepth;
@@ -174,7 +174,7 @@ export class Grower {
   private open(index: number, start: number, end: number, depth: number): Bud {
     const { sample } = this.site.splitter;
     sample.load(start, end);
-    const node = describeNode(sample, this.options.criterion, -1, depth);
+    const node = describeNode(sample, this.options.criterion, depth);
     this.root ??= { size: sizeOf(node), impurity: node.impurity };
     const limit = sample.pure ? "pure" : this.limitOn(node);
     return { index, start, end, node, limit, choice: undefined, ruling: undefined };
@@ -222,6 +222,7 @@ export class Grower {
     bud.choice = {
       feature: columns.findIndex(({ name }) => name === action.column),
       condition: action,
+      lastEntry: undefined,
       gain: Infinity,
       tolerance: 0,
       tiedWith: isOwn ? found.tiedWith : undefined,

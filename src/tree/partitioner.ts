@@ -15,6 +15,9 @@ export interface Binned {
 /** In place of a child, for a bin whose rows do not all go the same way. */
 const MIXED = 2;
 
+/** By a column's levels: the codes of those that have been looked up, or -1. */
+const knownCodes = new WeakMap<string[], Map<string, number>>();
+
 /**
  * Reorders a range of rows so that each child's rows are adjacent, keeping their order. It is `childFor` for whole columns.
  *
@@ -22,44 +25,48 @@ const MIXED = 2;
  * the code after it, and would fall back to the interpreter there on every later call.
  */
 export class Partitioner {
-  /** After a split: each row's child, by its old place, counted from the start of the range. */
+  /** After marking: each row's child, by its old place, counted from the start of the range. */
   readonly children: Int32Array;
-  private bounds: number[] = [];
-  private readonly spare: Int32Array;
-  private spareFloats: Float64Array | undefined;
+  private spare = new Int32Array(0);
+  private spareFloats = new Float64Array(0);
   private readonly childOfBin = new Uint8Array(256);
   /** By code + 1, the child's position + 1. Entries are cleared one by one after use, as a column may have a million. */
   private childOfCode = new Int32Array(0);
 
   constructor(readonly rows: Int32Array) {
     this.children = new Int32Array(rows.length);
-    this.spare = new Int32Array(rows.length);
   }
 
   /** Returns where each child's rows start, followed by `end`. */
-  split(condition: Condition, column: Column, start: number, end: number, binned?: Binned): number[] {
+  split(condition: Condition, column: Column, start: number, end: number): number[] {
+    const bounds = this.mark(condition, column, start, end);
+    this.carry(this.rows, bounds);
+    return bounds;
+  }
+
+  /** `split` without moving any row. */
+  mark(condition: Condition, column: Column, start: number, end: number, binned?: Binned): number[] {
     if (column.type === "category") this.markCategories(condition, column, start, end);
     else if (binned) this.markBins(condition, column.values, binned, start, end);
     else this.markNumbers(condition, column.values, start, end);
     const childCount = condition.groups?.length ?? 2;
-    this.bounds =
-      childCount === 2 ? [start, end - sumOf(this.children, end - start), end] : this.boundsOf(childCount, start, end);
-    this.carry(this.rows);
-    return this.bounds;
+    if (childCount > 2) return this.boundsOf(childCount, start, end);
+    return [start, end - sumOf(this.children, end - start), end];
   }
 
-  /** Reorders another array as the last split reordered the rows. */
-  carry(cells: Cells): void {
-    const { bounds, children } = this;
+  /** Reorders an array as the rows were last marked. */
+  carry(cells: Cells, bounds: number[]): void {
+    const { children } = this;
     const start = bounds[0];
     const end = bounds[bounds.length - 1];
     const isWhole = cells instanceof Int32Array;
-    const spare = isWhole ? this.spare : (this.spareFloats ??= new Float64Array(this.spare.length));
-    if (bounds.length === 3) {
-      if (isWhole) closeUpWholes(cells, start, end, children, this.spare);
-      else closeUpFloats(cells, start, end, children, this.spareFloats!);
-      return copyBack(spare, cells, bounds[1], end);
+    if (isWhole && this.spare.length < end - start) this.spare = new Int32Array(end - start);
+    if (!isWhole && this.spareFloats.length < end - start) this.spareFloats = new Float64Array(end - start);
+    if (isWhole && bounds.length === 3) {
+      closeUpFirstChild(cells, start, end, children, this.spare);
+      return copyBack(this.spare, cells, bounds[1], end);
     }
+    const spare = isWhole ? this.spare : this.spareFloats;
     const next = bounds.map((bound) => bound - start);
     for (let i = start; i < end; i++) spare[next[children[i - start]]++] = cells[i];
     copyBack(spare, cells, start, end);
@@ -106,21 +113,29 @@ export class Partitioner {
 
   private markCategories(condition: Condition, { codes, levels }: CategoryColumn, start: number, end: number): void {
     if (this.childOfCode.length <= levels.length) this.childOfCode = new Int32Array(levels.length + 1);
-    const { rows, children, childOfCode } = this;
+    const { childOfCode } = this;
+    let known = knownCodes.get(levels);
+    if (!known) knownCodes.set(levels, (known = new Map<string, number>()));
     const listed: number[] = [];
-    condition.groups?.forEach((group, child) => {
-      for (const level of group) {
-        const code = bisectLeft(levels, level);
-        if (levels[code] !== level) continue;
+    const { groups = [] } = condition;
+    for (let child = 0; child < groups.length; child++) {
+      for (const level of groups[child]) {
+        let code = known.get(level);
+        if (code === undefined) known.set(level, (code = codeOf(level, levels)));
+        if (code < 0) continue;
         childOfCode[code + 1] = child + 1;
         listed.push(code);
       }
-    });
+    }
     childOfCode[0] = condition.missing + 1;
     // No category is blank, so a blank stands for any that is not listed.
-    const unlisted = childFor(condition, "") + 1;
-    for (let i = start; i < end; i++) children[i - start] = (childOfCode[codes[rows[i]] + 1] || unlisted) - 1;
+    this.markByCode(codes, childFor(condition, "") + 1, start, end);
     for (const code of listed) childOfCode[code + 1] = 0;
+  }
+
+  private markByCode(codes: Int32Array, unlisted: number, start: number, end: number): void {
+    const { rows, children, childOfCode } = this;
+    for (let i = start; i < end; i++) children[i - start] = (childOfCode[codes[rows[i]] + 1] || unlisted) - 1;
   }
 
   private boundsOf(childCount: number, start: number, end: number): number[] {
@@ -132,6 +147,11 @@ export class Partitioner {
   }
 }
 
+function codeOf(level: string, levels: string[]): number {
+  const code = bisectLeft(levels, level);
+  return levels[code] === level ? code : -1;
+}
+
 function sumOf(children: Int32Array, count: number): number {
   let sum = 0;
   for (let i = 0; i < count; i++) sum = (sum + children[i]) | 0;
@@ -139,20 +159,12 @@ function sumOf(children: Int32Array, count: number): number {
 }
 
 /** The second child's cells go to `spare`. Each cell is written to both places, which is quicker than choosing. */
-function closeUpWholes(cells: Int32Array, start: number, end: number, children: Int32Array, spare: Int32Array): void {
-  for (let i = start, seconds = 0; i < end; i++) {
-    spare[seconds] = cells[(i - seconds) | 0] = cells[i];
-    seconds = (seconds + children[(i - start) | 0]) | 0;
-  }
-}
-
-/** The same again, because V8 compiles a loop for one type of array. */
-function closeUpFloats(
-  cells: Float64Array,
+function closeUpFirstChild(
+  cells: Int32Array,
   start: number,
   end: number,
   children: Int32Array,
-  spare: Float64Array,
+  spare: Int32Array,
 ): void {
   for (let i = start, seconds = 0; i < end; i++) {
     spare[seconds] = cells[(i - seconds) | 0] = cells[i];

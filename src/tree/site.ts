@@ -1,13 +1,13 @@
-import type { Condition } from "../model/condition";
-import type { Crew } from "../model/crew";
+import type { Cells, Crew } from "../model/crew";
 import type { Column } from "../table/table";
+import { Exchange } from "./exchange";
 import type { GrowOptions } from "./grower";
 import { lineUp, type Lineup } from "./lineup";
 import type { Pack } from "./pack";
 import { Partitioner } from "./partitioner";
 import { binsFor, isLists, type Inheritance } from "./search/numeric-index";
-import { splitLists, type SortedLists } from "./search/sorted-lists";
-import { Splitter, type Layout, type SplitOptions } from "./splitter";
+import { markCut, splitLists, type SortedLists } from "./search/sorted-lists";
+import { Splitter, type Choice, type Layout, type SplitOptions } from "./splitter";
 import type { Steps } from "./steps";
 import type { TrainingSet } from "./training-set";
 
@@ -30,6 +30,7 @@ export class Site {
   readonly splitter: Splitter;
   /** The columns that conditions are applied to. */
   readonly columns: Column[];
+  private readonly exchange: Exchange;
   private readonly lineup: Lineup;
   private readonly levelPacks: Pack[];
   private readonly allPacks: Pack[];
@@ -38,20 +39,20 @@ export class Site {
     const { rows, packs, levelPacks = [] } = (this.lineup = layout.lineup);
     this.columns = set.exactFeatures ?? set.features;
     this.partitioner = new Partitioner(rows);
+    this.exchange = new Exchange(rows.length);
     this.splitter = new Splitter(set, rows, options, false, layout);
     this.levelPacks = levelPacks;
     this.allPacks = [...packs, ...levelPacks];
   }
 
   /** Splits a node's rows and targets, and returns where each child's start, followed by `end`. */
-  split(condition: Condition, feature: number, start: number, end: number): number[] {
-    const { partitioner, lineup } = this;
-    const { set } = this.splitter.sample;
-    // Bins are of the columns that are searched.
-    const binned = set.exactFeatures ? undefined : this.splitter.index.binsOf(feature, end - start);
-    const bounds = partitioner.split(condition, this.columns[feature], start, end, binned);
-    partitioner.carry(lineup.targets);
-    if (lineup.weights) partitioner.carry(lineup.weights);
+  split(choice: Choice, start: number, end: number): number[] {
+    const { lineup } = this;
+    const bounds = this.mark(choice, start, end);
+    if (bounds.length === 3) this.exchange.plan(this.partitioner.children, bounds);
+    this.carry(lineup.rows, bounds);
+    this.carry(lineup.targets, bounds);
+    if (lineup.weights) this.carry(lineup.weights, bounds);
     return bounds;
   }
 
@@ -61,17 +62,38 @@ export class Site {
     const rows = bounds[bounds.length - 1] - bounds[0];
     const isLarge = index.usesBins(rows);
     for (const pack of isLarge ? this.allPacks : this.levelPacks) {
-      this.partitioner.carry(pack.cells);
-      if (rows > 20_000) yield;
+      this.carry(pack.cells, bounds);
+      if (rows > 50_000) yield;
     }
-    if (bounds.length === 3 && isLists(estate)) return splitLists(estate, this.partitioner.children, bounds);
+    if (bounds.length === 3 && isLists(estate))
+      return splitLists(estate, this.exchange, bounds, this.partitioner.children);
     if (bounds.length === 3 && estate instanceof Int32Array) return yield* index.splitCounts(estate, bounds);
     return bounds.slice(1).map(() => (isLarge ? undefined : "stale"));
   }
 
   /** `bequeath` for a small node's two-way split. */
   bequeathAtOnce(lists: SortedLists, bounds: number[]): SortedLists[] {
-    for (const pack of this.levelPacks) this.partitioner.carry(pack.cells);
-    return splitLists(lists, this.partitioner.children, bounds);
+    for (const pack of this.levelPacks) this.exchange.carry(pack.cells);
+    return splitLists(lists, this.exchange, bounds, this.partitioner.children);
+  }
+
+  private mark({ condition, feature, estate, lastEntry }: Choice, start: number, end: number): number[] {
+    const { partitioner, splitter } = this;
+    if (lastEntry !== undefined) {
+      const cut = { feature, last: lastEntry };
+      return [
+        start,
+        end - markCut(estate as SortedLists, end - start, cut, condition.missing, partitioner.children),
+        end,
+      ];
+    }
+    // Bins are of the columns that are searched.
+    const binned = splitter.sample.set.exactFeatures ? undefined : splitter.index.binsOf(feature, end - start);
+    return partitioner.mark(condition, this.columns[feature], start, end, binned);
+  }
+
+  private carry(cells: Cells, bounds: number[]): void {
+    if (bounds.length === 3) this.exchange.carry(cells);
+    else this.partitioner.carry(cells, bounds);
   }
 }

@@ -28,6 +28,8 @@ export interface SplitOptions {
 export interface Choice {
   feature: number;
   condition: Condition;
+  /** For a cut of a sorted list: the entry that it follows. */
+  lastEntry: number | undefined;
   /** The gain times the node's weight, in the sample's unit squared. */
   gain: number;
   tolerance: number;
@@ -117,6 +119,7 @@ export class Splitter {
     return {
       feature: winner.feature,
       condition: conditionOf(winner, sample),
+      lastEntry: winner.between === "entries" ? winner.low : undefined,
       gain: Math.max(0, gain),
       tolerance: contest.tolerance,
       tiedWith,

@@ -1,8 +1,9 @@
+import { range } from "d3-array";
 import type { Condition } from "../model/condition";
 import { sizeOf, type StopReason, type TreeNode } from "../model/tree";
 import type { Criterion } from "./criteria/criterion";
 import { indexOfLargest, settleDefaults } from "./cut-condition";
-import { blankNode, describeForced, describeSplit } from "./describe-node";
+import { describeForced, describeSplit } from "./describe-node";
 import { CHILD_COUNT, FIGURES, FIRST_CHILD, GAINS, NONE, type GraftedBranch } from "./packed-branch";
 import type { Steps } from "./steps";
 import { classCountOf, type TrainingSet } from "./training-set";
@@ -113,46 +114,89 @@ class Unpacker {
   make(from: number, to: number): void {
     for (let index = to - 1; index >= from; index--) {
       const node = (this.nodes[index] = this.readNode(index));
-      const { numbers, texts, forced } = this.branches[index].packed;
-      const start = this.starts[index];
-      if (forced.size > 0) node.forced = forced.get(start);
       if (this.firstChildren[index] > 0) this.readSplit(node, index);
-      else
-        node.stop =
-          numbers[start + CHILD_COUNT] > 0 ? "no-gain" : (texts[numbers[start + FIRST_CHILD] | 0] as StopReason);
     }
   }
 
   private readNode(index: number): TreeNode {
     const { outcome, weights } = this.set;
-    const { numbers } = this.branches[index].packed;
-    let at = this.starts[index] + FIGURES;
-    const node = blankNode(this.parents[index], this.depths[index], numbers[at++] | 0, numbers[at++], this.noChildren);
-    if (weights) node.weight = numbers[at++];
-    if (this.criterion.sums === "gradients")
-      node.newton = { gradient: numbers[at++], hessian: numbers[at++], score: numbers[at++] };
-    if (outcome.task === "regression") node.prediction = numbers[at++];
+    const { numbers, texts, forced: decisions } = this.branches[index].packed;
+    const start = this.starts[index];
+    let at = start + FIGURES;
+    const rows = numbers[at++] | 0;
+    const impurity = numbers[at++];
+    const weight = weights && numbers[at++];
+    const isNewton = this.criterion.sums === "gradients";
+    const newton = isNewton ? { gradient: numbers[at++], hessian: numbers[at++], score: numbers[at++] } : undefined;
+    let prediction: TreeNode["prediction"], classCounts, classWeights;
+    if (outcome.task === "regression") prediction = numbers[at++];
     else {
-      const counts = (node.classCounts = this.zeros.slice());
-      const classWeights = (node.classWeights = weights && this.zeros.slice());
-      for (let rows = 0; rows < node.rows;) {
+      classCounts = this.zeros.slice();
+      classWeights = weights && this.zeros.slice();
+      for (let counted = 0; counted < rows;) {
         const label = numbers[at++] | 0;
-        rows += counts[label] = numbers[at++] | 0;
+        counted += classCounts[label] = numbers[at++] | 0;
         if (classWeights) classWeights[label] = numbers[at++];
       }
-      node.prediction = outcome.classes[indexOfLargest(classWeights ?? counts)];
+      prediction = outcome.classes[indexOfLargest(classWeights ?? classCounts)];
     }
     this.at = at;
-    return node;
+
+    const parent = this.parents[index];
+    const depth = this.depths[index];
+    const forced = decisions.size > 0 ? decisions.get(start) : undefined;
+    const children = this.noChildren;
+    // Each has all its fields from the start. V8 soon learns that what these two make will last, and stops copying it.
+    if (this.firstChildren[index] === 0) {
+      const stop =
+        numbers[start + CHILD_COUNT] > 0 ? "no-gain" : (texts[numbers[start + FIRST_CHILD] | 0] as StopReason);
+      return {
+        parent,
+        depth,
+        children,
+        leaves: 1,
+        rows,
+        weight,
+        classCounts,
+        classWeights,
+        prediction,
+        impurity,
+        newton,
+        forced,
+        stop,
+      };
+    }
+    return {
+      parent,
+      depth,
+      children,
+      leaves: 0,
+      rows,
+      weight,
+      classCounts,
+      classWeights,
+      prediction,
+      impurity,
+      newton,
+      split: undefined,
+      weightedChildImpurity: undefined,
+      gain: undefined,
+      weightedGain: undefined,
+      splitInformation: undefined,
+      tiedWith: undefined,
+      forced,
+      stop: undefined,
+    };
   }
 
   private readSplit(node: TreeNode, index: number): void {
     const { numbers, ties } = this.branches[index].packed;
     const start = this.starts[index];
     const first = this.firstChildren[index];
-    const children = this.nodes.slice(first, first + (numbers[start + CHILD_COUNT] | 0));
-    node.children = children.map((_, position) => first + position);
-    node.leaves = children.reduce((leaves, child) => leaves + child.leaves, 0);
+    const childCount = numbers[start + CHILD_COUNT] | 0;
+    node.children = childCount === 2 ? [first, first + 1] : range(first, first + childCount);
+    const children = node.children.map((child) => this.nodes[child]);
+    for (const child of children) node.leaves += child.leaves;
     const column = this.set.features[numbers[this.at++] | 0].name;
     const tied = numbers[this.at++] | 0;
     if (tied !== NONE) node.tiedWith = this.namesOf(ties[tied]);

@@ -50,7 +50,7 @@ export function* sweepColumn(plan: Plan, { sample, search }: Splitter, feature: 
   for (const missingLeft of missingRows > 0 ? [true, false] : [undefined]) {
     const sweep = new Sweep(cuts);
     const left = missingLeft ? missing : new Float64Array(missing.length);
-    const count = sweep.run({ order, mask: -1 }, 0, Math.max(0, present - 1), left, -Infinity);
+    const count = sweep.run({ order, mask: -1 }, 0, Math.max(0, present - 1), left);
     const scores = sweep.scores.subarray(0, count);
     const leftAtFirst = missingLeft ? missingRows + 1 : 1;
     for (let index = 0; index < scores.length; index++) {

@@ -85,7 +85,7 @@ function describeStretches(plan: Plan, lineup: Lineup, present: number, indexes:
   const sample = new NodeSample(plan.set, rows, criterion, lambda, lineup);
   const describe = (start: number, end: number): TreeNode => {
     sample.load(start, end);
-    return describeNode(sample, criterion, -1, 0);
+    return describeNode(sample, criterion);
   };
   const stretches = pairs([0, ...indexes.map((index) => index + 1), present], describe);
   const accumulate = (nodes: TreeNode[]): TreeNode[] => {

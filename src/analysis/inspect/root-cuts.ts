@@ -20,7 +20,7 @@ type Cuts = Pick<CutList, "candidates" | "exhaustive">;
 export function* rootCuts(plan: Plan, feature: number): Steps<CutList> {
   const { set, options } = plan;
   const splitter = openNode(plan, set.rows);
-  const { impurity } = describeNode(splitter.sample, options.criterion, -1, 0);
+  const { impurity } = describeNode(splitter.sample, options.criterion);
   const column = set.features[feature];
   const list = column.type === "category" ? listGroupings : listThresholds;
   return { column: column.name, impurity, ...(yield* list(plan, splitter, feature, impurity)) };

@@ -79,7 +79,9 @@ export class NumericIndex {
   *open(inherited: Inheritance): Steps<{ numeric: SortedLists | Histogram; estate: Inheritance }> {
     const { sample, histogram } = this;
     if (!histogram || !this.usesBins(sample.count)) {
-      const lists = isLists(inherited) ? inherited : yield* this.sort(inherited === "stale" ? undefined : histogram?.bins);
+      const lists = isLists(inherited)
+        ? inherited
+        : yield* this.sort(inherited === "stale" ? undefined : histogram?.bins);
       return { numeric: lists, estate: lists };
     }
     if (!histogram.isCounted) {

@@ -28,7 +28,8 @@ export class OrderedScan {
     left: Float64Array,
     missingLeft: boolean | undefined,
   ): void {
-    const found = this.sweep.run(rows, from, to - 1, left, this.contest.bar(feature));
+    this.sweep.bar = this.contest.bar(feature);
+    const found = this.sweep.run(rows, from, to - 1, left);
     if (found > 0) this.offerBest(feature, rows, from, found, left, missingLeft);
   }
 
@@ -52,7 +53,7 @@ export class OrderedScan {
     const { weighted, weights, slotCount } = this.cuts.sample;
     const { tolerance } = contest;
     const rowsBefore = (left[slotCount + 1] | 0) + 1 - from;
-    let bar = contest.bar(feature);
+    let { bar } = this.sweep;
     let best = -1;
     let bestScore = -Infinity;
     let tied = false;

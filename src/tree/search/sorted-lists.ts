@@ -1,3 +1,4 @@
+import type { Exchange } from "../exchange";
 import { MISSING_RANK, POSITION, RANK_SHIFT } from "./entries";
 import type { OrderedScan, ScannedRows } from "./ordered-scan";
 
@@ -67,14 +68,45 @@ function dropConstant(lists: SortedLists, count: number): void {
   lists.features = kept ?? features;
 }
 
-/** Takes a two-way split's `children` and `bounds` from the partitioner, and overwrites the first. */
-export function splitLists(lists: SortedLists, children: Int32Array, bounds: number[]): SortedLists[] {
+/** A cut of one list. Rows up to its entry `last` go to the first child. */
+export interface ListCut {
+  feature: number;
+  last: number;
+}
+
+/** Writes each position's child for a cut, without reading any value. Returns how many go to the second. */
+export function markCut(
+  lists: SortedLists,
+  count: number,
+  cut: ListCut,
+  missing: number,
+  children: Int32Array,
+): number {
+  const { entries } = lists;
+  const from = lists.start + count * lists.features.indexOf(cut.feature);
+  const lastRank = cut.last >>> RANK_SHIFT;
+  let seconds = 0;
+  for (let i = from; i < from + count; i++) {
+    const rank = entries[i] >>> RANK_SHIFT;
+    seconds += children[entries[i] & POSITION] = rank === MISSING_RANK ? missing : +(rank > lastRank);
+  }
+  return seconds;
+}
+
+/** The lists of a node's two children, whose rows have been through `exchange`. `places` is room to work in. */
+export function splitLists(
+  lists: SortedLists,
+  exchange: Exchange,
+  bounds: number[],
+  places: Int32Array,
+): SortedLists[] {
   const { features, entries, spare, start } = lists;
   const count = bounds[2] - bounds[0];
-  const middle = start + features.length * (bounds[1] - bounds[0]);
+  const leftCount = bounds[1] - bounds[0];
+  const middle = start + features.length * leftCount;
   if (features.length > 0) {
-    toPlaces(children, count);
-    deal(entries, spare, children, start, middle, start + features.length * count);
+    writePlaces(places, exchange, leftCount, count);
+    deal(entries, spare, places, start, middle, start + features.length * count);
   }
   return [
     { features, entries: spare, spare: entries, start },
@@ -82,13 +114,16 @@ export function splitLists(lists: SortedLists, children: Int32Array, bounds: num
   ];
 }
 
-/** Replaces each row's child by the bits that turn its position into that in the child, above a last bit for the child. */
-function toPlaces(children: Int32Array, count: number): void {
-  for (let i = 0, rights = 0; i < count; i++) {
-    const isRight = children[i];
-    const place = ((i - rights) & (isRight - 1)) | (rights & (0 - isRight));
-    children[i] = ((place ^ i) << 1) | isRight;
-    rights += isRight;
+/** By position: the bits that turn it into the row's position in its child, above a last bit for the child. */
+function writePlaces(places: Int32Array, exchange: Exchange, leftCount: number, count: number): void {
+  const { lows, highs } = exchange;
+  for (let i = 0; i < leftCount; i++) places[i] = 0;
+  for (let i = leftCount; i < count; i++) places[i] = (((i - leftCount) ^ i) << 1) | 1;
+  for (let pair = 0; pair < exchange.count; pair++) {
+    const low = lows[pair];
+    const high = highs[pair];
+    places[low] = (((high - leftCount) ^ low) << 1) | 1;
+    places[high] = (low ^ high) << 1;
   }
 }
 

@@ -11,25 +11,26 @@ export class Sweep {
   /** The cuts that the last run found, in order: the index of the row that each follows, and its score. */
   indexes = new Int32Array(0);
   scores = new Float64Array(0);
+  /** A cut that scores less need not be found. It is not an argument, which V8 would have to box. */
+  bar = -Infinity;
+  /** The least spread that reaches the bar, divided by the node's weight. */
+  private least = NaN;
   private readonly side: Float64Array;
 
   constructor(private readonly cuts: CutScorer) {
     this.side = new Float64Array(cuts.sample.total.length);
   }
 
-  /**
-   * Moves the rows from `from` up to `to` to join `left`. It finds at least the cuts that score `bar`, and with a bar of
-   * -Infinity all of them. Returns how many it found.
-   */
-  run(rows: OrderedRows, from: number, to: number, left: Float64Array, bar: number): number {
+  /** Moves the rows from `from` up to `to` to join `left`. Returns how many cuts it found: without a bar, all. */
+  run(rows: OrderedRows, from: number, to: number, left: Float64Array): number {
     const { cuts } = this;
     if (this.scores.length < to - from) {
       this.indexes = new Int32Array(2 * (to - from));
       this.scores = new Float64Array(2 * (to - from));
     }
-    const least = cuts.spreadFor(bar) / cuts.totalWeight;
-    if (cuts.sample.slotCount === 2) return this.sweepPair(rows, from, to, left, least);
-    const end = least > 0 ? this.endOfSpread(rows, from, to, left, least) : to;
+    this.least = cuts.spreadFor(this.bar) / cuts.totalWeight;
+    if (cuts.sample.slotCount === 2) return this.sweepPair(rows, from, to, left);
+    const end = this.least > 0 ? this.endOfSpread(rows, from, to, left) : to;
     if (end === from) return 0;
     this.scoreLeftSides(rows, from, end, left);
     this.scoreRightSides(rows, from, end);
@@ -37,13 +38,14 @@ export class Sweep {
   }
 
   /** A cut's spread is d² × the node's weight ÷ the product of its sides' weights, so the test needs no division. */
-  private sweepPair(rows: OrderedRows, from: number, to: number, left: Float64Array, least: number): number {
+  private sweepPair(rows: OrderedRows, from: number, to: number, left: Float64Array): number {
     const { cuts, indexes, scores } = this;
     const { scorer, sample } = cuts;
     const { order } = rows;
     const { weights, amounts, weighted } = sample;
     // Read once, since the loop's writes would otherwise have them read again at every row.
     const mask = rows.mask | 0;
+    const least = +this.least;
     const totalWeight = +cuts.totalWeight;
     const totalAmount = +cuts.totalAmount;
     const mean = totalAmount / totalWeight;
@@ -64,11 +66,12 @@ export class Sweep {
   }
 
   /** Returns the index past the last cut with enough spread. Σd² is kept as three sums, so a row costs the same with any number of classes. */
-  private endOfSpread(rows: OrderedRows, from: number, to: number, left: Float64Array, least: number): number {
+  private endOfSpread(rows: OrderedRows, from: number, to: number, left: Float64Array): number {
     const { side, cuts } = this;
     const { slotCount, total, weighted, weights, slots } = cuts.sample;
     const { order } = rows;
     const mask = rows.mask | 0;
+    const least = +this.least;
     const totalWeight = +cuts.totalWeight;
     let leftSquares = 0;
     let products = 0;
