@@ -3,6 +3,7 @@ import type { Column } from "../table/table";
 import { chooseCriterion } from "./criteria";
 import { checkNodeCount, Grower, type Branch, type GrowOptions, type RootFigures, type Shoot } from "./grower";
 import type { GraftedBranch } from "./packed-branch";
+import { rootInheritance } from "./root-inheritance";
 import { layOut, Site } from "./site";
 import type { Layout } from "./splitter";
 import { runNow, waitFor, type Steps } from "./steps";
@@ -45,9 +46,12 @@ export function isWorthSharing({ rows, features }: TrainingSet, options: GrowOpt
 /** Each node is searched exactly as it would be on one thread, so the tree is the same to the last bit. */
 export function* growTogether(given: TrainingSet, { criterion, crew, ...options }: GrowOptions): Steps<GraftedBranch> {
   const rows = given.rows.length;
+  const set = sharedSet(given);
+  const layout = yield* layOut(given, { crew, tuning: options.tuning }, crew);
+  const inherited = yield* rootInheritance(set, criterion, layout, crew!);
   const team = crew!.hire(branchGrowing, {
-    layout: yield* layOut(given, { crew, tuning: options.tuning }, crew),
-    set: sharedSet(given),
+    set,
+    layout,
     options,
     criterion: criterion.name,
     branchRows: rows / (BRANCHES_PER_THREAD * crew!.size),
@@ -60,7 +64,7 @@ export function* growTogether(given: TrainingSet, { criterion, crew, ...options 
     return { packed, grafts: await Promise.all(left.map((child) => grow(child, root))) };
   };
   try {
-    return yield* waitFor(grow({ start: 0, end: rows, depth: 0, inherited: undefined }), () => 1 - rowsLeft / rows);
+    return yield* waitFor(grow({ start: 0, end: rows, depth: 0, inherited }), () => 1 - rowsLeft / rows);
   } finally {
     team.dismiss();
   }

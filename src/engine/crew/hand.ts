@@ -4,11 +4,19 @@ import type { Trade } from "../../model/crew";
 import { partReading } from "../../table/parts";
 import { branchGrowing } from "../../tree/grow-together";
 import { packFilling } from "../../tree/lineup";
+import { rootCounting, rootSorting } from "../../tree/root-inheritance";
 import { binning } from "../../tree/search/bins";
 import { toFailure } from "../worker-protocol";
 import type { HandApi } from "./protocol";
 
-const TRADES: Trade<never, never, unknown>[] = [partReading, binning, packFilling, branchGrowing];
+const TRADES: Trade<never, never, unknown>[] = [
+  partReading,
+  binning,
+  packFilling,
+  rootCounting,
+  rootSorting,
+  branchGrowing,
+];
 
 const teams = new Map<number, (task: never) => unknown>();
 

@@ -1,7 +1,8 @@
 import type { NumericColumn } from "../../table/table";
 import { LANES } from "../pack";
 import type { BinBound } from "./bin-bound";
-import { BIN_STEPS, type BinnedFeature } from "./bins";
+import type { BinnedFeature } from "./bins";
+import { BIN_STEPS } from "./column-coder";
 import { addRow } from "./node-sample";
 import type { OrderedScan, ScannedRows } from "./ordered-scan";
 import type { Screen } from "./screen";

@@ -1,3 +1,4 @@
+import { allocate, type Crew } from "../../model/crew";
 import type { Lineup } from "../lineup";
 import { LANES } from "../pack";
 import type { Steps } from "../steps";
@@ -16,6 +17,10 @@ function laneStart({ features, binCount }: Bins, pack: number, lane: number): nu
   return index < features.length ? features[index].firstBin : binCount;
 }
 
+export function newCounts({ binCount }: Bins, classes: number, crew?: Crew): ClassCounts {
+  return allocate<Int32Array>(Int32Array, (binCount + 1) * classes, crew);
+}
+
 export function* countClasses(
   bins: Bins,
   lineup: Lineup,
@@ -23,7 +28,7 @@ export function* countClasses(
   end: number,
   classes: number,
 ): Steps<ClassCounts> {
-  const counts = new Int32Array((bins.binCount + 1) * classes);
+  const counts = newCounts(bins, classes);
   for (let pack = 0; pack < lineup.packs.length; pack++) {
     countPack(counts, bins, pack, lineup, start, end);
     if (end - start > 50_000 || pack % 16 === 15) yield;
@@ -31,7 +36,14 @@ export function* countClasses(
   return counts;
 }
 
-function countPack(counts: ClassCounts, bins: Bins, pack: number, lineup: Lineup, start: number, end: number): void {
+export function countPack(
+  counts: ClassCounts,
+  bins: Bins,
+  pack: number,
+  lineup: Lineup,
+  start: number,
+  end: number,
+): void {
   const { codes } = lineup.packs[pack];
   const labels = lineup.targets as Int32Array;
   const perClass = (bins.binCount + 1) | 0;

@@ -17,7 +17,7 @@ export class ListSorter {
   private coded = new Int32Array(0);
   private spare = new Int32Array(0);
 
-  constructor(private readonly sample: NodeSample) {}
+  constructor(private readonly sample: Pick<NodeSample, "rows" | "start" | "count" | "lineup">) {}
 
   /** For a node whose rows carry their codes. */
   sortBinned(values: Float64Array, bins: Bins, binned: BinnedFeature, list: Int32Array, from: number): void {

@@ -1,4 +1,4 @@
-import { allocate, type Crew } from "../../model/crew";
+import type { Crew } from "../../model/crew";
 import type { Column } from "../../table/table";
 import type { Binned } from "../partitioner";
 import type { Steps } from "../steps";
@@ -8,7 +8,7 @@ import { MOST_LISTED_ROWS } from "./entries";
 import { countClasses, Histogram, subtractCounts, type ClassCounts } from "./histograms";
 import { ListSorter } from "./list-sorter";
 import { tallyLengthOf, type NodeSample } from "./node-sample";
-import type { SortedLists } from "./sorted-lists";
+import { newLists, type SortedLists } from "./sorted-lists";
 
 /** Below this, what a histogram costs for each column outweighs what it saves for each row. */
 const LEAST_BINNED_ROWS = 100;
@@ -26,7 +26,7 @@ export function isLists(inherited: Inheritance): inherited is SortedLists {
 /** By their first column. Folds, resamples and refits of the same columns share their bins. */
 const knownBins = new WeakMap<Column, { numeric: NumericFeature[]; bins: Bins }>();
 
-function numericFeatures({ features }: TrainingSet): NumericFeature[] {
+export function numericFeatures({ features }: TrainingSet): NumericFeature[] {
   return features.flatMap((column, feature) => (column.type === "category" ? [] : { feature, column }));
 }
 
@@ -115,16 +115,15 @@ export class NumericIndex {
   private *sort(bins: Bins | undefined): Steps<SortedLists> {
     const { numeric, features, sorter } = this;
     const { count } = this.sample;
-    const [entries, spare] = [0, 1].map(() =>
-      allocate<Int32Array>(Int32Array, numeric.length * count, count >= this.leastSharedRows),
-    );
+    const lists = newLists(features, count, count >= this.leastSharedRows);
+    const { entries } = lists;
     for (let list = 0; list < numeric.length; list++) {
       const { values } = numeric[list].column;
       if (bins) sorter.sortBinned(values, bins, bins.features[list], entries, list * count);
       else sorter.sortPlain(values, entries, list * count);
       if (list % 32 === 31) yield;
     }
-    return { features, entries, spare, start: 0 };
+    return lists;
   }
 
   private count(start: number, end: number): Steps<ClassCounts> {

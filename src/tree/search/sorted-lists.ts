@@ -1,3 +1,4 @@
+import { allocate } from "../../model/crew";
 import type { Exchange } from "../exchange";
 import { MISSING_RANK, POSITION, RANK_SHIFT } from "./entries";
 import type { OrderedScan, ScannedRows } from "./ordered-scan";
@@ -13,6 +14,11 @@ export interface SortedLists {
   entries: Int32Array;
   spare: Int32Array;
   start: number;
+}
+
+export function newLists(features: number[], rows: number, isShared: boolean): SortedLists {
+  const [entries, spare] = [0, 1].map(() => allocate<Int32Array>(Int32Array, features.length * rows, isShared));
+  return { features, entries, spare, start: 0 };
 }
 
 /** Offers the cuts of a node's sorted lists. */
