@@ -17,29 +17,41 @@ export function conditionOf(cut: Cut, sample: NodeSample): Condition {
     low = values[sample.rows[sample.start + (low & POSITION)]];
     high = values[sample.rows[sample.start + (high & POSITION)]];
   }
-  return {
-    column: column.name,
-    threshold: sample.set.valuesAreThresholds ? low : thresholdBetween(low, high, column.format),
-    missing: cut.missingLeft ? 0 : 1,
-    sawMissing: cut.missingLeft !== undefined,
-  };
+  const threshold = sample.set.valuesAreThresholds ? low : thresholdBetween(low, high, column.format);
+  return newCondition(column.name, threshold, undefined, cut.missingLeft ? 0 : 1, cut.missingLeft !== undefined);
+}
+
+/** Every kind has every field, so that the code that reads them is compiled once. */
+export function newCondition(
+  column: string,
+  threshold: number | undefined,
+  groups: string[][] | undefined,
+  missing: number,
+  sawMissing: boolean,
+): Condition {
+  return { column, threshold, groups, missing, sawMissing, unseen: groups && 0 };
 }
 
 export function missingOrNot(column: Column): Condition {
-  return { column: column.name, missing: 0, sawMissing: true };
+  return newCondition(column.name, undefined, undefined, 0, true);
 }
 
 /** The shorter list of categories comes first, since the node's question names it. Missing values alone come last. */
 export function groupsCondition(column: CategoryColumn, codeGroups: number[][]): Condition {
-  const children = codeGroups.map((codes) => ({
-    codes: codes.filter((code) => code !== MISSING_CODE),
-    takesMissing: codes.includes(MISSING_CODE),
-  }));
-  if (children.length === 2 && children.some(({ codes }) => codes.length === 0)) return missingOrNot(column);
-  children.sort((a, b) => (a.codes.length || 2) - (b.codes.length || 2) || a.codes[0] - b.codes[0]);
-  const missing = children.findIndex(({ takesMissing }) => takesMissing);
-  const groups = children.map(({ codes }) => codes.map((code) => column.levels[code]));
-  return { column: column.name, groups, missing: Math.max(0, missing), sawMissing: missing >= 0, unseen: 0 };
+  // A group's codes ascend, so that for missing values comes first.
+  const children = codeGroups.map((codes) => ({ codes, first: +(codes[0] === MISSING_CODE) }));
+  if (children.length === 2 && children.some(({ codes, first }) => codes.length === first)) return missingOrNot(column);
+  children.sort(
+    (a, b) => (a.codes.length - a.first || 2) - (b.codes.length - b.first || 2) || a.codes[a.first] - b.codes[b.first],
+  );
+  const missing = children.findIndex(({ first }) => first === 1);
+  const groups: string[][] = [];
+  for (const { codes, first } of children) {
+    const levels: string[] = [];
+    for (let i = first; i < codes.length; i++) levels.push(column.levels[codes[i]]);
+    groups.push(levels);
+  }
+  return newCondition(column.name, undefined, groups, Math.max(0, missing), missing >= 0);
 }
 
 /** Sends what the node never saw to its largest child, the first if there are several. */

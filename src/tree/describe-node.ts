@@ -5,37 +5,38 @@ import { indexOfLargest } from "./cut-condition";
 import type { NodeSample } from "./search/node-sample";
 
 /** The figures of the node that a sample holds, as a leaf of no tree. */
-export function describeNode(sample: NodeSample, criterion: Criterion, depth: number = 0): TreeNode {
+export function describeNode(sample: NodeSample, criterion: Criterion): TreeNode {
   const { outcome } = sample.set;
-  const { weight, weighted } = sample;
+  const { count: rows, mean: prediction, weighted } = sample;
   const node: TreeNode = {
     parent: -1,
-    depth,
+    depth: 0,
     children: [],
     leaves: 1,
-    rows: sample.count,
-    weight: weighted ? weight : undefined,
-    classCounts: undefined,
-    classWeights: undefined,
-    prediction: "",
-    impurity: sample.variance,
-    newton: criterion.sums === "gradients" ? newtonFigures(sample) : undefined,
-    forced: undefined,
+    rows,
+    prediction,
+    impurity: impurityOf(sample, criterion),
   };
-  if (outcome.task === "regression") {
-    node.prediction = sample.mean;
-    return node;
-  }
-  const { classes } = outcome;
-  node.classCounts = classes.map((_, label) => sample.classCounts[label]);
-  if (weighted) node.classWeights = classes.map((_, label) => sample.classWeights[label]);
-  const amounts = node.classWeights ?? node.classCounts;
-  node.prediction = classes[indexOfLargest(amounts)];
-  node.impurity = sample.pure ? 0 : criterion.impurity!(amounts.map((amount) => amount / weight));
+  if (weighted) node.weight = sample.weight;
+  if (criterion.sums === "gradients") node.newton = newtonFigures(sample);
+  if (outcome.task === "regression") return node;
+  node.classCounts = Array.from(sample.classCounts);
+  if (weighted) node.classWeights = Array.from(sample.classWeights);
+  node.prediction = outcome.classes[indexOfLargest(node.classWeights ?? node.classCounts)];
   return node;
 }
 
-function newtonFigures(sample: NodeSample): TreeNode["newton"] {
+export function impurityOf(sample: NodeSample, criterion: Criterion): number {
+  const { classWeights, weight } = sample;
+  if (classWeights.length === 0) return sample.variance;
+  if (sample.pure) return 0;
+  const shares: number[] = [];
+  for (let label = 0; label < classWeights.length; label++)
+    if (classWeights[label] > 0) shares.push(classWeights[label] / weight);
+  return criterion.impurity!(shares);
+}
+
+export function newtonFigures(sample: NodeSample): NonNullable<TreeNode["newton"]> {
   // The loss falls as the prediction moves towards the targets, so the gradient is minus the residuals.
   const gradient = sample.count === sample.set.rows.length ? 0 : 0 - sample.amountOf(sample.total, 0) * sample.unit;
   const hessian = sample.boosting.hessian * sample.weight;

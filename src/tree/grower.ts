@@ -3,8 +3,8 @@ import type { Crew } from "../model/crew";
 import { formatCount } from "../model/format";
 import { InputError } from "../model/input-error";
 import { sameSplit } from "../model/steering";
-import { sizeOf, type Limits, type StopReason, type TreeNode } from "../model/tree";
-import { describeNode } from "./describe-node";
+import type { Limits, StopReason } from "../model/tree";
+import { impurityOf } from "./describe-node";
 import { ruleOn, type Guide, type Ruling, type Setbacks } from "./guide";
 import { BranchWriter, type PackedBranch } from "./packed-branch";
 import { isLists, type Inheritance } from "./search/numeric-index";
@@ -43,7 +43,7 @@ interface Bud {
   index: number;
   start: number;
   end: number;
-  node: TreeNode;
+  depth: number;
   /** The limit that it has reached. */
   limit: StopReason | undefined;
   choice: Choice | undefined;
@@ -70,7 +70,7 @@ export function checkNodeCount(count: number, { outcome }: TrainingSet): void {
 
 /** Decides when to stop. The splitter searches, and the partitioner reorders rows. */
 export class Grower {
-  private readonly writer = new BranchWriter();
+  private readonly writer: BranchWriter;
   private readonly left: Shoot[] = [];
   private readonly buds: Bud[] | TinyQueue<Bud>;
   private readonly limits: Required<Limits> & { leastImpurityShare: number };
@@ -92,6 +92,7 @@ export class Grower {
     const { maxDepth = Infinity, maxLeaves = Infinity, leastImpurityShare = 0 } = options;
     const { minSamplesSplit, minSamplesLeaf, minImpurityDecrease } = options;
     this.limits = { maxDepth, maxLeaves, minSamplesSplit, minSamplesLeaf, minImpurityDecrease, leastImpurityShare };
+    this.writer = new BranchWriter(options.criterion.sums === "gradients");
     // Order matters only under a leaf limit. Otherwise depth first keeps a branch's rows in the cache.
     this.buds = maxLeaves === Infinity ? [] : new TinyQueue<Bud>([], mostGainFirst);
     this.stepRows = Math.ceil(STEP_CELLS / site.columns.length);
@@ -134,7 +135,7 @@ export class Grower {
     const firstChild = this.record(bud);
     if (firstChild < 0) return;
     const bounds = site.split(bud.choice!, bud.start, bud.end);
-    const depth = bud.node.depth + 1;
+    const depth = bud.depth + 1;
     const searchesOn = depth < this.limits.maxDepth && bud.end - bud.start > 2;
     const lists = searchesOn ? site.bequeathAtOnce(estate as SortedLists, bounds) : undefined;
     for (let position = 0; position < 2; position++) {
@@ -150,7 +151,7 @@ export class Grower {
     const firstChild = this.record(bud);
     if (firstChild < 0) return;
     const bounds = site.split(bud.choice!, bud.start, bud.end);
-    const depth = bud.node.depth + 1;
+    const depth = bud.depth + 1;
     // Only the user's decisions reach past the depth limit.
     const searchesOn = ruling !== undefined || depth < this.limits.maxDepth;
     const inheritances = searchesOn ? yield* site.bequeath(estate, bounds) : [];
@@ -174,19 +175,21 @@ export class Grower {
   private open(index: number, start: number, end: number, depth: number): Bud {
     const { sample } = this.site.splitter;
     sample.load(start, end);
-    const node = describeNode(sample, this.options.criterion, depth);
-    this.root ??= { size: sizeOf(node), impurity: node.impurity };
-    const limit = sample.pure ? "pure" : this.limitOn(node);
-    return { index, start, end, node, limit, choice: undefined, ruling: undefined };
+    const impurity = impurityOf(sample, this.options.criterion);
+    this.writer.describe(index, sample, impurity);
+    this.root ??= { size: sample.weight, impurity };
+    const limit = sample.pure ? "pure" : this.limitOn(depth, impurity);
+    return { index, start, end, depth, limit, choice: undefined, ruling: undefined };
   }
 
-  private limitOn(node: TreeNode): StopReason | undefined {
+  private limitOn(depth: number, impurity: number): StopReason | undefined {
     const { maxDepth, minSamplesSplit, minSamplesLeaf, leastImpurityShare } = this.limits;
     const root = this.root!;
-    if (node.depth >= maxDepth) return "max-depth";
-    if (node.rows < minSamplesSplit) return "min-samples-split";
-    if (node.rows < 2 * minSamplesLeaf) return "min-samples-leaf";
-    return node.impurity * (sizeOf(node) / root.size) < leastImpurityShare * root.impurity ? "pruned" : undefined;
+    const { count, weight } = this.site.splitter.sample;
+    if (depth >= maxDepth) return "max-depth";
+    if (count < minSamplesSplit) return "min-samples-split";
+    if (count < 2 * minSamplesLeaf) return "min-samples-leaf";
+    return impurity * (weight / root.size) < leastImpurityShare * root.impurity ? "pruned" : undefined;
   }
 
   private settle(bud: Bud, choice: Choice | StopReason): void {
@@ -200,24 +203,23 @@ export class Grower {
 
   /** Does as the user asked instead of as `best` says, if that is still possible. */
   private follow(guide: Guide, bud: Bud, best: Choice | StopReason): boolean {
-    const { node } = bud;
     const { splitter, partitioner, columns } = this.site;
-    const { unit } = splitter.sample;
+    const { unit, weight } = splitter.sample;
     const found = typeof best === "string" ? undefined : best;
     const rows = partitioner.rows.subarray(bud.start, bud.end);
     const own = found?.condition ?? wordUnsplittable(best as StopReason);
-    const ruling = ruleOn(guide, { depth: node.depth, rows, columns, best: own }, this.options.setbacks!);
+    const ruling = ruleOn(guide, { depth: bud.depth, rows, columns, best: own }, this.options.setbacks!);
     if (!ruling) return false;
     const { action, steer } = ruling;
-    const gainGivenUp = ((found?.gain ?? 0) * unit * unit) / (node.newton ? 1 : sizeOf(node));
-    node.forced = { steer, gainGivenUp, instead: found?.condition };
+    const gainGivenUp = ((found?.gain ?? 0) * unit * unit) / (this.options.criterion.sums === "gradients" ? 1 : weight);
+    const isOwn = found && action !== "leaf" && sameSplit(found.condition, action);
+    if (!isOwn) this.writer.force(bud.index, { steer, gainGivenUp, instead: found?.condition });
+    // A split on the way to a decision is marked only if it would not have been made anyway.
+    else if (steer !== undefined || bud.limit) this.writer.force(bud.index, { steer, gainGivenUp: 0 });
     if (action === "leaf") {
       this.stop(bud, "forced");
       return true;
     }
-    const isOwn = found && sameSplit(found.condition, action);
-    // A split on the way to a decision is marked only if it would not have been made anyway.
-    if (isOwn) node.forced = steer === undefined && !this.limitOn(node) ? undefined : { steer, gainGivenUp: 0 };
     bud.ruling = ruling;
     bud.choice = {
       feature: columns.findIndex(({ name }) => name === action.column),
@@ -233,9 +235,9 @@ export class Grower {
     return true;
   }
 
-  private stop({ index, node }: Bud, reason: StopReason): void {
-    this.writer.leaf(index, node, reason);
-    this.rowsInLeaves += node.rows;
+  private stop({ index, start, end }: Bud, reason: StopReason): void {
+    this.writer.stop(index, reason);
+    this.rowsInLeaves += end - start;
   }
 
   /** Writes a bud's split, and returns its first child's index. If there is no room for its leaves it stops, with -1. */
@@ -246,7 +248,7 @@ export class Grower {
       return -1;
     }
     this.leaves += childCount - 1;
-    return this.writer.split(bud.index, bud.node, bud.choice!, childCount);
+    return this.writer.split(bud.index, bud.choice!, childCount);
   }
 }
 

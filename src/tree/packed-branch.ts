@@ -1,6 +1,8 @@
 import type { Condition } from "../model/condition";
 import type { Forced } from "../model/steering";
-import type { StopReason, TreeNode } from "../model/tree";
+import type { StopReason } from "../model/tree";
+import { newtonFigures } from "./describe-node";
+import type { NodeSample } from "./search/node-sample";
 import type { Choice } from "./splitter";
 
 /**
@@ -11,9 +13,8 @@ export interface PackedBranch {
   /** By node: where its record starts in `numbers`. For one that was left for another grower, `~` its place in that list. */
   starts: Int32Array;
   numbers: Float64Array;
-  /** A text is written as its place here, and so is a list of tied features. */
+  /** A text is written as its place here. */
   texts: string[];
-  ties: number[][];
   /** By where a record starts. */
   forced: Map<number, Forced>;
 }
@@ -24,12 +25,14 @@ export interface GraftedBranch {
   grafts: GraftedBranch[];
 }
 
-/** A record starts with these. Then come the node's figures, and a split's condition. */
+/** A record starts with these, and goes on with the node's figures. */
 export const CHILD_COUNT = 0;
 /** For a leaf, its reason for being one. */
 export const FIRST_CHILD = 1;
 export const GAINS = 2;
-export const FIGURES = 3;
+/** Where the rest of a split is written. */
+export const SPLIT = 3;
+export const FIGURES = 4;
 
 export const NONE = -1;
 
@@ -39,10 +42,11 @@ export class BranchWriter {
   private numbers = new Float64Array(1024);
   private length = 0;
   private readonly texts = new Map<string, number>();
-  private readonly ties: number[][] = [];
-  /** By its length, the latest list of ties. Most tiny nodes have the same one. */
+  /** By length, where the latest list of ties is written. Most tiny nodes have the same one. */
   private readonly latestTies = new Map<number, number>();
   private readonly forced = new Map<number, Forced>();
+
+  constructor(private readonly isNewton: boolean) {}
 
   /** Returns the first of some new indexes. */
   reserve(count: number): number {
@@ -58,45 +62,52 @@ export class BranchWriter {
     this.starts[index] = ~place;
   }
 
-  leaf(index: number, node: TreeNode, reason: StopReason): void {
-    this.begin(index, node, 0, this.placeOf(reason), false);
-  }
-
-  /** Returns the index of the first child. */
-  split(index: number, node: TreeNode, { feature, condition, gain, tiedWith }: Choice, childCount: number): number {
-    const firstChild = this.reserve(childCount);
-    this.begin(index, node, childCount, firstChild, gain > 0);
-    this.write(feature);
-    this.write(tiedWith ? this.placeOfTies(tiedWith) : NONE);
-    this.writeCondition(condition);
-    return firstChild;
-  }
-
-  finish(): PackedBranch {
-    const { ties, forced } = this;
-    const [starts, numbers] = [this.starts.slice(0, this.nodeCount), this.numbers.slice(0, this.length)];
-    return { starts, numbers, texts: [...this.texts.keys()], ties, forced };
-  }
-
-  private begin(index: number, node: TreeNode, childCount: number, second: number, gains: boolean): void {
-    const { classCounts, classWeights, weight, newton, forced } = node;
-    if (forced) this.forced.set(this.length, forced);
+  /** Starts a node's record, from the sample that holds it. */
+  describe(index: number, sample: NodeSample, impurity: number): void {
+    const { classCounts, classWeights, weighted } = sample;
     this.starts[index] = this.length;
-    this.write(childCount);
-    this.write(second);
-    this.write(+gains);
-    this.write(node.rows);
-    this.write(node.impurity);
-    if (weight !== undefined) this.write(weight);
-    if (newton) for (const figure of [newton.gradient, newton.hessian, newton.score]) this.write(figure);
-    if (!classCounts) return this.write(node.prediction as number);
+    for (let field = 0; field < FIGURES; field++) this.write(0);
+    this.write(sample.count);
+    this.write(impurity);
+    if (weighted) this.write(sample.weight);
+    if (this.isNewton) for (const figure of Object.values(newtonFigures(sample))) this.write(figure);
+    if (classCounts.length === 0) this.write(sample.mean);
     // Only the classes that are present, since most nodes of a large tree have few.
     for (let label = 0; label < classCounts.length; label++) {
       if (classCounts[label] === 0) continue;
       this.write(label);
       this.write(classCounts[label]);
-      if (classWeights) this.write(classWeights[label]);
+      if (weighted) this.write(classWeights[label]);
     }
+  }
+
+  force(index: number, forced: Forced): void {
+    this.forced.set(this.starts[index], forced);
+  }
+
+  stop(index: number, reason: StopReason): void {
+    this.numbers[this.starts[index] + FIRST_CHILD] = this.placeOf(reason);
+  }
+
+  /** Returns the index of the first child. */
+  split(index: number, { feature, condition, gain, tiedWith }: Choice, childCount: number): number {
+    const firstChild = this.reserve(childCount);
+    const ties = tiedWith ? this.writeTies(tiedWith) : NONE;
+    const { numbers } = this;
+    const start = this.starts[index];
+    numbers[start + CHILD_COUNT] = childCount;
+    numbers[start + FIRST_CHILD] = firstChild;
+    numbers[start + GAINS] = +(gain > 0);
+    numbers[start + SPLIT] = this.length;
+    this.write(feature);
+    this.write(ties);
+    this.writeCondition(condition);
+    return firstChild;
+  }
+
+  finish(): PackedBranch {
+    const [starts, numbers] = [this.starts.slice(0, this.nodeCount), this.numbers.slice(0, this.length)];
+    return { starts, numbers, texts: [...this.texts.keys()], forced: this.forced };
   }
 
   private writeCondition({ threshold, groups, missing, sawMissing }: Condition): void {
@@ -127,10 +138,16 @@ export class BranchWriter {
     return place;
   }
 
-  private placeOfTies(features: number[]): number {
-    const latest = this.latestTies.get(features.length);
-    if (latest !== undefined && this.ties[latest].every((feature, index) => feature === features[index])) return latest;
-    this.latestTies.set(features.length, this.ties.length);
-    return this.ties.push(features) - 1;
+  /** Returns where the list's length is written, with its features after it. */
+  private writeTies(features: number[]): number {
+    const latest = this.latestTies.get(features.length) ?? NONE;
+    let same = 0;
+    if (latest !== NONE) while (same < features.length && this.numbers[latest + 1 + same] === features[same]) same++;
+    if (same === features.length) return latest;
+    const start = this.length;
+    this.latestTies.set(features.length, start);
+    this.write(features.length);
+    for (const feature of features) this.write(feature);
+    return start;
   }
 }

@@ -2,9 +2,9 @@ import { range } from "d3-array";
 import type { Condition } from "../model/condition";
 import { sizeOf, type StopReason, type TreeNode } from "../model/tree";
 import type { Criterion } from "./criteria/criterion";
-import { indexOfLargest, settleDefaults } from "./cut-condition";
+import { indexOfLargest, newCondition, settleDefaults } from "./cut-condition";
 import { describeForced, describeSplit } from "./describe-node";
-import { CHILD_COUNT, FIGURES, FIRST_CHILD, GAINS, NONE, type GraftedBranch } from "./packed-branch";
+import { CHILD_COUNT, FIGURES, FIRST_CHILD, GAINS, NONE, SPLIT, type GraftedBranch } from "./packed-branch";
 import type { Steps } from "./steps";
 import { classCountOf, type TrainingSet } from "./training-set";
 
@@ -64,7 +64,7 @@ class Unpacker {
   private readonly firstChildren: Int32Array;
   /** Lists that many nodes share, to save memory. */
   private readonly noChildren: number[] = [];
-  private readonly tiedNames = new Map<number[], string[]>();
+  private readonly latestTies = new Map<number, string[]>();
   private readonly zeros: number[];
   private rootSize = NaN;
   /** Where the next number is read from. */
@@ -140,7 +140,6 @@ class Unpacker {
       }
       prediction = outcome.classes[indexOfLargest(classWeights ?? classCounts)];
     }
-    this.at = at;
 
     const parent = this.parents[index];
     const depth = this.depths[index];
@@ -190,16 +189,17 @@ class Unpacker {
   }
 
   private readSplit(node: TreeNode, index: number): void {
-    const { numbers, ties } = this.branches[index].packed;
+    const { numbers } = this.branches[index].packed;
     const start = this.starts[index];
     const first = this.firstChildren[index];
     const childCount = numbers[start + CHILD_COUNT] | 0;
     node.children = childCount === 2 ? [first, first + 1] : range(first, first + childCount);
     const children = node.children.map((child) => this.nodes[child]);
     for (const child of children) node.leaves += child.leaves;
+    this.at = numbers[start + SPLIT] | 0;
     const column = this.set.features[numbers[this.at++] | 0].name;
     const tied = numbers[this.at++] | 0;
-    if (tied !== NONE) node.tiedWith = this.namesOf(ties[tied]);
+    if (tied !== NONE) node.tiedWith = this.readTies(numbers, tied);
     node.split = this.readCondition(column, index, children.length);
     settleDefaults(node.split, children.map(sizeOf));
     describeSplit(node, children, this.rootSize, this.criterion, numbers[start + GAINS] === 1);
@@ -211,19 +211,25 @@ class Unpacker {
     const missing = numbers[this.at++] | 0;
     const sawMissing = numbers[this.at++] === 1;
     const threshold = numbers[this.at++];
-    if (threshold === threshold) return { column, threshold, missing, sawMissing };
-    if (numbers[this.at++] === 0) return { column, missing, sawMissing };
-    const groups = new Array<string[]>(childCount);
-    for (let child = 0; child < childCount; child++) {
+    const hasGroups = numbers[this.at++] === 1;
+    const groups = hasGroups ? new Array<string[]>(childCount) : undefined;
+    for (let child = 0; groups && child < childCount; child++) {
       const levels = (groups[child] = new Array<string>(numbers[this.at++] | 0));
       for (let i = 0; i < levels.length; i++) levels[i] = texts[numbers[this.at++] | 0];
     }
-    return { column, groups, missing, sawMissing, unseen: 0 };
+    return newCondition(column, threshold === threshold ? threshold : undefined, groups, missing, sawMissing);
   }
 
-  private namesOf(features: number[]): string[] {
-    let names = this.tiedNames.get(features);
-    if (!names) this.tiedNames.set(features, (names = features.map((feature) => this.set.features[feature].name)));
+  private readTies(numbers: Float64Array, start: number): string[] {
+    const { features } = this.set;
+    const count = numbers[start] | 0;
+    const latest = this.latestTies.get(count);
+    let same = 0;
+    if (latest) while (same < count && latest[same] === features[numbers[start + 1 + same] | 0].name) same++;
+    if (same === count) return latest!;
+    const names = new Array<string>(count);
+    for (let i = 0; i < count; i++) names[i] = features[numbers[start + 1 + i] | 0].name;
+    this.latestTies.set(count, names);
     return names;
   }
 }

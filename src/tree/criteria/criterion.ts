@@ -36,7 +36,7 @@ export interface Criterion extends CriterionInfo {
   suits(classCount: number): boolean;
   /** What a side sums: weight by class, deviations from the node's mean, or deviations from the root's mean. */
   sums: "classes" | "deviations" | "gradients";
-  /** The impurity of class shares. A numeric target's impurity is always its variance. */
+  /** The impurity of the shares of the classes that are present. A numeric target's impurity is always its variance. */
   impurity?(shares: number[]): number;
   scorer(settings: BoostingSettings): Scorer;
   /** Whether a node whose cuts all gain zero tries its most even one, in case something below it gains. */

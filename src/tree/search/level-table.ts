@@ -13,6 +13,8 @@ export class LevelTable {
   /** By code + 1. It is cleared entry by entry, so that a small node never pays for a column's million levels. */
   private lineOfCode = new Int32Array(0);
   private isInOrder = false;
+  /** Zeros between uses. Whole numbers add up in a fraction of the time that a chain of floats takes. */
+  private counts = new Int32Array(0);
 
   constructor(
     private readonly sample: NodeSample,
@@ -34,8 +36,16 @@ export class LevelTable {
     if (this.byCode.length < most) [this.byCode, this.codes] = [0, 1].map(() => new Int32Array(most));
     this.isInOrder = levels.length < count;
     if (this.isInOrder) {
-      this.clear((levels.length + 1) * stride);
-      this.sumAll(codes, carried, lane & 3);
+      const length = (levels.length + 1) * stride;
+      if (this.sample.byClass && !this.sample.weighted) {
+        if (this.counts.length < length) this.counts = new Int32Array(2 * length);
+        if (carried) this.countCarried(carried, lane & 3);
+        else this.countByRow(codes);
+        this.takeCounts(length);
+      } else {
+        this.clear(length);
+        this.sumAll(codes, carried, lane & 3);
+      }
       this.closeUp(levels.length + 1);
     } else {
       if (this.lineOfCode.length <= levels.length) this.lineOfCode = new Int32Array(levels.length + 1).fill(-1);
@@ -64,15 +74,33 @@ export class LevelTable {
     for (let i = 0; i < length; i++) lines[i] = 0;
   }
 
+  private countCarried(carried: Uint16Array, lane: number): void {
+    const { counts } = this;
+    const { start, count, stride, slots } = this.sample;
+    for (let i = 0; i < count; i++) counts[(Math.imul(carried[((start + i) << 2) | lane], stride) + slots[i]) | 0]++;
+  }
+
+  private countByRow(codes: Int32Array): void {
+    const { counts } = this;
+    const { rows, start, count, stride, slots } = this.sample;
+    for (let i = 0; i < count; i++) counts[(Math.imul(codes[rows[(start + i) | 0]] + 1, stride) + slots[i]) | 0]++;
+  }
+
+  private takeCounts(length: number): void {
+    const { counts, lines } = this;
+    for (let i = 0; i < length; i++) {
+      lines[i] = counts[i];
+      counts[i] = 0;
+    }
+  }
+
   /** With fewer levels than rows, every level gets the line of its code. */
   private sumAll(codes: Int32Array, carried: Uint16Array | undefined, lane: number): void {
     const { lines } = this;
-    const { rows, start, count, stride, slots, deposits, weights, slotCount, weighted, byClass } = this.sample;
-    const isCounted = byClass && !weighted;
+    const { rows, start, count, stride, slots, deposits, weights, slotCount, weighted } = this.sample;
     for (let i = 0; i < count; i++) {
       const offset = Math.imul(carried ? carried[((start + i) << 2) | lane] : codes[rows[start + i]] + 1, stride);
-      if (isCounted) lines[(offset + slots[i]) | 0]++;
-      else addRow(lines, offset, slotCount, slots[i], deposits[i], weighted, weights[i]);
+      addRow(lines, offset, slotCount, slots[i], deposits[i], weighted, weights[i]);
     }
   }
 
