@@ -1,4 +1,4 @@
-import { pairs } from "d3-array";
+import { bisectLeft, bisectRight, pairs } from "d3-array";
 import { LANES, SAFE_LOW_BYTES } from "../pack";
 import { Sorter } from "./sorter";
 
@@ -29,7 +29,8 @@ export class ColumnCoder {
   private readonly sorter = new Sorter();
   /** Each bin's inclusive upper edge, ending with Infinity. */
   private edges: Float64Array = new Float64Array(0);
-  private extents: Extents = new Float64Array(0);
+  /** By bin: the lows, and from 256 the highs. */
+  private readonly extents = new Float64Array(512);
   /** By bin: how many steps there are to a unit. It is 0 in a bin that may be pure, and in one without bounds. */
   private readonly stepScales = new Float64Array(MOST_BINS);
 
@@ -42,12 +43,31 @@ export class ColumnCoder {
 
   code(column: Coding): Extents {
     const sample = this.sortedSample(column.values);
-    const edges = (this.edges = chooseEdges(sample));
-    this.extents = new Float64Array(2 * edges.length).fill(Infinity).fill(-Infinity, edges.length);
+    const distinct = firstDistinct(sample);
+    if (distinct.length < MOST_BINS) {
+      // An edge halfway between two values shares a cell of the grid with neither.
+      this.codeBy(Float64Array.from([...pairs(distinct, (a, b) => a / 2 + b / 2), Infinity]), sample, column);
+    }
+    if (distinct.length === MOST_BINS || this.hasSpoiltBin(sample)) this.codeBy(quantileEdges(sample), sample, column);
+    const { length } = this.edges;
+    return this.extents.filter((_, index) => (index & 255) < length);
+  }
+
+  private codeBy(edges: Float64Array, sample: Float64Array, column: Coding): void {
+    this.edges = edges;
+    this.extents.fill(Infinity).fill(-Infinity, 256);
     this.chooseSteps(sample);
     this.layOutGrid(sample, column.values.length);
     this.writeCodes(column);
-    return this.extents;
+  }
+
+  /** Whether a value that the sample missed shares its bin with a common one, whose rows would be sorted at every node. */
+  private hasSpoiltBin(sample: Float64Array): boolean {
+    const { edges, extents } = this;
+    return edges.some((_, bin) => {
+      const [low, high] = [extents[bin], extents[256 | bin]];
+      return low < high && bisectRight(sample, high) - bisectLeft(sample, low) > sample.length / 32;
+    });
   }
 
   private sortedSample(values: Float64Array): Float64Array {
@@ -68,7 +88,7 @@ export class ColumnCoder {
       const scale = isMixed ? (BIN_STEPS - 0.5) / (edges[bin] - edges[bin - 1]) : 0;
       if ((stepScales[bin] = scale < Infinity ? scale : 0) === 0) continue;
       extents[bin] = edges[bin - 1];
-      extents[edges.length + bin] = edges[bin];
+      extents[256 | bin] = edges[bin];
     }
   }
 
@@ -118,13 +138,12 @@ export class ColumnCoder {
       const cell = cellOf(value, origin, scale, lastCell);
       let code = cellCodes[cell];
       if ((code & 255) >= WATCHED) {
-        let bin = code >> 8;
-        if ((code & 255) === UNKNOWN) bin = value === value ? binAmong(edges, value, firstBins, cell) : binCount;
-        if (bin < binCount) {
-          if (value < extents[bin]) extents[bin] = value;
-          if (value > extents[(binCount + bin) | 0]) extents[(binCount + bin) | 0] = value;
-          code = this.codeIn(bin, value);
-        } else code = bin << 8;
+        if ((code & 255) === WATCHED) code ^= WATCHED;
+        else code = value === value ? this.codeIn(binAmong(edges, value, firstBins, cell), value) : binCount << 8;
+        // A missing value fails both tests, whatever it is compared with.
+        const bin = code >> 8;
+        if (value < extents[bin]) extents[bin] = value;
+        if (value > extents[256 | bin]) extents[256 | bin] = value;
       }
       codes[at] = code;
     }
@@ -143,12 +162,8 @@ function drawSample(values: Float64Array, size: number, sample: Float64Array): n
   return present;
 }
 
-function chooseEdges(sample: Float64Array): Float64Array {
-  const distinct = firstDistinct(sample);
-  // An edge halfway between two values shares a cell of the grid with neither.
-  if (distinct.length < MOST_BINS) return Float64Array.from([...pairs(distinct, (a, b) => a / 2 + b / 2), Infinity]);
-
-  // A bin's bound is loosest where one side of the cut is small, so bins narrow towards both ends.
+/** A bin's bound is loosest where one side of the cut is small, so bins narrow towards both ends. */
+function quantileEdges(sample: Float64Array): Float64Array {
   const edges = new Set<number>();
   for (let bin = 1; bin < MOST_BINS; bin++) {
     const edge = sample[Math.floor(Math.sin((bin / MOST_BINS) * (Math.PI / 2)) ** 2 * sample.length)];

@@ -11,7 +11,7 @@ import { tallyLengthOf, type NodeSample } from "./node-sample";
 import { newLists, type SortedLists } from "./sorted-lists";
 
 /** Below this, what a histogram costs for each column outweighs what it saves for each row. */
-const LEAST_BINNED_ROWS = 100;
+const LEAST_BINNED_ROWS = 300;
 
 /**
  * What a node inherits from its parent, to spare it a sort or a pass over its rows. It can cross threads. Only large
