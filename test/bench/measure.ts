@@ -3,7 +3,7 @@ import { median } from "d3-array";
 
 const REPORT_MEMORY = `data:text/javascript,process.on("exit",()=>console.error(1024*process.resourceUsage().maxRSS))`;
 
-/** One cold run of the command line: its seconds and peak bytes and, with `--timings`, the seconds of its fit. */
+/** One cold run of the command line: its seconds and peak bytes. */
 export function runCli(...args) {
   const started = performance.now();
   const { status, stderr } = spawnSync(process.execPath, ["--import", REPORT_MEMORY, "dist/cli.js", ...args], {
@@ -12,9 +12,7 @@ export function runCli(...args) {
   });
   const whole = (performance.now() - started) / 1000;
   if (status !== 0) throw new Error(stderr);
-  const lines = stderr.trim().split("\n");
-  const fit = args.includes("--timings") ? JSON.parse(lines.at(-2)).fitMs / 1000 : undefined;
-  return { whole, fit, bytes: Number(lines.at(-1)) };
+  return { whole, bytes: Number(stderr.trim().split("\n").at(-1)) };
 }
 
 export const times = (count, run) => Array.from({ length: count }, run);

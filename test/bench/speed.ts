@@ -1,4 +1,8 @@
+import { execFileSync } from "node:child_process";
+import { copyFileSync } from "node:fs";
+import { join } from "node:path";
 import { median } from "d3-array";
+import { buildSync } from "esbuild";
 import { askPeer } from "../peers/peers";
 import { against, publicTable, runCli, times, wordBytes, wordSeconds } from "./measure";
 import { SHAPES, withTable } from "./shapes";
@@ -6,59 +10,69 @@ import { SHAPES, withTable } from "./shapes";
 const ALL_PEERS = ["scikit-learn", "XGBoost exact", "LightGBM"];
 /** The usual size of a shape is this share of the reference table's rows. */
 const SHAPE_SCALE = 0.1;
+const UNPRUNED = { prune: "none" };
+const SHALLOW = { ...UNPRUNED, maxDepth: 8 };
 const REAL_TABLES = {
   adult: { target: "column 15", read: { names: times(15, (_, index) => `column ${index + 1}`) } },
   diamonds: { target: "price" },
 };
 
-const unpruned = (depth?) => ["--prune", "none", ...(depth ? ["--max-depth", String(depth)] : [])];
-const fit = (path, target, flags) => runCli("fit", path, "--target", target, "--timings", ...flags);
+/** A fresh process's seconds for each of `repeats` fits. Its script lies beside the crew's, as the command line's does. */
+function fitAgain(path, recipe, { folder, repeats }) {
+  const outfile = join(folder, "fit-again.js");
+  buildSync({ entryPoints: ["test/bench/fit-again.ts"], outfile, bundle: true, minify: true, platform: "node" });
+  copyFileSync("dist/hand.js", join(folder, "hand.js"));
+  return JSON.parse(
+    execFileSync(process.execPath, [outfile, JSON.stringify({ path, recipe, repeats })], { encoding: "utf8" }),
+  );
+}
 
-/** Medians of `repeats` runs. A peer that takes over five seconds, which is long enough to be steady, runs once. */
-function fitRows({ path, target = "y", read = {} }, { repeats }, works) {
-  const fitsOf = ({ peers, depth, criterion = "gini" }) =>
-    peers.map((peer) => JSON.stringify([peer, depth, criterion]));
-  const fits = [...new Set<string>(works.flatMap(fitsOf))];
-  const seconds = askPeer("test/bench/fit_peers.py", {
-    path,
-    target,
-    read,
-    repeats,
-    fits: fits.map((key) => JSON.parse(key)),
-  });
-  return works.map((work) => {
-    const ours = median(times(repeats, () => fit(path, target, work.flags).fit));
-    const theirs = fitsOf(work).map((key, index) => [work.peers[index], against(ours, seconds[fits.indexOf(key)])]);
-    return { work: work.label, SplitLens: wordSeconds(ours), ...Object.fromEntries(theirs) };
+/**
+ * Every tool's median of `repeats` fits in one process. One that takes over five seconds, which is long enough to be
+ * steady, fits once. Our first fit includes JavaScript's warm-up, so it is also given alone, from three processes.
+ */
+function fitRows({ path, target = "y", read = {} }, settings, works) {
+  const { repeats } = settings;
+  return works.map(({ label, peers, recipe }) => {
+    const fits = peers.map((peer) => [peer, recipe.maxDepth ?? null, recipe.criterion ?? "gini"]);
+    const theirs = askPeer("test/bench/fit_peers.py", { path, target, read, repeats, fits });
+    const ours = fitAgain(path, { target, ...recipe }, settings);
+    const more = times(
+      ours[0] > 5 ? 0 : 2,
+      () => fitAgain(path, { target, ...recipe }, { ...settings, repeats: 1 })[0],
+    );
+    const [usual, first] = [median(ours), median([ours[0], ...more])];
+    const ratios = (seconds) =>
+      `${wordSeconds(seconds)} (${(seconds / usual).toFixed(1)}×, ${(seconds / first).toFixed(1)}×)`;
+    return {
+      work: label,
+      SplitLens: wordSeconds(usual),
+      "first fit": wordSeconds(first),
+      ...Object.fromEntries(peers.map((peer, index) => [peer, ratios(theirs[index])])),
+    };
   });
 }
 
 export function reference(settings) {
-  const entropy = [...unpruned(8), "--criterion", "entropy"];
   return withTable(SHAPES.reference, settings, (path) =>
     fitRows({ path }, settings, [
-      { label: "depth 8, gini", depth: 8, flags: unpruned(8), peers: ALL_PEERS },
-      { label: "depth 8, entropy", depth: 8, criterion: "entropy", flags: entropy, peers: ALL_PEERS },
-      { label: "unlimited depth", flags: unpruned(), peers: ["scikit-learn"] },
-      { label: "default, with validation", flags: [], peers: ["scikit-learn"] },
+      { label: "depth 8, gini", recipe: SHALLOW, peers: ALL_PEERS },
+      { label: "depth 8, entropy", recipe: { ...SHALLOW, criterion: "entropy" }, peers: ALL_PEERS },
+      { label: "unlimited depth", recipe: UNPRUNED, peers: ["scikit-learn"] },
+      { label: "default, with validation", recipe: {}, peers: ["scikit-learn"] },
     ]),
   );
 }
 
-function shapeRow(name, table, settings, flags = []) {
-  const peers = ALL_PEERS.slice(0, name === "26 classes" ? 1 : 2);
-  const [shallow, deep] = fitRows(table, settings, [
-    { depth: 8, flags: [...unpruned(8), ...flags], peers },
-    { flags: [...unpruned(), ...flags], peers: ["scikit-learn"] },
+function shapeRows(name, table, settings, more = {}) {
+  return fitRows(table, settings, [
+    {
+      label: `${name}, depth 8`,
+      recipe: { ...SHALLOW, ...more },
+      peers: ALL_PEERS.slice(0, name === "26 classes" ? 1 : 2),
+    },
+    { label: `${name}, unlimited`, recipe: { ...UNPRUNED, ...more }, peers: ["scikit-learn"] },
   ]);
-  return {
-    shape: name,
-    "depth 8": shallow.SplitLens,
-    "scikit-learn": shallow["scikit-learn"],
-    "XGBoost exact": shallow["XGBoost exact"],
-    unlimited: deep.SplitLens,
-    "scikit-learn, unlimited": deep["scikit-learn"],
-  };
 }
 
 export async function shapes(settings) {
@@ -66,15 +80,15 @@ export async function shapes(settings) {
   for (const [name, shape] of Object.entries(SHAPES)) {
     if (name === "reference") continue;
     const scale = settings.scale * (name === "wide" ? 1 : SHAPE_SCALE);
-    const flags = shape.weighted ? ["--weight", "w"] : [];
-    rows.push(await withTable(shape, { ...settings, scale }, (path) => shapeRow(name, { path }, settings, flags)));
+    const more = shape.weighted ? { weight: "w" } : {};
+    rows.push(...(await withTable(shape, { ...settings, scale }, (path) => shapeRows(name, { path }, settings, more))));
   }
   return rows;
 }
 
 export function realTables(settings) {
-  return Object.entries(REAL_TABLES).map(([name, table]) =>
-    shapeRow(name, { ...table, path: publicTable(name) }, settings),
+  return Object.entries(REAL_TABLES).flatMap(([name, table]) =>
+    shapeRows(name, { ...table, path: publicTable(name) }, settings),
   );
 }
 
@@ -85,7 +99,9 @@ export function wholeProcess(settings) {
       const bytes = askPeer("test/bench/whole_process.py", { path, peer });
       return { whole: (performance.now() - started) / 1000, bytes };
     };
-    const ours = times(settings.repeats, () => fit(path, "y", unpruned(8)));
+    const ours = times(settings.repeats, () =>
+      runCli("fit", path, "--target", "y", "--prune", "none", "--max-depth", "8"),
+    );
     const theirs = {
       "pandas + scikit-learn": [runPeer("scikit-learn")],
       "pandas + LightGBM": times(settings.repeats, () => runPeer("LightGBM")),

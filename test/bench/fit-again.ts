@@ -1,0 +1,21 @@
+import { fitTree } from "../../src/analysis/fit";
+import { crewOf } from "../../src/engine/crew/thread-crew";
+import { openFile } from "../../src/engine/file-source";
+import { readTable } from "../../src/table/read-table";
+import { runInSlices } from "../../src/tree/steps";
+
+/** Prints the seconds of each of several fits in one process, which is how the peers are timed. */
+async function main({ path, recipe, repeats }) {
+  const table = await readTable(await openFile(path), {}, undefined, { crew: crewOf() });
+  const seconds = [];
+  while (seconds.length < repeats && !(seconds[0] > 5)) {
+    // New columns, so that no fit finds the bins of an earlier one.
+    const fresh = { ...table, columns: table.columns.map((column) => ({ ...column })) };
+    const started = performance.now();
+    await runInSlices(fitTree(fresh, recipe), "Fitting");
+    seconds.push((performance.now() - started) / 1000);
+  }
+  console.log(JSON.stringify(seconds));
+}
+
+void main(JSON.parse(process.argv[2]));
