@@ -96,24 +96,31 @@ export class Splitter {
     const { maxFeatures } = this.options;
     if (maxFeatures === undefined) yield* this.search.run(numeric, this.allowed, categories);
     else yield* this.searchDrawnColumns(numeric, maxFeatures, depth, categories);
-    return this.decide(numeric, estate);
+    const leaders = this.search.contest.leaders(this.byRatio);
+    return this.decide(leaders, this.isDeadlock(leaders) ? yield* this.mostEven(numeric) : leaders[0], estate);
   }
 
   /** `choose` for a small node that has inherited its lists, and draws no columns. */
   chooseAtOnce(lists: SortedLists, categories: number[]): Choice | StopReason {
     this.search.runAtOnce(lists, this.allowed, categories);
-    return this.decide(lists, lists);
+    const leaders = this.search.contest.leaders(this.byRatio);
+    return this.decide(leaders, this.isDeadlock(leaders) ? runNow(this.mostEven(lists)) : leaders[0], lists);
   }
 
-  private decide(numeric: SortedLists | Histogram, estate: Inheritance): Choice | StopReason {
+  /** Whether no cut gains, and the criterion takes one all the same. */
+  private isDeadlock(leaders: Cut[]): boolean {
+    return (
+      this.options.criterion.looksPastZeroGain && leaders.length > 0 && this.search.contest.gainOf(leaders[0]) <= 0
+    );
+  }
+
+  private decide(leaders: Cut[], winner: Cut, estate: Inheritance): Choice | StopReason {
     const { sample, options } = this;
     const { contest, varyingCategories: categories } = this.search;
-    const leaders = contest.leaders(this.byRatio);
     if (leaders.length === 0)
       return options.minSamplesLeaf > 1 && this.rowsDiffer() ? "min-samples-leaf" : "identical-rows";
     const gain = contest.gainOf(leaders[0]);
     if (gain <= 0 && !options.criterion.looksPastZeroGain) return "no-gain";
-    const winner = gain > 0 ? leaders[0] : this.mostEven(numeric, categories);
     let tiedWith: number[] | undefined;
     for (const { feature, tied } of leaders) if (tied || feature !== winner.feature) (tiedWith ??= []).push(feature);
     return {
@@ -129,13 +136,19 @@ export class Splitter {
   }
 
   private searchWith(cuts: CutScorer, everyColumn: boolean): NodeSearch {
-    const contest = new Contest(this.sample.set.features.length, this.options.minSamplesLeaf, everyColumn);
-    return new NodeSearch(cuts, contest, this.options.multiway);
+    const { minSamplesLeaf, criterion, multiway } = this.options;
+    const contest = new Contest(
+      this.sample.set.features.length,
+      minSamplesLeaf,
+      everyColumn,
+      !criterion.looksPastZeroGain,
+    );
+    return new NodeSearch(cuts, contest, multiway);
   }
 
-  private mostEven(numeric: SortedLists | Histogram, categories: number[]): Cut {
+  private *mostEven(numeric: SortedLists | Histogram): Steps<Cut> {
     this.evenSearch ??= this.searchWith(new CutScorer(this.sample, new Evenness(), false), false);
-    runNow(this.evenSearch.run(numeric, this.allowed, categories));
+    yield* this.evenSearch.run(numeric, this.allowed, this.search.varyingCategories);
     return this.evenSearch.contest.leaders(false)[0];
   }
 

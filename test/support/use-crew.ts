@@ -13,7 +13,7 @@ afterAll(() => rmSync(folder, { recursive: true }));
 /** Real threads. `answers` counts, by trade, the tasks that gave a result, to show that the threads did the work. */
 export function realCrew(size, path = script) {
   const threads = new ThreadCrew(path, size);
-  const answers = { read: 0, bin: 0, grow: 0 };
+  const answers = { read: 0, bin: 0, "line up": 0, count: 0, sort: 0, grow: 0 };
   const hire = (trade, setup) => {
     const team = threads.hire(trade, setup);
     const run = async (task, urgency) => {

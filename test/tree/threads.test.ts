@@ -75,6 +75,22 @@ test("folds grown side by side give the same validated tree, and a cancelled fit
   expect(JSON.stringify(await fitLarge(crew))).toBe(JSON.stringify(await fitLarge(undefined)));
 });
 
+test.each([
+  ["long", { rows: 130_000, kinds: [...COLUMN_KINDS, ...COLUMN_KINDS, ...COLUMN_KINDS] }, ["line up", "count"]],
+  ["wide", { rows: 1500, kinds: Array(400).fill("rounded") }, ["sort"]],
+])("threads share the work on the root of a %s table, and give the same tree", async (_, shape, trades) => {
+  const [crew] = crews;
+  const data = randomData({ ...shape, seed: 9, classes: 3, missing: 0.1 });
+  const before = { ...crew.answers };
+  const fit = (threads) => {
+    const table = sharedTable(data, threads);
+    for (const column of table.columns) if (column.codes) column.codes = shared(column.codes);
+    return runInSlices(fitTree(table, recipeFor(data, { maxDepth: 5 })), "");
+  };
+  expect(JSON.stringify((await fit(crew)).tree)).toBe(JSON.stringify((await fit(undefined)).tree));
+  for (const trade of trades) expect(crew.answers[trade] - before[trade]).toBeGreaterThan(1);
+});
+
 test("threads that cannot start fail the fit instead of hanging it", async () => {
   await expect(fitLarge(realCrew(2, "./no-such-script.js"))).rejects.toThrow("no-such-script");
 });

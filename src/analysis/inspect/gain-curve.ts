@@ -2,7 +2,6 @@ import type { Condition } from "../../model/condition";
 import type { NumericColumn } from "../../table/table";
 import { conditionOf } from "../../tree/cut-condition";
 import { Cut } from "../../tree/search/contest";
-import type { NodeSample } from "../../tree/search/node-sample";
 import { Sorter } from "../../tree/search/sorter";
 import { Sweep } from "../../tree/search/sweep";
 import type { Splitter } from "../../tree/splitter";
@@ -35,12 +34,12 @@ export function* sweepColumn(plan: Plan, { sample, search }: Splitter, feature: 
   const searched = plan.set.features[feature] as NumericColumn;
   const exact = (plan.set.exactFeatures?.[feature] ?? searched) as NumericColumn;
   const sorter = new Sorter();
-  const present = sortPositions(sample, exact.values, sorter);
+  const values = sorter.sortRows(exact.values, sample.rows);
+  const present = values.length;
   yield;
   const order = sorter.ids.subarray(0, sample.count);
   // In the whole table, a position is a row.
   const rows = sample.count === exact.values.length ? order : cellsAt(sample.rows, order);
-  const values = sorter.keys.subarray(0, present);
   const edges = plan.set.valuesAreThresholds ? values.map((_, index) => searched.values[rows[index]]) : values;
 
   const missingRows = sample.count - present;
@@ -60,22 +59,6 @@ export function* sweepColumn(plan: Plan, { sample, search }: Splitter, feature: 
     yield;
   }
   return { feature, rows, values, sides, missingOrNot: contest.allows(missingRows) ? cuts.ofCut(missing) : undefined };
-}
-
-/** Leaves a node's positions in the sorter, in the order of a column and missing values last. Returns how many are not missing. */
-function sortPositions({ rows, start, count }: NodeSample, values: Float64Array, sorter: Sorter): number {
-  sorter.reserve(count);
-  const { keys, ids } = sorter;
-  let present = 0;
-  for (let i = 0, missing = count; i < count; i++) {
-    const value = values[rows[start + i]];
-    if (value === value) {
-      keys[present] = value;
-      ids[present++] = i;
-    } else ids[--missing] = i;
-  }
-  sorter.sort(0, present);
-  return present;
 }
 
 /** The cut that follows the row at an index of the curve. Its defaults are not yet settled. */

@@ -27,6 +27,7 @@ export type Extents = Float64Array;
 /** Chooses a column's bins from a sample, and gives every value its code. Most codes are looked up in an even grid. */
 export class ColumnCoder {
   private readonly sorter = new Sorter();
+  private sampled: { of: number; rows: Int32Array } | undefined;
   /** Each bin's inclusive upper edge, ending with Infinity. */
   private edges: Float64Array = new Float64Array(0);
   /** By bin: the lows, and from 256 the highs. */
@@ -42,8 +43,8 @@ export class ColumnCoder {
   private readonly cellCodes = new Uint16Array(MOST_GRID_CELLS + 1);
 
   code(column: Coding): Extents {
-    const sample = this.sortedSample(column.values);
-    const distinct = firstDistinct(sample);
+    const sample = this.sorter.sortRows(column.values, this.rowsToSample(column.values.length));
+    const distinct = firstDistinctOf(sample, MOST_BINS);
     if (distinct.length < MOST_BINS) {
       // An edge halfway between two values shares a cell of the grid with neither.
       this.codeBy(Float64Array.from([...pairs(distinct, (a, b) => a / 2 + b / 2), Infinity]), sample, column);
@@ -70,13 +71,13 @@ export class ColumnCoder {
     });
   }
 
-  private sortedSample(values: Float64Array): Float64Array {
-    const { sorter } = this;
-    const size = Math.min(values.length, Math.max(1024, Math.min(8192, values.length >> 5)));
-    sorter.reserve(size);
-    const present = drawSample(values, size, sorter.keys);
-    sorter.sort(0, present);
-    return sorter.keys.subarray(0, present);
+  private rowsToSample(rows: number): Int32Array {
+    if (this.sampled?.of === rows) return this.sampled.rows;
+    const size = Math.min(rows, Math.max(1024, Math.min(8192, rows >> 5)));
+    // The golden ratio keeps the sample from falling in step with a periodic column.
+    const chosen = new Int32Array(size).map((_, i) => (i + ((i * 0.6180339887) % 1)) * (rows / size));
+    this.sampled = { of: rows, rows: chosen };
+    return chosen;
   }
 
   /** A bin with two values in the sample is not pure, so its edges will do as its extents. */
@@ -139,7 +140,11 @@ export class ColumnCoder {
       let code = cellCodes[cell];
       if ((code & 255) >= WATCHED) {
         if ((code & 255) === WATCHED) code ^= WATCHED;
-        else code = value === value ? this.codeIn(binAmong(edges, value, firstBins, cell), value) : binCount << 8;
+        else
+          code =
+            value === value
+              ? this.codeIn(binAmong(edges, value, firstBins[cell], firstBins[cell + 1]), value)
+              : binCount << 8;
         // A missing value fails both tests, whatever it is compared with.
         const bin = code >> 8;
         if (value < extents[bin]) extents[bin] = value;
@@ -148,18 +153,6 @@ export class ColumnCoder {
       codes[at] = code;
     }
   }
-}
-
-function drawSample(values: Float64Array, size: number, sample: Float64Array): number {
-  const step = values.length / size;
-  let present = 0;
-  for (let i = 0; i < size; i++) {
-    // The golden ratio keeps the sample from falling in step with a periodic column.
-    const turns = i * 0.6180339887;
-    const value = values[Math.floor((i + turns - Math.floor(turns)) * step)];
-    if (value === value) sample[present++] = value;
-  }
-  return present;
 }
 
 /** A bin's bound is loosest where one side of the cut is small, so bins narrow towards both ends. */
@@ -173,10 +166,10 @@ function quantileEdges(sample: Float64Array): Float64Array {
   return Float64Array.from([...edges, Infinity]).sort();
 }
 
-function firstDistinct(sample: Float64Array): number[] {
+export function firstDistinctOf(sorted: Float64Array, most: number): number[] {
   const distinct: number[] = [];
-  for (let i = 0; i < sample.length && distinct.length < MOST_BINS; i++)
-    if (i === 0 || sample[i] !== sample[i - 1]) distinct.push(sample[i]);
+  for (let i = 0; i < sorted.length && distinct.length < most; i++)
+    if (i === 0 || sorted[i] !== sorted[i - 1]) distinct.push(sorted[i]);
   return distinct;
 }
 
@@ -186,9 +179,10 @@ function cellOf(value: number, origin: number, scale: number, lastCell: number):
   return cell > 0 ? (cell < lastCell ? (cell | 0) + 1 : lastCell) : 0;
 }
 
-function binAmong(edges: Float64Array, value: number, firstBins: Uint8Array, cell: number): number {
-  let bin = firstBins[cell];
-  for (let span = firstBins[cell + 1] - bin; span > 0; span >>= 1)
+/** The first edge from `first` to `last` that is not below the value. It takes no branch that could be mispredicted. */
+export function binAmong(edges: Float64Array, value: number, first: number, last: number): number {
+  let bin = first;
+  for (let span = last - first; span > 0; span >>= 1)
     bin += ((span + 1) >> 1) * +(value > edges[bin + ((span - 1) >> 1)]);
   return bin;
 }

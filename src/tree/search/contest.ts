@@ -37,13 +37,18 @@ export class Contest {
   private nodeWeight = NaN;
   private nodeRows = 0;
   private best = -Infinity;
+  private commonBar = -Infinity;
   private readonly cuts: Cut[];
 
-  /** @param everyColumn Find every column's best cut, not just the best of all. */
+  /**
+   * @param everyColumn Find every column's best cut, not just the best of all.
+   * @param needsGain Of cuts that gain nothing, any one will do. Where they all tie, that spares a search of each.
+   */
   constructor(
     featureCount: number,
     readonly minLeaf: number,
     private readonly everyColumn: boolean,
+    private readonly needsGain: boolean = false,
   ) {
     this.cuts = Array.from({ length: featureCount }, (_, feature) => new Cut(feature));
   }
@@ -51,7 +56,7 @@ export class Contest {
   begin({ baseline, tolerance, sample }: CutScorer): void {
     for (const cut of this.entries) cut.score = -Infinity;
     this.entries = [];
-    this.best = -Infinity;
+    this.best = this.commonBar = -Infinity;
     this.baseline = baseline;
     this.tolerance = tolerance;
     this.nodeWeight = sample.weight;
@@ -60,7 +65,7 @@ export class Contest {
 
   /** A cut of this column that scores less cannot matter. */
   bar(feature: number): number {
-    return (this.everyColumn ? this.cuts[feature].score : this.best) - this.tolerance;
+    return this.everyColumn ? this.cuts[feature].score - this.tolerance : this.commonBar;
   }
 
   allows(leftRows: number): boolean {
@@ -97,7 +102,14 @@ export class Contest {
     cut.tied = !better;
     if (!better && !winsTie) return undefined;
     cut.score = score;
-    if (score > this.best) this.best = score;
+    if (score > this.best) {
+      this.best = score;
+      // Bounds are compared with a margin of their own, which this must clear.
+      this.commonBar = Math.max(
+        score - this.tolerance,
+        this.needsGain ? this.baseline + 3 * this.tolerance : -Infinity,
+      );
+    }
     return cut;
   }
 

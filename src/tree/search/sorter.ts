@@ -26,6 +26,17 @@ export class Sorter {
     this.starts = new Int32Array(size + 1);
   }
 
+  /**
+   * Returns some rows' values that are not missing, ascending, until the next sort. `ids` is left with the rows'
+   * positions in that order, and those with missing values last.
+   */
+  sortRows(values: Float64Array, rows: Int32Array): Float64Array {
+    this.reserve(rows.length);
+    const present = this.loadRows(values, rows);
+    this.sort(0, present);
+    return this.keys.subarray(0, present);
+  }
+
   /** Keys must be finite. */
   sort(from: number, to: number): void {
     if (to - from > INSERTION_LIMIT) {
@@ -36,6 +47,19 @@ export class Sorter {
       }
     }
     this.insertionSort(from, to);
+  }
+
+  private loadRows(values: Float64Array, rows: Int32Array): number {
+    const { keys, ids } = this;
+    let present = 0;
+    for (let i = 0, missing = rows.length; i < rows.length; i++) {
+      const value = values[rows[i]];
+      if (value === value) {
+        keys[present] = value;
+        ids[present++] = i;
+      } else ids[--missing] = i;
+    }
+    return present;
   }
 
   /** Orders a range by bucket, and lists the buckets that are too full to leave to the insertion sort. */
