@@ -39,9 +39,15 @@ export function fromFailure({ name, message, stack, suggestedSample }: Failure):
 
 const handedOver = new WeakMap<object, ArrayBuffer[]>();
 
-/** Marks buffers of a result to be moved to the client instead of copied. The worker can no longer use them. */
+/**
+ * A copy of less takes a few milliseconds. The first move makes V8 discard the thread's compiled code, and check every
+ * later use of any typed array, which slows a fit by a sixth.
+ */
+const LEAST_MOVED_BYTES = 16_000_000;
+
+/** Marks buffers of a result to be moved to the client if they are large. The worker can no longer use them. */
 export function handOver<Result extends object>(result: Result, buffers: ArrayBuffer[]): Result {
-  handedOver.set(result, buffers);
+  if (buffers.some(({ byteLength }) => byteLength >= LEAST_MOVED_BYTES)) handedOver.set(result, buffers);
   return result;
 }
 

@@ -129,7 +129,7 @@ class Unpacker {
     const isNewton = this.criterion.sums === "gradients";
     const newton = isNewton ? { gradient: numbers[at++], hessian: numbers[at++], score: numbers[at++] } : undefined;
     let prediction: TreeNode["prediction"], classCounts, classWeights;
-    if (outcome.task === "regression") prediction = numbers[at++];
+    if (outcome.task === "regression") prediction = numbers[at];
     else {
       classCounts = this.zeros.slice();
       classWeights = weights && this.zeros.slice();
