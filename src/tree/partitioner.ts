@@ -18,12 +18,7 @@ const MIXED = 2;
 /** By a column's levels: the codes of those that have been looked up, or -1. */
 const knownCodes = new WeakMap<string[], Map<string, number>>();
 
-/**
- * Reorders a range of rows so that each child's rows are adjacent, keeping their order. It is `childFor` for whole columns.
- *
- * Each long loop ends its function, here and in the search. V8 compiles a loop while it first runs, knowing nothing of
- * the code after it, and would fall back to the interpreter there on every later call.
- */
+/** Reorders a range of rows so that each child's rows are adjacent, keeping their order. It is `childFor` for whole columns. */
 export class Partitioner {
   /** After marking: each row's child, by its old place, counted from the start of the range. */
   readonly children: Int32Array;
