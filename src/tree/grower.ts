@@ -102,24 +102,24 @@ export class Grower {
   *grow(shoot: Shoot): Steps<Branch> {
     const { site, writer } = this;
     yield* this.sprout(writer.reserve(1), shoot, undefined, this.options.guide);
-    for (let bud = this.splitSmallBuds(); bud !== undefined; bud = this.splitSmallBuds()) {
+    while (this.buds.length > 0) {
+      const bud = this.splitSmallBuds();
       if (bud) yield* this.split(bud);
       checkNodeCount(writer.nodeCount, site.splitter.sample.set);
       yield this.rowsInLeaves / (shoot.end - shoot.start);
     }
-    checkNodeCount(writer.nodeCount, site.splitter.sample.set);
     return { packed: writer.finish(), root: this.root!, left: this.left };
   }
 
-  /** Returns the next bud that needs steps, or null after a step's worth of others, or undefined when none is left. */
-  private splitSmallBuds(): Bud | null | undefined {
+  /** Does up to a step's work. If it meets a bud that needs steps of its own, it returns that. */
+  private splitSmallBuds(): Bud | undefined {
     for (let work = 0; work < this.stepRows;) {
       const bud = this.buds.pop();
       if (!bud || !this.isSmall(bud)) return bud;
       this.splitAtOnce(bud);
       work += bud.end - bud.start + 8;
     }
-    return null;
+    return undefined;
   }
 
   private isSmall({ start, end, choice, ruling }: Bud): boolean {

@@ -80,12 +80,8 @@ export class Site {
   private mark({ condition, feature, estate, lastEntry }: Choice, start: number, end: number): number[] {
     const { partitioner, splitter } = this;
     if (lastEntry !== undefined) {
-      const cut = { feature, last: lastEntry };
-      return [
-        start,
-        end - markCut(estate as SortedLists, end - start, cut, condition.missing, partitioner.children),
-        end,
-      ];
+      const cut = { feature, last: lastEntry, missing: condition.missing };
+      return [start, end - markCut(estate as SortedLists, end - start, cut, partitioner.children), end];
     }
     // Bins are of the columns that are searched.
     const binned = splitter.sample.set.exactFeatures ? undefined : splitter.index.binsOf(feature, end - start);

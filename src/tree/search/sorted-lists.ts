@@ -78,23 +78,19 @@ function dropConstant(lists: SortedLists, count: number): void {
 export interface ListCut {
   feature: number;
   last: number;
+  /** The child that takes missing values. */
+  missing: number;
 }
 
 /** Writes each position's child for a cut, without reading any value. Returns how many go to the second. */
-export function markCut(
-  lists: SortedLists,
-  count: number,
-  cut: ListCut,
-  missing: number,
-  children: Int32Array,
-): number {
+export function markCut(lists: SortedLists, count: number, cut: ListCut, children: Int32Array): number {
   const { entries } = lists;
   const from = lists.start + count * lists.features.indexOf(cut.feature);
   const lastRank = cut.last >>> RANK_SHIFT;
   let seconds = 0;
   for (let i = from; i < from + count; i++) {
     const rank = entries[i] >>> RANK_SHIFT;
-    seconds += children[entries[i] & POSITION] = rank === MISSING_RANK ? missing : +(rank > lastRank);
+    seconds += children[entries[i] & POSITION] = rank === MISSING_RANK ? cut.missing : +(rank > lastRank);
   }
   return seconds;
 }
