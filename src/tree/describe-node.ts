@@ -38,7 +38,10 @@ export function impurityOf(sample: NodeSample, criterion: Criterion): number {
 
 export function newtonFigures(sample: NodeSample): NonNullable<TreeNode["newton"]> {
   // The loss falls as the prediction moves towards the targets, so the gradient is minus the residuals.
-  const gradient = sample.count === sample.set.rows.length ? 0 : 0 - sample.amountOf(sample.total, 0) * sample.unit;
+  const gradient =
+    sample.count === (sample.set.whole ?? sample.set).rows.length
+      ? 0
+      : 0 - sample.amountOf(sample.total, 0) * sample.unit;
   const hessian = sample.boosting.hessian * sample.weight;
   return { gradient, hessian, score: (gradient * gradient) / (hessian + sample.boosting.lambda) };
 }

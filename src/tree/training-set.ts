@@ -13,6 +13,8 @@ export interface TrainingSet {
   valuesAreThresholds?: boolean;
   /** In that case, the features as they were. */
   exactFeatures?: Column[];
+  /** Set when these are the rows of one node: the set that the whole tree is grown from, whose mean gradients are taken at. */
+  whole?: TrainingSet;
 }
 
 export type Outcome =

@@ -164,4 +164,11 @@ describe("stability", () => {
     expect(Math.abs(stability.rows - rows)).toBeLessThan(5);
     expect(await ask("stability", {}, { positions: [0] })).toBeNull();
   });
+
+  test("with newton, a node's gradients are still taken at the whole tree's mean", async () => {
+    const ask = await asker(seeded(1, 400, ({ a, b }) => yesIf(a > 0.6 && b > 0.3)));
+    const recipe = { criterion: "newton", prune: "none" };
+    const { nodes } = await ask.fit(recipe);
+    expect((await ask("stability", recipe, { positions: [1] })).gain).toBeCloseTo(nodes[2].gain, 9);
+  });
 });

@@ -1,3 +1,4 @@
+import { randomLcg } from "d3-random";
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
 import { childFor } from "../../src/model/condition";
@@ -165,6 +166,29 @@ test.each([0, 2, 4])("the order of rows does not matter, with %d classes", (clas
   const data = mixed(classes);
   const reversed = Object.fromEntries(Object.entries(data).map(([name, cells]) => [name, cells.toReversed()]));
   expect(splits(grow(reversed))).toEqual(splits(grow(data)));
+});
+
+test.each([
+  ["regression with a least leaf size", 0, { task: "regression", minSamplesLeaf: 10 }],
+  ["two balanced classes with a least leaf size", 2, { classWeight: "balanced", minSamplesLeaf: 10 }],
+  ["many weighted classes", 5, { weight: "w" }],
+  ["more balanced classes than are ordered by", 12, { classWeight: "balanced" }],
+])("rounding does not order levels of equal rate, in %s", (_, classes, recipe) => {
+  for (let seed = 1; seed <= 25; seed++) {
+    const random = randomLcg(seed);
+    const effects = Array.from({ length: 200 }, random);
+    const data = { city: [], age: [], y: [], ...(recipe.weight && { w: [] }) };
+    for (let row = 0; row < 1500; row++) {
+      const [city, age] = [Math.floor(200 * random() ** 2), Math.floor(60 * random())];
+      const share = (effects[city] + age / 60 + random()) / 3;
+      data.city.push(`c${city}`);
+      data.age.push(age);
+      data.y.push(classes ? `k${Math.floor(share * classes)}` : Math.round(6 * share));
+      data.w?.push([0.7, 1.1, 1.3][Math.floor(3 * random())]);
+    }
+    const reversed = Object.fromEntries(Object.entries(data).map(([name, cells]) => [name, cells.toReversed()]));
+    expect(JSON.stringify(splits(grow(reversed, recipe)))).toBe(JSON.stringify(splits(grow(data, recipe))));
+  }
 });
 
 test("what a node never saw follows its larger child", () => {

@@ -54,13 +54,15 @@ export function* rankRivals(
     const tier = leaders.has(cut) ? (isChosen ? 0 : 1) : barred ? 3 : 2;
     return { cut, gain, ratio, merit: ratio ?? gain, isChosen, barred, tier };
   });
-  entries.sort((a, b) => a.tier - b.tier || (a.tier > 1 && b.merit - a.merit) || a.cut.feature - b.cut.feature);
+  type Entry = (typeof entries)[number];
+  const areLevel = (a: Entry, b: Entry): boolean =>
+    byRatio ? Math.abs(a.merit - b.merit) <= 1e-11 * a.merit : Math.abs(a.cut.score - b.cut.score) <= contest.tolerance;
+  entries.sort(
+    (a, b) => a.tier - b.tier || (a.tier > 1 && !areLevel(a, b) && b.merit - a.merit) || a.cut.feature - b.cut.feature,
+  );
 
   const winner = entries.find(({ isChosen }) => isChosen) ?? entries[0];
-  const ties = ({ cut, merit }: typeof winner): boolean => {
-    if (leaders.has(winner.cut)) return leaders.has(cut);
-    return byRatio ? merit === winner.merit : Math.abs(cut.score - winner.cut.score) <= contest.tolerance;
-  };
+  const ties = (entry: Entry): boolean => (leaders.has(winner.cut) ? leaders.has(entry.cut) : areLevel(entry, winner));
   const rivals: Rival[] = [];
   for (const [place, entry] of entries.entries()) {
     if (place >= limit && entry !== winner) continue;

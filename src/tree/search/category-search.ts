@@ -88,7 +88,7 @@ export class CategorySearch {
     }
     // The best grouping is a cut of the levels in order of rate or mean, unless the minimum leaf size forbids that cut.
     this.tryPrefixes(levels.orderBy(1));
-    if (this.forbiddenScore <= this.bestScore) return;
+    if (this.forbiddenScore <= this.bestScore + cuts.tolerance) return;
     if (!few) return this.improve();
     this.bestScore = -Infinity;
     this.tryAll();
@@ -97,7 +97,11 @@ export class CategorySearch {
   private largestSlots(): number[] {
     const { slotCount, total } = this.cuts.sample;
     const slots = Array.from({ length: slotCount }, (_, slot) => slot);
-    return slots.sort((a, b) => total[b] - total[a]).slice(0, slotCount === 2 ? 1 : ORDERING_CLASSES);
+    // Balanced classes weigh the same but for rounding.
+    const differ = (a: number, b: number): boolean => Math.abs(total[a] - total[b]) > 1e-11 * total[a];
+    return slots
+      .sort((a, b) => (differ(a, b) ? total[b] - total[a] : a - b))
+      .slice(0, slotCount === 2 ? 1 : ORDERING_CLASSES);
   }
 
   /** A Gray code visits every grouping by moving one level at a time. The last level stays on the right. */

@@ -2,6 +2,8 @@ import { MISSING_CODE, type CategoryColumn } from "../../table/table";
 import { addRow, type NodeSample } from "./node-sample";
 import type { Sorter } from "./sorter";
 
+const RATE_ROUNDING = 1e-12;
+
 /** A tally line for each level of one category column that reaches a node. Missing values count as a level. */
 export class LevelTable {
   size = 0;
@@ -161,6 +163,21 @@ export class LevelTable {
       sorter.ids[i] = line;
     }
     sorter.sort(0, size);
+    if (sample.weighted || !sample.byClass) this.orderEqualsByCode();
     return sorter.ids;
+  }
+
+  /** Sums of floats depend on the order of rows, which must not decide between levels whose rates are really equal. */
+  private orderEqualsByCode(): void {
+    const { sample, sorter, codes, size } = this;
+    const { keys, ids } = sorter;
+    const furthest = Math.max(-sample.lowestDeviation, sample.highestDeviation);
+    for (let first = 0, end = 1; first < size; first = end++) {
+      const limit = keys[first] + RATE_ROUNDING * (sample.byClass ? keys[first] : furthest);
+      while (end < size && keys[end] <= limit) end++;
+      if (keys[end - 1] === keys[first]) continue;
+      for (let i = first; i < end; i++) keys[i] = codes[ids[i]];
+      sorter.sort(first, end);
+    }
   }
 }

@@ -71,7 +71,7 @@ export class NodeSample {
     this.targets = lineup?.targets ?? targetsOf(outcome);
     if (this.byClass) return;
 
-    const { unit, mean } = targetScaleOf(set);
+    const { unit, mean } = targetScaleOf(set.whole ?? set);
     this.unit = unit;
     if (criterion.sums !== "gradients") return;
     // Whichever rows this sample goes on to hold, gradients are taken at the mean of the whole training set.
