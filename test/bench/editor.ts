@@ -70,13 +70,6 @@ async function timeGestures(editor, repeats) {
   const repeat = (action) => medianOf(2 * repeats, (run) => settling(editor, () => action(run)));
   const figures = {};
   figures["hover"] = await repeat((run) => nodes.nth(run % 3).hover());
-  await nodes.first().click();
-  figures["inspector"] = await repeat(async (run) => {
-    await page.keyboard.press(run % 2 ? "ArrowUp" : "ArrowDown");
-    await page.keyboard.press("Enter");
-  });
-  figures["fold or unfold"] = await repeat(() => page.keyboard.press("Space"));
-  // The inspector stays open, so each gesture below ends when it too has caught up.
   const enter = async (label, value) => {
     await view.getByLabel(label).fill(String(value));
     await page.keyboard.press("Enter");
@@ -86,11 +79,22 @@ async function timeGestures(editor, repeats) {
   await page.keyboard.press("Escape");
   figures["refit to a lower max depth"] = await repeat((run) => enter("Max depth", 2 * repeats + 2 - run));
   await settling(editor, () => enter("Max depth", ""));
-  await view.getByRole("button", { name: /^\d+ leaves/ }).click();
-  await setTimeout(500);
-  const slider = view.getByRole("slider", { name: "Leaves" });
-  figures["size slider"] = await repeat((run) => slider.press(run < repeats ? "ArrowRight" : "ArrowLeft"));
-  await slider.press("Escape");
+  const timeSlider = async () => {
+    await view.getByRole("button", { name: /^\d+ leaves/ }).click();
+    await setTimeout(500);
+    const slider = view.getByRole("slider", { name: "Leaves" });
+    const milliseconds = await repeat((run) => slider.press(run < repeats ? "ArrowRight" : "ArrowLeft"));
+    await slider.press("Escape");
+    return milliseconds;
+  };
+  figures["size slider"] = await timeSlider();
+  await nodes.first().click();
+  figures["inspector"] = await repeat(async (run) => {
+    await page.keyboard.press(run % 2 ? "ArrowUp" : "ArrowDown");
+    await page.keyboard.press("Enter");
+  });
+  figures["fold or unfold"] = await repeat(() => page.keyboard.press("Space"));
+  figures["size slider, until the open inspector has caught up"] = await timeSlider();
   return figures;
 }
 
