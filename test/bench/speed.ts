@@ -1,5 +1,5 @@
 import { execFileSync } from "node:child_process";
-import { copyFileSync } from "node:fs";
+import { copyFileSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { median } from "d3-array";
 import { buildSync } from "esbuild";
@@ -86,10 +86,15 @@ export async function shapes(settings) {
   return rows;
 }
 
+/** At a larger scale their rows are repeated. */
 export function realTables(settings) {
-  return Object.entries(REAL_TABLES).flatMap(([name, table]) =>
-    shapeRows(name, { ...table, path: publicTable(name) }, settings),
-  );
+  return Object.entries(REAL_TABLES).flatMap(([name, table]) => {
+    const text = `${readFileSync(publicTable(name), "utf8").trimEnd()}\n`;
+    const rows = "read" in table ? text : text.slice(text.indexOf("\n") + 1);
+    const path = join(settings.folder, `${name}.csv`);
+    writeFileSync(path, text + rows.repeat(Math.max(0, settings.scale - 1)));
+    return shapeRows(name, { ...table, path }, settings);
+  });
 }
 
 export function wholeProcess(settings) {
