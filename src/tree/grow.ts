@@ -5,14 +5,14 @@ import type { GraftedBranch } from "./packed-branch";
 import { layOut, Site } from "./site";
 import type { Steps } from "./steps";
 import type { TrainingSet } from "./training-set";
-import { unpackTree } from "./unpack-tree";
+import { unpackNodes } from "./unpack-tree";
 
 export type { GrowOptions };
 
 /** Grows a tree and returns its nodes, breadth first. */
 export function* growTree(set: TrainingSet, options: GrowOptions): Steps<TreeNode[]> {
   const grown = yield* isWorthSharing(set, options) ? growTogether(set, options) : growAlone(set, options);
-  return yield* unpackTree(grown, set, options.criterion);
+  return yield* unpackNodes(grown, set, options.criterion);
 }
 
 function* growAlone(set: TrainingSet, options: GrowOptions): Steps<GraftedBranch> {

@@ -3,6 +3,7 @@ import type { Crew } from "../model/crew";
 import type { Criterion } from "./criteria/criterion";
 import { countPack, newCounts, type ClassCounts } from "./search/histograms";
 import { ListSorter } from "./search/list-sorter";
+import { isCounted } from "./search/node-sample";
 import { numericFeatures, type Inheritance } from "./search/numeric-index";
 import { newLists } from "./search/sorted-lists";
 import { inBatches, shareOut } from "./share-out";
@@ -41,7 +42,7 @@ export function* rootInheritance(
     yield* shareOut(rootSorting, { rows, entries: lists.entries }, columns, rows.length, crew);
     return lists;
   }
-  if (criterion.sums !== "classes" || set.weights) return undefined;
+  if (!isCounted(set, criterion)) return undefined;
   const counts = newCounts(bins, classCountOf(set.outcome), crew);
   yield* shareOut(rootCounting, { counts, layout }, range(lineup.packs.length), rows.length, crew);
   return counts;

@@ -8,7 +8,7 @@ import { Partitioner } from "./partitioner";
 import { binsFor, isLists, type Inheritance } from "./search/numeric-index";
 import { markCut, splitLists, type SortedLists } from "./search/sorted-lists";
 import { Splitter, type Choice, type Layout, type SplitOptions } from "./splitter";
-import type { Steps } from "./steps";
+import { isTimeToPause, type Steps } from "./steps";
 import type { TrainingSet } from "./training-set";
 
 /** @param viewers The crew whose threads must be able to see the layout, if any. */
@@ -61,9 +61,9 @@ export class Site {
     const { index } = this.splitter;
     const rows = bounds[bounds.length - 1] - bounds[0];
     const isLarge = index.usesBins(rows);
-    for (const pack of isLarge ? this.allPacks : this.levelPacks) {
+    for (const [pass, pack] of (isLarge ? this.allPacks : this.levelPacks).entries()) {
       this.carry(pack.cells, bounds);
-      if (rows > 50_000) yield;
+      if (isTimeToPause(rows, pass, 64)) yield;
     }
     if (bounds.length === 3 && isLists(estate))
       return splitLists(estate, this.exchange, bounds, this.partitioner.children);

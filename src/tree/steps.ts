@@ -8,6 +8,11 @@ export type Steps<Result> = Generator<number | undefined | Promise<unknown>, Res
 
 const SLICE_MS = 25;
 
+/** For a loop of passes over some rows: after each if they are many, and otherwise once in `every`. */
+export function isTimeToPause(rows: number, pass: number, every: number): boolean {
+  return rows > 50_000 || pass % every === every - 1;
+}
+
 /** For steps that use no crew. `between` may throw to stop them. */
 export function runNow<Result>(steps: Steps<Result>, between?: () => void): Result {
   for (;;) {

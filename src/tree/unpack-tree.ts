@@ -11,7 +11,7 @@ import { classCountOf, type TrainingSet } from "./training-set";
 const NODES_PER_STEP = 4096;
 
 /** Makes a grown tree's nodes, breadth first. Splits below which nothing gains are taken back. */
-export function* unpackTree(root: GraftedBranch, set: TrainingSet, criterion: Criterion): Steps<TreeNode[]> {
+export function* unpackNodes(root: GraftedBranch, set: TrainingSet, criterion: Criterion): Steps<TreeNode[]> {
   const unpacker = new Unpacker(root, set, criterion);
   for (let from = 0; from < unpacker.count;) {
     from = unpacker.list(from, from + 4 * NODES_PER_STEP);

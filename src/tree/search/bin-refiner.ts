@@ -132,14 +132,13 @@ export class BinRefiner {
 
   private tally(codes: Uint16Array, lane: number, count: number): void {
     const { positions, cells, firstCells, scales, lines } = this;
-    const { start, stride, slotCount, slots, deposits, weights, weighted, byClass } = this.scan.cuts.sample;
-    const isCounted = byClass && !weighted;
+    const { start, stride, slotCount, slots, deposits, weights, weighted, counted } = this.scan.cuts.sample;
     for (let i = 0; i < count; i++) {
       const position = positions[i];
       const code = codes[((start + position) << 2) | lane];
       const cell = (cells[i] = (firstCells[code >> 8] + (Math.imul(code & 255, scales[code >> 8]) >> 16)) | 0);
       const offset = Math.imul(cell, stride);
-      if (isCounted) lines[(offset + slots[position]) | 0]++;
+      if (counted) lines[(offset + slots[position]) | 0]++;
       else addRow(lines, offset, slotCount, slots[position], deposits[position], weighted, weights[position]);
     }
   }

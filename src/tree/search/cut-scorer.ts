@@ -22,13 +22,13 @@ export class CutScorer {
 
   /** Call after the sample has loaded a node. */
   begin(): void {
-    const { total, count, weight, sumOfSquares, byClass, weighted, slotCount } = this.sample;
+    const { total, count, weight, sumOfSquares, counted, slotCount } = this.sample;
     this.totalWeight = weight;
     this.totalAmount = this.sample.amountOf(total, 0);
     this.baseline = this.ofSide(total, 0);
     // Sums of whole counts are exact. Other sums gather rounding with every row, and start from rounded decimals.
     const countingError = Number.EPSILON * (slotCount === 2 ? 16 : 16 + 4 * Math.sqrt(count));
-    const relativeError = byClass && !weighted ? countingError : 1e-12 + (count * Number.EPSILON) / 8;
+    const relativeError = counted ? countingError : 1e-12 + (count * Number.EPSILON) / 8;
     this.tolerance = relativeError * this.scorer.magnitude(weight, sumOfSquares);
   }
 

@@ -1,7 +1,7 @@
 import { allocate, type Crew } from "../../model/crew";
 import type { Lineup } from "../lineup";
 import { LANES } from "../pack";
-import type { Steps } from "../steps";
+import { isTimeToPause, type Steps } from "../steps";
 import type { BinnedFeature, Bins } from "./bins";
 import { addRow, type NodeSample } from "./node-sample";
 
@@ -31,7 +31,7 @@ export function* countClasses(
   const counts = newCounts(bins, classes);
   for (let pack = 0; pack < lineup.packs.length; pack++) {
     countPack(counts, bins, pack, lineup, start, end);
-    if (end - start > 50_000 || pack % 16 === 15) yield;
+    if (isTimeToPause(end - start, pack, 16)) yield;
   }
   return counts;
 }
@@ -68,21 +68,19 @@ export function subtractCounts(whole: ClassCounts, part: ClassCounts): void {
 /** The numeric columns of the large node that a sample holds, as one tally line per bin. */
 export class Histogram {
   readonly lines: Float64Array;
-  /** Whether lines come from class counts. Sums of floats are taken afresh, since subtracting them would lose digits. */
-  readonly isCounted: boolean;
+  /** What the lines come from, if the sample is counted. Sums of floats are taken afresh: subtracting them would lose digits. */
   counts: ClassCounts = new Int32Array(0);
 
   constructor(
     readonly bins: Bins,
     private readonly sample: NodeSample,
   ) {
-    this.isCounted = sample.byClass && !sample.weighted;
-    this.lines = new Float64Array((this.isCounted ? 256 : bins.binCount + 1) * sample.total.length);
+    this.lines = new Float64Array((sample.counted ? 256 : bins.binCount + 1) * sample.total.length);
   }
 
   /** Returns which of `lines` is the column's first. They last until the next call. */
   linesOf(binned: BinnedFeature): number {
-    if (!this.isCounted) return binned.firstBin;
+    if (!this.sample.counted) return binned.firstBin;
     if (this.sample.slotCount === 2) this.writePairs(binned);
     else this.writeClasses(binned);
     return 0;
@@ -93,7 +91,7 @@ export class Histogram {
     lines.fill(0, 0, (bins.binCount + 1) * sample.stride);
     for (let pack = 0; pack < sample.lineup!.packs.length; pack++) {
       this.sumPack(pack);
-      if (sample.count > 50_000 || pack % 16 === 15) yield;
+      if (isTimeToPause(sample.count, pack, 16)) yield;
     }
     if (!sample.weighted) this.complete();
   }

@@ -39,7 +39,7 @@ export class LevelTable {
     this.isInOrder = levels.length < count;
     if (this.isInOrder) {
       const length = (levels.length + 1) * stride;
-      if (this.sample.byClass && !this.sample.weighted) {
+      if (this.sample.counted) {
         if (this.counts.length < length) this.counts = new Int32Array(2 * length);
         if (carried) this.countCarried(carried, lane & 3);
         else this.countByRow(codes);
@@ -163,7 +163,7 @@ export class LevelTable {
       sorter.ids[i] = line;
     }
     sorter.sort(0, size);
-    if (sample.weighted || !sample.byClass) this.orderEqualsByCode();
+    if (!sample.counted) this.orderEqualsByCode();
     return sorter.ids;
   }
 

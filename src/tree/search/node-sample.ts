@@ -19,6 +19,8 @@ export class NodeSample {
   readonly total: Float64Array;
   readonly byClass: boolean;
   readonly weighted: boolean;
+  /** See `isCounted`. */
+  readonly counted: boolean;
 
   readonly weights: Float64Array;
   readonly slots: Int32Array;
@@ -58,6 +60,7 @@ export class NodeSample {
     const classCount = classCountOf(outcome);
     this.byClass = criterion.sums === "classes";
     this.weighted = set.weights !== undefined;
+    this.counted = isCounted(set, criterion);
     this.total = new Float64Array(tallyLengthOf(set));
     this.weights = new Float64Array(rows.length).fill(1);
     this.slots = new Int32Array(rows.length);
@@ -226,6 +229,11 @@ export class NodeSample {
       sums[3] = absolute += Math.abs(amount);
     }
   }
+}
+
+/** Whether tally lines hold whole counts. Those are exact, where sums of floats gather rounding. */
+export function isCounted({ weights }: TrainingSet, criterion: Criterion): boolean {
+  return criterion.sums === "classes" && !weights;
 }
 
 /** The longest that a tally line of this set can be. */

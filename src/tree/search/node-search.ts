@@ -1,4 +1,4 @@
-import type { Steps } from "../steps";
+import { isTimeToPause, type Steps } from "../steps";
 import { BinnedSearch } from "./binned-search";
 import { CategorySearch } from "./category-search";
 import type { Contest } from "./contest";
@@ -35,7 +35,7 @@ export class NodeSearch {
     this.begin(categories);
     for (let index = 0; index < categories.length; index++) {
       this.searchCategory(categories, index, allowed);
-      if (this.cuts.sample.count > 50_000 || index % 64 === 63) yield;
+      if (isTimeToPause(this.cuts.sample.count, index, 64)) yield;
     }
     if (numeric instanceof Histogram) yield* this.binned.search(numeric, allowed);
     else this.listed.search(numeric, allowed);

@@ -84,7 +84,7 @@ export class NumericIndex {
         : yield* this.sort(inherited === "stale" ? undefined : histogram?.bins);
       return { numeric: lists, estate: lists };
     }
-    if (!histogram.isCounted) {
+    if (!sample.counted) {
       yield* histogram.sum();
       return { numeric: histogram, estate: undefined };
     }
