@@ -125,6 +125,8 @@ export class Editor {
 
   async chooseFromMenu(owner: ReturnType<Page["locator"]>, label: string) {
     for (let triesLeft = 6; ; triesLeft--) {
+      // A resting pointer brings up a tooltip, which can cover the row for as long as the pointer stays.
+      await this.page.mouse.move(0, 0);
       await owner.click({ button: "right" });
       try {
         // A menu ignores the mouse for a moment after it opens, but never the keyboard.
