@@ -6,26 +6,33 @@ import { defineConfig } from "eslint/config";
 import globals from "globals";
 import ts from "typescript-eslint";
 
+const SHARED = ["wording", "protocol", "model"];
 /** The folders of src that each folder may import. */
 const IMPORTS = {
   model: [],
-  table: ["model"],
-  tree: ["table", "model"],
-  analysis: ["tree", "table", "model"],
-  export: ["model"],
-  engine: ["export", "analysis", "tree", "table", "model"],
-  extension: ["engine", "export", "model"],
-  cli: ["engine", "export", "model"],
-  webview: ["export", "model"],
+  protocol: ["model"],
+  wording: ["protocol", "model"],
+  runtime: ["protocol"],
+  table: ["runtime", ...SHARED],
+  tree: ["table", "runtime", ...SHARED],
+  analysis: ["tree", "table", "runtime", ...SHARED],
+  diagram: SHARED,
+  export: ["diagram", ...SHARED],
+  engine: ["export", "analysis", "tree", "table", "runtime", ...SHARED],
+  extension: ["engine", "export", "runtime", ...SHARED],
+  cli: ["engine", "export", "runtime", ...SHARED],
+  webview: ["export", "diagram", "runtime", ...SHARED],
 };
 /** All other files also run in a browser. */
 const MAY_USE_NODE = [
   "src/cli/**",
   "src/extension/node.ts",
-  "src/engine/{worker,node-thread,local-disk,file-source,write-file,tree-file,predict}.ts",
-  "src/engine/crew/**",
+  "src/runtime/node-thread-pool.ts",
+  "src/engine/predict.ts",
+  "src/engine/rpc/{worker,pool-worker,node-thread}.ts",
+  "src/engine/files/{local-disk,file-source,write-file,tree-file}.ts",
 ];
-const MAY_USE_DOM = ["src/webview/**", "src/engine/web-{worker,thread}.ts"];
+const MAY_USE_DOM = ["src/webview/**", "src/engine/rpc/web-{worker,thread}.ts"];
 
 const only = (names, others) => Object.keys(names).filter((name) => !(name in others));
 const NODE_GLOBALS = only(globals.node, globals.browser);
@@ -74,6 +81,18 @@ export default defineConfig(
       ...withoutGlobals([...NODE_GLOBALS, ...DOM_GLOBALS]),
       "@typescript-eslint/explicit-function-return-type": ["error", { allowExpressions: true }],
       "@typescript-eslint/no-floating-promises": "error",
+    },
+  },
+  {
+    files: ["test/**"],
+    rules: {
+      "no-restricted-syntax": [
+        "error",
+        {
+          selector: "ExpressionStatement > CallExpression[callee.object.name='fc'][callee.property.name='assert']",
+          message: "Await it, or the test passes whatever the property finds.",
+        },
+      ],
     },
   },
   { files: MAY_USE_NODE, rules: { "no-restricted-imports": "off", ...withoutGlobals(DOM_GLOBALS) } },

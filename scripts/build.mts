@@ -18,7 +18,7 @@ const shared: esbuild.BuildOptions = {
 /** Mermaid is two thirds of the code, and Node would parse it at every start. Apart, it is read only to draw. */
 const rendererApart: esbuild.Plugin = {
   name: "renderer-apart",
-  setup: (build) => build.onResolve({ filter: /^\.\.?\/renderer$/ }, () => ({ path: "./renderer.js", external: true })),
+  setup: (build) => build.onResolve({ filter: /\/renderer$/ }, () => ({ path: "./renderer.js", external: true })),
 };
 
 const forNode: esbuild.BuildOptions = { ...shared, platform: "node", target: "node20", plugins: [rendererApart] };
@@ -28,9 +28,9 @@ const bundles: esbuild.BuildOptions[] = [
     ...forNode,
     entryPoints: {
       extension: "src/extension/node.ts",
-      worker: "src/engine/worker.ts",
-      hand: "src/engine/crew/hand.ts",
-      renderer: "src/export/renderer.ts",
+      worker: "src/engine/rpc/worker.ts",
+      "pool-worker": "src/engine/rpc/pool-worker.ts",
+      renderer: "src/diagram/renderer.ts",
     },
     external: ["vscode"],
   },
@@ -44,7 +44,7 @@ const bundles: esbuild.BuildOptions[] = [
   },
   {
     ...shared,
-    entryPoints: { "web-worker": "src/engine/web-worker.ts" },
+    entryPoints: { "web-worker": "src/engine/rpc/web-worker.ts" },
     platform: "browser",
     target: "chrome130",
   },

@@ -1,6 +1,6 @@
 import { distance } from "fastest-levenshtein";
-import { InputError } from "../model/input-error";
-import { listLevels } from "../model/wording";
+import { InputError } from "../protocol/errors";
+import { listLevels } from "../wording/tree";
 import type { Column, Table } from "../table/table";
 
 const fold = (name: string): string => name.trim().normalize("NFC").toLowerCase();

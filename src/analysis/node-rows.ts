@@ -1,8 +1,8 @@
-import { InputError } from "../model/input-error";
+import { InputError } from "../protocol/errors";
 import { pathTo } from "../model/rule";
-import { Partitioner } from "../tree/partitioner";
-import type { Steps } from "../tree/steps";
-import type { Fit } from "./fit";
+import { Partitioner } from "../tree/partition/partitioner";
+import type { Steps } from "../runtime/steps";
+import type { Fit } from "./fit/fit";
 
 const REMEMBERED = 4;
 const ROWS_BETWEEN_PAUSES = 200_000;

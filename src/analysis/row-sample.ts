@@ -1,6 +1,6 @@
 import { shuffler } from "d3-array";
 import type { Column } from "../table/table";
-import type { Steps } from "../tree/steps";
+import type { Steps } from "../runtime/steps";
 import { copyRows, type Outcome, type TrainingSet } from "../tree/training-set";
 
 /** A copy of some columns on at most `limit` of a set's rows, in random order, for quick checks on large tables. */

@@ -1,9 +1,9 @@
-import { formatValue } from "../model/format";
-import type { ColumnSummary, TableSummary } from "../model/table-summary";
+import { formatValue } from "../wording/format";
+import type { ColumnSummary, TableSummary } from "../protocol/table-summary";
 import type { Column, Table } from "../table/table";
 import { wordsOf } from "./column-names";
-import { identifierReason } from "./identifiers";
-import { firstDistinct, likelyTask } from "./target";
+import { identifierReason } from "./traps/identifiers";
+import { firstDistinct, likelyTask } from "./fit/target";
 
 const EXAMPLES = 4;
 const TARGET_WORD =

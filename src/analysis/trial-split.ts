@@ -2,11 +2,11 @@ import { pairs, sum } from "d3-array";
 import type { Condition } from "../model/condition";
 import type { TreeNode } from "../model/tree";
 import type { Column } from "../table/table";
-import { describeNode, describeSplit } from "../tree/describe-node";
-import { Partitioner } from "../tree/partitioner";
+import { describeNode, describeSplit } from "../tree/grow/describe-node";
+import { Partitioner } from "../tree/partition/partitioner";
 import { CutScorer } from "../tree/search/cut-scorer";
 import { NodeSample } from "../tree/search/node-sample";
-import type { SplitOptions } from "../tree/splitter";
+import type { SplitOptions } from "../tree/search/splitter";
 import type { TrainingSet } from "../tree/training-set";
 
 export interface TrialSplit {

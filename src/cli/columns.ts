@@ -1,5 +1,5 @@
 import { Command } from "commander";
-import { countOf, formatCount } from "../model/format";
+import { countOf, formatCount } from "../wording/format";
 import { load } from "./load";
 import { formatOption, print, printNotes, toColumns } from "./output";
 import { addReadOptions, threadsOption, type ReadFlags } from "./read-options";

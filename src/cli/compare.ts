@@ -1,10 +1,10 @@
 import { Command } from "commander";
 import { CRITERION_NAMES } from "../engine/criterion-names";
-import type { ComparedTree, Decision } from "../model/comparison";
-import { rankedImportances, summaryRows, wordGain, wordRank } from "../model/comparison-wording";
-import { countOf, formatShare, oneLine } from "../model/format";
-import { InputError } from "../model/input-error";
-import { recipeOfPane } from "../model/panes";
+import type { ComparedTree, Decision } from "../protocol/comparison";
+import { rankedImportances, summaryRows, wordGain, wordRank } from "../wording/comparison";
+import { countOf, formatShare, oneLine } from "../wording/format";
+import { InputError } from "../protocol/errors";
+import { recipeOfPane } from "../wording/panes";
 import { load } from "./load";
 import { formatOption, hideOptions, print, printNotes, toColumns } from "./output";
 import { withProgress } from "./progress";

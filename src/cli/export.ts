@@ -1,6 +1,6 @@
 import { Command } from "commander";
-import { dataPathOf, readTreeFile } from "../engine/tree-file";
-import { writeFileSafely } from "../engine/write-file";
+import { dataPathOf, readTreeFile } from "../engine/files/tree-file";
+import { writeFileSafely } from "../engine/files/write-file";
 import { EXPORT_FORMATS, type ExportOptions, type FormatName } from "../export/formats";
 import { DIALECTS } from "../export/sql/dialects";
 import { tableNameOf } from "../export/table-name";

@@ -1,13 +1,13 @@
 import { stat } from "node:fs/promises";
 import { Command } from "commander";
 import type { Subject } from "../engine/engine";
-import { openFile } from "../engine/file-source";
-import { checkTreeFileReplaceable, describeData, writeTreeFile } from "../engine/tree-file";
+import { openFile } from "../engine/files/file-source";
+import { checkTreeFileReplaceable, describeData, writeTreeFile } from "../engine/files/tree-file";
 import { EXPORT_FORMATS } from "../export/formats";
-import { InputError } from "../model/input-error";
+import { InputError } from "../protocol/errors";
 import { usedColumns } from "../model/saved/portable-tree";
 import type { SavedTree } from "../model/saved/saved-tree";
-import { wordTestScore } from "../model/test-set";
+import { wordTestScore } from "../wording/test-set";
 import { load } from "./load";
 import { formatOption, print, printNotes } from "./output";
 import { withProgress } from "./progress";

@@ -1,15 +1,15 @@
-import { crewOf } from "../engine/crew/thread-crew";
+import { threadPoolOf } from "../runtime/node-thread-pool";
 import { Engine } from "../engine/engine";
-import { openFile } from "../engine/file-source";
-import { InputError } from "../model/input-error";
-import { ReadError, type ReadNote } from "../model/remedy";
-import type { TableSummary } from "../model/table-summary";
+import { openFile } from "../engine/files/file-source";
+import { InputError } from "../protocol/errors";
+import { ReadError, type ReadNote } from "../protocol/remedy";
+import type { TableSummary } from "../protocol/table-summary";
 import { withProgress } from "./progress";
 import { readOptionsFrom, withFlags, type ReadFlags } from "./read-options";
 
 export async function load(path: string, flags: ReadFlags): Promise<{ engine: Engine; table: TableSummary }> {
   const options = readOptionsFrom(flags);
-  const engine = new Engine(crewOf(flags.threads));
+  const engine = new Engine(threadPoolOf(flags.threads));
   try {
     const source = await openFile(path);
     const table = await withProgress((job) => engine.load(source, options, job));

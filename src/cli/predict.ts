@@ -1,12 +1,12 @@
 import { fstatSync } from "node:fs";
 import { pipeline } from "node:stream/promises";
 import { Command } from "commander";
-import { openFile } from "../engine/file-source";
+import { openFile } from "../engine/files/file-source";
 import { predictFile, predictToFile } from "../engine/predict";
-import { dataPathOf, readTreeFile } from "../engine/tree-file";
-import { InputError } from "../model/input-error";
-import type { Job } from "../model/job";
-import type { ReadNote } from "../model/remedy";
+import { dataPathOf, readTreeFile } from "../engine/files/tree-file";
+import { InputError } from "../protocol/errors";
+import type { Job } from "../runtime/job";
+import type { ReadNote } from "../protocol/remedy";
 import { hideOptions, printNotes } from "./output";
 import { withProgress } from "./progress";
 import { addReadOptions, readOptionsFrom, withFlags, type ReadFlags } from "./read-options";

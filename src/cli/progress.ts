@@ -1,4 +1,4 @@
-import type { Job } from "../model/job";
+import type { Job } from "../runtime/job";
 
 /** A command that ends sooner than this after its start shows nothing. */
 const QUIET_MS = 500;

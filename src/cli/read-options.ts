@@ -1,7 +1,7 @@
 import { InvalidArgumentError, Option, type Command } from "commander";
 import { readOptionsSchema, type ReadOptions } from "../model/read-options";
-import type { Remedy } from "../model/remedy";
-import { parseOptions } from "../model/schema";
+import type { Remedy } from "../protocol/remedy";
+import { parseOptions } from "../protocol/options";
 
 interface TypeFlag {
   column: string;

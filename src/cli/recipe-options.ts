@@ -2,7 +2,7 @@ import type { Command } from "commander";
 import Papa from "papaparse";
 import { CRITERION_NAMES } from "../engine/criterion-names";
 import { recipeSchema, type Recipe } from "../model/recipe";
-import { parseOptions } from "../model/schema";
+import { parseOptions } from "../protocol/options";
 import { addReadOptions, threadsOption, type ReadFlags } from "./read-options";
 
 /** The flags are named after the recipe's fields. */

@@ -1,8 +1,8 @@
 import { Command } from "commander";
 import type { ColumnInfo } from "../model/column";
-import { formatScore } from "../model/format";
-import type { CutList } from "../model/inspection";
-import { wordCut } from "../model/wording";
+import { formatScore } from "../wording/format";
+import type { CutList } from "../protocol/inspection";
+import { wordCut } from "../wording/tree";
 import { load } from "./load";
 import { formatOption, print, printNotes, toColumns } from "./output";
 import { withProgress } from "./progress";

@@ -1,19 +1,19 @@
-import type { Fit } from "../analysis/fit";
+import type { Fit } from "../analysis/fit/fit";
 import { readTestSet, type TestFile } from "../analysis/test-set/read-test-set";
 import { summarizeTable } from "../analysis/summarize-table";
-import type { Crew } from "../model/crew";
-import { InputError } from "../model/input-error";
-import type { Job } from "../model/job";
-import type { AnswerOf, QueryName, RequestOf } from "../model/queries";
+import type { ThreadPool } from "../runtime/thread-pool";
+import { InputError } from "../protocol/errors";
+import type { Job } from "../runtime/job";
+import type { AnswerOf, QueryName, RequestOf } from "../protocol/queries";
 import { readOptionsSchema, type ReadOptions } from "../model/read-options";
 import type { Recipe } from "../model/recipe";
-import { parseOptions } from "../model/schema";
-import { SKETCH_CELLS, type TableSummary } from "../model/table-summary";
+import { parseOptions } from "../protocol/options";
+import { SKETCH_CELLS, type TableSummary } from "../protocol/table-summary";
 import type { Tree } from "../model/tree";
 import { distinctCount } from "../table/profile";
 import { readTable } from "../table/read-table";
 import type { Source } from "../table/source";
-import { runInSlices, type Steps } from "../tree/steps";
+import { runInSlices, type Steps } from "../runtime/steps";
 import { ANSWERS } from "./queries";
 import type { QueryContext } from "./queries/context";
 import { RecentFits } from "./recent-fits";
@@ -33,12 +33,12 @@ export interface Subject {
 export class Engine {
   private loaded?: RecentFits;
 
-  /** @param crew Other threads, for large tables. */
-  constructor(private readonly crew?: Crew) {}
+  /** @param pool Other threads, for large tables. */
+  constructor(private readonly pool?: ThreadPool) {}
 
   /** If reading fails or is cancelled, the engine keeps the table it had. */
   async load(source: Source, options: ReadOptions, job?: Job): Promise<TableSummary> {
-    const table = await readTable(source, parseOptions(readOptionsSchema, options), job, { crew: this.crew });
+    const table = await readTable(source, parseOptions(readOptionsSchema, options), job, { pool: this.pool });
     job?.signal?.throwIfAborted();
     this.loaded = new RecentFits(table);
     return summarizeTable(table);

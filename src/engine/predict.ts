@@ -1,9 +1,9 @@
 import { predictFile, type Predictions } from "../analysis/predict/predict-file";
-import type { Job } from "../model/job";
+import type { Job } from "../runtime/job";
 import type { ReadOptions } from "../model/read-options";
 import type { PortableTree } from "../model/saved/portable-tree";
-import { openFile } from "./file-source";
-import { writeFileSafely } from "./write-file";
+import { openFile } from "./files/file-source";
+import { writeFileSafely } from "./files/write-file";
 
 export { predictFile } from "../analysis/predict/predict-file";
 export { predictRow, type RowPrediction } from "../analysis/predict/predict-row";

@@ -2,14 +2,14 @@ import { greatest } from "d3-array";
 import { dequal } from "dequal/lite";
 import { LRUCache } from "lru-cache";
 import { findColumn } from "../analysis/column-names";
-import { fitTree, sketchTree, type Fit } from "../analysis/fit";
-import type { Growth } from "../analysis/growth";
-import { likelyTask } from "../analysis/target";
+import { fitTree, sketchTree, type Fit } from "../analysis/fit/fit";
+import type { Growth } from "../analysis/fit/growth";
+import { likelyTask } from "../analysis/fit/target";
 import { recipeSchema, type Recipe } from "../model/recipe";
-import { parseOptions } from "../model/schema";
+import { parseOptions } from "../protocol/options";
 import type { Table } from "../table/table";
 import { chooseCriterion } from "../tree/criteria";
-import type { Steps } from "../tree/steps";
+import type { Steps } from "../runtime/steps";
 
 /** Enough for a tree and the panes it is compared with. */
 const MOST_ENTRIES = 8;

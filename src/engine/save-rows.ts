@@ -1,14 +1,14 @@
-import type { Fit } from "../analysis/fit";
+import type { Fit } from "../analysis/fit/fit";
 import { sortSegments } from "../analysis/segments/list-segments";
 import { segmentCsv } from "../analysis/segments/segment-csv";
 import { segmentsAsCsv } from "../analysis/segments/segment-table";
 import { readTestSet } from "../analysis/test-set/read-test-set";
-import type { Job } from "../model/job";
+import type { Job } from "../runtime/job";
 import type { ReadOptions } from "../model/read-options";
 import type { Recipe } from "../model/recipe";
-import type { SegmentsView } from "../model/segments";
-import { runInSlices } from "../tree/steps";
-import type { Delivery, Destination, Origin, Storage, TestOrigin } from "./storage";
+import type { SegmentsView } from "../protocol/segments";
+import { runInSlices } from "../runtime/steps";
+import type { Delivery, Destination, Origin, Storage, TestOrigin } from "./files/storage";
 
 export interface Saved extends Delivery {
   /** Of the rows or segments written. */

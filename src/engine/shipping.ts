@@ -1,16 +1,16 @@
 import { fieldsOf, traceValues } from "../analysis/inspect/what-if";
 import { predictFile } from "../analysis/predict/predict-file";
 import { EXPORT_FORMATS, type ExportOptions, type FormatName } from "../export/formats";
-import type { Job } from "../model/job";
+import type { Job } from "../runtime/job";
 import type { ReadOptions } from "../model/read-options";
-import type { ReadNote } from "../model/remedy";
+import type { ReadNote } from "../protocol/remedy";
 import type { SavedTree } from "../model/saved/saved-tree";
-import { writeSavedTree } from "../model/saved/write";
-import { findNodes } from "../model/search";
-import type { Field, Trace, TypedValue } from "../model/what-if";
-import { packTree, unpackModel, type PackedModel } from "./packed-tree";
-import { checkSoundTree, readTree } from "./read-tree";
-import type { Delivery, Destination, Origin, Storage } from "./storage";
+import { writeSavedTree } from "./files/write-tree-file";
+import { findNodes } from "../analysis/find-nodes";
+import type { Field, Trace, TypedValue } from "../protocol/what-if";
+import { packTree, unpackModel, type PackedModel } from "./rpc/packed-tree";
+import { checkSoundTree, readTree } from "./files/read-tree";
+import type { Delivery, Destination, Origin, Storage } from "./files/storage";
 
 export type PackedSavedTree = PackedModel & Pick<SavedTree, "data" | "recipe">;
 

@@ -1,19 +1,19 @@
 import { isSameTree } from "../analysis/compare/saved-fit";
-import type { Crew } from "../model/crew";
-import type { Job } from "../model/job";
-import type { QueryName, RequestOf } from "../model/queries";
+import type { ThreadPool } from "../runtime/thread-pool";
+import type { Job } from "../runtime/job";
+import type { QueryName, RequestOf } from "../protocol/queries";
 import type { ReadOptions } from "../model/read-options";
 import type { Recipe } from "../model/recipe";
-import type { TableSummary } from "../model/table-summary";
+import type { TableSummary } from "../protocol/table-summary";
 import type { Tree } from "../model/tree";
-import { runInSlices } from "../tree/steps";
+import { runInSlices } from "../runtime/steps";
 import { Engine, type Subject } from "./engine";
-import { packInSteps, unpackTree, type PackedTree } from "./packed-tree";
+import { packInSteps, unpackTree, type PackedTree } from "./rpc/packed-tree";
 import { answerBesideSaved, type SavedSubject } from "./queries/comparison";
 import { saveRows, saveTable, type RowsToSave, type Saved, type TableToSave } from "./save-rows";
 import { Shipping } from "./shipping";
-import { Storage, type Disk, type Origin, type TestOrigin } from "./storage";
-import { handOver } from "./worker-protocol";
+import { Storage, type Disk, type Origin, type TestOrigin } from "./files/storage";
+import { handOver } from "./rpc/worker-protocol";
 
 async function packed(tree: Tree, job?: Job): Promise<PackedTree> {
   const result = await runInSlices(packInSteps(tree), "Fitting", { signal: job?.signal });
@@ -24,8 +24,8 @@ async function packed(tree: Tree, job?: Job): Promise<PackedTree> {
 export class WorkerEngine extends Engine {
   private readonly storage: Storage;
 
-  constructor(disk?: Disk, crew?: Crew) {
-    super(crew);
+  constructor(disk?: Disk, pool?: ThreadPool) {
+    super(pool);
     this.storage = new Storage(disk);
   }
 

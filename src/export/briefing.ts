@@ -1,7 +1,7 @@
-import { countOf, formatCount, formatShare, oneLine } from "../model/format";
+import { countOf, formatCount, formatShare, oneLine } from "../wording/format";
 import type { Note } from "../model/note";
 import type { TreeNode, TreeSummary } from "../model/tree";
-import { wordFacts, wordOutcome } from "../model/wording";
+import { wordFacts, wordOutcome } from "../wording/tree";
 
 const MOST_COLUMNS = 10;
 const MOST_NOTES = 20;

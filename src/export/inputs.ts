@@ -1,8 +1,8 @@
-import { oneLine } from "../model/format";
+import { oneLine } from "../wording/format";
 import { inputsOf, type Input, type PortableTree } from "../model/saved/portable-tree";
 import { foldCase } from "../model/saved/reading";
 import type { Tree } from "../model/tree";
-import { wordFacts } from "../model/wording";
+import { wordFacts } from "../wording/tree";
 
 export type InputKind = "number" | "category" | "date" | "datetime" | "time";
 

@@ -1,9 +1,9 @@
-import { arithmeticOf } from "../model/arithmetic";
-import { countOf, formatScore, oneLine } from "../model/format";
-import type { NodeDetail, Trial } from "../model/inspection";
-import { wordRule } from "../model/rule";
+import { arithmeticOf } from "../wording/arithmetic";
+import { countOf, formatScore, oneLine } from "../wording/format";
+import type { NodeDetail, Trial } from "../protocol/inspection";
+import { wordRule } from "../wording/rule";
 import type { TreeSummary } from "../model/tree";
-import { wordHeading } from "../model/wording";
+import { wordHeading } from "../wording/tree";
 
 /** Users' text stays text: whatever could start markup, a link, maths or a table cell gets a backslash. */
 export function escapeMarkdown(text: string): string {

@@ -1,9 +1,9 @@
-import { countOf, formatCount, oneLine } from "../model/format";
-import { wordMark } from "../model/steering-wording";
+import { countOf, formatCount, oneLine } from "../wording/format";
+import { wordMark } from "../wording/steering";
 import type { Tree } from "../model/tree";
-import { wordAnswer, wordLeaves, wordOutcome, wordSample, wordSplit } from "../model/wording";
-import { edgeWidth, INK, tintOf, tintOnPaper } from "./palette";
-import { isFolded, listShown, unfold, type Shown } from "./unfold";
+import { wordAnswer, wordLeaves, wordOutcome, wordSample, wordSplit } from "../wording/tree";
+import { edgeWidth, INK, tintOf, tintOnPaper } from "../diagram/palette";
+import { isFolded, listShown, unfold, type Shown } from "../diagram/unfold";
 
 /** Mermaid's default limits are 500 edges and 50,000 characters. */
 const MAX_NODES = 500;

@@ -1,13 +1,13 @@
 import type { Tree } from "../model/tree";
-import { wordFacts } from "../model/wording";
-import { Cards } from "./card";
-import { draw } from "./drawing";
-import { layOut } from "./layout";
-import { legendOf, legendTitle } from "./legend";
-import { PAPER } from "./palette";
-import { PORTABLE_FONT as font, renderShapes } from "./renderer";
-import { textShape, wrap, type Picture, type Shape, type TextStyle } from "./shape";
-import { unfold } from "./unfold";
+import { wordFacts } from "../wording/tree";
+import { Cards } from "../diagram/card";
+import { draw } from "../diagram/drawing";
+import { layOut } from "../diagram/layout";
+import { legendOf, legendTitle } from "../diagram/legend";
+import { PAPER } from "../diagram/palette";
+import { PORTABLE_FONT as font, renderShapes } from "../diagram/renderer";
+import { textShape, wrap, type Picture, type Shape, type TextStyle } from "../diagram/shape";
+import { unfold } from "../diagram/unfold";
 
 const MAX_NODES = 255;
 const PAGE_SIZE = 48;

@@ -1,7 +1,7 @@
-import { countOf, formatCount, formatScore, oneLine } from "../model/format";
-import { wordMark } from "../model/steering-wording";
+import { countOf, formatCount, formatScore, oneLine } from "../wording/format";
+import { wordMark } from "../wording/steering";
 import type { Tree, TreeNode } from "../model/tree";
-import { columnNamed, wordBranch, wordFacts, wordOutcome } from "../model/wording";
+import { columnNamed, wordBranch, wordFacts, wordOutcome } from "../wording/tree";
 
 /** Deeper lines give their depth as a number, so that the text grows with the nodes and not with their square. */
 const MAX_INDENT = 24;

@@ -1,6 +1,6 @@
 import type { Condition } from "../model/condition";
 import type { Recipe } from "../model/recipe";
-import type { TableSummary } from "../model/table-summary";
+import type { TableSummary } from "../protocol/table-summary";
 
 /** Follows columns by position when another header row or encoding has given them other names. */
 export function withRenamedColumns(recipe: Recipe, before: TableSummary, after: TableSummary): Recipe {

@@ -1,13 +1,13 @@
 import { dequal } from "dequal/lite";
 import * as vscode from "vscode";
-import { EngineClient, type StartThread } from "../engine/client";
+import { EngineClient, type StartThread } from "../engine/rpc/client";
 import type { Shipping } from "../engine/shipping";
-import { countOf } from "../model/format";
-import { InputError } from "../model/input-error";
-import type { Job } from "../model/job";
+import { countOf } from "../wording/format";
+import { InputError } from "../protocol/errors";
+import type { Job } from "../runtime/job";
 import type { ReadOptions } from "../model/read-options";
-import { keyOf } from "../model/saved/place";
-import type { TableSummary } from "../model/table-summary";
+import { keyOf } from "../engine/files/file-location";
+import type { TableSummary } from "../protocol/table-summary";
 import { fileNameOf, originOf, versionOf, watchContent } from "./file-content";
 import { logged } from "./log";
 

@@ -1,7 +1,7 @@
 import * as vscode from "vscode";
-import type { Origin } from "../engine/storage";
-import { InputError } from "../model/input-error";
-import { isInside, sameFile } from "../model/saved/place";
+import type { Origin } from "../engine/files/storage";
+import { InputError } from "../protocol/errors";
+import { isInside, sameFile } from "../engine/files/file-location";
 
 /** How long a file must be left alone before it is read again. */
 const QUIET_MS = 400;

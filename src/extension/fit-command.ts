@@ -1,8 +1,8 @@
 import * as vscode from "vscode";
-import { NO_TARGET, type TabName } from "../model/protocol";
+import { NO_TARGET, type TabName } from "../protocol/webview";
 import type { ReadOptions } from "../model/read-options";
 import type { Recipe } from "../model/recipe";
-import type { TableSummary } from "../model/table-summary";
+import type { TableSummary } from "../protocol/table-summary";
 import type { TreeSummary } from "../model/tree";
 import type { DataFile, DataFiles } from "./data-file";
 import { TABLE_FILTERS } from "./file-content";

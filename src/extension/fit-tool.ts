@@ -1,11 +1,11 @@
 import * as vscode from "vscode";
-import { PagedTree } from "../engine/packed-tree";
+import { PagedTree } from "../engine/rpc/packed-tree";
 import { toBriefing } from "../export/briefing";
-import { InputError } from "../model/input-error";
-import type { Job } from "../model/job";
+import { InputError } from "../protocol/errors";
+import type { Job } from "../runtime/job";
 import { recipeSchema, type Recipe } from "../model/recipe";
-import { parseOptions } from "../model/schema";
-import type { SegmentPage } from "../model/segments";
+import { parseOptions } from "../protocol/options";
+import type { SegmentPage } from "../protocol/segments";
 import type { DataFiles } from "./data-file";
 import { explain } from "./messages";
 import { dataUriOf, isInWorkspace } from "./saved/data-path";

@@ -1,5 +1,5 @@
 import type { ReadOptions } from "../model/read-options";
-import { SKETCH_CELLS, type TableSummary } from "../model/table-summary";
+import { SKETCH_CELLS, type TableSummary } from "../protocol/table-summary";
 import type { DataFile } from "./data-file";
 import { withSettings } from "./settings";
 import { pickTarget, type TargetChoice } from "./target-picker";

@@ -1,8 +1,8 @@
-import { InputError, ONLY_IDENTIFIERS } from "../model/input-error";
-import type { ViewState } from "../model/protocol";
+import { InputError, ONLY_IDENTIFIERS } from "../protocol/errors";
+import type { ViewState } from "../protocol/webview";
 import type { Recipe } from "../model/recipe";
 import { withColumn } from "../model/recipe-change";
-import type { TableSummary } from "../model/table-summary";
+import type { TableSummary } from "../protocol/table-summary";
 
 /** For a fit that failed because only identifiers were left to split on: why, and the recipe that uses them. */
 export function identifierRetry(

@@ -1,5 +1,5 @@
 import * as vscode from "vscode";
-import type { StartThread } from "../engine/client";
+import type { StartThread } from "../engine/rpc/client";
 import { compareCommand } from "./compare-command";
 import { DataFiles } from "./data-file";
 import { fitCommand } from "./fit-command";

@@ -1,7 +1,7 @@
 import * as vscode from "vscode";
-import { WorkerStopped } from "../engine/client";
-import { countOf } from "../model/format";
-import { InputError } from "../model/input-error";
+import { WorkerStopped } from "../engine/rpc/client";
+import { countOf } from "../wording/format";
+import { InputError } from "../protocol/errors";
 import { log } from "./log";
 
 /** Keeps `$(icon)` and `[text](link)` in a user's text from being drawn as such by quick picks and notifications. */

@@ -1,5 +1,5 @@
 import type * as vscode from "vscode";
-import { nodeThreads } from "../engine/node-thread";
+import { nodeThreads } from "../engine/rpc/node-thread";
 import { useLocalDisk } from "./file-content";
 import { start } from "./main";
 

@@ -1,5 +1,5 @@
 import * as vscode from "vscode";
-import type { Job } from "../model/job";
+import type { Job } from "../runtime/job";
 import { literal } from "./messages";
 
 /** Work quicker than this shows nothing, instead of a flash. */

@@ -1,4 +1,4 @@
-import type { TabName } from "../model/protocol";
+import type { TabName } from "../protocol/webview";
 import type { Recipe } from "../model/recipe";
 
 export interface Sample {

@@ -1,12 +1,12 @@
 import * as vscode from "vscode";
-import type { EngineClient } from "../engine/client";
+import type { EngineClient } from "../engine/rpc/client";
 import type { Subject } from "../engine/engine";
 import type { Saved } from "../engine/save-rows";
-import type { Destination } from "../engine/storage";
-import { countOf } from "../model/format";
-import { InputError } from "../model/input-error";
-import type { Job } from "../model/job";
-import type { SegmentsView } from "../model/segments";
+import type { Destination } from "../engine/files/storage";
+import { countOf } from "../wording/format";
+import { InputError } from "../protocol/errors";
+import type { Job } from "../runtime/job";
+import type { SegmentsView } from "../protocol/segments";
 import { fileNameOf, originOf, siblingOf, versionOf } from "./file-content";
 import { offerToOpen, showFailure } from "./messages";
 import type { Fit, OpenTree } from "./open-tree";

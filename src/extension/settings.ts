@@ -1,8 +1,8 @@
 import * as v from "valibot";
 import * as vscode from "vscode";
-import { InputError } from "../model/input-error";
+import { InputError } from "../protocol/errors";
 import { recipeSchema, type Recipe } from "../model/recipe";
-import type { TableSummary } from "../model/table-summary";
+import type { TableSummary } from "../protocol/table-summary";
 
 const OPTIONS = ["prune", "maxDepth", "minSamplesLeaf", "seed"] as const;
 

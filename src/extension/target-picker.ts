@@ -1,9 +1,9 @@
 import * as vscode from "vscode";
 import type { Task } from "../model/criteria";
-import { countOf, formatCount } from "../model/format";
-import { NO_TARGET } from "../model/protocol";
+import { countOf, formatCount } from "../wording/format";
+import { NO_TARGET } from "../protocol/webview";
 import type { Recipe } from "../model/recipe";
-import type { ColumnSummary, TableSummary } from "../model/table-summary";
+import type { ColumnSummary, TableSummary } from "../protocol/table-summary";
 import { literal } from "./messages";
 
 export type TargetChoice = Pick<Recipe, "target" | "task">;

@@ -1,7 +1,7 @@
 import * as vscode from "vscode";
-import type { TestOrigin } from "../engine/storage";
-import { InputError } from "../model/input-error";
-import type { ViewState } from "../model/protocol";
+import type { TestOrigin } from "../engine/files/storage";
+import { InputError } from "../protocol/errors";
+import type { ViewState } from "../protocol/webview";
 import { fileNameOf, folderOf, originOf, TABLE_FILTERS, versionOf, watchContent } from "./file-content";
 
 /** Which file is a tree's test set. Each question names it to the worker, so a new worker simply reads it again. */

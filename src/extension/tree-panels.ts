@@ -1,9 +1,9 @@
 import * as vscode from "vscode";
-import { InputError } from "../model/input-error";
-import { NO_TARGET, type Keepsake, type TabName } from "../model/protocol";
+import { InputError } from "../protocol/errors";
+import { NO_TARGET, type Keepsake, type TabName } from "../protocol/webview";
 import type { ReadOptions } from "../model/read-options";
 import type { Recipe } from "../model/recipe";
-import { sameFile } from "../model/saved/place";
+import { sameFile } from "../engine/files/file-location";
 import type { DataFiles } from "./data-file";
 import { showFailure } from "./messages";
 import { OpenTree } from "./open-tree";

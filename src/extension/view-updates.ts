@@ -1,4 +1,4 @@
-import type { ViewApi } from "../model/protocol";
+import type { ViewApi } from "../protocol/webview";
 
 export type ViewChange = Parameters<ViewApi["update"]>[0];
 

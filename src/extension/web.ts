@@ -1,5 +1,5 @@
 import * as vscode from "vscode";
-import { webThreads } from "../engine/web-thread";
+import { webThreads } from "../engine/rpc/web-thread";
 import { start } from "./main";
 
 export async function activate(context: vscode.ExtensionContext): Promise<void> {

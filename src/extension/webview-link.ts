@@ -1,6 +1,6 @@
 import { createBirpc, type BirpcReturn } from "birpc";
 import * as vscode from "vscode";
-import type { Job } from "../model/job";
+import type { Job } from "../runtime/job";
 import {
   withPlainError,
   type HostApi,
@@ -8,8 +8,8 @@ import {
   type ShownTree,
   type ViewApi,
   type ViewState,
-} from "../model/protocol";
-import type { QueryName, RequestOf } from "../model/queries";
+} from "../protocol/webview";
+import type { QueryName, RequestOf } from "../protocol/queries";
 import { explain } from "./messages";
 import type { Fit, OpenTree, TreeState } from "./open-tree";
 import { saveSegmentRows, saveSegmentTable } from "./save-segment";

@@ -1,7 +1,7 @@
 import * as vscode from "vscode";
-import type { Delivery, Destination } from "../engine/storage";
-import { InputError } from "../model/input-error";
-import { sameFile } from "../model/saved/place";
+import type { Delivery, Destination } from "../engine/files/storage";
+import { InputError } from "../protocol/errors";
+import { sameFile } from "../engine/files/file-location";
 import { fileNameOf, isReadOnly, localPathOf, refusal, storedVersion } from "./file-content";
 
 /** Writes what a task makes, never over a file in `keep`. A worker writes a local file itself, and atomically. */

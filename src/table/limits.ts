@@ -1,5 +1,5 @@
-import { formatCount } from "../model/format";
-import { ReadError } from "../model/remedy";
+import { formatCount } from "../wording/format";
+import { ReadError } from "../protocol/remedy";
 
 export const LIMITS = {
   cells: 400_000_000,

@@ -1,6 +1,6 @@
-import type { ColumnProfile, DataPreview } from "../model/data-profile";
-import { countOf, formatEstimate, formatValue } from "../model/format";
-import { countDistinct, inBlocks, type Pausing } from "./distinct";
+import type { ColumnProfile, DataPreview } from "../protocol/data-profile";
+import { countOf, formatEstimate, formatValue } from "../wording/format";
+import { countDistinct, inBlocks, type Pausing } from "./columns/distinct";
 import { MISSING_CODE, type CategoryColumn, type Column, type NumericColumn, type Table } from "./table";
 
 type Spread = Pick<ColumnProfile, "distribution" | "range">;

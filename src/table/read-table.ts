@@ -1,23 +1,23 @@
 import { closest } from "fastest-levenshtein";
-import type { Dialect } from "../model/data-profile";
-import { InputError } from "../model/input-error";
-import type { Job } from "../model/job";
-import type { ReadNote } from "../model/remedy";
+import type { Dialect } from "../protocol/data-profile";
+import { InputError } from "../protocol/errors";
+import type { Job } from "../runtime/job";
+import type { ReadNote } from "../protocol/remedy";
 import { DATE_ORDERS, DECIMAL_MARKS, type ReadOptions } from "../model/read-options";
-import { ambiguityNote, type Context } from "./ambiguity";
-import { TextBuilder } from "./builders";
-import { categoryColumn, type Finishing } from "./category-column";
-import { ColumnPlan } from "./column-plan";
-import { NO_DELIMITER } from "./delimiter";
-import { withEncoding } from "./encoding";
-import { findLayout, type Layout } from "./layout";
-import { missingRules, type MissingRules } from "./missing";
-import { numericColumn } from "./numeric-column";
-import { paceOf, type Pace } from "./pace";
-import { countRows, readInto, textOf, type Help, type Reading } from "./pass";
-import { findSentinel, sentinelNotes } from "./sentinels";
+import { ambiguityNote, type Context } from "./columns/ambiguity";
+import { TextBuilder } from "./columns/builders";
+import { categoryColumn, type Finishing } from "./columns/category-column";
+import { ColumnPlan } from "./columns/column-plan";
+import { NO_DELIMITER } from "./csv/delimiter";
+import { withEncoding } from "./csv/encoding";
+import { findLayout, type Layout } from "./csv/csv-layout";
+import { missingRules, type MissingRules } from "./columns/missing";
+import { numericColumn } from "./columns/numeric-column";
+import { paceOf, type Pace } from "../runtime/pace";
+import { countRows, readInto, textOf, type Help, type Reading } from "./csv/pass";
+import { findSentinel, sentinelNotes } from "./columns/sentinels";
 import { fileChanged, type Source } from "./source";
-import type { Spelling } from "./spellings";
+import type { Spelling } from "./columns/cell-parsers";
 import type { Column, Table } from "./table";
 
 /** A smaller file is read and fitted before other threads have started and warmed up. */
@@ -32,7 +32,7 @@ export function readTable(source: Source, options: ReadOptions, job?: Job, help?
 }
 
 async function readDecoded(reading: Reading): Promise<Table> {
-  const { encoding, options, job, crew } = reading;
+  const { encoding, options, job, pool } = reading;
   const layout = await findLayout(textOf(reading, "Reading"), options);
   const notes = [...encodingNotes(encoding, options), ...layout.notes];
   const pace = paceOf(job, "Reading");
@@ -64,7 +64,7 @@ async function readDecoded(reading: Reading): Promise<Table> {
   const columns = await finishColumns(plans, layout, context, finishing);
   const dialect = describeDialect(encoding, layout, options, context, finishing.missingSeen);
   job?.onProgress?.("Reading", 1);
-  return { rows, columns, notes, dialect, lineOf, ...(sampledFrom && { sampledFrom }), ...(crew && { crew }) };
+  return { rows, columns, notes, dialect, lineOf, ...(sampledFrom && { sampledFrom }), ...(pool && { pool }) };
 }
 
 function encodingNotes(encoding: string, options: ReadOptions): ReadNote[] {

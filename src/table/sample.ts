@@ -1,5 +1,5 @@
 import { randomLcg } from "d3-random";
-import type { Rows } from "./rows";
+import type { Rows } from "./csv/rows";
 
 /** Keeps exactly `size` of `total` rows, in their order, with every such choice equally likely. */
 export async function* sampleRows(

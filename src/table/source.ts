@@ -1,4 +1,4 @@
-import { InputError } from "../model/input-error";
+import { InputError } from "../protocol/errors";
 
 /** A file's bytes, which can be read more than once. `Blob` is one. */
 export interface Source {

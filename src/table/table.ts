@@ -1,7 +1,7 @@
 import type { ValueFormat } from "../model/column";
-import type { Crew } from "../model/crew";
-import type { Dialect } from "../model/data-profile";
-import type { ReadNote } from "../model/remedy";
+import type { ThreadPool } from "../runtime/thread-pool";
+import type { Dialect } from "../protocol/data-profile";
+import type { ReadNote } from "../protocol/remedy";
 import type { DateOrder, DecimalMark } from "../model/read-options";
 
 export interface NumericColumn {
@@ -41,7 +41,7 @@ export interface Table {
   /** Set when the table was read from a file. */
   dialect?: Dialect;
   /** Set when the table is large enough to be worth other threads, which can then see its columns. */
-  crew?: Crew;
+  pool?: ThreadPool;
   /** The line of the file, from 1, on which a row starts. */
   lineOf(row: number): number;
 }

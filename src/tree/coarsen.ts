@@ -1,9 +1,9 @@
 import { bisectLeft, bisectRight } from "d3-array";
 import type { ValueFormat } from "../model/column";
 import type { Column } from "../table/table";
-import { binAmong, firstDistinctOf } from "./search/column-coder";
+import { binAmong, firstDistinctOf } from "./search/binned/column-coder";
 import { Sorter } from "./search/sorter";
-import type { Steps } from "./steps";
+import type { Steps } from "../runtime/steps";
 import { thresholdBetween } from "./threshold";
 import type { TrainingSet } from "./training-set";
 

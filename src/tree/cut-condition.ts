@@ -1,6 +1,6 @@
 import type { Condition } from "../model/condition";
 import { MISSING_CODE, type CategoryColumn, type Column } from "../table/table";
-import type { Cut } from "./search/contest";
+import type { Cut } from "./search/best-split-tracker";
 import { POSITION } from "./search/entries";
 import type { NodeSample } from "./search/node-sample";
 import { thresholdBetween } from "./threshold";

@@ -1,5 +1,5 @@
 import type { TreeNode } from "../model/tree";
-import { arrange } from "./arrange";
+import { arrange } from "./grow/arrange";
 
 /** Costs closer than this are one step of the pruning path. */
 export const COST_ROUNDING = 1e-9;

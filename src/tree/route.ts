@@ -1,7 +1,7 @@
 import type { TreeNode } from "../model/tree";
 import type { Column } from "../table/table";
-import { Partitioner } from "./partitioner";
-import type { Steps } from "./steps";
+import { Partitioner } from "./partition/partitioner";
+import type { Steps } from "../runtime/steps";
 
 /** Rows ordered so that those which reach node i are `rows[starts[i]..ends[i])`. */
 export interface Routing {

@@ -1,6 +1,6 @@
-import { allocateLike, type Cells, type Crew } from "../model/crew";
+import { allocateLike, type Cells, type ThreadPool } from "../runtime/thread-pool";
 import type { Column } from "../table/table";
-import type { Steps } from "./steps";
+import type { Steps } from "../runtime/steps";
 
 /** What a tree is grown from. Every array is indexed by table row. */
 export interface TrainingSet {
@@ -52,8 +52,8 @@ export function* copyRows({ outcome, weights }: TrainingSet, columns: Column[], 
   };
 }
 
-export function cellsAt<Array extends Cells>(cells: Array, rows: Int32Array, crew?: Crew): Array {
-  const copy = allocateLike(cells, rows.length, crew);
+export function cellsAt<Array extends Cells>(cells: Array, rows: Int32Array, pool?: ThreadPool): Array {
+  const copy = allocateLike(cells, rows.length, pool);
   for (let i = 0; i < rows.length; i++) copy[i] = cells[rows[i]];
   return copy;
 }

@@ -1,9 +1,9 @@
 import "../../media/styles/messages.css";
 import type { ComponentChildren, JSX } from "preact";
 import { useState } from "preact/hooks";
-import { countOf } from "../model/format";
+import { countOf } from "../wording/format";
 import type { Note } from "../model/note";
-import type { ViewState } from "../model/protocol";
+import type { ViewState } from "../protocol/webview";
 import { withColumn } from "../model/recipe-change";
 import { RemedyButton } from "./data/read-notes";
 import type { Session } from "./session";

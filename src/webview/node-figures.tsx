@@ -1,11 +1,12 @@
 import "../../media/styles/node-figures.css";
 import type { ComponentChildren, JSX } from "preact";
 import { useEffect, useState } from "preact/hooks";
-import { classColor } from "../export/palette";
-import { gainRatioOf } from "../model/arithmetic";
-import { countOf, formatCount, formatFigure, formatScore, formatShare } from "../model/format";
-import { pathTo, ruleOf, wordClause } from "../model/rule";
-import { wordForced } from "../model/steering-wording";
+import { classColor } from "../diagram/palette";
+import { gainRatioOf } from "../wording/arithmetic";
+import { countOf, formatCount, formatFigure, formatScore, formatShare } from "../wording/format";
+import { pathTo, ruleOf } from "../model/rule";
+import { wordClause } from "../wording/rule";
+import { wordForced } from "../wording/steering";
 import { classShares, sizeOf, type TreeNode, type TreeSummary } from "../model/tree";
 import {
   columnNamed,
@@ -16,7 +17,7 @@ import {
   wordMissing,
   wordStop,
   wordTie,
-} from "../model/wording";
+} from "../wording/tree";
 import type { NodeSource } from "./node-source";
 import { HoveredSides } from "./test-set/node-sides";
 import { Swatch } from "./ui/controls";

@@ -1,5 +1,5 @@
-import { childPlace, placeAt, positionsOf, ROOT, type Place } from "../export/unfold";
-import type { ShownTree } from "../model/protocol";
+import { childPlace, placeAt, positionsOf, ROOT, type Place } from "../diagram/unfold";
+import type { ShownTree } from "../protocol/webview";
 import type { TreeNode, TreeSummary } from "../model/tree";
 
 /** Nodes come in blocks. Neighbours in breadth-first order are siblings or, in a narrow tree, the next levels. */

@@ -1,5 +1,5 @@
 import type { JSX } from "preact";
-import { positionsOf, type Place } from "../export/unfold";
+import { positionsOf, type Place } from "../diagram/unfold";
 import { CloseInspector } from "./inspector/close-inspector";
 import { NodeFigures } from "./node-figures";
 import type { TabProps } from "./session";

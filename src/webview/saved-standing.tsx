@@ -1,6 +1,6 @@
 import "../../media/styles/saved.css";
 import type { JSX } from "preact";
-import type { SavedState, TabName } from "../model/protocol";
+import type { SavedState, TabName } from "../protocol/webview";
 import type { Session } from "./session";
 import { Icon } from "./ui/controls";
 

@@ -1,7 +1,7 @@
 import { batch, computed, effect, signal } from "@preact/signals";
 import { createBirpc, type BirpcReturn } from "birpc";
-import type { Pane } from "../model/comparison";
-import type { Job } from "../model/job";
+import type { Pane } from "../protocol/comparison";
+import type { Job } from "../runtime/job";
 import {
   withPlainError,
   type HostApi,
@@ -9,8 +9,8 @@ import {
   type TabName,
   type ViewApi,
   type ViewState,
-} from "../model/protocol";
-import type { AnswerOf, QueryName, RequestOf } from "../model/queries";
+} from "../protocol/webview";
+import type { AnswerOf, QueryName, RequestOf } from "../protocol/queries";
 import type { ReadOptions } from "../model/read-options";
 import type { Recipe } from "../model/recipe";
 import { withChange } from "../model/recipe-change";

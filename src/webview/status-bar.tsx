@@ -1,9 +1,9 @@
 import "../../media/styles/status-bar.css";
 import type { JSX } from "preact";
 import { useRef, useState } from "preact/hooks";
-import { legendOf, legendTitle } from "../export/legend";
+import { legendOf, legendTitle } from "../diagram/legend";
 import type { TreeSummary } from "../model/tree";
-import { wordFacts } from "../model/wording";
+import { wordFacts } from "../wording/tree";
 import { hasRows } from "./saved-standing";
 import { canResize, SizePicker } from "./score/size-picker";
 import type { TabProps } from "./session";

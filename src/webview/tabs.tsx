@@ -1,7 +1,7 @@
 import "../../media/styles/tabs.css";
 import type { Signal } from "@preact/signals";
 import type { JSX } from "preact";
-import type { TabName } from "../model/protocol";
+import type { TabName } from "../protocol/webview";
 import { CompareTab } from "./compare/compare-tab";
 import { DataTab } from "./data/data-tab";
 import { ScoreTab } from "./score/score-tab";

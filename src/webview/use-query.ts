@@ -1,5 +1,5 @@
 import { useLayoutEffect, useState } from "preact/hooks";
-import type { AnswerOf, QueryName, RequestOf } from "../model/queries";
+import type { AnswerOf, QueryName, RequestOf } from "../protocol/queries";
 import type { Session } from "./session";
 
 export interface QueryState<Answer> {

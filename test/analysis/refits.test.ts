@@ -1,12 +1,12 @@
 import { randomLcg } from "d3-random";
 import { expect, test, vi } from "vitest";
-import { fitTree } from "../../src/analysis/fit";
+import { fitTree } from "../../src/analysis/fit/fit";
 import { RecentFits } from "../../src/engine/recent-fits";
-import { growTree } from "../../src/tree/grow";
-import { runNow } from "../../src/tree/steps";
+import { growTree } from "../../src/tree/grow/grow";
+import { runNow } from "../../src/runtime/steps";
 import { COLUMN_KINDS, randomData, tableOf } from "../tree/tables";
 
-vi.mock("../../src/tree/grow", { spy: true });
+vi.mock("../../src/tree/grow/grow", { spy: true });
 
 const SEED = Number(process.env.SPLITLENS_SEED ?? 1);
 const figuresOf = ({ tree, sizing }) => JSON.stringify([tree, sizing?.validation.sizes]);

@@ -1,9 +1,9 @@
 import { range } from "d3-array";
 import { randomLcg } from "d3-random";
 import { expect, test } from "vitest";
-import { fitTree } from "../../src/analysis/fit";
+import { fitTree } from "../../src/analysis/fit/fit";
 import { PairedGap } from "../../src/analysis/validation/losses";
-import { runNow } from "../../src/tree/steps";
+import { runNow } from "../../src/runtime/steps";
 import { tableOf } from "../tree/tables";
 
 const fit = (records, recipe = {}) => {

@@ -1,7 +1,7 @@
 import { range, sum } from "d3-array";
 import { randomLcg } from "d3-random";
 import { describe, expect, test } from "vitest";
-import { judgeStability } from "../../src/model/stability";
+import { judgeStability } from "../../src/protocol/stability";
 import { csvOf, engineFor } from "./fit-text";
 
 const STUMP = { prune: "none", maxDepth: 1 };

@@ -1,9 +1,9 @@
 import { randomLcg } from "d3-random";
 import { expect, test } from "vitest";
-import { fitTree } from "../../src/analysis/fit";
+import { fitTree } from "../../src/analysis/fit/fit";
 import { pathTo } from "../../src/model/rule";
 import { regroup } from "../../src/model/steering";
-import { runNow } from "../../src/tree/steps";
+import { runNow } from "../../src/runtime/steps";
 import { randomData, recipeFor, rowsByNode, tableOf } from "../tree/tables";
 
 const fit = (data, recipe) => runNow(fitTree(tableOf(data), recipeFor(data, recipe))).tree;

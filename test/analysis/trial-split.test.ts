@@ -1,7 +1,7 @@
 import { expect, test } from "vitest";
-import { planFit } from "../../src/analysis/plan";
+import { planFit } from "../../src/analysis/fit/plan";
 import { SplitTrials } from "../../src/analysis/trial-split";
-import { runNow } from "../../src/tree/steps";
+import { runNow } from "../../src/runtime/steps";
 import { grow, randomData, recipeFor, repeat, rowsByNode, tableOf } from "../tree/tables";
 
 const planFor = (data, recipe) => runNow(planFit(tableOf(data), recipeFor(data, recipe)));

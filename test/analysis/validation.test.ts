@@ -1,13 +1,13 @@
 import { readFileSync } from "node:fs";
 import { randomLcg, randomNormal } from "d3-random";
-import fc from "fast-check";
+import * as fc from "fast-check";
 import { describe, expect, test } from "vitest";
-import { fitTree } from "../../src/analysis/fit";
+import { fitTree } from "../../src/analysis/fit/fit";
 import { compareScores } from "../../src/analysis/validation/compare-scores";
 import { divideRows } from "../../src/analysis/validation/folds";
 import { childFor } from "../../src/model/condition";
 import { prune, pruningCosts } from "../../src/tree/prune";
-import { runNow } from "../../src/tree/steps";
+import { runNow } from "../../src/runtime/steps";
 import { grow, randomData, tableOf } from "../tree/tables";
 import { csvOf, engineFor, fitText } from "./fit-text";
 
@@ -33,8 +33,8 @@ function seeded(seed, rows, more) {
   return Object.fromEntries(Object.keys(records[0]).map((name) => [name, records.map((record) => record[name])]));
 }
 
-test("pruning gives the smallest subtree of least cost", () => {
-  fc.assert(
+test("pruning gives the smallest subtree of least cost", async () => {
+  await fc.assert(
     fc.property(
       fc.integer({ min: 1, max: 1e6 }),
       fc.constantFrom(0, 2, 3),

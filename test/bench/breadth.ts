@@ -1,8 +1,8 @@
 import { join } from "node:path";
 import { setTimeout } from "node:timers/promises";
 import { max, median } from "d3-array";
-import { EngineClient } from "../../src/engine/client";
-import { nodeThreads } from "../../src/engine/node-thread";
+import { EngineClient } from "../../src/engine/rpc/client";
+import { nodeThreads } from "../../src/engine/rpc/node-thread";
 import { medianOf, millisecondsOf, publicTable, runCli, wordMs, wordSeconds } from "./measure";
 import { DIALECTS, SHAPES, withTable } from "./shapes";
 

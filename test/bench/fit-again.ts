@@ -1,12 +1,12 @@
-import { fitTree } from "../../src/analysis/fit";
-import { crewOf } from "../../src/engine/crew/thread-crew";
-import { openFile } from "../../src/engine/file-source";
+import { fitTree } from "../../src/analysis/fit/fit";
+import { threadPoolOf } from "../../src/runtime/node-thread-pool";
+import { openFile } from "../../src/engine/files/file-source";
 import { readTable } from "../../src/table/read-table";
-import { runInSlices } from "../../src/tree/steps";
+import { runInSlices } from "../../src/runtime/steps";
 
 /** Prints the seconds of each of several fits in one process, which is how the peers are timed. */
 async function main({ path, recipe, repeats }) {
-  const table = await readTable(await openFile(path), {}, undefined, { crew: crewOf() });
+  const table = await readTable(await openFile(path), {}, undefined, { pool: threadPoolOf() });
   const seconds = [];
   while (seconds.length < repeats && !(seconds[0] > 5)) {
     // New columns, so that no fit finds the bins of an earlier one.

@@ -1,11 +1,11 @@
 import { openAsBlob } from "node:fs";
 import { mean, shuffler, sum } from "d3-array";
-import { fitTree } from "../../src/analysis/fit";
-import { planFit } from "../../src/analysis/plan";
+import { fitTree } from "../../src/analysis/fit/fit";
+import { planFit } from "../../src/analysis/fit/plan";
 import { readTable } from "../../src/table/read-table";
 import { randomSource } from "../../src/tree/random";
 import { routeRows } from "../../src/tree/route";
-import { runNow } from "../../src/tree/steps";
+import { runNow } from "../../src/runtime/steps";
 import { askPeer } from "../peers/peers";
 import { publicTable } from "./measure";
 

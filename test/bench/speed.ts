@@ -17,11 +17,11 @@ const REAL_TABLES = {
   diamonds: { target: "price" },
 };
 
-/** A fresh process's seconds for each of `repeats` fits. Its script lies beside the crew's, as the command line's does. */
+/** A fresh process's seconds for each of `repeats` fits. Its script lies beside the pool's, as the command line's does. */
 function fitAgain(path, recipe, { folder, repeats }) {
   const outfile = join(folder, "fit-again.js");
   buildSync({ entryPoints: ["test/bench/fit-again.ts"], outfile, bundle: true, minify: true, platform: "node" });
-  copyFileSync("dist/hand.js", join(folder, "hand.js"));
+  copyFileSync("dist/pool-worker.js", join(folder, "pool-worker.js"));
   return JSON.parse(
     execFileSync(process.execPath, [outfile, JSON.stringify({ path, recipe, repeats })], { encoding: "utf8" }),
   );

@@ -7,7 +7,7 @@ import { afterAll } from "vitest";
 
 const folder = mkdtempSync(join(tmpdir(), "splitlens-cli-"));
 const script = join(folder, "cli.js");
-const entryPoints = { cli: "src/cli/main.ts", hand: "src/engine/crew/hand.ts" };
+const entryPoints = { cli: "src/cli/main.ts", "pool-worker": "src/engine/rpc/pool-worker.ts" };
 buildSync({ entryPoints, outdir: folder, bundle: true, platform: "node", logLevel: "error" });
 afterAll(() => rmSync(folder, { recursive: true }));
 

@@ -10,7 +10,7 @@ import { stepTable, useEditor } from "../support/use-editor";
 import { prepend, watchNetwork } from "../support/watch-network";
 import { doWholeJob, insistInVain, JOB_FILES, predict } from "../support/whole-job";
 
-const NODE_BUNDLES = ["extension.js", "worker.js", "hand.js"];
+const NODE_BUNDLES = ["extension.js", "worker.js", "pool-worker.js"];
 const WEB_BUNDLES = ["web-extension.js", "web-worker.js"];
 
 describe.each([
@@ -44,7 +44,7 @@ describe.each([
     expect(networkTries()).toEqual([]);
   });
 
-  test("a table large enough for a crew is fitted with no try at the network", async () => {
+  test("a table large enough for a pool is fitted with no try at the network", async () => {
     const view = await editor.fit("large.csv", "y");
     await view.getByText(/validated accuracy 100%/).waitFor();
     await view.locator("g.node", { hasText: "360,000" }).waitFor();

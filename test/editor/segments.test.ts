@@ -3,7 +3,7 @@ import { join } from "node:path";
 import { range } from "d3-array";
 import { randomLcg } from "d3-random";
 import { expect, test } from "vitest";
-import { plansCsv, TEST, TRAINING } from "../segments/tables";
+import { plansCsv, TEST, TRAINING } from "../analysis/segments/tables";
 import type { Editor } from "../support/editor";
 import { useEditor } from "../support/use-editor";
 

@@ -2,7 +2,7 @@ import { join } from "node:path";
 import ts from "typescript";
 import { expect, test } from "vitest";
 import { toTypeScript } from "../../src/export/code/typescript";
-import { fitSaved } from "../predict/portable";
+import { fitSaved } from "../analysis/predict/portable";
 import { randomCase } from "./proof/cases";
 import { inFolder, runPython, runTypeScript } from "./proof/runners";
 

@@ -1,9 +1,9 @@
-import fc from "fast-check";
+import * as fc from "fast-check";
 import mermaid from "mermaid";
 import { expect, test } from "vitest";
 import { figuresOf } from "../../src/export/html/figures";
 import { toMermaid } from "../../src/export/mermaid";
-import { classColor } from "../../src/export/palette";
+import { classColor } from "../../src/diagram/palette";
 import { toSvg } from "../../src/export/svg";
 import { toText } from "../../src/export/text";
 import { fitText } from "../analysis/fit-text";
@@ -64,7 +64,7 @@ test("users' text stays literal in Mermaid and SVG", async () => {
   ];
   const name = fc.array(fc.constantFrom(...pieces), { minLength: 1, maxLength: 4 }).map((parts) => parts.join(""));
   await fc.assert(
-    fc.asyncProperty(name, name, name, async (column, level, label) => {
+    fc.property(name, name, name, async (column, level, label) => {
       const tree = sketchTree(fan([level, "p", "q"], column), [label, "other"]);
       for (const svg of [(await mermaid.render("tree", toMermaid(tree))).svg, await toSvg(tree)])
         for (const text of [`${column}?`, level, label]) expect(squeezed(textOf(svg))).toContain(squeezed(text));

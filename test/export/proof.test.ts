@@ -1,11 +1,11 @@
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { isDeepStrictEqual } from "node:util";
-import fc from "fast-check";
+import * as fc from "fast-check";
 import { afterAll, beforeAll, describe, expect, test } from "vitest";
 import { DIALECTS } from "../../src/export/sql/dialects";
 import { toSql } from "../../src/export/sql/query";
-import { fitSaved } from "../predict/portable";
+import { fitSaved } from "../analysis/predict/portable";
 import { fittedCase, halving, randomCase, shapedCase } from "./proof/cases";
 import { DATABASES } from "./proof/databases";
 import { LANGUAGES, runSql } from "./proof/runners";
@@ -94,10 +94,10 @@ for (const database of DATABASES) {
       expect(server.ask(`${setUp} SELECT prediction FROM (\n${sql.slice(0, -2)}) AS q;`)).toBe("b\n");
     });
 
-    test("reads every number as exactly the double it stands for", () => {
+    test("reads every number as exactly the double it stands for", async () => {
       const decimals = fc.tuple(fc.integer(), fc.integer({ min: -12, max: 6 })).map(([m, e]) => Number(`${m}e${e}`));
       const doubles = fc.double({ noNaN: true, noDefaultInfinity: true }).map((value) => value + 0);
-      const values = fc.sample(fc.oneof(decimals, doubles), { seed: 1, numRuns: 4000, unbiased: true });
+      const values = await fc.sample(fc.oneof(decimals, doubles), { seed: 1, numRuns: 4000, unbiased: true });
       const { showNumber = "prediction", readNumber = Number } = database;
       const rows = values.map(
         (value) => `SELECT ${showNumber} FROM (SELECT ${DIALECTS[dialect].number(value)} AS prediction) AS q;`,

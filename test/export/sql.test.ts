@@ -1,7 +1,7 @@
 import { expect, test } from "vitest";
 import { DIALECTS } from "../../src/export/sql/dialects";
 import { toSql } from "../../src/export/sql/query";
-import { fitSaved } from "../predict/portable";
+import { fitSaved } from "../analysis/predict/portable";
 import { halving, shapedCase } from "./proof/cases";
 import { chain } from "./trees";
 

@@ -19,7 +19,7 @@ export function filesIn(folder) {
 
 /** Has an installed copy's threads leave a mark when they answer. Returns whether one has. */
 export function watchThreads(folder) {
-  const script = join(folder, "dist", "hand.js");
+  const script = join(folder, "dist", "pool-worker.js");
   const prelude = `((port, post = port.postMessage.bind(port)) => {
     port.postMessage = (...message) => (require("node:fs").writeFileSync(__filename + ".answered", ""), post(...message));
   })(require("node:worker_threads").parentPort);\n`;

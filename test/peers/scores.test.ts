@@ -1,11 +1,11 @@
 import { mean } from "d3-array";
 import { randomLcg, randomNormal } from "d3-random";
 import { expect, test } from "vitest";
-import { fitTree } from "../../src/analysis/fit";
+import { fitTree } from "../../src/analysis/fit/fit";
 import { measureFit } from "../../src/analysis/score/measure";
 import { shuffleImportance } from "../../src/analysis/score/shuffle-importance";
 import { stabilityOf } from "../../src/analysis/stability/stability";
-import { runNow } from "../../src/tree/steps";
+import { runNow } from "../../src/runtime/steps";
 import { tableOf } from "../tree/tables";
 import { askPeer, PEERS } from "./peers";
 

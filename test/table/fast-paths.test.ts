@@ -1,13 +1,13 @@
-import fc from "fast-check";
+import * as fc from "fast-check";
 import { expect, test } from "vitest";
 import { DATE_ORDERS } from "../../src/model/read-options";
-import { DateSpelling, TimeSpelling } from "../../src/table/dates";
-import { NumberSpelling } from "../../src/table/numbers";
+import { DateSpelling, TimeSpelling } from "../../src/table/columns/dates";
+import { NumberSpelling } from "../../src/table/columns/numbers";
 import { distinctCount, profileTable } from "../../src/table/profile";
-import { countLineEnds, RecordSplitter } from "../../src/table/records";
-import { sortByText } from "../../src/table/sort-texts";
-import { Tally } from "../../src/table/tally";
-import { runNow } from "../../src/tree/steps";
+import { countLineEnds, RecordSplitter } from "../../src/table/csv/records";
+import { sortByText } from "../../src/table/columns/sort-texts";
+import { Tally } from "../../src/table/columns/tally";
+import { runNow } from "../../src/runtime/steps";
 import { read } from "./read";
 
 const seeded = { seed: 7, numRuns: 150 };
@@ -15,17 +15,17 @@ const unit = fc.constantFrom("a", "b", "c", "\0", "é", "値", "\uffff", "😀")
 const texts = fc.array(fc.string({ unit, maxLength: 5 }), { maxLength: 400, size: "max" });
 const finite = fc.double({ noNaN: true, noDefaultInfinity: true });
 
-test("texts are ordered as a plain sort orders them", () =>
-  fc.assert(
-    fc.asyncProperty(texts, async (list) => {
+test("texts are ordered as a plain sort orders them", async () =>
+  await fc.assert(
+    fc.property(texts, async (list) => {
       const order = await sortByText([...list.keys()], list, async () => {});
       expect(Array.from(order, (at) => list[at])).toEqual(list.toSorted());
     }),
     seeded,
   ));
 
-test("a tally numbers texts as a Set does, even when their hashes collide", () =>
-  fc.assert(
+test("a tally numbers texts as a Set does, even when their hashes collide", async () =>
+  await fc.assert(
     fc.property(texts, (some) => {
       const list = [...some, "costarring", "liquid"];
       const [tally, distinct] = [new Tally(), [...new Set(list)]];
@@ -38,9 +38,9 @@ test("a tally numbers texts as a Set does, even when their hashes collide", () =
     seeded,
   ));
 
-test("long numbers and exponents read as Number reads them, in their own mark only", () => {
+test("long numbers and exponents read as Number reads them, in their own mark only", async () => {
   const [point, comma] = [new NumberSpelling("point", false), new NumberSpelling("comma", false)];
-  fc.assert(
+  await fc.assert(
     fc.property(finite, fc.integer({ min: 4, max: 18 }), (value, digits) => {
       const dotted = (value / 2).toExponential(digits);
       const [commaed, wanted] = [dotted.replace(".", ","), Number(dotted) + 0];
@@ -54,9 +54,9 @@ test("long numbers and exponents read as Number reads them, in their own mark on
   );
 });
 
-test("a profile counts each value once, and puts each row in a bar", () =>
-  fc.assert(
-    fc.asyncProperty(
+test("a profile counts each value once, and puts each row in a bar", async () =>
+  await fc.assert(
+    fc.property(
       fc.array(fc.oneof(finite, fc.integer({ min: 0, max: 9 })), { minLength: 1, maxLength: 200, size: "max" }),
       async (values) => {
         const table = await read(`x\nNA\n${values.join("\n")}`, {
@@ -76,19 +76,19 @@ test("a column with more values than the small hash table holds is counted exact
   expect(distinctCount({ type: "number", name: "x", missing: 0, values })).toBe(250_001);
 });
 
-test("line ends are counted as splitting at them does", () =>
-  fc.assert(
+test("line ends are counted as splitting at them does", async () =>
+  await fc.assert(
     fc.property(fc.string({ unit: fc.constantFrom("a", "\r", "\n") }), (text) => {
       expect(countLineEnds(text)).toBe(text.split(/\r\n|\r|\n/).length - 1);
     }),
     seeded,
   ));
 
-test("quoted cells come back whole, whichever of them are padded", () => {
+test("quoted cells come back whole, whichever of them are padded", async () => {
   const text = fc.string({ unit: fc.constantFrom("a", '"', ", ", " ", ",", "\n", "\r"), maxLength: 5 });
   const cell = fc.record({ text, padding: fc.constantFrom("", "", "", "", " ", "  ") });
   const rows = fc.array(fc.array(cell, { minLength: 1, maxLength: 3 }), { minLength: 1, maxLength: 3 });
-  fc.assert(
+  await fc.assert(
     fc.property(rows, fc.constantFrom("\n", "\r\n", "\r"), (rows, lineEnd) => {
       const write = ({ text, padding }) => `${padding}"${text.replaceAll('"', '""')}"`;
       const splitter = new RecordSplitter(",");
@@ -99,7 +99,7 @@ test("quoted cells come back whole, whichever of them are padded", () => {
   );
 });
 
-test("a date that is not tried in the other orders has the same value in them", () => {
+test("a date that is not tried in the other orders has the same value in them", async () => {
   const shapes = [
     "Y-M-D",
     "Y/M/D",
@@ -117,7 +117,7 @@ test("a date that is not tried in the other orders has the same value in them", 
   const part = fc.integer({ min: 1, max: 14 }).map((number) => String(number).padStart(2, "0"));
   const asked = fc.record({ order: fc.boolean(), type: fc.boolean() });
   let spared = 0;
-  fc.assert(
+  await fc.assert(
     fc.property(
       fc.constantFrom(...shapes),
       fc.constantFrom(...endings),

@@ -1,8 +1,8 @@
-import fc from "fast-check";
+import * as fc from "fast-check";
 import { expect, test } from "vitest";
-import { InputError } from "../../src/model/input-error";
+import { InputError } from "../../src/protocol/errors";
 import { readTable } from "../../src/table/read-table";
-import { realCrew } from "../support/use-crew";
+import { realPool } from "../support/use-pool";
 import { cellsOf, chunked, contentOf } from "./read";
 
 const WORDS = [
@@ -73,7 +73,7 @@ function write(rows, style) {
 
 test("a table reads back the same from any dialect, cut anywhere", async () => {
   await fc.assert(
-    fc.asyncProperty(rows, dialect, sizes, async (rows, style, sizes) => {
+    fc.property(rows, dialect, sizes, async (rows, style, sizes) => {
       expect(contentOf(await readTable(chunked(write(rows, style), sizes), {}))).toEqual([
         ["label", ...rows.map(({ label }) => label)],
         ["amount", ...rows.map(({ cents }) => cents / 100)],
@@ -99,10 +99,10 @@ function damage(written, edits) {
 }
 
 test("threads read the same table, lines, notes and errors as one does", async () => {
-  const crew = realCrew(3);
+  const pool = realPool(3);
   const outcome = (reading) =>
     reading.then(
-      ({ crew: _crew, lineOf, columns, ...rest }) => ({
+      ({ pool: _crew, lineOf, columns, ...rest }) => ({
         ...rest,
         lines: Array.from({ length: rest.rows }, (_, row) => lineOf(row)),
         columns: columns.map((column) => ({ ...column, values: 0, codes: 0, cells: cellsOf(column) })),
@@ -113,31 +113,25 @@ test("threads read the same table, lines, notes and errors as one does", async (
   const odd = fc.record({ at: fc.nat(), remove: fc.constant(0), insert: oddity.map((text) => [...Buffer.from(text)]) });
   const edits = fc.array(fc.oneof(edit, odd), { maxLength: 2 });
   await fc.assert(
-    fc.asyncProperty(
-      rows,
-      dialect,
-      edits,
-      fc.integer({ min: 150, max: 900 }),
-      async (rows, style, edits, partBytes) => {
-        const source = chunked(damage(write([...rows, ...rows, ...rows], style), edits), [70]);
-        const both = [
-          await outcome(readTable(source, {}, {}, { crew, partBytes })),
-          await outcome(readTable(source, {})),
-        ];
-        // How far a broken quote reaches can depend on where the text is cut. Either way it is reported.
-        if (both.every((result) => /not closed properly|A stray quote/.test(JSON.stringify(result)))) return;
-        expect(both[0]).toEqual(both[1]);
-      },
-    ),
+    fc.property(rows, dialect, edits, fc.integer({ min: 150, max: 900 }), async (rows, style, edits, partBytes) => {
+      const source = chunked(damage(write([...rows, ...rows, ...rows], style), edits), [70]);
+      const both = [
+        await outcome(readTable(source, {}, {}, { pool, partBytes })),
+        await outcome(readTable(source, {})),
+      ];
+      // How far a broken quote reaches can depend on where the text is cut. Either way it is reported.
+      if (both.every((result) => /not closed properly|A stray quote/.test(JSON.stringify(result)))) return;
+      expect(both[0]).toEqual(both[1]);
+    }),
     { seed: Number(process.env.SPLITLENS_SEED ?? 4), numRuns: 400, endOnFailure: true },
   );
-  expect(crew.answers.read).toBeGreaterThan(200);
+  expect(pool.answers.read).toBeGreaterThan(200);
 }, 60_000);
 
 test("a damaged file ends in a sound table or a clear message", async () => {
   const outcomes = new Set();
   await fc.assert(
-    fc.asyncProperty(rows, dialect, sizes, fc.array(edit, { minLength: 1 }), async (rows, style, sizes, edits) => {
+    fc.property(rows, dialect, sizes, fc.array(edit, { minLength: 1 }), async (rows, style, sizes, edits) => {
       const table = await readTable(chunked(damage(write(rows, style), edits), sizes), {}).catch((error) => {
         if (!(error instanceof InputError)) throw error;
         expect(error.message).not.toMatch(/undefined|NaN/);

@@ -2,7 +2,7 @@ import { describe, expect, test } from "vitest";
 import { distinctCount, previewTable, profileTable } from "../../src/table/profile";
 import { readTable } from "../../src/table/read-table";
 import { cellsOf, chunked, read, repeat } from "./read";
-import { runNow } from "../../src/tree/steps";
+import { runNow } from "../../src/runtime/steps";
 
 /** The start of a file that claims to be much larger. */
 function startOf(text, size) {

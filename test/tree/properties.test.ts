@@ -1,4 +1,4 @@
-import fc from "fast-check";
+import * as fc from "fast-check";
 import { describe, expect, test } from "vitest";
 import { bruteForce, leaders } from "./brute-force";
 import { COLUMN_KINDS, grow, randomData, rowsByNode } from "./tables";
@@ -78,8 +78,8 @@ function checkAgainstBruteForce(data, recipe, smallNodeRows) {
 }
 
 describe.each(CASES)("%s", (criterion, classes) => {
-  test("every node of a full tree matches the brute-force splitter", () => {
-    fc.assert(
+  test("every node of a full tree matches the brute-force splitter", async () => {
+    await fc.assert(
       fc.property(shapes(classes, { min: 8, max: 60 }), options, fc.constantFrom(0, 12, 99), (shape, recipe, small) =>
         checkAgainstBruteForce(randomData(shape), { ...recipe, criterion }, small),
       ),
@@ -87,8 +87,8 @@ describe.each(CASES)("%s", (criterion, classes) => {
     );
   });
 
-  test("cuts inside bins match the brute-force splitter", () => {
-    fc.assert(
+  test("cuts inside bins match the brute-force splitter", async () => {
+    await fc.assert(
       fc.property(shapes(classes, { min: 400, max: 600 }), options, (shape, recipe) =>
         checkAgainstBruteForce(
           randomData({ ...shape, kinds: shape.kinds.slice(0, 2) }),
@@ -100,8 +100,8 @@ describe.each(CASES)("%s", (criterion, classes) => {
     );
   });
 
-  test("categories carried with their rows give the same tree as those read by row", () => {
-    fc.assert(
+  test("categories carried with their rows give the same tree as those read by row", async () => {
+    await fc.assert(
       fc.property(
         shapes(classes, { min: 500, max: 1500 }),
         options,
@@ -121,10 +121,10 @@ describe.each(CASES)("%s", (criterion, classes) => {
   test.each([
     [{ min: 3000, max: 9000 }, 5, 25],
     [{ min: 20_000, max: 40_000 }, 2, 12],
-  ])("histograms and sorted lists give the same tree of %j rows", (size, maxDepth, count) => {
+  ])("histograms and sorted lists give the same tree of %j rows", async (size, maxDepth, count) => {
     const outline = ({ nodes }) =>
       JSON.stringify(nodes.map(({ rows, split, stop, tiedWith }) => [rows, split, stop, tiedWith]));
-    fc.assert(
+    await fc.assert(
       fc.property(shapes(classes, size), options, (shape, recipe) => {
         const data = randomData(shape);
         const [binned, sorted] = [30, Infinity].map((small) =>

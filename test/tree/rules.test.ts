@@ -1,5 +1,5 @@
 import { randomLcg } from "d3-random";
-import fc from "fast-check";
+import * as fc from "fast-check";
 import { describe, expect, test } from "vitest";
 import { childFor } from "../../src/model/condition";
 import { Sorter } from "../../src/tree/search/sorter";
@@ -22,9 +22,9 @@ describe("thresholds", () => {
     [0, Number.MIN_VALUE, 0],
   ])("between %d and %d is %d", (low, high, threshold) => expect(thresholdBetween(low, high)).toBe(threshold));
 
-  test("always separates its neighbours", () => {
+  test("always separates its neighbours", async () => {
     const finite = fc.double({ noNaN: true, noDefaultInfinity: true });
-    fc.assert(
+    await fc.assert(
       fc.property(finite, finite, (a, b) => {
         fc.pre(a !== b);
         const threshold = thresholdBetween(Math.min(a, b), Math.max(a, b));
@@ -45,13 +45,13 @@ describe("thresholds", () => {
   });
 });
 
-test("the sorter is stable on keys of any size", () => {
+test("the sorter is stable on keys of any size", async () => {
   const key = fc.oneof(
     fc.double({ noNaN: true, noDefaultInfinity: true }),
     fc.nat(3),
     fc.nat(40).map((n) => n * Number.MIN_VALUE),
   );
-  fc.assert(
+  await fc.assert(
     fc.property(fc.array(key, { maxLength: 400, size: "max" }), (keys) => {
       const sorter = new Sorter();
       sorter.reserve(keys.length);

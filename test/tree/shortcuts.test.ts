@@ -1,11 +1,11 @@
 import { randomLcg, randomNormal } from "d3-random";
-import fc from "fast-check";
+import * as fc from "fast-check";
 import { describe, expect, test } from "vitest";
 import { CRITERIA } from "../../src/tree/criteria";
-import { newPack } from "../../src/tree/pack";
-import { binFeatures } from "../../src/tree/search/bins";
+import { newPack } from "../../src/tree/partition/pack";
+import { binFeatures } from "../../src/tree/search/binned/bins";
 import { ListSorter } from "../../src/tree/search/list-sorter";
-import { runNow } from "../../src/tree/steps";
+import { runNow } from "../../src/runtime/steps";
 import { thresholdBetween } from "../../src/tree/threshold";
 import { grow, randomData } from "./tables";
 
@@ -43,7 +43,7 @@ describe.each(Object.keys(AWKWARD))("a column that is %s", (kind) => {
   const columns = (max) =>
     fc.tuple(fc.integer({ min: 1, max }), fc.nat(), fc.constantFrom(0, 0.2)).map((shape) => columnOf(kind, ...shape));
 
-  test("has codes that rise with its values, lie within their bins' extents, and survive a move", () => {
+  test("has codes that rise with its values, lie within their bins' extents, and survive a move", async () => {
     const check = (values) => {
       const { features, packs, lows, highs } = binsOf(values);
       const moved = newPack(values.length);
@@ -61,10 +61,10 @@ describe.each(Object.keys(AWKWARD))("a column that is %s", (kind) => {
       expect(wrong).toEqual([]);
       expect(values.every((value, row) => !isNaN(value) || codeOf(row) === binCount << 8)).toBe(true);
     };
-    fc.assert(fc.property(columns(60_000), check), runs(6));
+    await fc.assert(fc.property(columns(60_000), check), runs(6));
   });
 
-  test("is listed in the order of a comparison sort, with or without its codes", () => {
+  test("is listed in the order of a comparison sort, with or without its codes", async () => {
     const check = (values, start) => {
       const bins = binsOf(values);
       const own = values.subarray(start % values.length);
@@ -82,17 +82,17 @@ describe.each(Object.keys(AWKWARD))("a column that is %s", (kind) => {
       expect(plain.join()).toBe(expected.join());
       expect(binned.join()).toBe(expected.join());
     };
-    fc.assert(fc.property(fc.oneof(columns(30), columns(5000)), fc.nat(), check), runs(20));
+    await fc.assert(fc.property(fc.oneof(columns(30), columns(5000)), fc.nat(), check), runs(20));
   });
 
-  test("gives the same tree by histograms and by lists", () => {
+  test("gives the same tree by histograms and by lists", async () => {
     const check = (seed, classes, weighted) => {
       const data = randomData({ seed, rows: 6000, classes, kinds: ["rounded"], weighted, noise: 3 });
       data.x1 = Array.from(columnOf(kind, 6000, seed, 0.1), (value) => (isNaN(value) ? null : value));
       const [binned, listed] = [20, Infinity].map((smallNodeRows) => grow(data, { maxDepth: 7 }, { smallNodeRows }));
       expect(outline(binned)).toBe(outline(listed));
     };
-    fc.assert(fc.property(fc.nat(), fc.constantFrom(0, 2, 5), fc.boolean(), check), runs(5));
+    await fc.assert(fc.property(fc.nat(), fc.constantFrom(0, 2, 5), fc.boolean(), check), runs(5));
   });
 });
 
@@ -104,7 +104,7 @@ test("a common value keeps a bin to itself beside rare ones that the sample miss
 });
 
 describe.each(CRITERIA.filter(({ name }) => name !== "error"))("$name", (criterion) => {
-  test("no division gains more than its spread allows", () => {
+  test("no division gains more than its spread allows", async () => {
     const amount =
       criterion.sums === "classes" ? fc.integer({ min: 0, max: 500 }) : fc.integer({ min: -500, max: 500 });
     const children = fc.array(fc.tuple(fc.integer({ min: 1, max: 500 }), amount, amount), {
@@ -132,7 +132,7 @@ describe.each(CRITERIA.filter(({ name }) => name !== "error"))("$name", (criteri
       expect(least).toBeLessThanOrEqual(spread * (1 + 1e-9) + 1e-9);
       if (least > spread / 4) bounded++;
     };
-    fc.assert(
+    await fc.assert(
       fc.property(children, fc.constantFrom(2, 3), fc.constantFrom(0, 1, 50), fc.constantFrom(1, 0.2), check),
       runs(500),
     );
@@ -140,7 +140,7 @@ describe.each(CRITERIA.filter(({ name }) => name !== "error"))("$name", (criteri
   });
 });
 
-test("a threshold is the midpoint to six digits, as toPrecision rounds it", () => {
+test("a threshold is the midpoint to six digits, as toPrecision rounds it", async () => {
   const check = (digits, exponent, sign) => {
     const middle = sign * Number(`${digits}e${exponent}`);
     const [low, high] = [middle - Math.abs(middle) / 4, middle + Math.abs(middle) / 4];
@@ -150,7 +150,7 @@ test("a threshold is the midpoint to six digits, as toPrecision rounds it", () =
     fc.integer({ min: 1, max: 99_999_999 }),
     fc.constantFrom(1, 9_999_995, 9_999_994, 1_000_005, 999_999_999),
   );
-  fc.assert(fc.property(digits, fc.integer({ min: -30, max: 12 }), fc.constantFrom(1, -1), check), runs(5000));
+  await fc.assert(fc.property(digits, fc.integer({ min: -30, max: 12 }), fc.constantFrom(1, -1), check), runs(5000));
 });
 
 test.each([65_535, 65_536])(

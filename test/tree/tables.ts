@@ -1,9 +1,9 @@
 import { randomLcg, randomNormal } from "d3-random";
-import { assembleTree } from "../../src/analysis/assemble-tree";
-import { planFit } from "../../src/analysis/plan";
+import { assembleTree } from "../../src/analysis/fit/assemble-tree";
+import { planFit } from "../../src/analysis/fit/plan";
 import { childFor } from "../../src/model/condition";
-import { growTree } from "../../src/tree/grow";
-import { runNow } from "../../src/tree/steps";
+import { growTree } from "../../src/tree/grow/grow";
+import { runNow } from "../../src/runtime/steps";
 
 /** A table from arrays of numbers, strings and nulls, without going through the reader. */
 export function tableOf(data) {

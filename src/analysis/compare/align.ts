@@ -1,7 +1,7 @@
-import type { NodeAddress } from "../../model/comparison";
+import type { NodeAddress } from "../../protocol/comparison";
 import type { Tree } from "../../model/tree";
 import type { Table } from "../../table/table";
-import type { Steps } from "../../tree/steps";
+import type { Steps } from "../../runtime/steps";
 import { RoutedTree } from "./routed-tree";
 
 /** Nodes of two or more trees that hold the same rows, and were reached by the same divisions. */

@@ -1,6 +1,6 @@
-import { CHANGED_ROWS_PAGE, type ChangedRows } from "../../model/comparison";
-import { rankedImportances } from "../../model/comparison-wording";
-import { wordPrediction } from "../../model/wording";
+import { CHANGED_ROWS_PAGE, type ChangedRows } from "../../protocol/comparison";
+import { rankedImportances } from "../../wording/comparison";
+import { wordPrediction } from "../../wording/tree";
 import { rowCells } from "../../table/profile";
 import type { ComparedFits } from "./compared-fits";
 

@@ -1,10 +1,10 @@
 import { range } from "d3-array";
-import type { ComparedNode, Comparison, Drift, Pane } from "../../model/comparison";
-import { paneLabels } from "../../model/panes";
+import type { ComparedNode, Comparison, Drift, Pane } from "../../protocol/comparison";
+import { paneLabels } from "../../wording/panes";
 import type { Recipe } from "../../model/recipe";
 import { pathTo } from "../../model/rule";
-import type { Steps } from "../../tree/steps";
-import type { Fit } from "../fit";
+import type { Steps } from "../../runtime/steps";
+import type { Fit } from "../fit/fit";
 import { alignTrees, type Alignment } from "./align";
 import { wordFindings } from "./findings";
 

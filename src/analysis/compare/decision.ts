@@ -1,11 +1,12 @@
-import type { Decision, NodeAddress } from "../../model/comparison";
+import type { Decision, NodeAddress } from "../../protocol/comparison";
 import type { Condition } from "../../model/condition";
-import { formatCount } from "../../model/format";
-import { InputError } from "../../model/input-error";
-import { pathTo, ruleOf, wordRule } from "../../model/rule";
+import { formatCount } from "../../wording/format";
+import { InputError } from "../../protocol/errors";
+import { pathTo, ruleOf } from "../../model/rule";
+import { wordRule } from "../../wording/rule";
 import type { Tree, TreeNode } from "../../model/tree";
-import { columnNamed, wordBranch } from "../../model/wording";
-import type { Steps } from "../../tree/steps";
+import { columnNamed, wordBranch } from "../../wording/tree";
+import type { Steps } from "../../runtime/steps";
 import type { Meeting } from "./align";
 import { LISTED_FORKS, type ComparedFits } from "./compared-fits";
 import { Judge } from "./judge";

@@ -1,6 +1,6 @@
 import { greatest } from "d3-array";
-import { countOf, formatCount, formatShare } from "../../model/format";
-import type { Fit } from "../fit";
+import { countOf, formatCount, formatShare } from "../../wording/format";
+import type { Fit } from "../fit/fit";
 import { compareScores } from "../validation/compare-scores";
 import type { ComparedFits } from "./compared-fits";
 import { listAll } from "./reasons";

@@ -1,9 +1,9 @@
-import type { Mark } from "../../model/comparison";
+import type { Mark } from "../../protocol/comparison";
 import type { Condition } from "../../model/condition";
-import type { Steps } from "../../tree/steps";
+import type { Steps } from "../../runtime/steps";
 import { findColumn } from "../column-names";
 import { rankRivals } from "../inspect/rivals";
-import type { Plan } from "../plan";
+import type { Plan } from "../fit/plan";
 import { SplitTrials, type TrialSplit } from "../trial-split";
 
 const FIRST_RIVALS = 4;

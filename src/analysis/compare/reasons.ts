@@ -1,8 +1,8 @@
 import { groups, min } from "d3-array";
-import type { Drift } from "../../model/comparison";
-import { countOf, formatCount, formatFigure, formatValue } from "../../model/format";
+import type { Drift } from "../../protocol/comparison";
+import { countOf, formatCount, formatFigure, formatValue } from "../../wording/format";
 import type { Tree, TreeNode } from "../../model/tree";
-import { wordLeaves } from "../../model/wording";
+import { wordLeaves } from "../../wording/tree";
 import type { Entry, Judge } from "./judge";
 
 /** What one tree did at a fork. */

@@ -1,7 +1,7 @@
 import type { Tree, TreeNode } from "../../model/tree";
 import type { Table } from "../../table/table";
 import { routeRows, type Routing } from "../../tree/route";
-import type { Steps } from "../../tree/steps";
+import type { Steps } from "../../runtime/steps";
 
 /** A tree and where it sends some rows, whether or not it was fitted to them. */
 export class RoutedTree {

@@ -1,13 +1,13 @@
-import type { Drift } from "../../model/comparison";
+import type { Drift } from "../../protocol/comparison";
 import type { Condition } from "../../model/condition";
-import { InputError } from "../../model/input-error";
-import { SAVED_LABELS } from "../../model/panes";
+import { InputError } from "../../protocol/errors";
+import { SAVED_LABELS } from "../../wording/panes";
 import { inputsOf, type PortableTree } from "../../model/saved/portable-tree";
 import { foldCase } from "../../model/saved/reading";
 import type { Tree, TreeNode } from "../../model/tree";
 import type { Table } from "../../table/table";
-import type { Steps } from "../../tree/steps";
-import type { Fit } from "../fit";
+import type { Steps } from "../../runtime/steps";
+import type { Fit } from "../fit/fit";
 import { alignTrees } from "./align";
 import type { ComparedFits } from "./compared-fits";
 

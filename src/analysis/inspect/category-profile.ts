@@ -1,9 +1,9 @@
 import { maxIndex, range } from "d3-array";
-import type { Candidate, CategoryProfile, Mix } from "../../model/inspection";
+import type { Candidate, CategoryProfile, Mix } from "../../protocol/inspection";
 import type { CategoryColumn } from "../../table/table";
-import type { Splitter } from "../../tree/splitter";
-import type { Steps } from "../../tree/steps";
-import type { Plan } from "../plan";
+import type { Splitter } from "../../tree/search/splitter";
+import type { Steps } from "../../runtime/steps";
+import type { Plan } from "../fit/plan";
 import { SplitTrials } from "../trial-split";
 import { bestGroupings } from "./groupings";
 import { openNode } from "./open-node";

@@ -1,6 +1,6 @@
 import { range } from "d3-array";
-import type { NumericProfile } from "../../model/inspection";
-import type { Lineup } from "../../tree/lineup";
+import type { NumericProfile } from "../../protocol/inspection";
+import type { Lineup } from "../../tree/partition/node-ordered-data";
 import { classCountOf, type TrainingSet } from "../../tree/training-set";
 import { chartExtent, shareBetween } from "./thin-curve";
 

@@ -1,13 +1,13 @@
 import type { Condition } from "../../model/condition";
 import type { NumericColumn } from "../../table/table";
 import { conditionOf } from "../../tree/cut-condition";
-import { Cut } from "../../tree/search/contest";
+import { Cut } from "../../tree/search/best-split-tracker";
 import { Sorter } from "../../tree/search/sorter";
 import { Sweep } from "../../tree/search/sweep";
-import type { Splitter } from "../../tree/splitter";
-import type { Steps } from "../../tree/steps";
+import type { Splitter } from "../../tree/search/splitter";
+import type { Steps } from "../../runtime/steps";
 import { cellsAt } from "../../tree/training-set";
-import type { Plan } from "../plan";
+import type { Plan } from "../fit/plan";
 
 /** The scores of a column's cuts with missing values on one side. */
 export interface Side {

@@ -3,8 +3,8 @@ import type { Condition } from "../../model/condition";
 import { MISSING_CODE, type CategoryColumn } from "../../table/table";
 import { groupsCondition, settleDefaults } from "../../tree/cut-condition";
 import { EXHAUSTIVE_LEVELS } from "../../tree/search/category-search";
-import type { Splitter } from "../../tree/splitter";
-import type { Plan } from "../plan";
+import type { Splitter } from "../../tree/search/splitter";
+import type { Plan } from "../fit/plan";
 
 /** Hearing a grouping costs a pass over the levels, so past this many only the best is reported. */
 const MOST_LEVELS_HEARD = 1024;

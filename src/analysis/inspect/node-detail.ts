@@ -1,8 +1,8 @@
 import { range } from "d3-array";
-import type { NodeDetail } from "../../model/inspection";
+import type { NodeDetail } from "../../protocol/inspection";
 import { pathTo, ruleOf } from "../../model/rule";
 import { sizeOf, type Tree } from "../../model/tree";
-import type { Fit } from "../fit";
+import type { Fit } from "../fit/fit";
 
 const CURVE_STEPS = 200;
 

@@ -1,8 +1,8 @@
-import { InputError } from "../../model/input-error";
+import { InputError } from "../../protocol/errors";
 import type { NodeSample } from "../../tree/search/node-sample";
-import { Splitter, type Layout } from "../../tree/splitter";
+import { Splitter, type Layout } from "../../tree/search/splitter";
 import { findColumn } from "../column-names";
-import type { Plan } from "../plan";
+import type { Plan } from "../fit/plan";
 
 /** The tree's own search, loaded with a node's rows and set to find every column's best cut. */
 export function openNode({ set, options }: Pick<Plan, "set" | "options">, rows: Int32Array, layout?: Layout): Splitter {

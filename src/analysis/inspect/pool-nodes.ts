@@ -1,6 +1,6 @@
 import { classShares, sizeOf, type TreeNode } from "../../model/tree";
 import { indexOfLargest } from "../../tree/cut-condition";
-import type { Plan } from "../plan";
+import type { Plan } from "../fit/plan";
 
 /** The figures of two nodes' rows taken together, without another pass over the rows. */
 export function poolNodes(a: TreeNode, b: TreeNode, { set: { outcome }, options }: Plan): TreeNode {

@@ -1,14 +1,14 @@
 import type { Condition } from "../../model/condition";
-import type { Ranking, Rival } from "../../model/inspection";
+import type { Ranking, Rival } from "../../protocol/inspection";
 import { conditionOf, settleDefaults } from "../../tree/cut-condition";
-import { lineUp } from "../../tree/lineup";
-import type { Cut } from "../../tree/search/contest";
+import { lineUp } from "../../tree/partition/node-ordered-data";
+import type { Cut } from "../../tree/search/best-split-tracker";
 import type { NodeSample } from "../../tree/search/node-sample";
 import { binsFor } from "../../tree/search/numeric-index";
 import { NodeSearch } from "../../tree/search/node-search";
-import type { Steps } from "../../tree/steps";
+import type { Steps } from "../../runtime/steps";
 import { targetsOf } from "../../tree/training-set";
-import type { Plan } from "../plan";
+import type { Plan } from "../fit/plan";
 import { settledGrouping } from "./groupings";
 import { gainOfScore, openNode } from "./open-node";
 import { Shortlist } from "./shortlist";
@@ -22,7 +22,7 @@ export function* rankRivals(
 ): Steps<Ranking> {
   const { features } = plan.set;
   const byRatio = plan.options.criterion.ranksByRatio === true;
-  const bins = yield* binsFor(plan.set, plan.options.crew);
+  const bins = yield* binsFor(plan.set, plan.options.pool);
   // Nothing is reordered here, so the whole table needs no copy.
   const whole = { rows, targets: targetsOf(plan.set.outcome), weights: plan.set.weights, packs: bins?.packs ?? [] };
   const lineup =

@@ -1,12 +1,12 @@
 import type { Condition } from "../../model/condition";
-import type { CutList } from "../../model/inspection";
+import type { CutList } from "../../protocol/inspection";
 import { chooseCriterion } from "../../tree/criteria";
 import { missingOrNot, settleDefaults } from "../../tree/cut-condition";
-import { describeNode } from "../../tree/describe-node";
-import type { Splitter } from "../../tree/splitter";
-import type { Steps } from "../../tree/steps";
+import { describeNode } from "../../tree/grow/describe-node";
+import type { Splitter } from "../../tree/search/splitter";
+import type { Steps } from "../../runtime/steps";
 import { classCountOf } from "../../tree/training-set";
-import type { Plan } from "../plan";
+import type { Plan } from "../fit/plan";
 import { SplitTrials } from "../trial-split";
 import { conditionAt, sweepColumn } from "./gain-curve";
 import { bestGroupings } from "./groupings";

@@ -1,7 +1,7 @@
-import type { RowPage } from "../../model/inspection";
+import type { RowPage } from "../../protocol/inspection";
 import { pathTo } from "../../model/rule";
 import { rowCells } from "../../table/profile";
-import type { Fit } from "../fit";
+import type { Fit } from "../fit/fit";
 
 const MOST_COLUMNS = 40;
 

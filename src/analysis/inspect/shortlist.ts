@@ -1,4 +1,4 @@
-import { Contest, type Cut } from "../../tree/search/contest";
+import { Contest, type Cut } from "../../tree/search/best-split-tracker";
 
 /**
  * A contest in which only the best few columns need be exact. A column of noise has no clear best cut, so finding it

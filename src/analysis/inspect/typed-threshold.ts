@@ -1,10 +1,10 @@
-import { formatValue } from "../../model/format";
-import { InputError } from "../../model/input-error";
+import { formatValue } from "../../wording/format";
+import { InputError } from "../../protocol/errors";
 import type { ReadOptions } from "../../model/read-options";
 import type { ColumnReading } from "../../model/saved/reading";
-import { spellingsOf } from "../../table/replay/cell-reader";
-import { learnReading } from "../../table/replay/learn";
-import type { Spelling } from "../../table/spellings";
+import { spellingsOf } from "../../table/schema/cell-reader";
+import { learnReading } from "../../table/schema/learn";
+import type { Spelling } from "../../table/columns/cell-parsers";
 import type { NumericColumn, Table } from "../../table/table";
 
 const DAY = 86_400_000;

@@ -1,8 +1,8 @@
-import { InputError } from "../../model/input-error";
+import { InputError } from "../../protocol/errors";
 import type { DecimalMark } from "../../model/read-options";
 import { pathTo } from "../../model/rule";
 import { inputsOf, type PortableTree } from "../../model/saved/portable-tree";
-import type { Field, PickedRow, Trace, TypedValue } from "../../model/what-if";
+import type { Field, PickedRow, Trace, TypedValue } from "../../protocol/what-if";
 import { rowCells } from "../../table/profile";
 import type { Table } from "../../table/table";
 import { predictRow } from "../predict/predict-row";

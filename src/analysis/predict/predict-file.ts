@@ -1,15 +1,16 @@
-import { countOf } from "../../model/format";
-import type { Job } from "../../model/job";
+import { countOf } from "../../wording/format";
+import type { Job } from "../../runtime/job";
 import type { ReadOptions } from "../../model/read-options";
-import type { ReadNote } from "../../model/remedy";
-import { answerOf, inputsOf, type Input, type PortableTree } from "../../model/saved/portable-tree";
+import type { ReadNote } from "../../protocol/remedy";
+import { inputsOf, type Input, type PortableTree } from "../../model/saved/portable-tree";
+import { answerOf } from "../../wording/answer";
 import { foldCase } from "../../model/saved/reading";
 import { classShares, type Tree } from "../../model/tree";
-import { quoted } from "../../table/category-column";
-import type { Layout } from "../../table/layout";
-import { csvRecord, csvRecordsOf } from "../../table/replay/csv";
-import { rawRecords } from "../../table/replay/raw-records";
-import { countOccurrence, Replay, type Occurrences } from "../../table/replay/replay";
+import { quoted } from "../../table/columns/category-column";
+import type { Layout } from "../../table/csv/csv-layout";
+import { csvRecord, csvRecordsOf } from "../../table/csv/write-csv";
+import { rawRecords } from "../../table/csv/raw-records";
+import { countOccurrence, Replay, type Occurrences } from "../../table/schema/schema-reader";
 import type { Source } from "../../table/source";
 import { routerOf } from "./router";
 

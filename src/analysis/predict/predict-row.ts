@@ -1,7 +1,8 @@
-import { answerOf, inputsOf, type PortableTree } from "../../model/saved/portable-tree";
+import { inputsOf, type PortableTree } from "../../model/saved/portable-tree";
+import { answerOf } from "../../wording/answer";
 import { classShares } from "../../model/tree";
-import { chooseReaders } from "../../table/replay/choose-readers";
-import type { ReadNote } from "../../model/remedy";
+import { chooseReaders } from "../../table/schema/choose-readers";
+import type { ReadNote } from "../../protocol/remedy";
 import { routerOf } from "./router";
 
 export interface RowPrediction {

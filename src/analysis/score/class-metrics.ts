@@ -1,8 +1,8 @@
 import { mean, range, sum } from "d3-array";
-import type { ClassReport, ClassScore } from "../../model/score";
+import type { ClassReport, ClassScore } from "../../protocol/score";
 import { classShares } from "../../model/tree";
 import { indexOfLargest } from "../../tree/cut-condition";
-import type { Steps } from "../../tree/steps";
+import type { Steps } from "../../runtime/steps";
 import { Auc, type Tier } from "./auc";
 import type { LeafGroups } from "./leaf-groups";
 

@@ -2,8 +2,8 @@ import type { TreeNode } from "../../model/tree";
 import type { Column } from "../../table/table";
 import { prune } from "../../tree/prune";
 import { routeRows } from "../../tree/route";
-import type { Steps } from "../../tree/steps";
-import type { Fit } from "../fit";
+import type { Steps } from "../../runtime/steps";
+import type { Fit } from "../fit/fit";
 
 /** Some rows, grouped by the leaves of one tree. Its root gives the baseline's guess. */
 export interface LeafGroups {

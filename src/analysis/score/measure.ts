@@ -1,7 +1,7 @@
-import type { ScoreReport } from "../../model/score";
-import type { Steps } from "../../tree/steps";
+import type { ScoreReport } from "../../protocol/score";
+import type { Steps } from "../../runtime/steps";
 import type { Outcome } from "../../tree/training-set";
-import type { Fit } from "../fit";
+import type { Fit } from "../fit/fit";
 import { measureClasses } from "./class-metrics";
 import { foldTrees, groupByLeaf, type LeafGroups } from "./leaf-groups";
 import { measureNumbers } from "./number-metrics";

@@ -1,6 +1,6 @@
 import { sum } from "d3-array";
-import type { Figure, NumberReport } from "../../model/score";
-import type { Steps } from "../../tree/steps";
+import type { Figure, NumberReport } from "../../protocol/score";
+import type { Steps } from "../../runtime/steps";
 import type { LeafGroups } from "./leaf-groups";
 
 const MOST_POINTS = 1500;

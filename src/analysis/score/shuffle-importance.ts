@@ -1,11 +1,11 @@
 import { shuffler, sum } from "d3-array";
-import type { AnswerOf } from "../../model/queries";
+import type { AnswerOf } from "../../protocol/queries";
 import type { TreeNode } from "../../model/tree";
 import type { Column } from "../../table/table";
 import { randomSource } from "../../tree/random";
-import type { Steps } from "../../tree/steps";
+import type { Steps } from "../../runtime/steps";
 import type { TrainingSet } from "../../tree/training-set";
-import type { Fit } from "../fit";
+import type { Fit } from "../fit/fit";
 import { sampleOf } from "../row-sample";
 import { lossesAt, PairedGap } from "../validation/losses";
 import { foldTrees, groupByLeaf } from "./leaf-groups";

@@ -1,5 +1,5 @@
 import { bisector, range } from "d3-array";
-import type { SizePath } from "../../model/score";
+import type { SizePath } from "../../protocol/score";
 import type { TreeSize } from "../../model/validation";
 
 const MOST_SIZES = 80;

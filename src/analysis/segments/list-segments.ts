@@ -1,16 +1,17 @@
 import { extent, minIndex } from "d3-array";
 import type { Recipe } from "../../model/recipe";
-import { pathTo, ruleOf, wordRule } from "../../model/rule";
+import { pathTo, ruleOf } from "../../model/rule";
+import { wordRule } from "../../wording/rule";
 import {
   SEGMENTS_PER_PAGE,
   type Figures,
   type SegmentOrder,
   type SegmentPage,
   type SegmentsView,
-} from "../../model/segments";
+} from "../../protocol/segments";
 import type { Tree } from "../../model/tree";
-import type { Steps } from "../../tree/steps";
-import type { Fit } from "../fit";
+import type { Steps } from "../../runtime/steps";
+import type { Fit } from "../fit/fit";
 import { measurer, routedTraining, type RoutedRows } from "./measure";
 
 const LEVELS_IN_RULE = 12;

@@ -1,11 +1,11 @@
 import type { Recipe } from "../../model/recipe";
-import type { Estimate } from "../../model/segments";
+import type { Estimate } from "../../protocol/segments";
 import type { NumericColumn } from "../../table/table";
 import { routeRows, type Routing } from "../../tree/route";
-import type { Steps } from "../../tree/steps";
+import type { Steps } from "../../runtime/steps";
 import type { Outcome } from "../../tree/training-set";
 import { findColumn } from "../column-names";
-import type { Fit } from "../fit";
+import type { Fit } from "../fit/fit";
 import { meanInterval, momentsOf, rateInterval } from "./estimate";
 
 /** Rows that were sent down a tree, and their targets. */

@@ -1,11 +1,11 @@
-import { formatCount, formatEstimate, oneLine } from "../../model/format";
-import { InputError } from "../../model/input-error";
-import type { Job } from "../../model/job";
-import type { Estimate } from "../../model/segments";
+import { formatCount, formatEstimate, oneLine } from "../../wording/format";
+import { InputError } from "../../protocol/errors";
+import type { Job } from "../../runtime/job";
+import type { Estimate } from "../../protocol/segments";
 import type { Tree } from "../../model/tree";
-import { paceOf } from "../../table/pace";
-import { csvRecord, withoutFormula } from "../../table/replay/csv";
-import type { Steps } from "../../tree/steps";
+import { paceOf } from "../../runtime/pace";
+import { csvRecord, withoutFormula } from "../../table/csv/write-csv";
+import type { Steps } from "../../runtime/steps";
 import { wordSegment, type SortedSegments } from "./list-segments";
 import { UTF8_MARK } from "./segment-csv";
 

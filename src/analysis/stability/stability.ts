@@ -1,11 +1,11 @@
 import { rollups, shuffler, sum } from "d3-array";
-import type { Spread, Stability } from "../../model/stability";
+import type { Spread, Stability } from "../../protocol/stability";
 import type { TreeNode } from "../../model/tree";
-import { growTree, type GrowOptions } from "../../tree/grow";
+import { growTree, type GrowOptions } from "../../tree/grow/grow";
 import { randomSource } from "../../tree/random";
-import { within, type Steps } from "../../tree/steps";
+import { within, type Steps } from "../../runtime/steps";
 import { copyRows, type TrainingSet } from "../../tree/training-set";
-import type { Plan } from "../plan";
+import type { Plan } from "../fit/plan";
 import { sampleOf } from "../row-sample";
 import { groupByLeaf } from "../score/leaf-groups";
 import { SplitTrials } from "../trial-split";

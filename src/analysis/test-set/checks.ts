@@ -1,8 +1,8 @@
-import { countOf } from "../../model/format";
+import { countOf } from "../../wording/format";
 import type { Note } from "../../model/note";
-import { listLevels } from "../../model/wording";
+import { listLevels } from "../../wording/tree";
 import type { CategoryColumn, Column, Table } from "../../table/table";
-import type { Steps } from "../../tree/steps";
+import type { Steps } from "../../runtime/steps";
 import { findColumn } from "../column-names";
 
 export function* unseenCategoryNotes(columns: Column[], training: Table): Steps<Note[]> {

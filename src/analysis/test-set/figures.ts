@@ -1,7 +1,7 @@
 import { sum } from "d3-array";
-import type { NodeSide, TestScore } from "../../model/test-set";
+import type { NodeSide, TestScore } from "../../protocol/test-set";
 import type { Tree } from "../../model/tree";
-import type { Steps } from "../../tree/steps";
+import type { Steps } from "../../runtime/steps";
 import { measure } from "../score/measure";
 import { momentsOf } from "../segments/estimate";
 import { rowsAt, type RoutedRows } from "../segments/measure";

@@ -1,18 +1,18 @@
 import { mean, range } from "d3-array";
 import type { Value } from "../../model/condition";
-import { formatShare } from "../../model/format";
-import type { Job } from "../../model/job";
+import { formatShare } from "../../wording/format";
+import type { Job } from "../../runtime/job";
 import type { ReadOptions } from "../../model/read-options";
 import { inputOf } from "../../model/saved/portable-tree";
-import { isFilled } from "../../table/records";
-import { chooseReaders } from "../../table/replay/choose-readers";
-import { findTable } from "../../table/replay/find-table";
-import { learnReading } from "../../table/replay/learn";
-import { rawRecords } from "../../table/replay/raw-records";
-import type { Pattern } from "../../table/replay/table-like";
+import { isFilled } from "../../table/csv/records";
+import { chooseReaders } from "../../table/schema/choose-readers";
+import { findTable } from "../../table/schema/find-table";
+import { learnReading } from "../../table/schema/learn";
+import { rawRecords } from "../../table/csv/raw-records";
+import type { Pattern } from "../../table/schema/table-like";
 import type { Source } from "../../table/source";
 import type { Column, Table } from "../../table/table";
-import { runInSlices, type Steps } from "../../tree/steps";
+import { runInSlices, type Steps } from "../../runtime/steps";
 
 const MOST_ROWS_PROBED = 2000;
 const MOST_CELLS_PROBED = 100_000;

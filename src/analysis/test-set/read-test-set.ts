@@ -1,13 +1,13 @@
-import { InputError } from "../../model/input-error";
-import type { Job } from "../../model/job";
+import { InputError } from "../../protocol/errors";
+import type { Job } from "../../runtime/job";
 import type { ReadOptions } from "../../model/read-options";
 import type { Recipe } from "../../model/recipe";
 import { usedColumns } from "../../model/saved/portable-tree";
-import { readTableLike, type Pattern } from "../../table/replay/table-like";
+import { readTableLike, type Pattern } from "../../table/schema/table-like";
 import type { Source } from "../../table/source";
 import type { Table } from "../../table/table";
-import { runInSlices } from "../../tree/steps";
-import type { Fit } from "../fit";
+import { runInSlices } from "../../runtime/steps";
+import type { Fit } from "../fit/fit";
 import { weightColumnOf } from "../segments/measure";
 import { findOverlap } from "./overlap";
 import { routeTestSet, type TestSet } from "./route-test-set";

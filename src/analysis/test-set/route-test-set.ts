@@ -1,14 +1,14 @@
-import { countOf, formatValue } from "../../model/format";
-import { InputError } from "../../model/input-error";
+import { countOf, formatValue } from "../../wording/format";
+import { InputError } from "../../protocol/errors";
 import type { Note } from "../../model/note";
 import { usedColumns } from "../../model/saved/portable-tree";
-import { listLevels } from "../../model/wording";
+import { listLevels } from "../../wording/tree";
 import { MISSING_CODE, type Column, type Table } from "../../table/table";
 import { routeRows, type Routing } from "../../tree/route";
-import type { Steps } from "../../tree/steps";
+import type { Steps } from "../../runtime/steps";
 import type { Outcome } from "../../tree/training-set";
-import type { Fit } from "../fit";
-import { trainingRows, weightsFrom } from "../training-rows";
+import type { Fit } from "../fit/fit";
+import { trainingRows, weightsFrom } from "../fit/training-rows";
 import { emptyColumnNotes, unseenCategoryNotes } from "./checks";
 
 /** A second file's rows, sent down a tree. */

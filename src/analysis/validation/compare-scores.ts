@@ -1,4 +1,4 @@
-import type { Fit } from "../fit";
+import type { Fit } from "../fit/fit";
 
 export interface ScoreGap {
   /** The first tree's validated accuracy or R² less the second's. */

@@ -1,9 +1,9 @@
 import { shuffler } from "d3-array";
 import { randomSource } from "../../tree/random";
 import { Sorter } from "../../tree/search/sorter";
-import type { Steps } from "../../tree/steps";
+import type { Steps } from "../../runtime/steps";
 import { cellsAt, targetsOf, type TrainingSet } from "../../tree/training-set";
-import type { Repeats } from "../repeats";
+import type { Repeats } from "../traps/repeats";
 
 /** With fewer rows than this, held-out scores are too noisy to choose by. */
 export const FEWEST_VALIDATED_ROWS = 50;

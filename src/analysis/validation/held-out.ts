@@ -1,8 +1,8 @@
 import type { TreeNode } from "../../model/tree";
 import type { Routing } from "../../tree/route";
-import type { Steps } from "../../tree/steps";
+import type { Steps } from "../../runtime/steps";
 import { cellsAt, copyRows, type Outcome } from "../../tree/training-set";
-import type { Plan } from "../plan";
+import type { Plan } from "../fit/plan";
 import { lossesAt, type Losses, type PairedGap } from "./losses";
 import type { PruningPath, SizeTotals } from "./pruning-path";
 

@@ -7,15 +7,15 @@ import {
 } from "../../analysis/compare/compared-fits";
 import { decisionAt } from "../../analysis/compare/decision";
 import { compareWithSaved } from "../../analysis/compare/saved-fit";
-import type { Fit } from "../../analysis/fit";
-import { MOST_PANES, type ComparisonQueries, type Drift, type Pane } from "../../model/comparison";
-import { InputError } from "../../model/input-error";
-import { recipeOfPane } from "../../model/panes";
-import type { QueryName } from "../../model/queries";
+import type { Fit } from "../../analysis/fit/fit";
+import { MOST_PANES, type ComparisonQueries, type Drift, type Pane } from "../../protocol/comparison";
+import { InputError } from "../../protocol/errors";
+import { recipeOfPane } from "../../wording/panes";
+import type { QueryName } from "../../protocol/queries";
 import type { Recipe } from "../../model/recipe";
 import type { Table } from "../../table/table";
-import { within, type Steps } from "../../tree/steps";
-import { unpackModel, type PackedModel } from "../packed-tree";
+import { within, type Steps } from "../../runtime/steps";
+import { unpackModel, type PackedModel } from "../rpc/packed-tree";
 import type { Answers, QueryContext } from "./context";
 
 /** Every question about a comparison needs all of it, so each table's latest is kept. */

@@ -1,8 +1,8 @@
-import type { Fit } from "../../analysis/fit";
+import type { Fit } from "../../analysis/fit/fit";
 import type { TestSet } from "../../analysis/test-set/read-test-set";
 import type { Recipe } from "../../model/recipe";
 import type { Table } from "../../table/table";
-import type { Steps } from "../../tree/steps";
+import type { Steps } from "../../runtime/steps";
 
 export interface QueryContext {
   table: Table;

@@ -1,4 +1,4 @@
-import type { DataQueries } from "../../model/data-profile";
+import type { DataQueries } from "../../protocol/data-profile";
 import { previewTable, profileTable } from "../../table/profile";
 import type { Answers } from "./context";
 

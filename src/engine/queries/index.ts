@@ -1,4 +1,4 @@
-import type { Queries } from "../../model/queries";
+import type { Queries } from "../../protocol/queries";
 import { comparisonAnswers } from "./comparison";
 import type { Answers } from "./context";
 import { dataAnswers } from "./data";

@@ -1,5 +1,5 @@
 import { findColumn } from "../../analysis/column-names";
-import type { Fit } from "../../analysis/fit";
+import type { Fit } from "../../analysis/fit/fit";
 import { categoryProfile } from "../../analysis/inspect/category-profile";
 import { nodeDetail, nodeToward } from "../../analysis/inspect/node-detail";
 import { numericProfile } from "../../analysis/inspect/numeric-profile";
@@ -9,13 +9,13 @@ import { rootCuts } from "../../analysis/inspect/root-cuts";
 import { rowPage } from "../../analysis/inspect/row-page";
 import { readThreshold } from "../../analysis/inspect/typed-threshold";
 import { rowsOfNode } from "../../analysis/node-rows";
-import { planFit } from "../../analysis/plan";
+import { planFit } from "../../analysis/fit/plan";
 import { SplitTrials } from "../../analysis/trial-split";
-import type { AtNode, InspectorQueries } from "../../model/inspection";
+import type { AtNode, InspectorQueries } from "../../protocol/inspection";
 import { sizeOf } from "../../model/tree";
 import { settleDefaults } from "../../tree/cut-condition";
-import { adaptCondition } from "../../tree/guide";
-import type { Steps } from "../../tree/steps";
+import { adaptCondition } from "../../tree/steering/forced-splits";
+import type { Steps } from "../../runtime/steps";
 import type { Answers, QueryContext } from "./context";
 
 function* visit(context: QueryContext, { positions }: AtNode): Steps<{ fit: Fit; id: number; rows: Int32Array }> {

@@ -1,5 +1,5 @@
 import type { ReadingQueries } from "../../model/saved/reading";
-import { learnReading } from "../../table/replay/learn";
+import { learnReading } from "../../table/schema/learn";
 import type { Answers } from "./context";
 
 export const readingAnswers: Answers<ReadingQueries> = {

@@ -4,7 +4,7 @@ import { measureFit } from "../../analysis/score/measure";
 import { shuffleImportance } from "../../analysis/score/shuffle-importance";
 import { thinPath } from "../../analysis/score/size-path";
 import { stabilityOf } from "../../analysis/stability/stability";
-import type { ScoreQueries } from "../../model/score";
+import type { ScoreQueries } from "../../protocol/score";
 import type { Answers } from "./context";
 
 export const scoreAnswers: Answers<ScoreQueries> = {

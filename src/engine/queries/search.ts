@@ -1,4 +1,5 @@
-import { findNodes, type SearchQueries } from "../../model/search";
+import type { SearchQueries } from "../../protocol/search";
+import { findNodes } from "../../analysis/find-nodes";
 import type { Answers } from "./context";
 
 export const searchAnswers: Answers<SearchQueries> = {

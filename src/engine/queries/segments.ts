@@ -3,8 +3,8 @@ import { pageOf, sortSegments } from "../../analysis/segments/list-segments";
 import { routedTraining } from "../../analysis/segments/measure";
 import { segmentsAsText } from "../../analysis/segments/segment-table";
 import { scoreTestSet, sideAt } from "../../analysis/test-set/figures";
-import type { SegmentPage, SegmentsQueries, SegmentsRequest, SegmentsView } from "../../model/segments";
-import type { Steps } from "../../tree/steps";
+import type { SegmentPage, SegmentsQueries, SegmentsRequest, SegmentsView } from "../../protocol/segments";
+import type { Steps } from "../../runtime/steps";
 import type { Answers, QueryContext } from "./context";
 
 function* segments({ fit, recipe, test }: QueryContext, request: SegmentsRequest): Steps<SegmentPage> {

@@ -1,8 +1,8 @@
 import { fieldsOf, rowOnLine, traceValues } from "../../analysis/inspect/what-if";
 import { usedColumns, type PortableTree } from "../../model/saved/portable-tree";
-import type { WhatIfQueries } from "../../model/what-if";
-import { learnReading } from "../../table/replay/learn";
-import type { Steps } from "../../tree/steps";
+import type { WhatIfQueries } from "../../protocol/what-if";
+import { learnReading } from "../../table/schema/learn";
+import type { Steps } from "../../runtime/steps";
 import type { Answers, QueryContext } from "./context";
 
 function* portableOf(context: QueryContext): Steps<PortableTree> {

@@ -1,8 +1,9 @@
-import { countOf, formatValue } from "../../model/format";
-import { answerOf, unseenChild, type PortableTree } from "../../model/saved/portable-tree";
+import { countOf, formatValue } from "../../wording/format";
+import { unseenChild, type PortableTree } from "../../model/saved/portable-tree";
+import { answerOf } from "../../wording/answer";
 import { classShares, type Tree } from "../../model/tree";
 import { comparable, inComment, variablesOf, wordOrigin, wordReading, type InputKind, type Variable } from "../inputs";
-import { ladderOf, type Test } from "../ladder";
+import { ladderOf, type Test } from "../if-else-chain";
 
 /** Beyond this, nobody reads the rules, and compilers do better with a table than with a long function. */
 const MOST_LEAVES_AS_RULES = 200;

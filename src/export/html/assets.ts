@@ -1,5 +1,5 @@
-import { INK, PAPER, SOFT_INK } from "../palette";
-import { PORTABLE_FONT } from "../renderer";
+import { INK, PAPER, SOFT_INK } from "../../diagram/palette";
+import { PORTABLE_FONT } from "../../diagram/renderer";
 
 export const STYLE = `
 * { box-sizing: border-box; }

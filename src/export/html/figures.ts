@@ -1,9 +1,10 @@
-import { countOf, formatCount, formatFigure, formatScore, formatShare } from "../../model/format";
-import { pathTo, ruleOf, wordRule } from "../../model/rule";
-import { wordForced } from "../../model/steering-wording";
+import { countOf, formatCount, formatFigure, formatScore, formatShare } from "../../wording/format";
+import { pathTo, ruleOf } from "../../model/rule";
+import { wordRule } from "../../wording/rule";
+import { wordForced } from "../../wording/steering";
 import { classShares, type Tree, type TreeNode } from "../../model/tree";
-import { wordMean, wordMissing, wordPrediction, wordSplit, wordStop, wordTie } from "../../model/wording";
-import { classColor } from "../palette";
+import { wordMean, wordMissing, wordPrediction, wordSplit, wordStop, wordTie } from "../../wording/tree";
+import { classColor } from "../../diagram/palette";
 import { escapeHtml, swatch } from "./markup";
 
 const MAX_CLASSES = 8;

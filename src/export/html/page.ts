@@ -1,6 +1,6 @@
 import type { Tree } from "../../model/tree";
-import { wordFacts } from "../../model/wording";
-import { legendOf, legendTitle } from "../legend";
+import { wordFacts } from "../../wording/tree";
+import { legendOf, legendTitle } from "../../diagram/legend";
 import { SCRIPT, STYLE } from "./assets";
 import { figuresOf } from "./figures";
 import { escapeHtml, swatch } from "./markup";

@@ -1,10 +1,10 @@
 import { greatestIndex } from "d3-array";
 import type { Tree } from "../../model/tree";
-import { Cards } from "../card";
-import { draw } from "../drawing";
-import { layOut } from "../layout";
-import { PORTABLE_FONT } from "../renderer";
-import { isFolded, listShown, ROOT, unfold, type ShownNode } from "../unfold";
+import { Cards } from "../../diagram/card";
+import { draw } from "../../diagram/drawing";
+import { layOut } from "../../diagram/layout";
+import { PORTABLE_FONT } from "../../diagram/renderer";
+import { isFolded, listShown, ROOT, unfold, type ShownNode } from "../../diagram/unfold";
 
 /** About what a laptop shows with its text still readable. */
 const VIEW_WIDTH = 1650;

@@ -1,6 +1,6 @@
 import { foldCase } from "../../model/saved/reading";
 import { comparable, type Variable } from "../inputs";
-import type { Test } from "../ladder";
+import type { Test } from "../if-else-chain";
 import type { Dialect, MomentKind } from "./dialect";
 
 /** The one letter whose lower case is two. */

@@ -1,4 +1,4 @@
-import { answerOf } from "../../model/saved/portable-tree";
+import { answerOf } from "../../wording/answer";
 import { classShares, type Tree } from "../../model/tree";
 import { idMaker, inComment } from "../inputs";
 

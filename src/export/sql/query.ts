@@ -1,11 +1,11 @@
 import Papa from "papaparse";
-import { formatCount } from "../../model/format";
-import { InputError } from "../../model/input-error";
+import { formatCount } from "../../wording/format";
+import { InputError } from "../../protocol/errors";
 import type { PortableTree } from "../../model/saved/portable-tree";
 import type { Tree } from "../../model/tree";
 import type { ExportOptions } from "../formats";
 import { inComment, variablesOf, wordOrigin, wordReading, type Variable } from "../inputs";
-import { ladderOf } from "../ladder";
+import { ladderOf } from "../if-else-chain";
 import { SqlColumn } from "./columns";
 import { selectWith } from "./common";
 import type { Dialect } from "./dialect";

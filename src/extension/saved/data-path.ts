@@ -1,6 +1,6 @@
 import * as vscode from "vscode";
-import { resolveDataPath } from "../../model/saved/data-path";
-import { isInside, keyOf, namesOf } from "../../model/saved/place";
+import { resolveDataPath } from "../../engine/files/data-path";
+import { isInside, keyOf, namesOf } from "../../engine/files/file-location";
 
 const CONSENTS = "allowedData";
 

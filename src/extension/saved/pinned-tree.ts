@@ -1,9 +1,9 @@
-import type { PagedTree } from "../../engine/packed-tree";
-import { COMPARISON_QUERIES } from "../../model/comparison";
-import { InputError } from "../../model/input-error";
-import type { Job } from "../../model/job";
-import type { SavedState, Standing } from "../../model/protocol";
-import type { AnswerOf, QueryName, RequestOf } from "../../model/queries";
+import type { PagedTree } from "../../engine/rpc/packed-tree";
+import { COMPARISON_QUERIES } from "../../protocol/comparison";
+import { InputError } from "../../protocol/errors";
+import type { Job } from "../../runtime/job";
+import type { SavedState, Standing } from "../../protocol/webview";
+import type { AnswerOf, QueryName, RequestOf } from "../../protocol/queries";
 import type { Recipe } from "../../model/recipe";
 import type { DataFile } from "../data-file";
 import { explain } from "../messages";

@@ -1,6 +1,6 @@
 import * as vscode from "vscode";
-import { InputError } from "../../model/input-error";
-import { sameFileSystem } from "../../model/saved/place";
+import { InputError } from "../../protocol/errors";
+import { sameFileSystem } from "../../engine/files/file-location";
 import { fileNameOf, refusal, siblingOf, storedVersion } from "../file-content";
 import { literal, showFailure } from "../messages";
 import { withProgress } from "../progress";

@@ -1,5 +1,5 @@
 import * as vscode from "vscode";
-import { InputError } from "../../model/input-error";
+import { InputError } from "../../protocol/errors";
 import { fileNameOf, storedVersion, watchContent } from "../file-content";
 import { log } from "../log";
 import { explain } from "../messages";

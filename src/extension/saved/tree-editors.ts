@@ -1,5 +1,5 @@
 import * as vscode from "vscode";
-import { sameFile } from "../../model/saved/place";
+import { sameFile } from "../../engine/files/file-location";
 import type { DataFiles } from "../data-file";
 import { folderOf, TABLE_FILTERS } from "../file-content";
 import type { Shipper } from "../ship/shipper";

@@ -1,6 +1,6 @@
 import type * as vscode from "vscode";
-import { PagedTree } from "../../engine/packed-tree";
-import { dataPathFrom } from "../../model/saved/data-path";
+import { PagedTree } from "../../engine/rpc/packed-tree";
+import { dataPathFrom } from "../../engine/files/data-path";
 import { fileNameOf, storedOrigin, storedVersion } from "../file-content";
 import { nextRevision, type Draft, type Fit } from "../open-tree";
 import { modelOf } from "../ship/finished-tree";

@@ -1,7 +1,7 @@
 import * as vscode from "vscode";
 import { tableNameOf } from "../../export/table-name";
-import { InputError } from "../../model/input-error";
-import type { Job } from "../../model/job";
+import { InputError } from "../../protocol/errors";
+import type { Job } from "../../runtime/job";
 import { fileNameOf, siblingOf } from "../file-content";
 import { offerToOpen } from "../messages";
 import { withProgress } from "../progress";

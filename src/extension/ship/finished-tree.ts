@@ -1,6 +1,6 @@
 import type * as vscode from "vscode";
-import type { PackedModel } from "../../engine/packed-tree";
-import { InputError } from "../../model/input-error";
+import type { PackedModel } from "../../engine/rpc/packed-tree";
+import { InputError } from "../../protocol/errors";
 import { showFailure } from "../messages";
 import type { Draft, Fit } from "../open-tree";
 import { withProgress } from "../progress";

@@ -1,7 +1,7 @@
 import * as vscode from "vscode";
-import { countOf } from "../../model/format";
+import { countOf } from "../../wording/format";
 import type { ReadOptions } from "../../model/read-options";
-import type { ReadNote } from "../../model/remedy";
+import type { ReadNote } from "../../protocol/remedy";
 import { fileNameOf, folderOf, originOf, siblingOf, TABLE_FILTERS } from "../file-content";
 import { literal, offerToOpen, showFailure } from "../messages";
 import { withProgress } from "../progress";

@@ -1,6 +1,6 @@
-import { EngineClient, type StartThread } from "../../engine/client";
+import { EngineClient, type StartThread } from "../../engine/rpc/client";
 import type { Shipping } from "../../engine/shipping";
-import type { Job } from "../../model/job";
+import type { Job } from "../../runtime/job";
 
 /** Does work on finished trees. Each task has a worker of its own, so it needs no data and holds up no fit. */
 export class Shipper {

@@ -1,5 +1,5 @@
 import * as vscode from "vscode";
-import { formatShare } from "../../model/format";
+import { formatShare } from "../../wording/format";
 import { withColumn } from "../../model/recipe-change";
 import type { TreeColumn } from "../../model/tree";
 import type { OpenTree } from "../open-tree";

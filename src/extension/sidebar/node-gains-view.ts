@@ -1,5 +1,5 @@
 import * as vscode from "vscode";
-import { countOf } from "../../model/format";
+import { countOf } from "../../wording/format";
 import { literal } from "../messages";
 import type { Fit, OpenTree } from "../open-tree";
 import { itemFor } from "./node-items";

@@ -1,9 +1,9 @@
 import * as vscode from "vscode";
-import type { PagedTree } from "../../engine/packed-tree";
-import { countOf, formatCount, formatFigure } from "../../model/format";
-import { wordForced } from "../../model/steering-wording";
+import type { PagedTree } from "../../engine/rpc/packed-tree";
+import { countOf, formatCount, formatFigure } from "../../wording/format";
+import { wordForced } from "../../wording/steering";
 import type { TreeNode, TreeSummary } from "../../model/tree";
-import { columnNamed, wordAnswer, wordBranch, wordPrediction, wordQuestion, wordStop } from "../../model/wording";
+import { columnNamed, wordAnswer, wordBranch, wordPrediction, wordQuestion, wordStop } from "../../wording/tree";
 import type { Outline, Row } from "./outline";
 
 const LEVELS_IN_LABEL = 3;

@@ -1,4 +1,4 @@
-import type { PagedTree } from "../../engine/packed-tree";
+import type { PagedTree } from "../../engine/rpc/packed-tree";
 
 export const PAGE_SIZE = 100;
 /** Deeper indentation leaves no room for text, and VS Code reveals a row one level at a time. */

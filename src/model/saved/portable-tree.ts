@@ -1,7 +1,6 @@
 import { group } from "d3-array";
 import type { Condition } from "../condition";
-import { formatEstimate } from "../format";
-import type { Tree, TreeNode, TreeSummary } from "../tree";
+import type { Tree } from "../tree";
 import { foldCase, type ColumnReading, type Reading } from "./reading";
 
 /** All that scoring a row takes, away from the table that the tree was fitted to. */
@@ -36,13 +35,6 @@ export function inputsOf({ tree, reading }: PortableTree): Input[] {
 export function inputOf(column: ColumnReading, levels: string[]): Input {
   const alike = column.foldsCase ? [...group(levels, foldCase).values()] : [];
   return { ...column, levels, keepCase: new Set(alike.filter((spellings) => spellings.length > 1).flat()) };
-}
-
-/** What Predict and every export answer for a leaf: its class, its mean, or a mean date as ISO text. */
-export function answerOf({ prediction }: TreeNode, { targetFormat }: TreeSummary): string | number {
-  return typeof prediction === "number" && targetFormat?.calendar
-    ? formatEstimate(prediction, targetFormat)
-    : prediction;
 }
 
 /** The child of a split by groups that takes categories in none of them. */

@@ -1,4 +1,4 @@
-import { InputError } from "../../model/input-error";
+import { InputError } from "../../protocol/errors";
 import type { Criterion } from "./criterion";
 import { entropy } from "./entropy";
 import { error } from "./error";

@@ -1,4 +1,4 @@
-import type { Contest } from "./contest";
+import type { Contest } from "./best-split-tracker";
 import type { CutScorer } from "./cut-scorer";
 import { LevelTable } from "./level-table";
 import type { Sorter } from "./sorter";

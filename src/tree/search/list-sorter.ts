@@ -1,5 +1,5 @@
-import { LANES } from "../pack";
-import type { BinnedFeature, Bins } from "./bins";
+import { LANES } from "../partition/pack";
+import type { BinnedFeature, Bins } from "./binned/bins";
 import { MISSING_RANK, POSITION, RANK_SHIFT } from "./entries";
 import type { NodeSample } from "./node-sample";
 import { Sorter } from "./sorter";

@@ -1,6 +1,6 @@
-import type { Cells } from "../../model/crew";
+import type { Cells } from "../../runtime/thread-pool";
 import type { BoostingSettings, Criterion } from "../criteria/criterion";
-import type { Lineup } from "../lineup";
+import type { Lineup } from "../partition/node-ordered-data";
 import { targetScaleOf } from "../target-scale";
 import { classCountOf, targetsOf, type TrainingSet } from "../training-set";
 

@@ -1,9 +1,9 @@
-import { isTimeToPause, type Steps } from "../steps";
-import { BinnedSearch } from "./binned-search";
+import { isTimeToPause, type Steps } from "../../runtime/steps";
+import { BinnedSearch } from "./binned/binned-search";
 import { CategorySearch } from "./category-search";
-import type { Contest } from "./contest";
+import type { Contest } from "./best-split-tracker";
 import type { CutScorer } from "./cut-scorer";
-import { Histogram } from "./histograms";
+import { Histogram } from "./binned/histograms";
 import { OrderedScan } from "./ordered-scan";
 import { ListSearch, type SortedLists } from "./sorted-lists";
 import { Sorter } from "./sorter";

@@ -1,11 +1,11 @@
-import type { Crew } from "../../model/crew";
+import type { ThreadPool } from "../../runtime/thread-pool";
 import type { Column } from "../../table/table";
-import type { Binned } from "../partitioner";
-import type { Steps } from "../steps";
+import type { Binned } from "../partition/partitioner";
+import type { Steps } from "../../runtime/steps";
 import { classCountOf, type TrainingSet } from "../training-set";
-import { binFeatures, likelyBinCount, type Bins, type NumericFeature } from "./bins";
+import { binFeatures, likelyBinCount, type Bins, type NumericFeature } from "./binned/bins";
 import { MOST_LISTED_ROWS } from "./entries";
-import { countClasses, Histogram, subtractCounts, type ClassCounts } from "./histograms";
+import { countClasses, Histogram, subtractCounts, type ClassCounts } from "./binned/histograms";
 import { ListSorter } from "./list-sorter";
 import { tallyLengthOf, type NodeSample } from "./node-sample";
 import { newLists, type SortedLists } from "./sorted-lists";
@@ -34,7 +34,7 @@ export function numericFeatures({ features }: TrainingSet): NumericFeature[] {
  * Bins for a set that is large enough to gain from them.
  * @param smallNodeRows Overrides the size at which nodes change method. The tree is the same at any value.
  */
-export function* binsFor(set: TrainingSet, crew?: Crew, smallNodeRows?: number): Steps<Bins | undefined> {
+export function* binsFor(set: TrainingSet, pool?: ThreadPool, smallNodeRows?: number): Steps<Bins | undefined> {
   const numeric = numericFeatures(set);
   if (numeric.length === 0) return undefined;
   // Binning costs about one sort, which takes a few levels of histograms to win back.
@@ -44,7 +44,7 @@ export function* binsFor(set: TrainingSet, crew?: Crew, smallNodeRows?: number):
   const isSame = ({ feature, column }: NumericFeature, index: number): boolean =>
     feature === numeric[index].feature && column === numeric[index].column;
   if (known?.numeric.length === numeric.length && known.numeric.every(isSame)) return known.bins;
-  const bins = yield* binFeatures(numeric, crew);
+  const bins = yield* binFeatures(numeric, pool);
   knownBins.set(numeric[0].column, { numeric, bins });
   return bins;
 }

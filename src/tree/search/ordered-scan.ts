@@ -1,4 +1,4 @@
-import type { Contest } from "./contest";
+import type { Contest } from "./best-split-tracker";
 import type { CutScorer } from "./cut-scorer";
 import { RANK_SHIFT } from "./entries";
 import { Sweep, type OrderedRows } from "./sweep";

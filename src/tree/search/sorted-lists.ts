@@ -1,5 +1,5 @@
-import { allocate } from "../../model/crew";
-import type { Exchange } from "../exchange";
+import { allocate } from "../../runtime/thread-pool";
+import type { Exchange } from "../partition/swap-partitioner";
 import { MISSING_RANK, POSITION, RANK_SHIFT } from "./entries";
 import type { OrderedScan, ScannedRows } from "./ordered-scan";
 

@@ -1,8 +1,8 @@
 import { scaleUtc, type ScaleLinear } from "d3-scale";
 import type { JSX } from "preact";
-import type { Size } from "../../export/shape";
+import type { Size } from "../../diagram/shape";
 import type { ValueFormat } from "../../model/column";
-import { formatEstimate } from "../../model/format";
+import { formatEstimate } from "../../wording/format";
 
 export type Scale = ScaleLinear<number, number>;
 

@@ -1,7 +1,7 @@
 import "../../../media/styles/charts.css";
 import type { ComponentChildren, JSX } from "preact";
 import { useRef } from "preact/hooks";
-import type { Size } from "../../export/shape";
+import type { Size } from "../../diagram/shape";
 import { useSize } from "../ui/use-size";
 
 type Margins = Record<"top" | "right" | "bottom" | "left", number>;

@@ -1,7 +1,7 @@
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
-import { CHANGED_ROWS_PAGE, type Comparison } from "../../model/comparison";
-import { formatCount } from "../../model/format";
+import { CHANGED_ROWS_PAGE, type Comparison } from "../../protocol/comparison";
+import { formatCount } from "../../wording/format";
 import { Problem } from "../messages";
 import type { Session } from "../session";
 import { Pager } from "../ui/pager";

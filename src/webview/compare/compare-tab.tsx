@@ -1,8 +1,8 @@
 import "../../../media/styles/compare.css";
 import type { JSX } from "preact";
 import { useLayoutEffect, useMemo, useRef, useState } from "preact/hooks";
-import { isFolded, placeAt, type ShownNode } from "../../export/unfold";
-import type { ComparedNode, Comparison, NodeAddress } from "../../model/comparison";
+import { isFolded, placeAt, type ShownNode } from "../../diagram/unfold";
+import type { ComparedNode, Comparison, NodeAddress } from "../../protocol/comparison";
 import { Diagram } from "../diagram/diagram";
 import { DiagramModel } from "../diagram/model";
 import type { Emphasis } from "../diagram/stage";

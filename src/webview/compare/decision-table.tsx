@@ -1,7 +1,7 @@
 import type { JSX } from "preact";
-import type { Comparison, Decision, Mark } from "../../model/comparison";
-import { wordRank } from "../../model/comparison-wording";
-import { countOf, formatCount, formatScore } from "../../model/format";
+import type { Comparison, Decision, Mark } from "../../protocol/comparison";
+import { wordRank } from "../../wording/comparison";
+import { countOf, formatCount, formatScore } from "../../wording/format";
 import { Problem } from "../messages";
 import { Icon } from "../ui/controls";
 import type { QueryState } from "../use-query";

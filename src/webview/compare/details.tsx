@@ -1,7 +1,7 @@
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
-import type { Comparison, Decision } from "../../model/comparison";
-import { formatCount } from "../../model/format";
+import type { Comparison, Decision } from "../../protocol/comparison";
+import { formatCount } from "../../wording/format";
 import type { Session } from "../session";
 import { Legend } from "../status-bar";
 import { IconButton } from "../ui/controls";

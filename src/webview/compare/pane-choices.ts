@@ -1,6 +1,6 @@
 import type { Signal } from "@preact/signals";
-import { MOST_PANES, type Pane } from "../../model/comparison";
-import { defaultPanes } from "../../model/panes";
+import { MOST_PANES, type Pane } from "../../protocol/comparison";
+import { defaultPanes } from "../../wording/panes";
 import type { TreeSummary } from "../../model/tree";
 import type { Session } from "../session";
 

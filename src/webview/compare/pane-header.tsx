@@ -1,6 +1,6 @@
 import type { JSX } from "preact";
-import type { Pane } from "../../model/comparison";
-import { SAVED_LABELS, wordChanges } from "../../model/panes";
+import type { Pane } from "../../protocol/comparison";
+import { SAVED_LABELS, wordChanges } from "../../wording/panes";
 import type { Recipe } from "../../model/recipe";
 import type { TreeSummary } from "../../model/tree";
 import { NUMBERS, TREE_SIZES } from "../toolbar/option-fields";

@@ -1,7 +1,7 @@
 import type { ComponentChildren, JSX } from "preact";
-import type { ComparedTree } from "../../model/comparison";
-import { rankedImportances, summaryRows } from "../../model/comparison-wording";
-import { formatCount, formatFigure, formatShare } from "../../model/format";
+import type { ComparedTree } from "../../protocol/comparison";
+import { rankedImportances, summaryRows } from "../../wording/comparison";
+import { formatCount, formatFigure, formatShare } from "../../wording/format";
 
 export function Summary({ trees }: { trees: ComparedTree[] }): JSX.Element {
   const figures = [...summaryRows(trees), ["Fit time", ...trees.map(({ fitMs }) => wordDuration(fitMs))]];

@@ -1,7 +1,7 @@
 import type { JSX } from "preact";
 import { COLUMN_TYPES, type ColumnType } from "../../model/column";
-import type { ColumnProfile, DataPreview, PreviewColumn } from "../../model/data-profile";
-import { formatCount, formatShare, oneLine } from "../../model/format";
+import type { ColumnProfile, DataPreview, PreviewColumn } from "../../protocol/data-profile";
+import { formatCount, formatShare, oneLine } from "../../wording/format";
 import type { Session } from "../session";
 import { SelectField } from "../ui/controls";
 import { withType } from "./change-reading";

@@ -1,9 +1,9 @@
 import "../../../media/styles/data-tab.css";
 import type { JSX } from "preact";
 import { useRef, useState } from "preact/hooks";
-import { countOf, formatCount } from "../../model/format";
-import { searchKey } from "../../model/search";
-import type { ColumnSummary } from "../../model/table-summary";
+import { countOf, formatCount } from "../../wording/format";
+import { searchKey } from "../../wording/search-key";
+import type { ColumnSummary } from "../../protocol/table-summary";
 import { Problem } from "../messages";
 import type { Session } from "../session";
 import { Pager } from "../ui/pager";

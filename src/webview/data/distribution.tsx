@@ -1,6 +1,6 @@
 import type { JSX } from "preact";
-import type { ColumnProfile } from "../../model/data-profile";
-import { countOf, formatShare, oneLine } from "../../model/format";
+import type { ColumnProfile } from "../../protocol/data-profile";
+import { countOf, formatShare, oneLine } from "../../wording/format";
 
 const HEIGHT = 44;
 

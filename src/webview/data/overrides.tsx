@@ -1,6 +1,6 @@
 import type { JSX } from "preact";
 import { useLayoutEffect, useRef } from "preact/hooks";
-import type { Dialect } from "../../model/data-profile";
+import type { Dialect } from "../../protocol/data-profile";
 import type { DateOrder, DecimalMark, ReadOptions } from "../../model/read-options";
 import type { Session } from "../session";
 import { IconButton, NumberField, SelectField, type Choice } from "../ui/controls";

@@ -1,8 +1,8 @@
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
-import { countOf } from "../../model/format";
+import { countOf } from "../../wording/format";
 import type { ReadOptions } from "../../model/read-options";
-import type { ReadNote } from "../../model/remedy";
+import type { ReadNote } from "../../protocol/remedy";
 import type { Session } from "../session";
 import { Icon } from "../ui/controls";
 import { changed } from "./change-reading";

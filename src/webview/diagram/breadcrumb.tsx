@@ -1,7 +1,7 @@
 import type { JSX } from "preact";
-import { ancestorPlace, ROOT, type Place } from "../../export/unfold";
-import { countOf } from "../../model/format";
-import { columnNamed, wordBranch } from "../../model/wording";
+import { ancestorPlace, ROOT, type Place } from "../../diagram/unfold";
+import { countOf } from "../../wording/format";
+import { columnNamed, wordBranch } from "../../wording/tree";
 import { Icon } from "../ui/controls";
 import type { Drawing } from "./use-drawing";
 

@@ -1,5 +1,5 @@
-import type { Box, Layout } from "../../export/layout";
-import type { Size } from "../../export/shape";
+import type { Box, Layout } from "../../diagram/layout";
+import type { Size } from "../../diagram/shape";
 import type { Camera } from "./model";
 
 const MARGIN = 18;

@@ -1,6 +1,6 @@
 import { batch, signal } from "@preact/signals";
-import type { Box } from "../../export/layout";
-import { ancestorPlace, isFolded, type Place, type Shown } from "../../export/unfold";
+import type { Box } from "../../diagram/layout";
+import { ancestorPlace, isFolded, type Place, type Shown } from "../../diagram/unfold";
 import { fitted, scaleToFit, sees, showing } from "./camera";
 import type { Camera, DiagramModel, Goal } from "./model";
 import { Stage } from "./stage";

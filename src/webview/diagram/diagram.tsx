@@ -2,7 +2,7 @@ import "../../../media/styles/diagram.css";
 import { effect, useComputed } from "@preact/signals";
 import type { ComponentChildren, JSX } from "preact";
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
-import { ROOT, type ShownNode } from "../../export/unfold";
+import { ROOT, type ShownNode } from "../../diagram/unfold";
 import type { NodeSource } from "../node-source";
 import { IconButton } from "../ui/controls";
 import { useSize } from "../ui/use-size";

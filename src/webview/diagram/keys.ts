@@ -1,4 +1,4 @@
-import { ancestorPlace, childPlace, ROOT, type Shown } from "../../export/unfold";
+import { ancestorPlace, childPlace, ROOT, type Shown } from "../../diagram/unfold";
 import type { Controller } from "./controller";
 
 export const KEY_HELP =

@@ -1,5 +1,5 @@
 import type { JSX } from "preact";
-import type { Shown, ShownNode } from "../../export/unfold";
+import type { Shown, ShownNode } from "../../diagram/unfold";
 import type { Controller } from "./controller";
 import { keyAction } from "./keys";
 

@@ -1,6 +1,6 @@
 import { batch, signal } from "@preact/signals";
-import type { Layout } from "../../export/layout";
-import { ancestorPlace, childPlace, positionsOf, ROOT, type Place, type Shown } from "../../export/unfold";
+import type { Layout } from "../../diagram/layout";
+import { ancestorPlace, childPlace, positionsOf, ROOT, type Place, type Shown } from "../../diagram/unfold";
 
 /** Past this many levels, the drawing starts from a lower node. */
 const MAX_LEVELS = 16;

@@ -1,8 +1,8 @@
-import { isFolded, type Shown } from "../../export/unfold";
-import { countOf } from "../../model/format";
-import { wordMark } from "../../model/steering-wording";
+import { isFolded, type Shown } from "../../diagram/unfold";
+import { countOf } from "../../wording/format";
+import { wordMark } from "../../wording/steering";
 import type { TreeSummary } from "../../model/tree";
-import { wordAnswer, wordLeaves, wordOutcome, wordSplit } from "../../model/wording";
+import { wordAnswer, wordLeaves, wordOutcome, wordSplit } from "../../wording/tree";
 
 const LEVEL_LIMIT = 6;
 

@@ -1,8 +1,8 @@
 import { select, type Selection } from "d3-selection";
 import { zoom, zoomIdentity, zoomTransform, type D3ZoomEvent } from "d3-zoom";
-import { nameOf } from "../../export/drawing";
-import type { Size } from "../../export/shape";
-import { isFolded, type Place, type Shown, type ShownNode } from "../../export/unfold";
+import { nameOf } from "../../diagram/drawing";
+import type { Size } from "../../diagram/shape";
+import { isFolded, type Place, type Shown, type ShownNode } from "../../diagram/unfold";
 import { SCALE_RANGE } from "./camera";
 import { spokenLabel } from "./spoken-label";
 import type { Camera } from "./model";

@@ -1,9 +1,9 @@
 import { useLayoutEffect, useMemo, useState } from "preact/hooks";
-import { Cards } from "../../export/card";
-import { draw } from "../../export/drawing";
-import { layOut, NODE_GAP, type Layout } from "../../export/layout";
-import type { Font, Size } from "../../export/shape";
-import { unfold, type ShownNode } from "../../export/unfold";
+import { Cards } from "../../diagram/card";
+import { draw } from "../../diagram/drawing";
+import { layOut, NODE_GAP, type Layout } from "../../diagram/layout";
+import type { Font, Size } from "../../diagram/shape";
+import { unfold, type ShownNode } from "../../diagram/unfold";
 import type { NodeSource } from "../node-source";
 import { scaleToFit } from "./camera";
 import type { Folding } from "./model";

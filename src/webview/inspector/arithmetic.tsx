@@ -1,9 +1,9 @@
 import type { JSX } from "preact";
 import { arithmeticToMarkdown } from "../../export/markdown-arithmetic";
-import { arithmeticOf, type Step } from "../../model/arithmetic";
-import { formatScore } from "../../model/format";
-import type { NodeDetail, Trial } from "../../model/inspection";
-import { columnNamed, criterionOf, wordCut, wordMissing, wordStop } from "../../model/wording";
+import { arithmeticOf, type Step } from "../../wording/arithmetic";
+import { formatScore } from "../../wording/format";
+import type { NodeDetail, Trial } from "../../protocol/inspection";
+import { columnNamed, criterionOf, wordCut, wordMissing, wordStop } from "../../wording/tree";
 import { Section } from "./section";
 import { isSameSplit, type Inspection } from "./use-inspection";
 

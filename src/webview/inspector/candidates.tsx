@@ -1,7 +1,7 @@
 import type { JSX } from "preact";
-import { countOf, formatCount, formatScore } from "../../model/format";
-import type { Candidate, ColumnProfile } from "../../model/inspection";
-import { columnNamed, wordCut } from "../../model/wording";
+import { countOf, formatCount, formatScore } from "../../wording/format";
+import type { Candidate, ColumnProfile } from "../../protocol/inspection";
+import { columnNamed, wordCut } from "../../wording/tree";
 import { isSameSplit, type Inspection } from "./use-inspection";
 
 const MOST_LISTED = 40;

@@ -1,9 +1,9 @@
 import { extent, max, min, pairs, sum } from "d3-array";
 import { scaleLinear } from "d3-scale";
 import type { JSX } from "preact";
-import { classColor, MEAN_COLOR } from "../../export/palette";
-import type { Size } from "../../export/shape";
-import type { NumericProfile, Trial } from "../../model/inspection";
+import { classColor, MEAN_COLOR } from "../../diagram/palette";
+import type { Size } from "../../diagram/shape";
+import type { NumericProfile, Trial } from "../../protocol/inspection";
 import type { TreeSummary } from "../../model/tree";
 import { LeftAxis, type Scale } from "../charts/axes";
 

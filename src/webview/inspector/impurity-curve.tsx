@@ -1,10 +1,10 @@
 import { scaleLinear } from "d3-scale";
 import { line } from "d3-shape";
 import type { JSX } from "preact";
-import { formatScore, formatShare } from "../../model/format";
-import type { Trial } from "../../model/inspection";
+import { formatScore, formatShare } from "../../wording/format";
+import type { Trial } from "../../protocol/inspection";
 import { classShares, type TreeNode, type TreeSummary } from "../../model/tree";
-import { criterionOf } from "../../model/wording";
+import { criterionOf } from "../../wording/tree";
 import { BottomAxis, LeftAxis } from "../charts/axes";
 import { Chart } from "../charts/chart";
 import { Section } from "./section";

@@ -1,11 +1,11 @@
 import { extent, sum } from "d3-array";
 import type { JSX } from "preact";
-import { classColor, MEAN_COLOR } from "../../export/palette";
+import { classColor, MEAN_COLOR } from "../../diagram/palette";
 import { childFor } from "../../model/condition";
-import { countOf, formatCount, formatShare } from "../../model/format";
-import type { CategoryProfile } from "../../model/inspection";
+import { countOf, formatCount, formatShare } from "../../wording/format";
+import type { CategoryProfile } from "../../protocol/inspection";
 import { regroup } from "../../model/steering";
-import { wordAnswer, wordMean } from "../../model/wording";
+import { wordAnswer, wordMean } from "../../wording/tree";
 import { BranchPicker } from "../steer/branch-picker";
 import { SelectField } from "../ui/controls";
 import type { Inspection } from "./use-inspection";

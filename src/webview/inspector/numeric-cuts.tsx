@@ -1,9 +1,9 @@
 import { greatest } from "d3-array";
 import type { JSX } from "preact";
-import { countOf, formatCount, formatScore } from "../../model/format";
-import type { NumericProfile, Trial } from "../../model/inspection";
+import { countOf, formatCount, formatScore } from "../../wording/format";
+import type { NumericProfile, Trial } from "../../protocol/inspection";
 import type { TreeSummary } from "../../model/tree";
-import { columnNamed, wordOutcome } from "../../model/wording";
+import { columnNamed, wordOutcome } from "../../wording/tree";
 import { SelectField } from "../ui/controls";
 import { CutChart } from "./cut-chart";
 import { ThresholdField } from "./threshold-field";

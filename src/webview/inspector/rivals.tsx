@@ -1,8 +1,8 @@
 import type { JSX } from "preact";
-import { countOf, formatCount, formatScore } from "../../model/format";
-import type { Ranking, Rival } from "../../model/inspection";
+import { countOf, formatCount, formatScore } from "../../wording/format";
+import type { Ranking, Rival } from "../../protocol/inspection";
 import type { TreeNode } from "../../model/tree";
-import { columnNamed, wordCut } from "../../model/wording";
+import { columnNamed, wordCut } from "../../wording/tree";
 import { Section } from "./section";
 import { FEW_RIVALS, MOST_RIVALS, type Inspection } from "./use-inspection";
 

@@ -1,7 +1,7 @@
 import type { JSX } from "preact";
 import { useLayoutEffect, useRef } from "preact/hooks";
 import type { ColumnInfo } from "../../model/column";
-import { formatValue } from "../../model/format";
+import { formatValue } from "../../wording/format";
 
 interface ThresholdFieldProps {
   column: ColumnInfo;

@@ -1,7 +1,7 @@
 import { useState } from "preact/hooks";
-import { positionsOf, type Place } from "../../export/unfold";
+import { positionsOf, type Place } from "../../diagram/unfold";
 import type { Condition } from "../../model/condition";
-import type { ColumnProfile, NodeDetail, Ranking, Trial } from "../../model/inspection";
+import type { ColumnProfile, NodeDetail, Ranking, Trial } from "../../protocol/inspection";
 import { sameSplit } from "../../model/steering";
 import type { TreeSummary } from "../../model/tree";
 import type { NodeSource } from "../node-source";

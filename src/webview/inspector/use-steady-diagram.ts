@@ -1,6 +1,6 @@
 import type { JSX } from "preact";
 import { useLayoutEffect, useRef } from "preact/hooks";
-import type { Size } from "../../export/shape";
+import type { Size } from "../../diagram/shape";
 import { fitted } from "../diagram/camera";
 import type { DiagramModel } from "../diagram/model";
 

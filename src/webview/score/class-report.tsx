@@ -1,7 +1,7 @@
 import { sum } from "d3-array";
 import type { JSX } from "preact";
-import { formatCount, formatFigure, formatShare, oneLine } from "../../model/format";
-import type { ClassReport } from "../../model/score";
+import { formatCount, formatFigure, formatShare, oneLine } from "../../wording/format";
+import type { ClassReport } from "../../protocol/score";
 import { useFirst } from "./use-first";
 import { wordDecimal } from "./wording";
 

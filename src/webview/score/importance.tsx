@@ -1,8 +1,8 @@
 import { extent } from "d3-array";
 import { scaleLinear } from "d3-scale";
 import type { JSX } from "preact";
-import { formatShare } from "../../model/format";
-import type { ShuffleImportance } from "../../model/score";
+import { formatShare } from "../../wording/format";
+import type { ShuffleImportance } from "../../protocol/score";
 import type { TabProps } from "../session";
 import { useQuery } from "../use-query";
 import { Card } from "./report";

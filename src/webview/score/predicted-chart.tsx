@@ -1,8 +1,8 @@
 import { extent } from "d3-array";
 import { scaleLinear } from "d3-scale";
 import type { JSX } from "preact";
-import { countOf, formatCount } from "../../model/format";
-import type { NumberReport } from "../../model/score";
+import { countOf, formatCount } from "../../wording/format";
+import type { NumberReport } from "../../protocol/score";
 import type { TreeSummary } from "../../model/tree";
 import { BottomAxis, LeftAxis, marginFor } from "../charts/axes";
 import { Chart } from "../charts/chart";

@@ -1,7 +1,7 @@
 import "../../../media/styles/score.css";
 import type { ComponentChildren, JSX } from "preact";
-import { formatEstimate, formatShare } from "../../model/format";
-import type { Figure, ScoreReport } from "../../model/score";
+import { formatEstimate, formatShare } from "../../wording/format";
+import type { Figure, ScoreReport } from "../../protocol/score";
 import type { TreeSummary } from "../../model/tree";
 import { ClassTable, Confusion } from "./class-report";
 import { PredictedChart } from "./predicted-chart";

@@ -1,6 +1,6 @@
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
-import { formatCount } from "../../model/format";
+import { formatCount } from "../../wording/format";
 
 const AT_FIRST = 12;
 

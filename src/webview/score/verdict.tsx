@@ -1,8 +1,8 @@
 import type { JSX } from "preact";
-import { countOf, formatCount } from "../../model/format";
+import { countOf, formatCount } from "../../wording/format";
 import type { TreeNode, TreeSummary } from "../../model/tree";
 import type { ValidatedScore } from "../../model/validation";
-import { wordPrediction, wordTrainingScore, wordValidated } from "../../model/wording";
+import { wordPrediction, wordTrainingScore, wordValidated } from "../../wording/tree";
 import type { Recipe } from "../../model/recipe";
 import type { TabProps } from "../session";
 import { Icon } from "../ui/controls";

@@ -1,7 +1,7 @@
 import "../../../media/styles/search.css";
 import type { JSX } from "preact";
 import { useLayoutEffect, useRef } from "preact/hooks";
-import { formatCount } from "../../model/format";
+import { formatCount } from "../../wording/format";
 import { focusDiagram } from "../diagram/focus";
 import { Icon, IconButton } from "../ui/controls";
 import { useFindKey } from "../ui/use-find-key";

@@ -1,6 +1,6 @@
 import { scaleLinear } from "d3-scale";
 import type { JSX } from "preact";
-import type { Estimate, Figures } from "../../model/segments";
+import type { Estimate, Figures } from "../../protocol/segments";
 
 const [WIDTH, HEIGHT, MARGIN] = [120, 20, 4];
 

@@ -1,10 +1,10 @@
 import { batch } from "@preact/signals";
 import type { JSX } from "preact";
 import { useEffect, useRef } from "preact/hooks";
-import { classColor, NEUTRAL } from "../../export/palette";
-import { placeAt } from "../../export/unfold";
-import { formatCount, formatFigure, formatShare } from "../../model/format";
-import type { Estimate, Figures, Segment, SegmentOrder, SegmentPage, SegmentsRequest } from "../../model/segments";
+import { classColor, NEUTRAL } from "../../diagram/palette";
+import { placeAt } from "../../diagram/unfold";
+import { formatCount, formatFigure, formatShare } from "../../wording/format";
+import type { Estimate, Figures, Segment, SegmentOrder, SegmentPage, SegmentsRequest } from "../../protocol/segments";
 import type { TabProps } from "../session";
 import { Icon, IconButton } from "../ui/controls";
 import { inReadingOrder } from "../ui/reading-order";

@@ -1,7 +1,7 @@
 import "../../../media/styles/segments.css";
 import { signal } from "@preact/signals";
 import type { JSX } from "preact";
-import { SEGMENTS_PER_PAGE, type Segment, type SegmentsRequest } from "../../model/segments";
+import { SEGMENTS_PER_PAGE, type Segment, type SegmentsRequest } from "../../protocol/segments";
 import type { TreeSummary } from "../../model/tree";
 import { Problem } from "../messages";
 import type { TabProps } from "../session";

@@ -1,7 +1,7 @@
 import type { JSX } from "preact";
 import { useEffect, useState } from "preact/hooks";
-import { countOf } from "../../model/format";
-import type { SegmentsView } from "../../model/segments";
+import { countOf } from "../../wording/format";
+import type { SegmentsView } from "../../protocol/segments";
 import type { TabProps } from "../session";
 import { Icon } from "../ui/controls";
 

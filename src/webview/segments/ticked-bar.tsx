@@ -1,7 +1,7 @@
 import { sum } from "d3-array";
 import type { JSX } from "preact";
-import { countOf, formatShare } from "../../model/format";
-import type { Figures, Segment, SegmentPage } from "../../model/segments";
+import { countOf, formatShare } from "../../wording/format";
+import type { Figures, Segment, SegmentPage } from "../../protocol/segments";
 import type { TabProps } from "../session";
 import { Icon } from "../ui/controls";
 import { wordValue } from "./word-value";

@@ -1,4 +1,4 @@
-import { formatEstimate, formatShare } from "../../model/format";
+import { formatEstimate, formatShare } from "../../wording/format";
 import type { TreeSummary } from "../../model/tree";
 
 /** A class's rate or the target's mean, or a dash where no rows give one. */

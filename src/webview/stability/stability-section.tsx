@@ -1,11 +1,11 @@
 import "../../../media/styles/stability.css";
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
-import { countOf, formatCount, formatFigure, formatValue } from "../../model/format";
+import { countOf, formatCount, formatFigure, formatValue } from "../../wording/format";
 import type { Condition } from "../../model/condition";
-import { judgeStability, type Spread, type Stability, type Steadiness } from "../../model/stability";
+import { judgeStability, type Spread, type Stability, type Steadiness } from "../../protocol/stability";
 import type { TreeSummary } from "../../model/tree";
-import { columnNamed } from "../../model/wording";
+import { columnNamed } from "../../wording/tree";
 import { Section } from "../inspector/section";
 import type { Inspection } from "../inspector/use-inspection";
 import { Icon } from "../ui/controls";

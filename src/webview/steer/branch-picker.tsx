@@ -1,6 +1,6 @@
 import type { JSX } from "preact";
 import { childFor, type Condition } from "../../model/condition";
-import { listLevels } from "../../model/wording";
+import { listLevels } from "../../wording/tree";
 
 const ANSWERS = ["yes", "no"];
 

@@ -1,9 +1,9 @@
 import "../../../media/styles/steer.css";
 import type { JSX } from "preact";
-import { countOf, formatCount } from "../../model/format";
-import { wordSteer } from "../../model/steering-wording";
+import { countOf, formatCount } from "../../wording/format";
+import { wordSteer } from "../../wording/steering";
 import type { TreeSummary } from "../../model/tree";
-import { wordTrainingScore, wordValidated } from "../../model/wording";
+import { wordTrainingScore, wordValidated } from "../../wording/tree";
 import type { TabProps } from "../session";
 import { Icon, IconButton } from "../ui/controls";
 import { Popover } from "../ui/popover";

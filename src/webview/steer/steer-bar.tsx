@@ -1,8 +1,8 @@
 import "../../../media/styles/steer.css";
 import type { JSX } from "preact";
-import { countOf, formatScore } from "../../model/format";
+import { countOf, formatScore } from "../../wording/format";
 import type { Steer } from "../../model/steering";
-import { columnNamed, wordCut } from "../../model/wording";
+import { columnNamed, wordCut } from "../../wording/tree";
 import type { Inspection } from "../inspector/use-inspection";
 import { pathOf, placeOf, steer } from "./steering";
 

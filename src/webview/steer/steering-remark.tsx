@@ -1,6 +1,6 @@
 import type { JSX } from "preact";
-import { countOf } from "../../model/format";
-import { wordForced } from "../../model/steering-wording";
+import { countOf } from "../../wording/format";
+import { wordForced } from "../../wording/steering";
 import type { Inspection } from "../inspector/use-inspection";
 import { shownSteering } from "./steering";
 

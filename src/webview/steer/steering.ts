@@ -1,4 +1,4 @@
-import { placeAt, type Place } from "../../export/unfold";
+import { placeAt, type Place } from "../../diagram/unfold";
 import type { Turn } from "../../model/rule";
 import { sameSplit, type Steer } from "../../model/steering";
 import type { Session } from "../session";

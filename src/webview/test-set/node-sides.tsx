@@ -1,12 +1,12 @@
 import "../../../media/styles/test-set.css";
 import { createContext, type JSX } from "preact";
 import { useContext } from "preact/hooks";
-import { classColor } from "../../export/palette";
-import { formatCount, formatShare } from "../../model/format";
+import { classColor } from "../../diagram/palette";
+import { formatCount, formatShare } from "../../wording/format";
 import { pathTo } from "../../model/rule";
-import type { NodeSide, NodeSides as Sides } from "../../model/test-set";
+import type { NodeSide, NodeSides as Sides } from "../../protocol/test-set";
 import type { TreeSummary } from "../../model/tree";
-import { wordMean } from "../../model/wording";
+import { wordMean } from "../../wording/tree";
 import type { NodeSource } from "../node-source";
 import type { TabProps } from "../session";
 import { Swatch } from "../ui/controls";

@@ -1,6 +1,6 @@
 import "../../../media/styles/test-set.css";
 import type { JSX } from "preact";
-import { countOf } from "../../model/format";
+import { countOf } from "../../wording/format";
 import { Notes, Problem } from "../messages";
 import { ReportCards, ReportFigures } from "../score/report";
 import type { TabProps } from "../session";

@@ -1,6 +1,6 @@
 import type { ReadOptions } from "../../model/read-options";
 import type { Recipe } from "../../model/recipe";
-import { flagOf } from "../../model/schema";
+import { flagOf } from "../../protocol/options";
 
 /** The options that are named in more than one place. */
 export const LABELS = {

@@ -2,7 +2,7 @@ import "../../../media/styles/toolbar.css";
 import type { JSX } from "preact";
 import type { Task } from "../../model/criteria";
 import type { Recipe } from "../../model/recipe";
-import type { TableSummary } from "../../model/table-summary";
+import type { TableSummary } from "../../protocol/table-summary";
 import type { TreeSummary } from "../../model/tree";
 import { NumberField, SelectField } from "../ui/controls";
 import { NUMBERS } from "./option-fields";

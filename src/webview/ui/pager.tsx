@@ -1,6 +1,6 @@
 import "../../../media/styles/pager.css";
 import type { JSX } from "preact";
-import { formatCount } from "../../model/format";
+import { formatCount } from "../../wording/format";
 import { IconButton } from "./controls";
 
 interface StepperProps {

@@ -1,6 +1,6 @@
 import type { RefObject } from "preact";
 import { useLayoutEffect, useState } from "preact/hooks";
-import type { Size } from "../../export/shape";
+import type { Size } from "../../diagram/shape";
 
 /** An element's latest size while it was visible. */
 export function useSize(element: RefObject<HTMLElement | null>): Size | undefined {

@@ -1,10 +1,10 @@
 import type { JSX } from "preact";
 import { useRef } from "preact/hooks";
-import { classColor } from "../../export/palette";
-import { countOf, formatShare } from "../../model/format";
+import { classColor } from "../../diagram/palette";
+import { countOf, formatShare } from "../../wording/format";
 import { classShares, type TreeSummary } from "../../model/tree";
-import type { PickedRow, Trace } from "../../model/what-if";
-import { wordPrediction } from "../../model/wording";
+import type { PickedRow, Trace } from "../../protocol/what-if";
+import { wordPrediction } from "../../wording/tree";
 import type { QueryState } from "../use-query";
 
 const MOST_CLASSES = 4;

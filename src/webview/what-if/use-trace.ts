@@ -1,6 +1,6 @@
 import { useLayoutEffect, useMemo, useRef } from "preact/hooks";
-import type { Place } from "../../export/unfold";
-import type { Trace } from "../../model/what-if";
+import type { Place } from "../../diagram/unfold";
+import type { Trace } from "../../protocol/what-if";
 import type { DiagramProps } from "../diagram/diagram";
 import type { Session } from "../session";
 import { placeOf } from "../steer/steering";

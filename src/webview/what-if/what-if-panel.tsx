@@ -1,7 +1,7 @@
 import "../../../media/styles/what-if.css";
 import type { JSX } from "preact";
 import { useId } from "preact/hooks";
-import type { Field, Trace } from "../../model/what-if";
+import type { Field, Trace } from "../../protocol/what-if";
 import type { TabProps } from "../session";
 import { Icon, IconButton, NumberField } from "../ui/controls";
 import { useQuery, type QueryState } from "../use-query";

@@ -1,5 +1,5 @@
 import { batch, signal } from "@preact/signals";
-import type { PickedRow, TypedValue } from "../../model/what-if";
+import type { PickedRow, TypedValue } from "../../protocol/what-if";
 import { focusDiagram } from "../diagram/focus";
 import { hasRows } from "../saved-standing";
 import type { Session } from "../session";

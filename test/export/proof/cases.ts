@@ -3,7 +3,7 @@ import Papa from "papaparse";
 import { childFor } from "../../../src/model/condition";
 import { inputsOf } from "../../../src/model/saved/portable-tree";
 import { readTable } from "../../../src/table/read-table";
-import { fitSaved, predictText } from "../../predict/portable";
+import { fitSaved, predictText } from "../../analysis/predict/portable";
 import { sketchTree } from "../trees";
 
 const MOST_ROWS = 150;

@@ -1,5 +1,5 @@
-import { InputError } from "../../../model/input-error";
-import { listLevels } from "../../../model/wording";
+import { InputError } from "../../../protocol/errors";
+import { listLevels } from "../../../wording/tree";
 import { bigquery } from "./bigquery";
 import { duckdb } from "./duckdb";
 import { mysql } from "./mysql";

@@ -1,0 +1,80 @@
+import type { Note } from "../../model/note";
+import type { Recipe } from "../../model/recipe";
+import type { Tree } from "../../model/tree";
+import type { Table } from "../../table/table";
+import { growTree } from "../../tree/grow/grow";
+import { prune } from "../../tree/prune";
+import type { Steps } from "../../runtime/steps";
+import { assembleTree } from "./assemble-tree";
+import { growAndValidate, regrow, type Growth } from "./growth";
+import { planFit, type Plan } from "./plan";
+import type { Validation } from "../validation/cross-validate";
+
+const SKETCH_LEAVES = 16;
+
+export interface Fit {
+  plan: Plan;
+  tree: Tree;
+  /** The pruning path and the tree's place on it. A steered tree has them too, but they describe it before steering. */
+  sizing?: { validation: Validation; size: number };
+  /** The same, when the folds really do speak for this tree. */
+  validated?: Fit["sizing"];
+  fitMs: number;
+}
+
+/** Lets a caller keep growths between fits. */
+export interface Memory {
+  /** The key is whatever the growth depends on. A plain growth's is its recipe. */
+  remember(key: unknown, make: () => Steps<Growth>): Steps<Growth>;
+  /** A plain growth whose recipe differs only by a looser depth limit. */
+  deeperThan(recipe: Recipe): Growth | undefined;
+}
+
+const NO_MEMORY: Memory = { remember: (_key, make) => make(), deeperThan: () => undefined };
+
+export function* fitTree(table: Table, recipe: Recipe, memory: Memory = NO_MEMORY): Steps<Fit> {
+  const { ccpAlpha, steering, ...rest } = recipe;
+  const plain = yield* memory.remember(rest, () => growAndValidate(table, rest, memory.deeperThan(rest)));
+  const { plan, validation } = plain;
+  const inFull =
+    ccpAlpha !== undefined && ccpAlpha < (plan.options.leastImpurityShare ?? 0) * plain.grown.nodes[0].impurity;
+  const growth =
+    steering?.length || inFull
+      ? yield* memory.remember([rest, steering, inFull], () => regrow(plain, steering, inFull))
+      : plain;
+
+  yield;
+  const { grown, steered } = growth;
+  const alpha = ccpAlpha ?? validation?.sizes[validation.preferred].alpha;
+  const tree = assembleTree(plan, alpha === undefined ? grown.nodes : prune(grown.nodes, grown.costs, alpha));
+  // Past the end of the path, the last size speaks for the tree only if it is the same tree.
+  const size = validation?.path.sizeAt(alpha!);
+  const onPath = validation && (!inFull || validation.sizes[size!].leaves === tree.leaves);
+  const sizing = onPath ? { validation, size: size! } : undefined;
+  tree.ccpAlpha = alpha;
+  tree[steered ? "validationBeforeSteering" : "validation"] = sizing?.validation.scoreAt(sizing.size);
+  tree.notes = [...growth.notes, ...verdictNotes(tree)];
+  return { plan, tree, sizing, validated: steered ? undefined : sizing, fitMs: growth.milliseconds };
+}
+
+/** The top of the tree that a recipe will give, without waiting for validation. */
+export function* sketchTree(table: Table, recipe: Recipe): Steps<Fit> {
+  const start = performance.now();
+  const plan = yield* planFit(table, recipe);
+  const maxLeaves = Math.min(SKETCH_LEAVES, plan.options.maxLeaves ?? Infinity);
+  const nodes = yield* growTree(plan.set, { ...plan.options, maxLeaves });
+  const tree = assembleTree({ ...plan, options: { ...plan.options, maxLeaves } }, nodes);
+  return { plan, tree: { ...tree, provisional: true }, fitMs: performance.now() - start };
+}
+
+function verdictNotes({ validation, task, target, nodes }: Tree): Note[] {
+  const guess = task === "regression" ? "the mean" : nodes[0].prediction;
+  if (validation?.verdict === "no-better") {
+    return [
+      { kind: "no-better", message: `On rows it has not seen, this tree is no better than always guessing ${guess}.` },
+    ];
+  }
+  if (validation?.verdict !== "better-odds") return [];
+  const message = `This tree is right no more often than always guessing ${guess}, but its leaves do differ in their odds of ${target}: read their shares, not their labels.`;
+  return [{ kind: "better-odds", message }];
+}

@@ -1,0 +1,129 @@
+import { countOf } from "../../wording/format";
+import type { Note } from "../../model/note";
+import type { Recipe } from "../../model/recipe";
+import type { Steer } from "../../model/steering";
+import { wordSteer } from "../../wording/steering";
+import type { Table } from "../../table/table";
+import type { GrowOptions } from "../../tree/grow/grow";
+import type { Setbacks } from "../../tree/steering/forced-splits";
+import { pruningCosts } from "../../tree/prune";
+import { binsFor } from "../../tree/search/numeric-index";
+import { together, type Steps } from "../../runtime/steps";
+import { growOrCut } from "./cut-at-depth";
+import { leakNotes } from "../traps/leaks";
+import { planFit, type Plan } from "./plan";
+import { growFolds, Validation } from "../validation/cross-validate";
+import { FEWEST_VALIDATED_ROWS } from "../validation/folds";
+import type { Fold, GrownTree } from "../validation/held-out";
+
+const SMALL_TABLE_ROWS = 2000;
+
+/** The costly part of a fit: a tree before pruning, and its validation. Any size can be cut from it at once. */
+export interface Growth {
+  plan: Plan;
+  grown: GrownTree;
+  validation?: Validation;
+  steered: boolean;
+  notes: Note[];
+  milliseconds: number;
+}
+
+function* grow({ set, options }: Plan, more?: Partial<GrowOptions>, deeper?: GrownTree): Steps<GrownTree> {
+  const nodes = yield* growOrCut(set, { ...options, ...more }, deeper?.nodes);
+  let costs: Float64Array | undefined;
+  return {
+    nodes,
+    get costs(): Float64Array {
+      return (costs ??= pruningCosts(nodes));
+    },
+  };
+}
+
+function* attempt(plan: Plan, earlier?: Growth): Steps<Pick<Growth, "plan" | "grown" | "validation">> {
+  // The earlier fit may have settled on sturdier leaves than this attempt has.
+  const deeper = earlier?.plan.options.minSamplesLeaf === plan.options.minSamplesLeaf ? earlier : undefined;
+  const whole = grow(plan, {}, deeper?.grown);
+  if (!plan.validates) return { plan, grown: yield* whole };
+  // Made first, or each tree would start on bins of its own.
+  yield* binsFor(plan.set, plan.options.pool);
+  const folding = growFolds(plan, deeper?.validation?.folds);
+  const [grown, folds] = (yield* together<unknown>([whole, folding])) as [GrownTree, Fold[]];
+  const floor = (plan.options.leastImpurityShare ?? 0) * grown.nodes[0].impurity;
+  return { plan, grown, validation: floor > 0 ? yield* Validation.of(plan, grown, folds, floor) : undefined };
+}
+
+/**
+ * In a small regression table a few outliers win splits of their own, and pruning cannot take out a split from the
+ * middle of a tree. So a second plan forbids small leaves, and validation chooses between the two.
+ */
+function withSturdyLeaves(plan: Plan, recipe: Recipe): Plan | undefined {
+  const { rows, outcome } = plan.set;
+  if (
+    !plan.validates ||
+    outcome.task !== "regression" ||
+    rows.length >= SMALL_TABLE_ROWS ||
+    recipe.minSamplesLeaf !== undefined
+  )
+    return undefined;
+  const minSamplesLeaf = Math.round(Math.sqrt(rows.length));
+  const message = `Leaves were kept to at least ${countOf(minSamplesLeaf, "row")}, which validated better than allowing smaller ones.`;
+  return {
+    ...plan,
+    options: { ...plan.options, minSamplesLeaf },
+    notes: [...plan.notes, { kind: "leaf-size", message }],
+  };
+}
+
+/**
+ * Ignores the recipe's steering and its `ccpAlpha`.
+ * @param deeper What the same recipe gave with a looser depth limit. It saves time, and changes nothing.
+ */
+export function* growAndValidate(table: Table, recipe: Recipe, deeper?: Growth): Steps<Growth> {
+  const started = performance.now();
+  const usual = yield* attempt(yield* planFit(table, recipe), deeper);
+  const sturdyPlan = usual.validation && withSturdyLeaves(usual.plan, recipe);
+  const sturdy = sturdyPlan && (yield* attempt(sturdyPlan, deeper));
+  const { plan, grown, validation } = sturdy?.validation!.beats(usual.validation!) ? sturdy : usual;
+  yield;
+  const notes = [...(yield* leakNotes(plan, grown.nodes)), ...plan.notes];
+  if (recipe.prune !== "none" && plan.set.rows.length < FEWEST_VALIDATED_ROWS) {
+    const message = `Not validated: ${countOf(plan.set.rows.length, "row")} are too few to hold any out, so the tree is grown in full and may not hold for other rows.`;
+    notes.push({ kind: "not-validated", message });
+  }
+  return { plan, grown, validation, steered: false, notes, milliseconds: performance.now() - started };
+}
+
+/** Grows again around the user's decisions. The size still comes from `growth`, so other branches stay as they were. */
+export function* regrow(growth: Growth, steering: Steer[] = [], inFull: boolean): Steps<Growth> {
+  const started = performance.now();
+  const { plan } = growth;
+  const impossible: Setbacks["impossible"] = new Map();
+  let overruled: Setbacks["overruled"];
+  let grown: GrownTree;
+  let known: number;
+  // A decision that proves impossible has by then held the splits above it, so the tree is grown again without it.
+  do {
+    known = impossible.size;
+    overruled = new Set();
+    const guide = steering.flatMap((steer, index) => (impossible.has(index) ? [] : { ...steer, index })).reverse();
+    const setbacks = { impossible, overruled };
+    grown = yield* grow(plan, {
+      ...(guide.length > 0 && { guide, setbacks }),
+      ...(inFull && { leastImpurityShare: 0 }),
+    });
+  } while ([...impossible.keys()].slice(known).some((index) => steering[index].path.length > 0));
+
+  const lapsed = steering.flatMap((decision, steer): Note[] => {
+    const reason = overruled.has(steer) ? "a later decision changed this node or one above it" : impossible.get(steer);
+    const message = `Your ${wordSteer(decision, plan.table.columns)} no longer applies: ${reason}.`;
+    return reason ? [{ kind: "steering", steer, message }] : [];
+  });
+  const milliseconds = growth.milliseconds + performance.now() - started;
+  return {
+    ...growth,
+    grown,
+    steered: lapsed.length < steering.length,
+    notes: [...lapsed, ...growth.notes],
+    milliseconds,
+  };
+}

@@ -1,0 +1,41 @@
+import { fileURLToPath, pathToFileURL } from "node:url";
+import { dataPathFrom, resolveDataPath } from "./data-path";
+import type { Place } from "./file-location";
+import type { SavedTree } from "../../model/saved/saved-tree";
+import { writeSavedTree } from "./write-tree-file";
+import { openFile } from "./file-source";
+import { LOCAL_DISK } from "./local-disk";
+import { checkSoundTree, readTree } from "./read-tree";
+import { checkReplaceable, writeFileSafely } from "./write-file";
+
+export async function readTreeFile(path: string): Promise<SavedTree> {
+  return readTree(await openFile(path), path);
+}
+
+/** Replaces nothing but a sound tree file of this version, or an empty file. */
+export async function writeTreeFile(path: string, saved: SavedTree): Promise<void> {
+  const dataPath = dataPathOf(saved, path);
+  await checkTreeFileReplaceable(path, dataPath);
+  await writeFileSafely(path, writeSavedTree(saved), [dataPath]);
+}
+
+export async function checkTreeFileReplaceable(path: string, dataPath: string): Promise<void> {
+  if (await checkReplaceable(path, [dataPath])) await checkSoundTree(await openFile(path), path);
+}
+
+/** The `data` of a tree file that will be written to `treePath`. */
+export async function describeData(dataPath: string, treePath: string): Promise<SavedTree["data"]> {
+  return { path: dataPathFrom(placeOf(treePath), placeOf(dataPath)), sha256: await LOCAL_DISK.hash(dataPath) };
+}
+
+/** Where a tree file says its data is. That may be anywhere on the tree file's host. */
+export function dataPathOf({ data }: SavedTree, treePath: string): string {
+  const url = pathToFileURL(treePath);
+  url.pathname = resolveDataPath(placeOf(treePath), data.path).replaceAll("%", "%25");
+  return fileURLToPath(url);
+}
+
+function placeOf(path: string): Place {
+  const { host, pathname } = pathToFileURL(path);
+  return { scheme: "file", authority: host, path: decodeURIComponent(pathname) };
+}

@@ -1,0 +1,73 @@
+import { createBirpc, type BirpcReturn } from "birpc";
+import type { Job } from "../../runtime/job";
+import type { WorkerEngine } from "../worker-engine";
+import type { ClientApi, Port, WorkerApi } from "./worker-protocol";
+import { fromFailure } from "../../protocol/failure";
+
+type Method = keyof WorkerEngine;
+type ArgumentsOf<Name extends Method> = WorkerEngine[Name] extends (...all: infer All) => unknown
+  ? Required<All> extends [...infer Leading, Job]
+    ? Leading
+    : never
+  : never;
+type ResultOf<Name extends Method> = WorkerEngine[Name] extends (...all: never[]) => infer Result
+  ? Awaited<Result>
+  : never;
+
+/** The worker ended while work was waiting on it. */
+export class WorkerStopped extends Error {
+  override readonly name = "WorkerStopped";
+}
+
+interface Thread extends Port {
+  end(): unknown;
+}
+
+/** Starts a worker on this platform. `onEnd` hears of its end, whether that was asked for or not. */
+export type StartThread = (onEnd: (reason: string, cause?: Error) => void) => Thread;
+
+/** An engine on a thread of its own. */
+export class EngineClient {
+  private readonly thread: Thread;
+  private readonly rpc: BirpcReturn<WorkerApi, ClientApi>;
+  private readonly jobs = new Map<number, Job>();
+  private nextJobId = 0;
+
+  constructor(start: StartThread) {
+    this.thread = start((reason, cause) => this.rpc.$close(new WorkerStopped(reason, { cause })));
+    this.rpc = createBirpc<WorkerApi, ClientApi>(
+      { progress: (jobId, stage, done) => this.jobs.get(jobId)?.onProgress?.(stage, done) },
+      { post: (message) => this.thread.post(message), on: this.thread.on, timeout: -1 },
+    );
+  }
+
+  /** Once true, the table is gone and only a new client can work. */
+  get stopped(): boolean {
+    return this.rpc.$closed;
+  }
+
+  /** Settles only when the worker has really stopped working on the call, cancelled or not. */
+  async call<Name extends Method>(method: Name, args: ArgumentsOf<Name>, job: Job = {}): Promise<ResultOf<Name>> {
+    job.signal?.throwIfAborted();
+    if (this.stopped) throw new WorkerStopped("it had already ended");
+    const jobId = this.nextJobId++;
+    const cancel = (): void => {
+      if (!this.stopped) void this.rpc.cancel.asEvent(jobId);
+    };
+    this.jobs.set(jobId, job);
+    job.signal?.addEventListener("abort", cancel);
+    try {
+      const outcome = await this.rpc.run(jobId, method, args);
+      if ("value" in outcome) return outcome.value as ResultOf<Name>;
+      job.signal?.throwIfAborted();
+      throw fromFailure(outcome.failure);
+    } finally {
+      this.jobs.delete(jobId);
+      job.signal?.removeEventListener("abort", cancel);
+    }
+  }
+
+  async dispose(): Promise<void> {
+    await this.thread.end();
+  }
+}

@@ -1,0 +1,45 @@
+import type { ColumnInfo } from "../model/column";
+import type { DateOrder, DecimalMark } from "../model/read-options";
+
+/** How a file turned out to be written, whether worked out or given. */
+export interface Dialect {
+  encoding: string;
+  /** Absent when the file has one column. */
+  delimiter?: string;
+  /** The header's line, from 1. Zero when there is none. */
+  headerRow: number;
+  /** Absent unless some column depends on it and all such columns agree. */
+  dateOrder?: DateOrder;
+  decimal?: DecimalMark;
+  /** The spellings, besides a blank, that were met and read as missing. */
+  missing: string[];
+}
+
+export interface PreviewColumn extends Omit<ColumnInfo, "format"> {
+  missing: number;
+}
+
+/** What takes a pass over a column to learn. */
+export interface ColumnProfile {
+  distinct: number;
+  /** The commonest categories and then the rest together; or values, or equal ranges of them, in order. */
+  distribution: { label: string; rows: number }[];
+  /** The lowest and highest values of a number or date column. */
+  range?: [string, string];
+}
+
+/** What was understood of a file, as plain JSON. */
+export interface DataPreview {
+  rows: number;
+  sampledFrom?: number;
+  dialect?: Dialect;
+  columns: PreviewColumn[];
+  /** A missing cell is null. */
+  firstRows: { line: number; cells: (string | null)[] }[];
+}
+
+/** Each describes the named columns, in the table's order, and needs no tree. */
+export interface DataQueries {
+  preview(request: { columns: string[] }): DataPreview;
+  profile(request: { columns: string[] }): ColumnProfile[];
+}

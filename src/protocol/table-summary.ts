@@ -1,0 +1,25 @@
+import type { ColumnInfo } from "../model/column";
+import type { Task } from "../model/criteria";
+import type { Note } from "../model/note";
+
+export interface ColumnSummary extends ColumnInfo {
+  missing: number;
+  /** A few distinct values, ready to show. */
+  examples: string[];
+  /** The task this column implies as a target; absent when it cannot be one. */
+  task?: Task;
+  /** Set if it only tells rows apart, and so is left out by default. */
+  identifier?: true;
+}
+
+/** What a front end needs to choose a target. */
+export interface TableSummary {
+  rows: number;
+  columns: ColumnSummary[];
+  /** Every column's name, likeliest target first. */
+  likelyTargets: string[];
+  notes: Note[];
+}
+
+/** From this many cells on, a validated fit takes long enough to show a provisional tree first. */
+export const SKETCH_CELLS = 400_000;

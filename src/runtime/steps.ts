@@ -1,0 +1,117 @@
+import type { Job } from "./job";
+
+/**
+ * Long work that pauses often. It yields how much of it is done (0 to 1) when it knows, or a promise when it has nothing
+ * to do until other threads answer.
+ */
+export type Steps<Result> = Generator<number | undefined | Promise<unknown>, Result, void>;
+
+const SLICE_MS = 25;
+
+/** For a loop of passes over some rows: after each if they are many, and otherwise once in `every`. */
+export function isTimeToPause(rows: number, pass: number, every: number): boolean {
+  return rows > 50_000 || pass % every === every - 1;
+}
+
+/** For steps that use no pool. `between` may throw to stop them. */
+export function runNow<Result>(steps: Steps<Result>, between?: () => void): Result {
+  for (;;) {
+    const step = steps.next();
+    if (step.done) return step.value;
+    if (typeof step.value === "object") throw new Error("Steps that wait cannot be run at once.");
+    between?.();
+  }
+}
+
+/** Runs in slices, between which the thread hears other requests, such as one to cancel this. */
+export async function runInSlices<Result>(steps: Steps<Result>, stage: string, job: Job = {}): Promise<Result> {
+  let done = 0;
+  try {
+    for (;;) {
+      job.signal?.throwIfAborted();
+      const sliceEnd = performance.now() + SLICE_MS;
+      let step;
+      do {
+        step = steps.next();
+        if (step.done) return step.value;
+        if (typeof step.value === "number") done = step.value;
+      } while (typeof step.value !== "object" && performance.now() < sliceEnd);
+      job.onProgress?.(stage, done);
+      await pause(typeof step.value === "object" ? step.value : undefined);
+    }
+  } finally {
+    abandon(steps);
+  }
+}
+
+async function pause(until?: Promise<unknown>): Promise<void> {
+  if (until) {
+    let timer: ReturnType<typeof setTimeout> | undefined;
+    await Promise.race([until, new Promise((resume) => (timer = setTimeout(resume, SLICE_MS)))]);
+    return clearTimeout(timer);
+  }
+  // A message comes back at once, where the shortest timer takes 1 ms in Node and 4 ms in a browser.
+  const { port1, port2 } = new MessageChannel();
+  await new Promise((resume) => {
+    port1.onmessage = resume;
+    port2.postMessage(0);
+  });
+  port1.close();
+}
+
+/** Lets unfinished steps run their `finally` blocks. */
+function abandon(steps: Steps<unknown>): void {
+  steps.return(undefined);
+}
+
+export function* waitFor<Result>(promise: Promise<Result>, done?: () => number): Steps<Result> {
+  let outcome: PromiseSettledResult<Result> | undefined;
+  const settled = Promise.allSettled([promise]).then(([result]) => (outcome = result));
+  while (!outcome) {
+    yield done?.();
+    yield settled;
+  }
+  if (outcome.status === "rejected") throw outcome.reason;
+  return outcome.value;
+}
+
+/** Reports the steps' progress as part of a larger job, in which they run from `from` to `to`. */
+export function* within<Result>(from: number, to: number, steps: Steps<Result>): Steps<Result> {
+  try {
+    for (;;) {
+      const step = steps.next();
+      if (step.done) return step.value;
+      yield typeof step.value === "number" ? from + (to - from) * step.value : step.value;
+    }
+  } finally {
+    abandon(steps);
+  }
+}
+
+/** Runs each in turn until it ends or waits, so that a pool can work for all of them at once. */
+export function* together<Result>(all: Steps<Result>[]): Steps<Result[]> {
+  const results: Result[] = [];
+  const done = all.map(() => 0);
+  const running = new Map(all.entries());
+  try {
+    while (running.size > 0) {
+      const waits: Promise<unknown>[] = [];
+      for (const [index, steps] of running) {
+        let step = steps.next();
+        for (; !step.done && typeof step.value !== "object"; step = steps.next()) {
+          if (step.value !== undefined) done[index] = step.value;
+          yield done.reduce((sum, part) => sum + part) / all.length;
+        }
+        if (step.done) {
+          results[index] = step.value;
+          done[index] = 1;
+          running.delete(index);
+        } else waits.push(step.value as Promise<unknown>);
+      }
+      if (waits.length > 0) yield Promise.race(waits);
+    }
+    return results;
+  } finally {
+    all.forEach(abandon);
+  }
+}

@@ -1,0 +1,130 @@
+import { countOf } from "../../wording/format";
+import type { ReadNote, Remedy } from "../../protocol/remedy";
+import { trimmed, type TextBuilder } from "./builders";
+import type { ColumnPlan } from "./column-plan";
+import { caseVariants, lookalikes, whichAreWords } from "./letter-case";
+import type { MissingRules } from "./missing";
+import { pacedEach, type Pace } from "../../runtime/pace";
+import { sortByText } from "./sort-texts";
+import { MISSING_CODE, type CategoryColumn } from "../table";
+
+/** What finishing a column needs, and where it reports. */
+export interface Finishing {
+  rows: number;
+  lineOf(row: number): number;
+  missing: MissingRules;
+  /** Gains the spellings that were read as missing. */
+  missingSeen: Set<string>;
+  notes: ReadNote[];
+  pace: Pace;
+}
+
+export async function categoryColumn(plan: ColumnPlan, builder: TextBuilder, to: Finishing): Promise<CategoryColumn> {
+  const { name, fit } = plan;
+  const { texts, counts } = builder.tally;
+  const cleaned: string[] = [];
+  await pacedEach(texts.length, to.pace, (number) => cleaned.push(clean(texts[number])));
+  const present: number[] = [];
+  await pacedEach(texts.length, to.pace, (number) => {
+    if (to.missing.isMissingLevel(cleaned[number], cleaned)) to.missingSeen.add(cleaned[number]);
+    else present.push(number);
+  });
+  const note = (kind: string, message: string, remedy?: Remedy): number =>
+    to.notes.push({ kind, column: name, message, ...(remedy && { remedy }) });
+  const { merged, kept } = await mergeLetterCase(cleaned, counts, present, to.pace);
+  if (merged)
+    note("letter-case", `In "${name}", spellings that differ only by letter case are one category: ${merged}.`);
+  if (kept)
+    note(
+      "case-kept",
+      `In "${name}", spellings that look like codes stay apart though only their letter case differs: ${kept}. If they mean the same, spell them alike.`,
+    );
+
+  const sorted = await sortByText(present, cleaned, to.pace);
+  const levels: string[] = [];
+  const codeOf = new Int32Array(texts.length).fill(MISSING_CODE);
+  await pacedEach(sorted.length, to.pace, (at) => {
+    if (levels.at(-1) !== cleaned[sorted[at]]) levels.push(cleaned[sorted[at]]);
+    codeOf[sorted[at]] = levels.length - 1;
+  });
+  const codes = trimmed(builder.codes, to.rows);
+  let missing = 0;
+  for (let row = 0; row < codes.length; row++) {
+    codes[row] = codeOf[codes[row]];
+    if (codes[row] === MISSING_CODE) missing++;
+  }
+
+  const alike = lookalikes(levels);
+  if (alike)
+    note(
+      "lookalike",
+      `In "${name}", ${alike.map(quoted).join(" and ")} are different categories. If they mean the same, spell them alike.`,
+    );
+  if (levels.includes("NA") && to.missing.isMissingValue("NA")) {
+    note(
+      "na-category",
+      `In "${name}", NA stands among similar codes, so it is a category. If it means missing, list it as a missing value.`,
+      { missing: ["NA"] },
+    );
+  }
+  if (fit?.obstacle !== undefined && levels.length > FEW_LEVELS) {
+    const { type } = fit.best[0];
+    const line = to.lineOf(codes.indexOf(levels.indexOf(clean(fit.obstacle))));
+    note(
+      "mixed",
+      `"${name}" is read as categories: it has mostly ${type}s, but too many cells such as ${quoted(fit.obstacle)}` +
+        `${line ? ` (line ${line})` : ""}. To read those as missing, set its type to ${type}.`,
+      { types: [{ column: name, type }] },
+    );
+  }
+  return { type: "category", name, levels, codes, missing, ...(merged && { foldsCase: true }) };
+}
+
+/** A column with no more levels than this serves well as categories, whatever they look like. */
+const FEW_LEVELS = 6;
+
+/** A cell, cut short, for a message. */
+export function quoted(text: string): string {
+  return JSON.stringify(text.length > 40 ? `${text.slice(0, 40)}…` : text);
+}
+
+/** Padding from fixed-width exports, and zero-width spaces from web pages. */
+const INVISIBLE = /[\0\u200b]/g;
+const NEEDS_CLEANING = /^[ =]|[^ -~]| $/;
+
+export function clean(cell: string): string {
+  if (!NEEDS_CLEANING.test(cell)) return cell;
+  const text = cell.replace(INVISIBLE, "").replaceAll("\u00a0", " ").trim();
+  // ="007" is how spreadsheets are made to keep leading zeros.
+  return (text.startsWith('="') && /^="[^"]*"$/.test(text) ? text.slice(2, -1) : text).normalize();
+}
+
+/** Respells variants such as yes and YES as the commonest of them. Describes the groups merged and kept apart. */
+async function mergeLetterCase(
+  texts: string[],
+  counts: number[],
+  present: number[],
+  pace: Pace,
+): Promise<{ merged?: string; kept?: string }> {
+  const levels = present.map((number) => texts[number]);
+  const groups = (await caseVariants(levels, pace))
+    .map((positions) => {
+      const rows = new Map<string, number>();
+      for (const at of positions) rows.set(levels[at], (rows.get(levels[at]) ?? 0) + counts[present[at]]);
+      return { positions, spellings: [...rows.keys()].sort().sort((a, b) => rows.get(b)! - rows.get(a)!) };
+    })
+    .filter(({ spellings }) => spellings.length > 1);
+  if (groups.length === 0) return {};
+  const areMerged = whichAreWords(
+    groups.map(({ spellings }) => spellings),
+    levels,
+  );
+  const [merged, kept] = [true, false].map((wanted) => groups.filter((_, index) => areMerged[index] === wanted));
+  for (const { positions, spellings } of merged) for (const at of positions) texts[present[at]] = spellings[0];
+  return { merged: describeGroups(merged, " = "), kept: describeGroups(kept, " and ") };
+}
+
+function describeGroups(groups: { spellings: string[] }[], link: string): string | undefined {
+  const more = groups.length > 1 ? `, and ${countOf(groups.length - 1, "more such group")}` : "";
+  return groups[0] && groups[0].spellings.slice(0, 4).map(quoted).join(link) + more;
+}

@@ -1,0 +1,116 @@
+import type { ValueFormat } from "../../model/column";
+import type { DecimalMark } from "../../model/read-options";
+import { noRemarks } from "./parse-hints";
+
+const [PLUS, COMMA, MINUS, POINT, ZERO, E] = [..."+,-.0e"].map((character) => character.charCodeAt(0));
+const LOWER_CASE = 0x20;
+/** Up to this many digits make an exact double, so that one division by a power of ten rounds correctly. */
+const EXACT_DIGITS = 15;
+const POWERS_OF_TEN = Float64Array.from({ length: EXACT_DIGITS + 1 }, (_, power) => Number(`1e${power}`));
+
+const CURRENCY = String.raw`(?:US|CA|AU|NZ|HK|[ACR])?\p{Sc}|(?:USD|EUR|GBP|JPY|CNY|INR|CHF|CAD|AUD)(?=\s|\)|$)`;
+const SIGN = "[-+−–]";
+
+function dressedPattern(decimal: string, group: string): RegExp {
+  // The second grouping is India's: 12,34,567.
+  const whole = String.raw`[1-9]\d{0,2}(?:[${group}'’\s]\d{3})+|[1-9]\d?(?:${group}\d\d)+${group}\d{3}|\d+`;
+  return new RegExp(
+    String.raw`^(\()?(${SIGN})?(?:(${CURRENCY}|(?:kr|Rs)\.?(?=\s))\s*)?(\(|${SIGN})?(?=${decimal}?\d)(${whole})?(?:${decimal}(\d*))?` +
+      String.raw`([eE][-+]?\d+)?(\))?(?:\s*(%|${CURRENCY}|kr\.?|zł|Kč))?([-)])?$`,
+    "u",
+  );
+}
+const DRESSED = { point: dressedPattern("\\.", ","), comma: dressedPattern(",", "\\.") };
+
+/** Digits that would lose something as a number: leading zeros, or more than a double can hold. */
+export function isCode(text: string): boolean {
+  if (/^0\d+$/.test(text)) return true;
+  if (text.length < 16 || !/^[-+]?(\d+|\d{1,3}([,.'’\s]\d{3})+)$/.test(text)) return false;
+  const digits = text.replace(/\D/g, "");
+  return String(Number(digits)) !== digits;
+}
+
+/** Reads numbers written with one decimal mark, and remembers the units that it meets. */
+export class NumberSpelling {
+  readonly type = "number";
+  readonly remarks = noRemarks();
+  private readonly mark: number;
+
+  constructor(
+    readonly name: DecimalMark,
+    private readonly readsCodes: boolean,
+  ) {
+    this.mark = name === "point" ? POINT : COMMA;
+  }
+
+  /** A finite number other than negative zero, or NaN. */
+  parse(cell: string): number {
+    const value = parsePlain(cell, this.mark);
+    if (value === value) {
+      this.remarks.hasBare ||= value !== 0;
+      return value;
+    }
+    if (cell === "") return NaN;
+    const text = cell.trim();
+    if (text.length < cell.length) return this.parse(text);
+    const dressed = this.parseDressed(text);
+    // East Asian keyboards type full-width digits.
+    return dressed !== dressed && /[０-９]/.test(text) ? this.parse(text.normalize("NFKC")) : dressed;
+  }
+
+  private parseDressed(text: string): number {
+    const match = DRESSED[this.name].exec(text);
+    if (!match || (!this.readsCodes && isCode(text))) return NaN;
+    const [, open = "", sign = "", prefix, inner = "", whole = "0", fraction = "", exponent = "", close = ""] = match;
+    const [suffix, last = ""] = match.slice(9);
+    const marks = open + sign + inner + close + last;
+    if (marks !== "()" && (marks.length > 1 || marks === "(" || marks === ")")) return NaN;
+    const size = Number(`${whole.replace(/\D/g, "")}.${fraction}${exponent}`);
+    if (size === Infinity) return NaN;
+    const unit = prefix ?? suffix;
+    const { units } = this.remarks;
+    if (unit && !units.has(unit)) units.set(unit, formatOf(prefix, suffix));
+    return marks === "" || marks === "+" ? size : 0 - size;
+  }
+}
+
+function formatOf(prefix: string | undefined, suffix: string | undefined): ValueFormat {
+  return prefix ? { prefix: prefix.replace(/[a-z.]$/i, "$& ") } : { suffix: suffix!.replace(/^\p{L}/u, " $&") };
+}
+
+/** Exactly what `Number` gives for a sign, digits and one decimal mark, but faster. NaN for anything else. */
+function parsePlain(cell: string, mark: number): number {
+  const length = cell.length;
+  if (length === 0) return NaN;
+  if (length > EXACT_DIGITS + 2) return parseLong(cell, mark);
+  const first = cell.charCodeAt(0);
+  // Signs come at random, so a branch on them would often be mispredicted.
+  const isNegative = +(first === MINUS);
+  const start = isNegative | +(first === PLUS);
+  let mantissa = 0;
+  let markAt = -1;
+  for (let index = start; index < length; index++) {
+    const code = cell.charCodeAt(index);
+    if (code >= ZERO && code <= ZERO + 9) mantissa = mantissa * 10 + (code - ZERO);
+    else if (code === mark && markAt < 0) markAt = index;
+    else return (code | LOWER_CASE) === E ? parseLong(cell, mark) : NaN;
+  }
+  const digits = length - start - (markAt < 0 ? 0 : 1);
+  if (digits === 0) return NaN;
+  if (markAt < 0) {
+    // These may be codes.
+    if (digits > EXACT_DIGITS || (first === ZERO && digits > 1)) return NaN;
+  } else if (digits > EXACT_DIGITS) {
+    return parseLong(cell, mark);
+  } else {
+    mantissa /= POWERS_OF_TEN[length - 1 - markAt];
+  }
+  return mantissa * (1 - 2 * isNegative) + 0;
+}
+
+/** A number with a decimal mark and many digits or an exponent. The mark rules out codes and hexadecimal. */
+function parseLong(cell: string, mark: number): number {
+  if (cell.includes(".") !== (mark === POINT) || (mark === COMMA && !cell.includes(","))) return NaN;
+  const value = Number(mark === POINT ? cell : cell.replace(",", "."));
+  return Number.isFinite(value) ? value + 0 : NaN;
+}

@@ -1,0 +1,96 @@
+import { closest, distance } from "fastest-levenshtein";
+import { InputError } from "../../protocol/errors";
+import type { Job } from "../../runtime/job";
+import type { ReadOptions } from "../../model/read-options";
+import type { Reading } from "../../model/saved/reading";
+import { withEncoding } from "../csv/encoding";
+import { findLayout, type Layout } from "../csv/csv-layout";
+import { paceOf } from "../../runtime/pace";
+import type { Source } from "../source";
+import { readText } from "../csv/text";
+import type { LaidOutFile } from "../csv/raw-records";
+
+const HEADER_LINES_TRIED = 20;
+const MOST_NAMED = 10;
+
+export interface FoundTable extends LaidOutFile {
+  /** Where each wanted column is. */
+  positions: number[];
+}
+
+/**
+ * Finds the wanted columns in a second file. A few rows can mislead the usual search for a header, so known names
+ * settle it: other lines and the first file's delimiter are tried until one has them all.
+ */
+export async function findTable(
+  source: Source,
+  reading: Reading,
+  target: string,
+  options: ReadOptions,
+  job?: Job,
+): Promise<FoundTable> {
+  const wanted = reading.columns.map(({ name }) => name);
+  const encoding = await findEncoding(source, reading, options, job);
+  const layOut = async (tried: ReadOptions): Promise<FoundTable> => {
+    const found = await findLayout(readText(source, encoding), { ...tried, ...options });
+    const layout = found.headerRow === 0 ? nameByPlace(found, reading, target) : found;
+    return { source, encoding, layout, positions: wanted.map((name) => positionOf(name, layout.names)) };
+  };
+  const absent = ({ positions }: FoundTable): string[] => wanted.filter((_, index) => positions[index] < 0);
+
+  let best = await layOut({});
+  const lines = Array.from({ length: HEADER_LINES_TRIED }, (_, index) => index + 1);
+  for (const headerRow of reading.unnamedColumns ? [0] : lines) {
+    for (const delimiter of [undefined, reading.delimiter]) {
+      if (absent(best).length === 0) return best;
+      const other = await layOut({ headerRow, delimiter }).catch((error) => {
+        if (error instanceof InputError) return best;
+        throw error;
+      });
+      if (absent(other).length < absent(best).length) best = other;
+    }
+  }
+  if (absent(best).length > 0) throw missingColumns(absent(best), best, wanted);
+  return best;
+}
+
+/** Decodes the whole file first, since output that has begun cannot be taken back for another encoding. */
+async function findEncoding(source: Source, reading: Reading, options: ReadOptions, job?: Job): Promise<string> {
+  const pace = paceOf(job, "Checking");
+  const check = async (encoding: string): Promise<string> => {
+    for await (const { done } of readText(source, encoding)) await pace(done);
+    return encoding;
+  };
+  const found = await withEncoding(source, options.encoding, check);
+  const learned = reading.encoding ?? "utf-8";
+  if (options.encoding || found === learned || found.startsWith("utf") || learned.startsWith("utf")) return found;
+  // Older encodings can only be guessed, and the first file's is the better guess.
+  return check(learned).catch(() => found);
+}
+
+/** Without a header, the columns are the first file's, with or without its target. */
+function nameByPlace(layout: Layout, { unnamedColumns }: Reading, target: string): Layout {
+  if (layout.names.length + 1 !== unnamedColumns?.length) return layout;
+  return { ...layout, names: unnamedColumns.filter((name) => name !== target) };
+}
+
+/** Letter case is forgiven when only one name fits. */
+function positionOf(name: string, names: string[]): number {
+  if (names.includes(name)) return names.indexOf(name);
+  const alike = names.filter((other) => other.toLowerCase() === name.toLowerCase());
+  return alike.length === 1 ? names.indexOf(alike[0]) : -1;
+}
+
+function missingColumns(absent: string[], { layout }: FoundTable, wanted: string[]): InputError {
+  const named = absent.slice(0, MOST_NAMED).map((name) => `"${name}"`);
+  const list = named.join(", ") + (absent.length > MOST_NAMED ? ` and ${absent.length - MOST_NAMED} more` : "");
+  const spare = layout.names.filter((name) => !wanted.includes(name));
+  const near = closest(absent[0], spare) as string | undefined;
+  const advice =
+    near !== undefined && distance(near, absent[0]) <= absent[0].length / 3
+      ? `If "${near}" is ${named[0]}, rename it.`
+      : `Add ${absent.length > 1 ? "them" : "it"}, with blank cells where values are unknown.`;
+  return new InputError(
+    `The file lacks the ${absent.length > 1 ? "columns" : "column"} ${list}, which the tree needs. ${advice}`,
+  );
+}

@@ -1,0 +1,78 @@
+import type { Value } from "../../model/condition";
+import { InputError } from "../../protocol/errors";
+import type { Job } from "../../runtime/job";
+import type { ReadOptions } from "../../model/read-options";
+import { inputOf, type Input } from "../../model/saved/portable-tree";
+import { trimmed } from "../columns/builders";
+import { checkSize, LIMITS } from "../limits";
+import { LineIndex } from "../line-index";
+import { isFilled } from "../csv/records";
+import type { Source } from "../source";
+import { MISSING_CODE, type Column, type Table } from "../table";
+import { Tally } from "../columns/tally";
+import { learnReading } from "./learn";
+import { rawRecords } from "../csv/raw-records";
+import { Replay } from "./schema-reader";
+
+/** The table that a second file must be read like. */
+export interface Pattern {
+  table: Table;
+  /** The options that it was read with. */
+  read: ReadOptions;
+  target: string;
+  /** The columns to read, which the file must have. Name the target here too, if it is wanted. */
+  columns: string[];
+}
+
+/** A second file, such as a test set, with the first one's types. Its levels are its own: match them by text, not code. */
+export async function readTableLike(source: Source, like: Pattern, options: ReadOptions, job?: Job): Promise<Table> {
+  const reading = learnReading(like.table, like.read, like.columns);
+  const known = new Map(like.table.columns.map((column) => [column.name, "levels" in column ? column.levels : []]));
+  const inputs = reading.columns.map((column) => inputOf(column, known.get(column.name)!));
+  const replay = await Replay.open(source, { reading, inputs, target: like.target }, options, job);
+  const gatherers = inputs.map((input) => new Gatherer(input));
+  const index = new LineIndex();
+  for await (const records of rawRecords(replay.file, job)) {
+    for (const record of records) {
+      const values = record.cells.some(isFilled) && replay.valuesOf(record);
+      if (!values) continue;
+      values.forEach((value, at) => gatherers[at].add(value, index.rows));
+      index.add(record.line, 1);
+    }
+    checkSize(index.rows * inputs.length, LIMITS.cells, "cells", index.rows);
+  }
+  const { rows } = index;
+  if (rows === 0) throw new InputError("The file has a header but no rows. Add rows below the header.");
+  const columns = gatherers.map((gatherer) => gatherer.finish(rows));
+  return { rows, columns, notes: replay.notes(), lineOf: (row) => index.lineOf(row) };
+}
+
+/** Holds numbers as they are, and categories by their place in a tally. */
+class Gatherer {
+  private values = new Float64Array(1024);
+  private missing = 0;
+  private readonly tally = new Tally();
+
+  constructor(private readonly input: Input) {}
+
+  add(value: Value, row: number): void {
+    if (row === this.values.length) {
+      const larger = new Float64Array(2 * row);
+      larger.set(this.values);
+      this.values = larger;
+    }
+    if (value === null) this.missing++;
+    this.values[row] = typeof value === "string" ? this.tally.add(value) : (value ?? NaN);
+  }
+
+  finish(rows: number): Column {
+    const { name, type, format } = this.input;
+    const { missing, tally } = this;
+    const values = trimmed(this.values, rows);
+    if (type !== "category") return { type, name, format, values, missing };
+    const levels = tally.texts.toSorted();
+    const codeOf = new Map(levels.map((level, code) => [level, code]));
+    const recoded = tally.texts.map((text) => codeOf.get(text)!);
+    return { type, name, levels, codes: Int32Array.from(values, (place) => recoded[place] ?? MISSING_CODE), missing };
+  }
+}

@@ -1,0 +1,235 @@
+import { range } from "d3-array";
+import type { Condition } from "../../model/condition";
+import { sizeOf, type StopReason, type TreeNode } from "../../model/tree";
+import type { Criterion } from "../criteria/criterion";
+import { indexOfLargest, newCondition, settleDefaults } from "../cut-condition";
+import { describeForced, describeSplit } from "./describe-node";
+import { CHILD_COUNT, FIGURES, FIRST_CHILD, GAINS, NONE, SPLIT, type GraftedBranch } from "./packed-branch";
+import type { Steps } from "../../runtime/steps";
+import { classCountOf, type TrainingSet } from "../training-set";
+
+const NODES_PER_STEP = 4096;
+
+/** Makes a grown tree's nodes, breadth first. Splits below which nothing gains are taken back. */
+export function* unpackNodes(root: GraftedBranch, set: TrainingSet, criterion: Criterion): Steps<TreeNode[]> {
+  const unpacker = new Unpacker(root, set, criterion);
+  for (let from = 0; from < unpacker.count;) {
+    from = unpacker.list(from, from + 4 * NODES_PER_STEP);
+    yield;
+  }
+  unpacker.begin();
+  // From the last, so that a node is complete as soon as it is made.
+  for (let to = unpacker.count; to > 0; to -= NODES_PER_STEP) {
+    unpacker.make(Math.max(0, to - NODES_PER_STEP), to);
+    yield;
+  }
+  return unpacker.nodes;
+}
+
+function nodeCountOf(root: GraftedBranch): number {
+  let count = 0;
+  for (let branches = [root], branch; (branch = branches.pop());) {
+    count += branch.packed.starts.length;
+    for (const graft of branch.grafts) branches.push(graft);
+  }
+  return count;
+}
+
+/** A node's record: the branch that holds it, and where it starts there. */
+function recordOf(branch: GraftedBranch, index: number): [GraftedBranch, number] {
+  const start = branch.packed.starts[index];
+  return start >= 0 ? [branch, start] : [branch.grafts[~start], branch.grafts[~start].packed.starts[0]];
+}
+
+function gainsAtOrBelow(top: GraftedBranch, topStart: number): boolean {
+  for (let records: [GraftedBranch, number][] = [[top, topStart]], record; (record = records.pop());) {
+    const [branch, start] = record;
+    const { numbers } = branch.packed;
+    if (numbers[start + GAINS]) return true;
+    for (let child = 0; child < numbers[start + CHILD_COUNT]; child++)
+      records.push(recordOf(branch, numbers[start + FIRST_CHILD] + child));
+  }
+  return false;
+}
+
+class Unpacker {
+  nodes: TreeNode[] = [];
+  /** How many nodes have been listed. */
+  count = 1;
+  /** By node, breadth first. A leaf's first child is 0. */
+  private readonly branches: GraftedBranch[];
+  private readonly starts: Int32Array;
+  private readonly parents: Int32Array;
+  private readonly depths: Int32Array;
+  private readonly firstChildren: Int32Array;
+  /** Lists that many nodes share, to save memory. */
+  private readonly noChildren: number[] = [];
+  private readonly latestTies = new Map<number, string[]>();
+  private readonly zeros: number[];
+  private rootSize = NaN;
+  /** Where the next number is read from. */
+  private at = 0;
+
+  constructor(
+    root: GraftedBranch,
+    private readonly set: TrainingSet,
+    private readonly criterion: Criterion,
+  ) {
+    const most = nodeCountOf(root);
+    [this.starts, this.parents, this.depths, this.firstChildren] = [0, 1, 2, 3].map(() => new Int32Array(most));
+    this.branches = [root];
+    this.starts[0] = root.packed.starts[0];
+    this.parents[0] = -1;
+    this.zeros = Array.from({ length: classCountOf(set.outcome) }, () => 0);
+  }
+
+  /** Lists the children of the nodes from `from` up to `to`, or to the last. Returns where it stopped. */
+  list(from: number, to: number): number {
+    const { branches, starts, parents, depths, firstChildren } = this;
+    let index = from;
+    for (; index < to && index < this.count; index++) {
+      const branch = branches[index];
+      const start = starts[index];
+      const { numbers } = branch.packed;
+      const childCount = numbers[start + CHILD_COUNT] | 0;
+      if (childCount === 0 || !(numbers[start + GAINS] || gainsAtOrBelow(branch, start))) continue;
+      firstChildren[index] = this.count;
+      for (let position = 0; position < childCount; position++) {
+        const child = this.count++;
+        const record = recordOf(branch, (numbers[start + FIRST_CHILD] | 0) + position);
+        branches.push(record[0]);
+        starts[child] = record[1];
+        parents[child] = index;
+        depths[child] = depths[index] + 1;
+      }
+    }
+    return index;
+  }
+
+  begin(): void {
+    this.nodes = new Array<TreeNode>(this.count);
+    this.rootSize = sizeOf(this.readNode(0));
+  }
+
+  make(from: number, to: number): void {
+    for (let index = to - 1; index >= from; index--) {
+      const node = (this.nodes[index] = this.readNode(index));
+      if (this.firstChildren[index] > 0) this.readSplit(node, index);
+    }
+  }
+
+  private readNode(index: number): TreeNode {
+    const { outcome, weights } = this.set;
+    const { numbers, texts, forced: decisions } = this.branches[index].packed;
+    const start = this.starts[index];
+    let at = start + FIGURES;
+    const rows = numbers[at++] | 0;
+    const impurity = numbers[at++];
+    const weight = weights && numbers[at++];
+    const isNewton = this.criterion.sums === "gradients";
+    const newton = isNewton ? { gradient: numbers[at++], hessian: numbers[at++], score: numbers[at++] } : undefined;
+    let prediction: TreeNode["prediction"], classCounts, classWeights;
+    if (outcome.task === "regression") prediction = numbers[at];
+    else {
+      classCounts = this.zeros.slice();
+      classWeights = weights && this.zeros.slice();
+      for (let counted = 0; counted < rows;) {
+        const label = numbers[at++] | 0;
+        counted += classCounts[label] = numbers[at++] | 0;
+        if (classWeights) classWeights[label] = numbers[at++];
+      }
+      prediction = outcome.classes[indexOfLargest(classWeights ?? classCounts)];
+    }
+
+    const parent = this.parents[index];
+    const depth = this.depths[index];
+    const forced = decisions.size > 0 ? decisions.get(start) : undefined;
+    const children = this.noChildren;
+    // Each has all its fields from the start. V8 soon learns that what these two make will last, and stops copying it.
+    if (this.firstChildren[index] === 0) {
+      const stop =
+        numbers[start + CHILD_COUNT] > 0 ? "no-gain" : (texts[numbers[start + FIRST_CHILD] | 0] as StopReason);
+      return {
+        parent,
+        depth,
+        children,
+        leaves: 1,
+        rows,
+        weight,
+        classCounts,
+        classWeights,
+        prediction,
+        impurity,
+        newton,
+        forced,
+        stop,
+      };
+    }
+    return {
+      parent,
+      depth,
+      children,
+      leaves: 0,
+      rows,
+      weight,
+      classCounts,
+      classWeights,
+      prediction,
+      impurity,
+      newton,
+      split: undefined,
+      weightedChildImpurity: undefined,
+      gain: undefined,
+      weightedGain: undefined,
+      splitInformation: undefined,
+      tiedWith: undefined,
+      forced,
+      stop: undefined,
+    };
+  }
+
+  private readSplit(node: TreeNode, index: number): void {
+    const { numbers } = this.branches[index].packed;
+    const start = this.starts[index];
+    const first = this.firstChildren[index];
+    const childCount = numbers[start + CHILD_COUNT] | 0;
+    node.children = childCount === 2 ? [first, first + 1] : range(first, first + childCount);
+    const children = node.children.map((child) => this.nodes[child]);
+    for (const child of children) node.leaves += child.leaves;
+    this.at = numbers[start + SPLIT] | 0;
+    const column = this.set.features[numbers[this.at++] | 0].name;
+    const tied = numbers[this.at++] | 0;
+    if (tied !== NONE) node.tiedWith = this.readTies(numbers, tied);
+    node.split = this.readCondition(column, index, children.length);
+    settleDefaults(node.split, children.map(sizeOf));
+    describeSplit(node, children, this.rootSize, this.criterion, numbers[start + GAINS] === 1);
+    if (node.forced) describeForced(node, children, this.rootSize, this.criterion);
+  }
+
+  private readCondition(column: string, index: number, childCount: number): Condition {
+    const { numbers, texts } = this.branches[index].packed;
+    const missing = numbers[this.at++] | 0;
+    const sawMissing = numbers[this.at++] === 1;
+    const threshold = numbers[this.at++];
+    const hasGroups = numbers[this.at++] === 1;
+    const groups = hasGroups ? new Array<string[]>(childCount) : undefined;
+    for (let child = 0; groups && child < childCount; child++) {
+      const levels = (groups[child] = new Array<string>(numbers[this.at++] | 0));
+      for (let i = 0; i < levels.length; i++) levels[i] = texts[numbers[this.at++] | 0];
+    }
+    return newCondition(column, threshold === threshold ? threshold : undefined, groups, missing, sawMissing);
+  }
+
+  private readTies(numbers: Float64Array, start: number): string[] {
+    const { features } = this.set;
+    const count = numbers[start] | 0;
+    const latest = this.latestTies.get(count);
+    let same = 0;
+    if (latest) while (same < count && latest[same] === features[numbers[start + 1 + same] | 0].name) same++;
+    if (same === count) return latest!;
+    const names = new Array<string>(count);
+    for (let i = 0; i < count; i++) names[i] = features[numbers[start + 1 + i] | 0].name;
+    this.latestTies.set(count, names);
+    return names;
+  }
+}

@@ -1,0 +1,86 @@
+import { allocateLike, isShared, type Cells, type ThreadPool } from "../../runtime/thread-pool";
+import { LANES, newPack, SAFE_CODES, type Pack } from "./pack";
+import type { Bins } from "../search/binned/bins";
+import { inBatches, shareOut } from "../grow/share-out";
+import type { Steps } from "../../runtime/steps";
+import { cellsAt, targetsOf, type TrainingSet } from "../training-set";
+
+/** Fewer category cells than this stay in a processor's cache, where they are as quickly read by row. */
+const CACHED_CELLS = 600_000;
+
+/**
+ * What every node reads about each of its rows, kept in the rows' own order and moved along with them. A node deep in a
+ * large tree then reads a stretch of memory, instead of a cache line for every cell.
+ */
+export interface Lineup {
+  rows: Int32Array;
+  /** Labels or values. */
+  targets: Cells;
+  weights?: Float64Array;
+  /** The numeric columns' codes. */
+  packs: Pack[];
+  /** Some category columns' codes, plus 1. */
+  levelPacks?: Pack[];
+  /** By feature: its lane, counted through all of `levelPacks`, or -1. */
+  levelLanes?: Int32Array;
+}
+
+/** Fills a pack from the table's own, or from up to four category columns. */
+interface Filling {
+  to: Pack;
+  from: Float64Array | Int32Array[];
+}
+
+export const packFilling = inBatches("line up", (rows: Int32Array) => ({ to, from }: Filling): void => {
+  if (Array.isArray(from)) from.forEach((codes, lane) => fillLane(to.codes, lane, codes, rows));
+  else fillCells(to.cells, from, rows);
+});
+
+function fillCells(to: Float64Array, from: Float64Array, rows: Int32Array): void {
+  for (let i = 0; i < rows.length; i++) to[i] = from[rows[i]];
+}
+
+function fillLane(to: Uint16Array, lane: number, from: Int32Array, rows: Int32Array): void {
+  for (let i = 0; i < rows.length; i++) to[LANES * i + lane] = from[rows[i]] + 1;
+}
+
+/** Only the rows, their targets and their weights. */
+export function lineUpTargets({ rows, outcome, weights }: TrainingSet, pool?: ThreadPool): Lineup {
+  const ownRows = allocateLike(rows, rows.length, pool);
+  ownRows.set(rows);
+  return {
+    rows: ownRows,
+    targets: cellsAt(targetsOf(outcome), rows, pool),
+    weights: weights && cellsAt(weights, rows, pool),
+    packs: [],
+    levelPacks: undefined,
+    levelLanes: undefined,
+  };
+}
+
+/** With a pool, the lineup is one that its threads can see. */
+export function* lineUp(
+  set: TrainingSet,
+  bins?: Bins,
+  pool?: ThreadPool,
+  cachedCells: number = CACHED_CELLS,
+): Steps<Lineup> {
+  const lineup = lineUpTargets(set, pool);
+  const { rows } = lineup;
+  const fillings = (bins?.packs ?? []).map(({ cells }): Filling => ({ to: newPack(rows.length, pool), from: cells }));
+  lineup.packs = fillings.map(({ to }) => to);
+
+  const coded: Int32Array[] = [];
+  const lanes = Int32Array.from(set.features, (column) =>
+    column.type === "category" && column.levels.length < SAFE_CODES ? coded.push(column.codes) - 1 : -1,
+  );
+  if (coded.length > 0 && coded.length * coded[0].length > cachedCells) {
+    for (let first = 0; first < coded.length; first += LANES)
+      fillings.push({ to: newPack(rows.length, pool), from: coded.slice(first, first + LANES) });
+    lineup.levelPacks = fillings.slice(lineup.packs.length).map(({ to }) => to);
+    lineup.levelLanes = lanes;
+  }
+  const isVisible = fillings.every(({ from }) => [from].flat().every(isShared));
+  yield* shareOut(packFilling, rows, fillings, rows.length, isVisible ? pool : undefined);
+  return lineup;
+}

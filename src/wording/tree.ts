@@ -1,0 +1,166 @@
+import type { ColumnInfo } from "../model/column";
+import type { Condition } from "../model/condition";
+import type { CriterionInfo } from "../model/criteria";
+import { countOf, formatCount, formatEstimate, formatFigure, formatShare, formatValue } from "./format";
+import { classShares, type TreeNode, type TreeSummary } from "../model/tree";
+import type { ValidatedScore } from "../model/validation";
+
+/** "a, b or c", or with a limit, "a, b or 7 more". */
+export function listLevels(levels: string[], limit: number = Infinity): string {
+  const shown =
+    levels.length > limit ? [...levels.slice(0, limit - 1), `${formatCount(levels.length - limit + 1)} more`] : levels;
+  return shown.length > 1 ? `${shown.slice(0, -1).join(", ")} or ${shown.at(-1)}` : (shown[0] ?? "");
+}
+
+function isMultiway(condition: Condition): boolean {
+  return (condition.groups?.length ?? 2) > 2;
+}
+
+/** The statement that holds for rows sent to a child, such as "age ≤ 30 or missing". */
+export function wordBranch(condition: Condition, child: number, column?: ColumnInfo, levelLimit?: number): string {
+  const statement = wordPresentValues(condition, child, column, levelLimit);
+  return takesMissingToo(condition, child) ? `${statement} or missing` : statement;
+}
+
+/** The question a node asks, without its question mark. A two-way split's first child answers yes. */
+export function wordQuestion(condition: Condition, column?: ColumnInfo, levelLimit?: number): string {
+  return isMultiway(condition) ? condition.column : wordPresentValues(condition, 0, column, levelLimit);
+}
+
+/** A whole split in a few words, such as "age ≤ 30 or missing" or "plan, 3 ways". */
+export function wordCut(condition: Condition, column?: ColumnInfo, levelLimit?: number): string {
+  if (isMultiway(condition)) return `${condition.column}, ${formatCount(condition.groups!.length)} ways`;
+  return wordBranch(condition, 0, column, levelLimit);
+}
+
+/** The answer that leads to a child, such as "yes", "no or missing" or, in a multiway split, the category. */
+export function wordAnswer(condition: Condition, child: number): string {
+  const answer = isMultiway(condition) ? listLevels(condition.groups![child]) || "missing" : ["yes", "no"][child];
+  return takesMissingToo(condition, child) ? `${answer} or missing` : answer;
+}
+
+function takesMissingToo({ threshold, groups, missing, sawMissing }: Condition, child: number): boolean {
+  return sawMissing && missing === child && (threshold !== undefined || Boolean(groups?.[child].length));
+}
+
+function wordPresentValues(condition: Condition, child: number, info?: ColumnInfo, levelLimit?: number): string {
+  const { column, threshold, groups } = condition;
+  if (threshold !== undefined) return `${column} ${child === 0 ? "≤" : ">"} ${formatValue(threshold, info?.format)}`;
+  if (groups?.[child].length) return `${column} is ${listLevels(groups[child], levelLimit)}`;
+  return `${column} is ${child === condition.missing ? "" : "not "}missing`;
+}
+
+export function columnNamed(tree: TreeSummary, name: string): ColumnInfo | undefined {
+  return tree.columns.find((column) => column.name === name);
+}
+
+export function criterionOf(tree: TreeSummary): CriterionInfo {
+  return tree.criteria.find(({ name }) => name === tree.criterion)!;
+}
+
+export function wordPrediction(node: TreeNode, tree: TreeSummary): string {
+  return typeof node.prediction === "string" ? node.prediction : wordMean(node.prediction, tree);
+}
+
+/** A mean to some digits, and more where the tree's means share their leading ones, so that they read as different. */
+export function wordMean(mean: number, { predictionRange, targetFormat }: TreeSummary, digits: number = 4): string {
+  const [low, high] = predictionRange ?? [mean, mean];
+  const shared = high > low ? Math.floor(Math.log10(Math.max(-low, high) / (high - low))) : 0;
+  return formatEstimate(mean, targetFormat, Math.min(16, digits + Math.max(0, shared)));
+}
+
+/** The question as a node shows it, such as "age ≤ 30?". */
+export function wordSplit(condition: Condition, tree: TreeSummary, levelLimit?: number): string {
+  return `${wordQuestion(condition, columnNamed(tree, condition.column), levelLimit)}?`;
+}
+
+/** A node's question, or a leaf's prediction. */
+export function wordHeading(node: TreeNode, tree: TreeSummary, levelLimit?: number): string {
+  return node.split ? wordSplit(node.split, tree, levelLimit) : `Predicts ${wordPrediction(node, tree)}`;
+}
+
+/** The predicted class's share of a node; undefined for regression. */
+export function purityOf(node: TreeNode): number | undefined {
+  return node.classCounts && classShares(node).reduce((most, share) => Math.max(most, share), 0);
+}
+
+/** "Yes (73.5%)" or "mean 12.5". */
+export function wordOutcome(node: TreeNode, tree: TreeSummary): string {
+  const purity = purityOf(node);
+  const prediction = wordPrediction(node, tree);
+  return purity === undefined ? `mean ${prediction}` : `${prediction} (${formatShare(purity)})`;
+}
+
+export function wordLeaves(count: number): string {
+  return countOf(count, "leaf", "leaves");
+}
+
+export function wordSample({ sample }: TreeSummary): string | undefined {
+  return sample && `Random sample of ${formatCount(sample.rows)} of ${countOf(sample.of, "row")}`;
+}
+
+export function wordTrainingScore({ task, trainingScore }: TreeSummary): string {
+  if (task === "classification") return `training accuracy ${formatShare(trainingScore)}`;
+  return `training R² ${trainingScore > 0.999 && trainingScore < 1 ? ">0.999" : Number(trainingScore.toFixed(3))}`;
+}
+
+/** The facts that go with a tree wherever it is shown. */
+export function wordFacts(tree: TreeSummary, root: TreeNode): string[] {
+  const rows = wordSample(tree) ?? countOf(root.rows, "row");
+  return [rows, wordLeaves(tree.leaves), `depth ${formatCount(tree.depth)}`, wordScore(tree)];
+}
+
+/** The validated score beside its baseline if there is one, and otherwise the training score, labelled as such. */
+function wordScore(tree: TreeSummary): string {
+  const { validation, validationBeforeSteering: before, task } = tree;
+  if (before) return `${wordTrainingScore(tree)}, steered (${wordValidated(before, tree)} before steering)`;
+  if (!validation) return `${wordTrainingScore(tree)}, ${tree.provisional ? "provisional" : "not validated"}`;
+  const baseline = task === "regression" ? 0 : formatShare(validation.baseline);
+  return `${wordValidated(validation, tree)} (baseline ${baseline})`;
+}
+
+export function wordValidated({ score }: ValidatedScore, { task }: TreeSummary): string {
+  return task === "regression"
+    ? `validated R² ${score > 0.999 && score < 1 ? ">0.999" : score.toFixed(3)}`
+    : `validated accuracy ${formatShare(score)}`;
+}
+
+/** Where missing values go, when the edges do not already say so. */
+export function wordMissing(condition: Condition): string | undefined {
+  if (condition.sawMissing) return undefined;
+  return `Missing values would follow “${wordAnswer(condition, condition.missing)}”.`;
+}
+
+export function wordTie({ tiedWith = [], split }: TreeNode): string | undefined {
+  if (tiedWith.length === 0) return undefined;
+  const rivals = tiedWith.map((column) => (column === split?.column ? `${column} elsewhere` : column));
+  return `Tied: splitting ${listLevels(rivals, 5)} is exactly as good.`;
+}
+
+/** One sentence on why a leaf was not split. */
+export function wordStop(node: TreeNode, { task, criterion, limits }: TreeSummary): string | undefined {
+  switch (node.stop) {
+    case undefined:
+      return undefined;
+    case "pure":
+      return `Every row here has the same ${task === "regression" ? "value" : "class"}.`;
+    case "identical-rows":
+      return "These rows are alike in every column used, so no split can separate them.";
+    case "no-gain":
+      return `No split of these rows gains anything under ${criterion}.`;
+    case "max-depth":
+      return `It is at the maximum depth, ${limits.maxDepth}.`;
+    case "max-leaves":
+      return `The tree reached its limit of ${wordLeaves(limits.maxLeaves ?? 0)}.`;
+    case "min-samples-split":
+      return `It has fewer than the ${countOf(limits.minSamplesSplit, "row")} needed to split.`;
+    case "min-samples-leaf":
+      return `Every split would leave a child with fewer than ${countOf(limits.minSamplesLeaf, "row")}.`;
+    case "min-impurity-decrease":
+      return `Its best split has a weighted gain below ${formatFigure(limits.minImpurityDecrease)}.`;
+    case "forced":
+      return "You made it a leaf.";
+    case "pruned":
+      return "Pruned: splitting it further gains too little to be worth the extra leaves.";
+  }
+}
