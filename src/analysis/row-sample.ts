@@ -1,7 +1,7 @@
 import { shuffler } from "d3-array";
 import type { Column } from "../table/table";
 import type { Steps } from "../runtime/steps";
-import { copyRows, type Outcome, type TrainingSet } from "../tree/training-set";
+import { copyRows, type TargetValues, type TrainingSet } from "../tree/training-set";
 
 /** A copy of some columns on at most `limit` of a set's rows, in random order, for quick checks on large tables. */
 export function sampleOf(
@@ -20,7 +20,7 @@ export function sampleOf(
 }
 
 /** In place, so only for a sample's own copy. */
-export function shuffleTargets(outcome: Outcome, random: () => number): void {
+export function shuffleTargets(outcome: TargetValues, random: () => number): void {
   if (outcome.task === "regression") shuffler(random)(outcome.values);
   else shuffler(random)(outcome.labels);
 }

@@ -21,9 +21,9 @@ interface PoolWorker {
 
 interface QueuedTask {
   priority: number;
-  turn: number;
+  order: number;
   stopped: Int32Array;
-  start(member: PoolWorker): Promise<void>;
+  start(poolWorker: PoolWorker): Promise<void>;
 }
 
 /** The pool for a bundle that lies beside pool-worker.js. There is none on one core, or where memory cannot be shared. */
@@ -35,7 +35,7 @@ export function threadPoolOf(threads: number = Math.min(MOST_THREADS, availableP
 /** Starts its threads when there is first work for them, and never keeps the process alive without any. */
 export class NodeThreadPool implements ThreadPool {
   private workers: PoolWorker[] = [];
-  private readonly waiting = new TinyQueue<QueuedTask>([], (a, b) => b.priority - a.priority || a.turn - b.turn);
+  private readonly waiting = new TinyQueue<QueuedTask>([], (a, b) => b.priority - a.priority || a.order - b.order);
   private lastId = 0;
   private idleTimer?: NodeJS.Timeout;
 
@@ -59,9 +59,9 @@ export class NodeThreadPool implements ThreadPool {
     return {
       run: (task, priority = 0) =>
         new Promise((resolve, reject) => {
-          const start = (member: PoolWorker): Promise<void> =>
-            perform(member, task).then(resolve, (error) => void (stopped[0] || reject(error)));
-          this.waiting.push({ priority, turn: ++this.lastId, stopped, start });
+          const start = (poolWorker: PoolWorker): Promise<void> =>
+            perform(poolWorker, task).then(resolve, (error) => void (stopped[0] || reject(error)));
+          this.waiting.push({ priority, order: ++this.lastId, stopped, start });
           this.assign();
         }),
       stop: () => {
@@ -75,17 +75,17 @@ export class NodeThreadPool implements ThreadPool {
   private assign(): void {
     this.workers = this.workers.filter(({ rpc }) => !rpc.$closed);
     while (this.workers.length < this.size) this.workers.push(this.startWorker());
-    for (const member of this.workers) {
+    for (const poolWorker of this.workers) {
       while (this.waiting.peek()?.stopped[0]) this.waiting.pop();
-      if (member.busy || this.waiting.length === 0) continue;
-      member.busy = true;
-      member.worker.ref();
+      if (poolWorker.busy || this.waiting.length === 0) continue;
+      poolWorker.busy = true;
+      poolWorker.worker.ref();
       void this.waiting
         .pop()!
-        .start(member)
+        .start(poolWorker)
         .then(() => {
-          member.busy = false;
-          member.worker.unref();
+          poolWorker.busy = false;
+          poolWorker.worker.unref();
           this.assign();
         });
     }

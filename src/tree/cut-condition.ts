@@ -1,9 +1,9 @@
 import type { Condition } from "../model/condition";
 import { MISSING_CODE, type CategoryColumn, type Column } from "../table/table";
 import type { Cut } from "./search/best-split-tracker";
-import { POSITION } from "./search/entries";
+import { POSITION } from "./search/sorted/entries";
 import type { NodeSample } from "./search/node-sample";
-import { thresholdBetween } from "./threshold";
+import { thresholdBetween } from "./search/threshold";
 
 /** Words a cut of the node that the sample holds as a condition. Call `settleDefaults` once its children's sizes are known. */
 export function conditionOf(cut: Cut, sample: NodeSample): Condition {

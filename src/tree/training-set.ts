@@ -7,7 +7,7 @@ export interface TrainingSet {
   features: Column[];
   /** The rows to learn from, ascending. A row may repeat. Each has a target and a positive weight. */
   rows: Int32Array;
-  outcome: Outcome;
+  outcome: TargetValues;
   weights?: Float64Array;
   /** Set when each number was replaced by the upper edge of its bin, so that cuts fall on those edges. */
   valuesAreThresholds?: boolean;
@@ -17,14 +17,14 @@ export interface TrainingSet {
   whole?: TrainingSet;
 }
 
-export type Outcome =
+export type TargetValues =
   { task: "classification"; classes: string[]; labels: Int32Array } | { task: "regression"; values: Float64Array };
 
-export function targetsOf(outcome: Outcome): Cells {
+export function targetsOf(outcome: TargetValues): Cells {
   return outcome.task === "regression" ? outcome.values : outcome.labels;
 }
 
-export function classCountOf(outcome: Outcome): number {
+export function classCountOf(outcome: TargetValues): number {
   return outcome.task === "classification" ? outcome.classes.length : 0;
 }
 

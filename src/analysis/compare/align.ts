@@ -5,9 +5,9 @@ import type { Steps } from "../../runtime/steps";
 import { RoutedTree } from "./routed-tree";
 
 /** Nodes of two or more trees that hold the same rows, and were reached by the same divisions. */
-export interface Meeting {
+export interface AlignedNodes {
   /** The nodes, grouped by what they do with the rows. More than one camp makes the meeting a fork. */
-  camps: NodeAddress[][];
+  splitGroups: NodeAddress[][];
   rows: number;
   /** Whether some of these trees part further down. */
   leadsToFork?: boolean;
@@ -16,9 +16,9 @@ export interface Meeting {
 export interface Alignment {
   routed: RoutedTree[];
   /** By tree, then by node. A node that only one tree has is in no meeting. */
-  meetings: (Meeting | undefined)[][];
+  alignedNodes: (AlignedNodes | undefined)[][];
   /** Most rows first. */
-  forks: Meeting[];
+  forks: AlignedNodes[];
   /** The rows on which the predictions are not all equal, in the order given. */
   changedRows: Int32Array;
 }
@@ -30,33 +30,37 @@ export interface Alignment {
 export function* alignTrees(table: Table, rows: Int32Array, trees: Tree[]): Steps<Alignment> {
   const routed: RoutedTree[] = [];
   for (const tree of trees) routed.push(yield* RoutedTree.of(tree, table, rows));
-  const meetings = trees.map(({ nodes }) => new Array<Meeting | undefined>(nodes.length));
-  const forks: Meeting[] = [];
+  const alignedNodes = trees.map(({ nodes }) => new Array<AlignedNodes | undefined>(nodes.length));
+  const forks: AlignedNodes[] = [];
   const matcher = new ChildMatcher(routed, table.rows);
 
   const pending = [trees.map((_, pane): NodeAddress => ({ pane, id: 0 }))];
   for (let nodes = pending.pop(); nodes; nodes = pending.pop()) {
-    const meeting: Meeting = { camps: [], rows: routed[nodes[0].pane].rowsOf(nodes[0].id).length };
-    for (const { pane, id } of nodes) meetings[pane][id] = meeting;
+    const aligned: AlignedNodes = { splitGroups: [], rows: routed[nodes[0].pane].rowsOf(nodes[0].id).length };
+    for (const { pane, id } of nodes) alignedNodes[pane][id] = aligned;
     for (let rest = nodes; rest.length > 0;) {
       const matches = matcher.match(rest);
-      const camp = rest.filter((node) => matches.has(node));
+      const group = rest.filter((node) => matches.has(node));
       rest = rest.filter((node) => !matches.has(node));
-      meeting.camps.push(camp);
-      if (camp.length < 2) continue;
-      for (let child = matches.get(camp[0])!.length - 1; child >= 0; child--)
-        pending.push(camp.map((node) => ({ pane: node.pane, id: matches.get(node)![child] })));
+      aligned.splitGroups.push(group);
+      if (group.length < 2) continue;
+      for (let child = matches.get(group[0])!.length - 1; child >= 0; child--)
+        pending.push(group.map((node) => ({ pane: node.pane, id: matches.get(node)![child] })));
     }
-    if (meeting.camps.length > 1) forks.push(meeting);
+    if (aligned.splitGroups.length > 1) forks.push(aligned);
     yield;
   }
-  for (const { pane, id } of forks.map(({ camps }) => camps[0][0])) {
+  for (const { pane, id } of forks.map(({ splitGroups }) => splitGroups[0][0])) {
     const { nodes } = trees[pane];
-    for (let above = nodes[id].parent; above >= 0 && !meetings[pane][above]!.leadsToFork; above = nodes[above].parent)
-      meetings[pane][above]!.leadsToFork = true;
+    for (
+      let above = nodes[id].parent;
+      above >= 0 && !alignedNodes[pane][above]!.leadsToFork;
+      above = nodes[above].parent
+    )
+      alignedNodes[pane][above]!.leadsToFork = true;
   }
   forks.sort((a, b) => b.rows - a.rows);
-  return { routed, meetings, forks, changedRows: yield* findChanged(routed, rows) };
+  return { routed, alignedNodes, forks, changedRows: yield* findChanged(routed, rows) };
 }
 
 class ChildMatcher {

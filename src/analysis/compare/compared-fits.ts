@@ -26,11 +26,11 @@ export function* compareFits(recipe: Recipe, panes: Pane[], fits: Fit[]): Steps<
   return { panes, fits, labels: paneLabels(recipe, panes, trees), ...(yield* alignTrees(table, set.rows, trees)) };
 }
 
-export function comparedNode({ fits, meetings }: ComparedFits, pane: number, id: number): ComparedNode {
+export function comparedNode({ fits, alignedNodes }: ComparedFits, pane: number, id: number): ComparedNode {
   const node = fits[pane].tree.nodes[id];
-  const { camps = [], leadsToFork } = meetings[pane][id] ?? {};
-  if (camps.length > 1) return { ...node, standing: "fork" };
-  return camps[0]?.length === fits.length ? { ...node, standing: leadsToFork ? "above-fork" : "shared" } : node;
+  const { splitGroups = [], leadsToFork } = alignedNodes[pane][id] ?? {};
+  if (splitGroups.length > 1) return { ...node, standing: "fork" };
+  return splitGroups[0]?.length === fits.length ? { ...node, standing: leadsToFork ? "above-fork" : "shared" } : node;
 }
 
 export function summarizeComparison(compared: ComparedFits): Comparison {
@@ -43,7 +43,7 @@ export function summarizeComparison(compared: ComparedFits): Comparison {
       fitMs: compared.drift && pane === 0 ? undefined : fitMs,
       topNodes: range(Math.min(TOP_NODES, nodes.length)).map((id) => comparedNode(compared, pane, id)),
     })),
-    forks: forks.slice(0, LISTED_FORKS).map(({ camps: [[{ pane, id }]] }) => {
+    forks: forks.slice(0, LISTED_FORKS).map(({ splitGroups: [[{ pane, id }]] }) => {
       const path = pathTo(id, (step) => fits[pane].tree.nodes[step]).map(({ child }) => child);
       return { pane, id, path };
     }),

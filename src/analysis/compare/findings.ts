@@ -51,7 +51,9 @@ function wordScoreGaps({ fits, labels }: ComparedFits): string[] {
 /** The groups of two or more trees that no fork separates. */
 function identicalGroups({ fits, forks }: ComparedFits): number[][] {
   const together = (a: number, b: number): boolean =>
-    forks.every(({ camps }) => camps.every((camp) => camp.filter(({ pane }) => pane === a || pane === b).length !== 1));
+    forks.every(({ splitGroups }) =>
+      splitGroups.every((group) => group.filter(({ pane }) => pane === a || pane === b).length !== 1),
+    );
   const panes = [...fits.keys()];
   return panes
     .map((pane) => panes.filter((other) => other === pane || together(pane, other)))

@@ -3,19 +3,19 @@ import type { Drift } from "../../protocol/comparison";
 import { countOf, formatCount, formatFigure, formatValue } from "../../wording/format";
 import type { Tree, TreeNode } from "../../model/tree";
 import { wordLeaves } from "../../wording/tree";
-import type { Entry, Judge } from "./judge";
+import type { ScoredSplit, SplitRanker } from "./split-ranker";
 
 /** What one tree did at a fork. */
-export interface Stance {
+export interface ForkChoice {
   label: string;
   tree: Tree;
   node: TreeNode;
-  judge: Judge;
+  ranker: SplitRanker;
   /** Set for a saved tree, whose choice these rows and this search cannot explain. */
   drift?: Drift;
   /** Its own split, unless it is a leaf, and the other trees' splits, as its criterion scores them. */
-  own?: Entry;
-  rivals: Entry[];
+  own?: ScoredSplit;
+  rivals: ScoredSplit[];
 }
 
 /** What follows a subject. `s` ends its verbs: "s" after one tree's name and nothing after several. */
@@ -32,11 +32,14 @@ const DRIFTS: Record<Drift, string> = {
   differs: "was edited or grown by another version",
 };
 
-type Naming = (entry: Entry) => string;
+type Naming = (entry: ScoredSplit) => string;
 
 /** One sentence on why trees part at a node. Each cause is checked against the figures before it is named. */
-export function explainFork(stances: Stance[], name: Naming): string {
-  const clauses = stances.map((stance) => ({ label: stance.label, ...clauseFor(stance, name, stances.length === 2) }));
+export function explainFork(forkChoices: ForkChoice[], name: Naming): string {
+  const clauses = forkChoices.map((forkChoice) => ({
+    label: forkChoice.label,
+    ...clauseFor(forkChoice, name, forkChoices.length === 2),
+  }));
   const ordered = clauses.toSorted((a, b) => Number(a.plain ?? false) - Number(b.plain ?? false));
   const parts = groups(ordered, ({ says }) => says("s")).map(([, alike]) => {
     const subject = listAll(alike.map(({ label }) => label));
@@ -50,28 +53,28 @@ export function listAll(names: string[]): string {
   return new Intl.ListFormat("en-GB").format(names);
 }
 
-function clauseFor(stance: Stance, name: Naming, isDuel: boolean): Clause {
-  const { own, rivals, judge, drift } = stance;
-  if (drift && !stance.node.forced)
+function clauseFor(forkChoice: ForkChoice, name: Naming, isDuel: boolean): Clause {
+  const { own, rivals, ranker, drift } = forkChoice;
+  if (drift && !forkChoice.node.forced)
     return { says: () => `${DRIFTS[drift]}, and ${own ? `splits on ${name(own)}` : "stops here"}` };
-  if (!own) return { says: (s) => `stop${s} here, ${wordStopCause(stance)}` };
-  if (stance.node.forced) return { says: (s) => `follow${s} your choice of ${name(own)}` };
+  if (!own) return { says: (s) => `stop${s} here, ${wordStopCause(forkChoice)}` };
+  if (forkChoice.node.forced) return { says: (s) => `follow${s} your choice of ${name(own)}` };
   if (rivals.length === 0) {
     const hope = own.gain === 0 ? ", which gains nothing itself but leads to splits that do" : "";
     return { says: (s) => `go${s && "es"} on to split on ${name(own)}${hope}`, plain: true };
   }
-  for (const rival of rivals.toSorted((a, b) => judge.order(b, a))) {
-    const says = judge.order(rival, own) >= 0 ? whyNot(judge, own, rival, name) : whyLower(judge, own, rival, name);
+  for (const rival of rivals.toSorted((a, b) => ranker.order(b, a))) {
+    const says = ranker.order(rival, own) >= 0 ? whyNot(ranker, own, rival, name) : whyLower(ranker, own, rival, name);
     if (says) return { says };
   }
-  const purest = ({ children }: Entry): number => min(children, (child) => child.impurity)!;
+  const purest = ({ children }: ScoredSplit): number => min(children, (child) => child.impurity)!;
   const isPurest =
-    isDuel && stance.tree.criterion === "entropy" && own.children.length === 2 && purest(own) < purest(rivals[0]);
+    isDuel && forkChoice.tree.criterion === "entropy" && own.children.length === 2 && purest(own) < purest(rivals[0]);
   return { says: (s) => `prefer${s} ${name(own)}${isPurest ? ", which has the purest branch" : ""}`, plain: true };
 }
 
-function wordStopCause({ node, tree: { limits, criterion }, judge }: Stance): string {
-  const { lambda } = judge.plan.options;
+function wordStopCause({ node, tree: { limits, criterion }, ranker }: ForkChoice): string {
+  const { lambda } = ranker.plan.options;
   switch (node.stop!) {
     case "max-depth":
       return `at the depth limit of ${formatCount(limits.maxDepth!)}`;
@@ -88,7 +91,7 @@ function wordStopCause({ node, tree: { limits, criterion }, judge }: Stance): st
     case "no-gain":
       return `finding no split that gains anything${criterion === "newton" ? ` with λ = ${formatValue(lambda)}` : ""}`;
     case "identical-rows":
-      return `as the rows are alike in every column${judge.plan.set.valuesAreThresholds ? " once binned" : ""}`;
+      return `as the rows are alike in every column${ranker.plan.set.valuesAreThresholds ? " once binned" : ""}`;
     case "forced":
       return "because you made it a leaf";
     case "pure":
@@ -97,22 +100,22 @@ function wordStopCause({ node, tree: { limits, criterion }, judge }: Stance): st
 }
 
 /** Why a rival that scores at least as well was not taken. */
-function whyNot(judge: Judge, own: Entry, rival: Entry, name: Naming): Predicate {
-  const barred = whyBarred(judge, rival, name);
+function whyNot(ranker: SplitRanker, own: ScoredSplit, rival: ScoredSplit, name: Naming): Predicate {
+  const barred = whyBarred(ranker, rival, name);
   if (barred) return barred;
-  if (judge.byRatio && judge.isBelowAverage(rival))
+  if (ranker.byRatio && ranker.isBelowAverage(rival))
     return (s) => `pass${s && "es"} over ${name(rival)}, whose gain is below the columns' average`;
-  if (judge.byRatio && judge.isOutrunInColumn(rival))
+  if (ranker.byRatio && ranker.isBeatenInColumn(rival))
     return (s) => `pass${s && "es"} over ${name(rival)}, as each column enters only one cut, picked by gain`;
-  if (judge.order(rival, own) === 0) return (s) => `tie${s} these two splits${wordTieBreak(judge, own, rival, s)}`;
-  if (judge.plan.options.maxFeatures !== undefined)
+  if (ranker.order(rival, own) === 0) return (s) => `tie${s} these two splits${wordTieBreak(ranker, own, rival, s)}`;
+  if (ranker.plan.options.maxFeatures !== undefined)
     return () => `did not get ${rival.condition.column} in this node's random draw of columns`;
   return (s) => `keep${s} ${name(own)}, though ${name(rival)} scores higher`;
 }
 
 /** Why a recipe cannot make a split at all. */
-function whyBarred(judge: Judge, rival: Entry, name: Naming): Predicate | undefined {
-  const { options, set } = judge.plan;
+function whyBarred(ranker: SplitRanker, rival: ScoredSplit, name: Naming): Predicate | undefined {
+  const { options, set } = ranker.plan;
   const { column, groups } = rival.condition;
   const feature = set.features.find(({ name }) => name === column);
   if (!feature) return (s) => `leave${s} ${column} out`;
@@ -122,7 +125,7 @@ function whyBarred(judge: Judge, rival: Entry, name: Naming): Predicate | undefi
     return () => `must give each category its own branch, which rules out ${name(rival)}`;
   if (rival.children.some(({ rows }) => rows < options.minSamplesLeaf))
     return (s) => `need${s} ${countOf(options.minSamplesLeaf, "row")} in each child, which rules out ${name(rival)}`;
-  if (judge.orderInColumn(rival) <= 0) return undefined;
+  if (ranker.orderInColumn(rival) <= 0) return undefined;
   if (feature.type !== "category" && set.valuesAreThresholds)
     return () => `can cut only at bin edges, which rules out ${name(rival)}`;
   return (
@@ -130,7 +133,7 @@ function whyBarred(judge: Judge, rival: Entry, name: Naming): Predicate | undefi
   );
 }
 
-function wordTieBreak({ plan }: Judge, own: Entry, rival: Entry, s: string): string {
+function wordTieBreak({ plan }: SplitRanker, own: ScoredSplit, rival: ScoredSplit, s: string): string {
   if (own.gain === 0) return ` at zero gain and take${s} the most even one on offer`;
   const [mine, theirs] = [own, rival].map(({ condition }) =>
     plan.set.features.findIndex(({ name }) => name === condition.column),
@@ -141,12 +144,12 @@ function wordTieBreak({ plan }: Judge, own: Entry, rival: Entry, s: string): str
 }
 
 /** Why a rival scores lower, where that comes from more than the impurity. */
-function whyLower(judge: Judge, own: Entry, rival: Entry, name: Naming): Predicate | undefined {
-  if (judge.byRatio && judge.orderByGain(rival, own) >= 0 && !judge.isOutrunInColumn(rival)) {
+function whyLower(ranker: SplitRanker, own: ScoredSplit, rival: ScoredSplit, name: Naming): Predicate | undefined {
+  if (ranker.byRatio && ranker.orderByGain(rival, own) >= 0 && !ranker.isBeatenInColumn(rival)) {
     const [large, small] = [rival, own].map(({ divisor }) => formatFigure(divisor, 3));
     return (s) => `mark${s} down ${name(rival)} for its split information, ${large} bits against ${small}`;
   }
-  const { criterion, lambda } = judge.plan.options;
-  if (criterion.sums !== "gradients" || lambda === 0 || judge.orderWithoutLambda(rival, own) < 0) return undefined;
+  const { criterion, lambda } = ranker.plan.options;
+  if (criterion.sums !== "gradients" || lambda === 0 || ranker.orderWithoutLambda(rival, own) < 0) return undefined;
   return (s) => `rank${s} ${name(rival)} lower only because of the penalty λ = ${formatValue(lambda)}`;
 }

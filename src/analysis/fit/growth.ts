@@ -5,7 +5,7 @@ import type { Steer } from "../../model/steering";
 import { wordSteer } from "../../wording/steering";
 import type { Table } from "../../table/table";
 import type { GrowOptions } from "../../tree/grow/grow";
-import type { Setbacks } from "../../tree/steering/forced-splits";
+import type { UnappliedSplits } from "../../tree/steering/forced-splits";
 import { pruningCosts } from "../../tree/prune";
 import { binsFor } from "../../tree/search/numeric-index";
 import { together, type Steps } from "../../runtime/steps";
@@ -56,7 +56,7 @@ function* attempt(plan: Plan, earlier?: Growth): Steps<Pick<Growth, "plan" | "gr
  * In a small regression table a few outliers win splits of their own, and pruning cannot take out a split from the
  * middle of a tree. So a second plan forbids small leaves, and validation chooses between the two.
  */
-function withSturdyLeaves(plan: Plan, recipe: Recipe): Plan | undefined {
+function withLargerLeaves(plan: Plan, recipe: Recipe): Plan | undefined {
   const { rows, outcome } = plan.set;
   if (
     !plan.validates ||
@@ -81,9 +81,9 @@ function withSturdyLeaves(plan: Plan, recipe: Recipe): Plan | undefined {
 export function* growAndValidate(table: Table, recipe: Recipe, deeper?: Growth): Steps<Growth> {
   const started = performance.now();
   const usual = yield* attempt(yield* planFit(table, recipe), deeper);
-  const sturdyPlan = usual.validation && withSturdyLeaves(usual.plan, recipe);
-  const sturdy = sturdyPlan && (yield* attempt(sturdyPlan, deeper));
-  const { plan, grown, validation } = sturdy?.validation!.beats(usual.validation!) ? sturdy : usual;
+  const largerPlan = usual.validation && withLargerLeaves(usual.plan, recipe);
+  const larger = largerPlan && (yield* attempt(largerPlan, deeper));
+  const { plan, grown, validation } = larger?.validation!.beats(usual.validation!) ? larger : usual;
   yield;
   const notes = [...(yield* leakNotes(plan, grown.nodes)), ...plan.notes];
   if (recipe.prune !== "none" && plan.set.rows.length < FEWEST_VALIDATED_ROWS) {
@@ -97,23 +97,25 @@ export function* growAndValidate(table: Table, recipe: Recipe, deeper?: Growth):
 export function* regrow(growth: Growth, steering: Steer[] = [], inFull: boolean): Steps<Growth> {
   const started = performance.now();
   const { plan } = growth;
-  const impossible: Setbacks["impossible"] = new Map();
-  let overruled: Setbacks["overruled"];
+  const impossible: UnappliedSplits["impossible"] = new Map();
+  let overruled: UnappliedSplits["overruled"];
   let grown: GrownTree;
   let known: number;
   // A decision that proves impossible has by then held the splits above it, so the tree is grown again without it.
   do {
     known = impossible.size;
     overruled = new Set();
-    const guide = steering.flatMap((steer, index) => (impossible.has(index) ? [] : { ...steer, index })).reverse();
-    const setbacks = { impossible, overruled };
+    const forcedSplits = steering
+      .flatMap((steer, index) => (impossible.has(index) ? [] : { ...steer, index }))
+      .reverse();
+    const unapplied = { impossible, overruled };
     grown = yield* grow(plan, {
-      ...(guide.length > 0 && { guide, setbacks }),
+      ...(forcedSplits.length > 0 && { forcedSplits, unapplied }),
       ...(inFull && { leastImpurityShare: 0 }),
     });
   } while ([...impossible.keys()].slice(known).some((index) => steering[index].path.length > 0));
 
-  const lapsed = steering.flatMap((decision, steer): Note[] => {
+  const unappliedNotes = steering.flatMap((decision, steer): Note[] => {
     const reason = overruled.has(steer) ? "a later decision changed this node or one above it" : impossible.get(steer);
     const message = `Your ${wordSteer(decision, plan.table.columns)} no longer applies: ${reason}.`;
     return reason ? [{ kind: "steering", steer, message }] : [];
@@ -122,8 +124,8 @@ export function* regrow(growth: Growth, steering: Steer[] = [], inFull: boolean)
   return {
     ...growth,
     grown,
-    steered: lapsed.length < steering.length,
-    notes: [...lapsed, ...growth.notes],
+    steered: unappliedNotes.length < steering.length,
+    notes: [...unappliedNotes, ...growth.notes],
     milliseconds,
   };
 }

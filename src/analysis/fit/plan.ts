@@ -3,7 +3,7 @@ import { InputError } from "../../protocol/errors";
 import type { Note } from "../../model/note";
 import type { Recipe } from "../../model/recipe";
 import type { Column, Table } from "../../table/table";
-import { coarsen } from "../../tree/coarsen";
+import { binByQuantile } from "../../tree/search/max-bins";
 import { chooseCriterion } from "../../tree/criteria";
 import type { GrowOptions } from "../../tree/grow/grow";
 import type { Steps } from "../../runtime/steps";
@@ -56,7 +56,7 @@ export function* planFit(table: Table, recipe: Recipe): Steps<Plan> {
     yield* leaveOutNoise(table, recipe, { ...exact, rows: repeats?.originals ?? rows }, roles, notes);
     exact.features = columnsWith(roles, "feature");
   }
-  const set = recipe.maxBins === undefined ? exact : yield* coarsen(exact, recipe.maxBins);
+  const set = recipe.maxBins === undefined ? exact : yield* binByQuantile(exact, recipe.maxBins);
   return { table, target, roles, set, options, validates, repeats, notes };
 }
 

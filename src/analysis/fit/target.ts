@@ -2,7 +2,7 @@ import type { Task } from "../../model/criteria";
 import { countOf, formatCount, formatValue } from "../../wording/format";
 import { InputError } from "../../protocol/errors";
 import { MISSING_CODE, type Column, type NumericColumn } from "../../table/table";
-import type { Outcome } from "../../tree/training-set";
+import type { TargetValues } from "../../tree/training-set";
 
 export const MOST_CLASSES = 1000;
 /** Whole numbers with at most this many values, close together, are taken for class codes. */
@@ -48,7 +48,7 @@ export function hasValue(column: Column, row: number): boolean {
 }
 
 /** Reads a target column for a task, or says why it cannot be one. */
-export function outcomeOf(column: Column, task: Task | undefined): Outcome {
+export function outcomeOf(column: Column, task: Task | undefined): TargetValues {
   const { name } = column;
   const examples =
     column.type === "category"
@@ -78,7 +78,7 @@ export function outcomeOf(column: Column, task: Task | undefined): Outcome {
   return { task: "regression", values: column.values };
 }
 
-function numbersAsClasses(column: NumericColumn): Outcome {
+function numbersAsClasses(column: NumericColumn): TargetValues {
   const { name, values, format } = column;
   const distinct = firstDistinct(column, MOST_CLASSES + 1).sort((a, b) => a - b);
   if (distinct.length > MOST_CLASSES) {

@@ -1,6 +1,6 @@
 import { range } from "d3-array";
 import type { NumericProfile } from "../../protocol/inspection";
-import type { Lineup } from "../../tree/partition/node-ordered-data";
+import type { NodeOrderedData } from "../../tree/partition/node-ordered-data";
 import { classCountOf, type TrainingSet } from "../../tree/training-set";
 import { chartExtent, shareBetween } from "./thin-curve";
 
@@ -10,7 +10,7 @@ const MOST_POINTS = 800;
 /** How a column's sorted values go with the target: bars by class, or points for regression. */
 export function distributionOf(
   { outcome }: TrainingSet,
-  { targets, weights }: Lineup,
+  { targets, weights }: NodeOrderedData,
   values: Float64Array,
 ): Pick<NumericProfile, "bars" | "points"> {
   if (outcome.task === "regression") {

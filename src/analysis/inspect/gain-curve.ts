@@ -10,7 +10,7 @@ import { cellsAt } from "../../tree/training-set";
 import type { Plan } from "../fit/plan";
 
 /** The scores of a column's cuts with missing values on one side. */
-export interface Side {
+export interface CurveSide {
   /** Undefined when the node has no missing value in the column. */
   missingLeft: boolean | undefined;
   /** At index i, the cut that follows the i-th row in order; -Infinity where there can be none. */
@@ -24,13 +24,13 @@ export interface GainCurve {
   rows: Int32Array;
   /** The values that are not missing, ascending, as the file has them even when cuts keep to bin edges. */
   values: Float64Array;
-  sides: Side[];
+  sides: CurveSide[];
   /** The score of "missing or not", when that is a candidate. */
   missingOrNot?: number;
 }
 
 export function* sweepColumn(plan: Plan, { sample, search }: Splitter, feature: number): Steps<GainCurve> {
-  const { cuts, contest } = search;
+  const { cuts, tracker } = search;
   const searched = plan.set.features[feature] as NumericColumn;
   const exact = (plan.set.exactFeatures?.[feature] ?? searched) as NumericColumn;
   const sorter = new Sorter();
@@ -45,7 +45,7 @@ export function* sweepColumn(plan: Plan, { sample, search }: Splitter, feature: 
   const missingRows = sample.count - present;
   const missing = new Float64Array(sample.total.length);
   for (const position of order.subarray(present)) sample.addTo(missing, 0, position);
-  const sides: Side[] = [];
+  const sides: CurveSide[] = [];
   for (const missingLeft of missingRows > 0 ? [true, false] : [undefined]) {
     const sweep = new Sweep(cuts);
     const left = missingLeft ? missing : new Float64Array(missing.length);
@@ -53,16 +53,21 @@ export function* sweepColumn(plan: Plan, { sample, search }: Splitter, feature: 
     const scores = sweep.scores.subarray(0, count);
     const leftAtFirst = missingLeft ? missingRows + 1 : 1;
     for (let index = 0; index < scores.length; index++) {
-      if (edges[index] === edges[index + 1] || !contest.allows(leftAtFirst + index)) scores[index] = -Infinity;
+      if (edges[index] === edges[index + 1] || !tracker.allows(leftAtFirst + index)) scores[index] = -Infinity;
     }
     sides.push({ missingLeft, scores });
     yield;
   }
-  return { feature, rows, values, sides, missingOrNot: contest.allows(missingRows) ? cuts.ofCut(missing) : undefined };
+  return { feature, rows, values, sides, missingOrNot: tracker.allows(missingRows) ? cuts.ofCut(missing) : undefined };
 }
 
 /** The cut that follows the row at an index of the curve. Its defaults are not yet settled. */
-export function conditionAt({ feature, rows }: GainCurve, { sample }: Splitter, index: number, side: Side): Condition {
+export function conditionAt(
+  { feature, rows }: GainCurve,
+  { sample }: Splitter,
+  index: number,
+  side: CurveSide,
+): Condition {
   const { values } = sample.set.features[feature] as NumericColumn;
   const cut = new Cut(feature);
   cut.low = values[rows[index]];

@@ -2,12 +2,12 @@ import { range, sum } from "d3-array";
 import type { Condition } from "../../model/condition";
 import { MISSING_CODE, type CategoryColumn } from "../../table/table";
 import { groupsCondition, settleDefaults } from "../../tree/cut-condition";
-import { EXHAUSTIVE_LEVELS } from "../../tree/search/category-search";
+import { EXHAUSTIVE_LEVELS } from "../../tree/search/category/category-search";
 import type { Splitter } from "../../tree/search/splitter";
 import type { Plan } from "../fit/plan";
 
 /** Hearing a grouping costs a pass over the levels, so past this many only the best is reported. */
-const MOST_LEVELS_HEARD = 1024;
+const MOST_LEVELS_LISTED = 1024;
 
 export interface Groupings {
   /** Best first. */
@@ -20,12 +20,12 @@ export interface Groupings {
 /** The best groupings that the search tries for a category column. It leaves the column's levels loaded. */
 export function bestGroupings({ set, options }: Plan, { search }: Splitter, feature: number, limit: number): Groupings {
   const column = set.features[feature] as CategoryColumn;
-  const { categories, contest } = search;
+  const { categories, tracker } = search;
   const { levels } = categories;
   // The first search gives the winner that the tree would choose; a second, listened to, gives the rest.
   categories.search(feature, options.multiway);
   const exhaustive = options.multiway || levels.size - Number(levels.hasMissing) <= EXHAUSTIVE_LEVELS;
-  const winner = contest.entries.at(0);
+  const winner = tracker.entries.at(0);
   if (!winner) return { found: [], count: 0, exhaustive };
 
   const best = { groups: winner.groups!, score: winner.score };
@@ -36,7 +36,7 @@ export function bestGroupings({ set, options }: Plan, { search }: Splitter, feat
     if (seen.size === seen.add(keyOf(groups)).size) return;
     if (others.push({ groups, score }) > 4 * limit) trim();
   };
-  if (!options.multiway && levels.size <= MOST_LEVELS_HEARD) categories.search(feature, false);
+  if (!options.multiway && levels.size <= MOST_LEVELS_LISTED) categories.search(feature, false);
   categories.onGrouping = undefined;
   trim();
   const weights = new Map(range(levels.size).map((line) => [levels.codes[line], levels.weightOf(line)]));

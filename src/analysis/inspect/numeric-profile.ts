@@ -4,7 +4,7 @@ import type { Candidate, NumericProfile } from "../../protocol/inspection";
 import { sizeOf, type TreeNode } from "../../model/tree";
 import { missingOrNot, settleDefaults } from "../../tree/cut-condition";
 import { describeNode, describeSplit } from "../../tree/grow/describe-node";
-import { lineUpTargets, type Lineup } from "../../tree/partition/node-ordered-data";
+import { gatherTargets, type NodeOrderedData } from "../../tree/partition/node-ordered-data";
 import { NodeSample } from "../../tree/search/node-sample";
 import type { Steps } from "../../runtime/steps";
 import { classCountOf } from "../../tree/training-set";
@@ -13,7 +13,7 @@ import type { Plan } from "../fit/plan";
 import { distributionOf } from "./distribution";
 import { conditionAt, sweepColumn } from "./gain-curve";
 import { gainOfScore, openNode } from "./open-node";
-import { poolNodes } from "./pool-nodes";
+import { mergeNodes } from "./merge-nodes";
 import { chartExtent, thinSide } from "./thin-curve";
 
 const MOST_CUTS = 240;
@@ -46,13 +46,13 @@ export function* numericProfile(fit: Fit, node: TreeNode, rows: Int32Array, feat
     describeSplit(tried, children, sizeOf(tree.nodes[0]), plan.options.criterion, gains);
     candidates.push({ node: tried, children, best: score >= highest - tolerance });
   };
-  const lineup = lineUpTargets({ ...plan.set, rows: curve.rows });
-  const { below, above, missing } = describeStretches(plan, lineup, values.length, indexes);
+  const nodeData = gatherTargets({ ...plan.set, rows: curve.rows });
+  const { below, above, missing } = describeIntervals(plan, nodeData, values.length, indexes);
   indexes.forEach((index, step) => {
     for (const side of sides.filter(({ scores }) => scores[index] > -Infinity)) {
       const split = conditionAt(curve, splitter, index, side);
       const children = [below[step], above[step + 1]];
-      if (missing) children[split.missing] = poolNodes(children[split.missing], missing, plan);
+      if (missing) children[split.missing] = mergeNodes(children[split.missing], missing, plan);
       offer(split, side.scores[index], children);
     }
   });
@@ -66,11 +66,11 @@ export function* numericProfile(fit: Fit, node: TreeNode, rows: Int32Array, feat
     missingRows: rows.length - values.length,
     extent,
     outliers: extent ? bisectLeft(values, extent[0]) + values.length - bisectRight(values, extent[1]) : 0,
-    ...distributionOf(plan.set, lineup, values),
+    ...distributionOf(plan.set, nodeData, values),
   };
 }
 
-interface Stretches {
+interface Intervals {
   /** At each step, the rows of that stretch with all those below it, and with all those above it. */
   below: TreeNode[];
   above: TreeNode[];
@@ -78,24 +78,24 @@ interface Stretches {
 }
 
 /** Describes the rows between neighbouring cuts once, and pools them from each end. */
-function describeStretches(plan: Plan, lineup: Lineup, present: number, indexes: number[]): Stretches {
+function describeIntervals(plan: Plan, nodeData: NodeOrderedData, present: number, indexes: number[]): Intervals {
   if (present === 0) return { below: [], above: [] };
   const { criterion, lambda } = plan.options;
-  const { rows } = lineup;
-  const sample = new NodeSample(plan.set, rows, criterion, lambda, lineup);
+  const { rows } = nodeData;
+  const sample = new NodeSample(plan.set, rows, criterion, lambda, nodeData);
   const describe = (start: number, end: number): TreeNode => {
     sample.load(start, end);
     return describeNode(sample, criterion);
   };
-  const stretches = pairs([0, ...indexes.map((index) => index + 1), present], describe);
+  const intervals = pairs([0, ...indexes.map((index) => index + 1), present], describe);
   const accumulate = (nodes: TreeNode[]): TreeNode[] => {
     const pooled = [nodes[0]];
-    for (const node of nodes.slice(1)) pooled.push(poolNodes(pooled.at(-1)!, node, plan));
+    for (const node of nodes.slice(1)) pooled.push(mergeNodes(pooled.at(-1)!, node, plan));
     return pooled;
   };
   return {
-    below: accumulate(stretches),
-    above: accumulate([...stretches].reverse()).reverse(),
+    below: accumulate(intervals),
+    above: accumulate([...intervals].reverse()).reverse(),
     missing: present < rows.length ? describe(present, rows.length) : undefined,
   };
 }

@@ -1,16 +1,20 @@
 import { InputError } from "../../protocol/errors";
 import type { NodeSample } from "../../tree/search/node-sample";
-import { Splitter, type Layout } from "../../tree/search/splitter";
+import { Splitter, type SearchData } from "../../tree/search/splitter";
 import { findColumn } from "../column-names";
 import type { Plan } from "../fit/plan";
 
 /** The tree's own search, loaded with a node's rows and set to find every column's best cut. */
-export function openNode({ set, options }: Pick<Plan, "set" | "options">, rows: Int32Array, layout?: Layout): Splitter {
-  const splitter = new Splitter(set, rows, options, true, layout);
-  const { cuts, contest } = splitter.search;
+export function openNode(
+  { set, options }: Pick<Plan, "set" | "options">,
+  rows: Int32Array,
+  searchData?: SearchData,
+): Splitter {
+  const splitter = new Splitter(set, rows, options, true, searchData);
+  const { cuts, tracker } = splitter.search;
   splitter.sample.load(0, rows.length);
   cuts.begin();
-  contest.begin(cuts);
+  tracker.begin(cuts);
   return splitter;
 }
 

@@ -1,4 +1,4 @@
-import type { Side } from "./gain-curve";
+import type { CurveSide } from "./gain-curve";
 
 /** Where a value lies between two others, from 0 to 1. Halving keeps the widest range of floats finite. */
 export function shareBetween(value: number, low: number, high: number): number {
@@ -27,9 +27,9 @@ export interface Thinned {
  * Keeps at most about `most` cuts: both ends, the first of the best, and the highest and lowest of each stretch of
  * values. The highest of each stretch of rows is kept too, so that a skewed column has cuts where its rows are.
  */
-export function thinSide({ scores }: Side, values: Float64Array, most: number, tolerance: number): Thinned {
-  const stretches = Math.floor(most / 3);
-  const [peaks, troughs, rowPeaks] = [0, 1, 2].map(() => new Int32Array(stretches + 1).fill(-1));
+export function thinSide({ scores }: CurveSide, values: Float64Array, most: number, tolerance: number): Thinned {
+  const intervals = Math.floor(most / 3);
+  const [peaks, troughs, rowPeaks] = [0, 1, 2].map(() => new Int32Array(intervals + 1).fill(-1));
   const [low, high] = chartExtent(values);
   const first: number[] = [];
   let [count, last, best, highest] = [0, -1, -1, -Infinity];
@@ -40,8 +40,8 @@ export function thinSide({ scores }: Side, values: Float64Array, most: number, t
     last = index;
     if (best < 0 || score > scores[best] + tolerance) best = index;
     if (score > highest) highest = score;
-    const byValue = (Math.max(0, Math.min(1, shareBetween(values[index], low, high))) * stretches) | 0;
-    const byRow = ((index / scores.length) * stretches) | 0;
+    const byValue = (Math.max(0, Math.min(1, shareBetween(values[index], low, high))) * intervals) | 0;
+    const byRow = ((index / scores.length) * intervals) | 0;
     if (peaks[byValue] < 0 || score > scores[peaks[byValue]]) peaks[byValue] = index;
     if (troughs[byValue] < 0 || score < scores[troughs[byValue]]) troughs[byValue] = index;
     if (rowPeaks[byRow] < 0 || score > scores[rowPeaks[byRow]]) rowPeaks[byRow] = index;

@@ -1,7 +1,7 @@
 import { sum } from "d3-array";
 
 /** Rows that were all given one share of a class: the weight that is of that class, and the weight that is not. */
-export interface Tier {
+export interface ShareGroup {
   share: number;
   inside: number;
   outside: number;
@@ -18,18 +18,18 @@ export class Auc {
   private pairs = 0;
 
   /** `inside` and `outside` are over all of one tree's rows. Those in no tier were given a share of zero. */
-  addTree(tiers: Tier[], inside: number, outside: number): void {
-    const byShare = new Map<number, Tier>();
-    for (const tier of tiers) {
-      const same = byShare.get(tier.share);
-      if (same) [same.inside, same.outside] = [same.inside + tier.inside, same.outside + tier.outside];
-      else byShare.set(tier.share, { ...tier });
+  addTree(shareGroups: ShareGroup[], inside: number, outside: number): void {
+    const byShare = new Map<number, ShareGroup>();
+    for (const group of shareGroups) {
+      const same = byShare.get(group.share);
+      if (same) [same.inside, same.outside] = [same.inside + group.inside, same.outside + group.outside];
+      else byShare.set(group.share, { ...group });
     }
-    let below = outside - sum(tiers, (tier) => tier.outside);
-    this.ordered += ((inside - sum(tiers, (tier) => tier.inside)) * below) / 2;
-    for (const tier of [...byShare.values()].sort((a, b) => a.share - b.share)) {
-      this.ordered += tier.inside * (below + tier.outside / 2);
-      below += tier.outside;
+    let below = outside - sum(shareGroups, (group) => group.outside);
+    this.ordered += ((inside - sum(shareGroups, (group) => group.inside)) * below) / 2;
+    for (const group of [...byShare.values()].sort((a, b) => a.share - b.share)) {
+      this.ordered += group.inside * (below + group.outside / 2);
+      below += group.outside;
     }
     this.pairs += inside * outside;
   }

@@ -3,7 +3,7 @@ import type { ClassReport, ClassScore } from "../../protocol/score";
 import { classShares } from "../../model/tree";
 import { indexOfLargest } from "../../tree/cut-condition";
 import type { Steps } from "../../runtime/steps";
-import { Auc, type Tier } from "./auc";
+import { Auc, type ShareGroup } from "./auc";
 import type { LeafGroups } from "./leaf-groups";
 
 /** A larger matrix cannot be read, so past this the smaller classes share a row and a column. */
@@ -28,7 +28,7 @@ export function* measureClasses(
   let rowCount = 0;
   for (const { root, groups } of parts) {
     const inPart = new Float64Array(count);
-    const tiers = names.map((): Tier[] => []);
+    const shareGroups = names.map((): ShareGroup[] => []);
     for (const { leaf, rows } of groups) {
       inLeaf.fill(0);
       for (const row of rows) inLeaf[labels[row]] += weights?.[row] ?? 1;
@@ -38,7 +38,8 @@ export function* measureClasses(
       predicted[answer] += size;
       right[answer] += inLeaf[answer];
       inLeaf.forEach((amount, label) => {
-        if (shares[label] > 0) tiers[label].push({ share: shares[label], inside: amount, outside: size - amount });
+        if (shares[label] > 0)
+          shareGroups[label].push({ share: shares[label], inside: amount, outside: size - amount });
         if (amount === 0) return;
         inPart[label] += amount;
         const cell = cells.get(label * count + answer) ?? { actual: label, predicted: answer, amount: 0 };
@@ -51,7 +52,7 @@ export function* measureClasses(
     guessed[guess] += inPart[guess];
     inPart.forEach((amount, label) => {
       actual[label] += amount;
-      aucs[label].addTree(tiers[label], amount, size - amount);
+      aucs[label].addTree(shareGroups[label], amount, size - amount);
     });
   }
 

@@ -1,6 +1,6 @@
 import type { ScoreReport } from "../../protocol/score";
 import type { Steps } from "../../runtime/steps";
-import type { Outcome } from "../../tree/training-set";
+import type { TargetValues } from "../../tree/training-set";
 import type { Fit } from "../fit/fit";
 import { measureClasses } from "./class-metrics";
 import { foldTrees, groupByLeaf, type LeafGroups } from "./leaf-groups";
@@ -10,7 +10,7 @@ import { measureNumbers } from "./number-metrics";
  * Scores rows by the leaves they reach. There is one part for each tree, and at least one row in all. The outcome's
  * classes are the trees', followed by any that they never saw.
  */
-export function measure(parts: LeafGroups[], outcome: Outcome, weights?: Float64Array): Steps<ScoreReport> {
+export function measure(parts: LeafGroups[], outcome: TargetValues, weights?: Float64Array): Steps<ScoreReport> {
   return outcome.task === "regression"
     ? measureNumbers(parts, outcome.values, weights)
     : measureClasses(parts, outcome, weights);

@@ -3,7 +3,7 @@ import type { Estimate } from "../../protocol/segments";
 import type { NumericColumn } from "../../table/table";
 import { routeRows, type Routing } from "../../tree/route";
 import type { Steps } from "../../runtime/steps";
-import type { Outcome } from "../../tree/training-set";
+import type { TargetValues } from "../../tree/training-set";
 import { findColumn } from "../column-names";
 import type { Fit } from "../fit/fit";
 import { meanInterval, momentsOf, rateInterval } from "./estimate";
@@ -11,7 +11,7 @@ import { meanInterval, momentsOf, rateInterval } from "./estimate";
 /** Rows that were sent down a tree, and their targets. */
 export interface RoutedRows {
   routing: Routing;
-  outcome: Outcome;
+  outcome: TargetValues;
   weights?: Float64Array;
 }
 

@@ -6,7 +6,7 @@ import { listLevels } from "../../wording/tree";
 import { MISSING_CODE, type Column, type Table } from "../../table/table";
 import { routeRows, type Routing } from "../../tree/route";
 import type { Steps } from "../../runtime/steps";
-import type { Outcome } from "../../tree/training-set";
+import type { TargetValues } from "../../tree/training-set";
 import type { Fit } from "../fit/fit";
 import { trainingRows, weightsFrom } from "../fit/training-rows";
 import { emptyColumnNotes, unseenCategoryNotes } from "./checks";
@@ -15,7 +15,7 @@ import { emptyColumnNotes, unseenCategoryNotes } from "./checks";
 export interface TestSet {
   routing: Routing;
   /** Its classes are the tree's and then, if the file has any others, one that stands for them all. */
-  outcome: Outcome;
+  outcome: TargetValues;
   /** From the weight column. Balancing classes is not part of them. */
   weights?: Float64Array;
   /** Set when the file repeats rows that the tree was fitted to. */
@@ -45,7 +45,7 @@ export function* routeTestSet(table: Table, { plan, tree }: Fit, weightName?: st
   return { routing, outcome, weights, notes };
 }
 
-function outcomeLike(target: Column, classes: string[] | undefined, notes: Note[]): Outcome {
+function outcomeLike(target: Column, classes: string[] | undefined, notes: Note[]): TargetValues {
   if (!classes && target.type !== "category") return { task: "regression", values: target.values };
   const known = new Map(classes!.map((name, label) => [name, label]));
   const unseen = new Set<string>();

@@ -28,20 +28,20 @@ export function* leakNotes({ set, target, options }: Plan, nodes: TreeNode[]): S
 
   const sample = yield* sampleOf({ ...set, weights: undefined }, suspect, MOST_ROWS, randomSource(options.seed, 2));
   const { outcome } = sample;
-  let feat = yield* featOn(sample, "its variance");
+  let evidence = yield* leakEvidence(sample, "its variance");
   // A few huge targets hide how well the rest are known.
-  if (!feat && outcome.task === "regression")
-    feat = yield* featOn(
+  if (!evidence && outcome.task === "regression")
+    evidence = yield* leakEvidence(
       { ...sample, outcome: { ...outcome, values: rank(outcome.values) } },
       "the variance of its ranks",
     );
-  if (!feat) return [];
-  const message = `${name} may give ${target.name} away: by itself it ${feat}. If it is only known once ${target.name} is, leave it out.`;
+  if (!evidence) return [];
+  const message = `${name} may give ${target.name} away: by itself it ${evidence}. If it is only known once ${target.name} is, leave it out.`;
   return [{ kind: "leak", column: name, message }];
 }
 
 /** What a small tree of each half of a sample achieves on the other half, if that is too good to be true. */
-function* featOn(sample: TrainingSet, spread: string): Steps<string | undefined> {
+function* leakEvidence(sample: TrainingSet, spread: string): Steps<string | undefined> {
   const { outcome, rows, features } = sample;
   const classCount = classCountOf(outcome);
   const limits = {

@@ -26,14 +26,14 @@ export function* noiseColumns(set: TrainingSet, candidates: Column[], seed: numb
   const { outcome, rows } = sample;
   const criterion = chooseCriterion(undefined, classCountOf(outcome));
   const splitter = new Splitter(sample, rows, { criterion, minSamplesLeaf: 1, lambda: 0, multiway: true, seed }, true);
-  const { contest } = splitter.search;
+  const { tracker } = splitter.search;
 
   const gains = suspects.map((): number[] => []);
   for (let round = 0; round <= SHUFFLES; round++) {
     splitter.sample.load(0, rows.length);
     if (splitter.sample.pure) return [];
     yield* splitter.choose(undefined, 0);
-    for (const cut of contest.entries) gains[cut.feature].push(contest.gainOf(cut));
+    for (const cut of tracker.entries) gains[cut.feature].push(tracker.gainOf(cut));
     shuffleTargets(outcome, random);
     yield;
   }

@@ -6,7 +6,7 @@ import { together, type Steps } from "../../runtime/steps";
 import { cellsAt } from "../../tree/training-set";
 import { growOrCut } from "../fit/cut-at-depth";
 import type { Plan } from "../fit/plan";
-import { divideRows, type Division } from "./folds";
+import { divideRows, type FoldRows } from "./folds";
 import { HeldOut, type Fold, type GrownTree, type Leaf } from "./held-out";
 import { PairedGap, standardError, type Losses } from "./losses";
 import { PruningPath, SizeTotals } from "./pruning-path";
@@ -21,7 +21,7 @@ const ROWS_BETWEEN_PAUSES = 200_000;
 
 /** @param deeper The same folds under a looser depth limit. */
 export function* growFolds({ table, set, options, repeats }: Plan, deeper?: Fold[]): Steps<Fold[]> {
-  function* growFold({ training, heldOut }: Division, fold: number): Steps<Fold> {
+  function* growFold({ training, heldOut }: FoldRows, fold: number): Steps<Fold> {
     const nodes = yield* growOrCut({ ...set, rows: training }, options, deeper?.[fold].nodes);
     return { nodes, costs: pruningCosts(nodes), heldOut: yield* routeRows(nodes, table.columns, heldOut) };
   }

@@ -16,17 +16,17 @@ const SCHEMES = [
   { below: Infinity, parts: 5, folds: 1 },
 ];
 
-export interface Division {
+export interface FoldRows {
   training: Int32Array;
   heldOut: Int32Array;
 }
 
 /** Divides rows so that every part has the same mix of targets. Repeats of a row share its part. */
-export function* divideRows({ rows, outcome }: TrainingSet, seed: number, repeats?: Repeats): Steps<Division[]> {
+export function* divideRows({ rows, outcome }: TrainingSet, seed: number, repeats?: Repeats): Steps<FoldRows[]> {
   const { parts, folds } = SCHEMES.find(({ below }) => rows.length < below)!;
-  const dealt = repeats?.originals ?? rows;
+  const distinctRows = repeats?.originals ?? rows;
   const shuffle = shuffler(randomSource(seed));
-  const shuffled = shuffle(dealt.slice());
+  const shuffled = shuffle(distinctRows.slice());
   yield;
   const ids =
     outcome.task === "regression"
@@ -36,10 +36,10 @@ export function* divideRows({ rows, outcome }: TrainingSet, seed: number, repeat
 
   // Each run of rows with neighbouring targets is dealt out, one row to a part.
   const partOf = new Uint8Array(targetsOf(outcome).length);
-  const hand = Array.from({ length: parts }, (_, part) => part);
-  for (let i = 0; i < dealt.length; i++) {
-    if (i % parts === 0 && outcome.task === "regression") shuffle(hand);
-    partOf[ids[i]] = hand[i % parts];
+  const partOrder = Array.from({ length: parts }, (_, part) => part);
+  for (let i = 0; i < distinctRows.length; i++) {
+    if (i % parts === 0 && outcome.task === "regression") shuffle(partOrder);
+    partOf[ids[i]] = partOrder[i % parts];
   }
   if (repeats) for (const row of rows) partOf[row] = partOf[repeats.originalOf[row]];
   return Array.from({ length: folds }, (_, fold) => {

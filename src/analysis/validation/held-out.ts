@@ -1,7 +1,7 @@
 import type { TreeNode } from "../../model/tree";
 import type { Routing } from "../../tree/route";
 import type { Steps } from "../../runtime/steps";
-import { cellsAt, copyRows, type Outcome } from "../../tree/training-set";
+import { cellsAt, copyRows, type TargetValues } from "../../tree/training-set";
 import type { Plan } from "../fit/plan";
 import { lossesAt, type Losses, type PairedGap } from "./losses";
 import type { PruningPath, SizeTotals } from "./pruning-path";
@@ -35,7 +35,7 @@ export class HeldOut {
     private readonly fold: Fold,
     private readonly path: PruningPath,
     private readonly scale: number,
-    private readonly outcome: Outcome,
+    private readonly outcome: TargetValues,
     private readonly weights?: Float64Array,
     private readonly copies?: Int32Array,
   ) {

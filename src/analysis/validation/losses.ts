@@ -1,6 +1,6 @@
 import { classShares, type TreeNode } from "../../model/tree";
 import { indexOfLargest } from "../../tree/cut-condition";
-import type { Outcome } from "../../tree/training-set";
+import type { TargetValues } from "../../tree/training-set";
 
 /** What it costs to give a row a node's prediction. */
 export interface Losses {
@@ -11,7 +11,7 @@ export interface Losses {
 }
 
 /** @param scale A typical distance between targets, which keeps the squares of squares finite. */
-export function lossesAt(node: TreeNode, outcome: Outcome, scale: number): Losses {
+export function lossesAt(node: TreeNode, outcome: TargetValues, scale: number): Losses {
   if (outcome.task === "regression") {
     const mean = node.prediction as number;
     const squared = (row: number): number => ((outcome.values[row] - mean) / scale) ** 2;

@@ -1,11 +1,11 @@
 import { shared, type TaskKind } from "../../runtime/thread-pool";
 import type { Column } from "../../table/table";
 import { chooseCriterion } from "../criteria";
-import { checkNodeCount, Grower, type Branch, type GrowOptions, type RootFigures, type Shoot } from "./grower";
-import type { GraftedBranch } from "./packed-branch";
-import { rootInheritance } from "./root-search-cache";
-import { layOut, Site } from "./grow-context";
-import type { Layout } from "../search/splitter";
+import { checkNodeCount, Grower, type Branch, type GrowOptions, type RootFigures, type PendingNode } from "./grower";
+import type { LinkedBranch } from "./packed-branch";
+import { rootSearchCache } from "./root-search-cache";
+import { prepareSearchData, GrowContext } from "./grow-context";
+import type { SearchData } from "../search/splitter";
 import { runNow, waitFor, type Steps } from "../../runtime/steps";
 import { classCountOf, type TrainingSet } from "../training-set";
 
@@ -17,51 +17,51 @@ const BRANCHES_PER_THREAD = 6;
 interface Setup {
   set: TrainingSet;
   /** All threads reorder its lineup, each within its own branch. */
-  layout: Layout;
+  searchData: SearchData;
   options: Omit<GrowOptions, "criterion" | "pool">;
   criterion: string;
   /** A node with more rows than this has its children grown as branches of their own. */
   branchRows: number;
 }
 
-export const branchGrowing: TaskKind<Setup, { shoot: Shoot; root?: RootFigures }, Branch> = {
+export const branchGrowing: TaskKind<Setup, { pending: PendingNode; root?: RootFigures }, Branch> = {
   name: "grow",
-  prepare({ set, layout, branchRows, ...named }, throwIfStopped) {
+  prepare({ set, searchData, branchRows, ...named }, throwIfStopped) {
     const options = { ...named.options, criterion: chooseCriterion(named.criterion, classCountOf(set.outcome)) };
-    const site = new Site(set, options, layout);
-    return ({ shoot, root }) => {
-      const leastLeftRows = shoot.end - shoot.start > branchRows ? branchRows / 16 : Infinity;
-      return runNow(new Grower(site, options, root, leastLeftRows).grow(shoot), throwIfStopped);
+    const context = new GrowContext(set, options, searchData);
+    return ({ pending, root }) => {
+      const leastDeferredRows = pending.end - pending.start > branchRows ? branchRows / 16 : Infinity;
+      return runNow(new Grower(context, options, root, leastDeferredRows).grow(pending), throwIfStopped);
     };
   },
 };
 
 /** A leaf limit and the user's decisions tie branches to each other, so such trees grow on one thread. */
-export function isWorthSharing({ rows, features }: TrainingSet, options: GrowOptions): boolean {
-  const { pool, guide, maxLeaves, tuning } = options;
+export function isWorthParallel({ rows, features }: TrainingSet, options: GrowOptions): boolean {
+  const { pool, forcedSplits, maxLeaves, tuning } = options;
   const isLarge = rows.length * features.length >= (tuning?.leastSharedCells ?? LEAST_SHARED_CELLS);
-  return pool !== undefined && isLarge && !guide && maxLeaves === undefined;
+  return pool !== undefined && isLarge && !forcedSplits && maxLeaves === undefined;
 }
 
 /** Each node is searched exactly as it would be on one thread, so the tree is the same to the last bit. */
-export function* growTogether(given: TrainingSet, { criterion, pool, ...options }: GrowOptions): Steps<GraftedBranch> {
+export function* growInParallel(given: TrainingSet, { criterion, pool, ...options }: GrowOptions): Steps<LinkedBranch> {
   const rows = given.rows.length;
   const set = sharedSet(given);
-  const layout = yield* layOut(given, { pool, tuning: options.tuning }, pool);
-  const inherited = yield* rootInheritance(set, criterion, layout, pool!);
+  const searchData = yield* prepareSearchData(given, { pool, tuning: options.tuning }, pool);
+  const inherited = yield* rootSearchCache(set, criterion, searchData, pool!);
   const tasks = pool!.start(branchGrowing, {
     set,
-    layout,
+    searchData,
     options,
     criterion: criterion.name,
     branchRows: rows / (BRANCHES_PER_THREAD * pool!.size),
   });
   let [rowsLeft, nodeCount] = [rows, 0];
-  const grow = async (shoot: Shoot, known?: RootFigures): Promise<GraftedBranch> => {
-    const { packed, root, left } = await tasks.run({ shoot, root: known }, shoot.end - shoot.start);
-    checkNodeCount((nodeCount += packed.starts.length - left.length), given);
-    rowsLeft -= left.reduce((grown, { start, end }) => grown - (end - start), shoot.end - shoot.start);
-    return { packed, grafts: await Promise.all(left.map((child) => grow(child, root))) };
+  const grow = async (pending: PendingNode, known?: RootFigures): Promise<LinkedBranch> => {
+    const { packed, root, deferred } = await tasks.run({ pending, root: known }, pending.end - pending.start);
+    checkNodeCount((nodeCount += packed.starts.length - deferred.length), given);
+    rowsLeft -= deferred.reduce((grown, { start, end }) => grown - (end - start), pending.end - pending.start);
+    return { packed, subBranches: await Promise.all(deferred.map((child) => grow(child, root))) };
   };
   try {
     return yield* waitFor(grow({ start: 0, end: rows, depth: 0, inherited }), () => 1 - rowsLeft / rows);

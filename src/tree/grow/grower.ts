@@ -5,12 +5,12 @@ import { InputError } from "../../protocol/errors";
 import { sameSplit } from "../../model/steering";
 import type { Limits, StopReason } from "../../model/tree";
 import { impurityOf } from "./describe-node";
-import { ruleOn, type Guide, type Ruling, type Setbacks } from "../steering/forced-splits";
+import { forcedActionAt, type ForcedSplits, type ForcedAction, type UnappliedSplits } from "../steering/forced-splits";
 import { BranchWriter, type PackedBranch } from "./packed-branch";
-import { isLists, type Inheritance } from "../search/numeric-index";
-import type { SortedLists } from "../search/sorted-lists";
-import type { Site } from "./grow-context";
-import type { Choice, SplitOptions } from "../search/splitter";
+import { isLists, type SearchCache } from "../search/numeric-index";
+import type { SortedLists } from "../search/sorted/sorted-lists";
+import type { GrowContext } from "./grow-context";
+import type { ChosenSplit, SplitOptions } from "../search/splitter";
 import type { Steps } from "../../runtime/steps";
 import { classCountOf, type TrainingSet } from "../training-set";
 
@@ -22,32 +22,32 @@ const STEP_CELLS = 200_000;
 export interface GrowOptions extends SplitOptions, Limits {
   /** A node with less than this share of the root's impurity is not split: pruning would only take it back. */
   leastImpurityShare?: number;
-  guide?: Guide;
+  forcedSplits?: ForcedSplits;
   /** Needed with a guide. It receives the parts that could not be followed. */
-  setbacks?: Setbacks;
+  unapplied?: UnappliedSplits;
   pool?: ThreadPool;
   /** Overrides the sizes at which methods change. The tree is the same at any values. */
   tuning?: { smallNodeRows?: number; cachedCells?: number; leastSharedCells?: number };
 }
 
 /** A node that is yet to be grown, as data that can cross threads. Its rows are the site's from `start` up to `end`. */
-export interface Shoot {
+export interface PendingNode {
   start: number;
   end: number;
   depth: number;
-  inherited: Inheritance;
+  inherited: SearchCache;
 }
 
 /** A node that has been described, and is yet to be split or stopped. */
-interface Bud {
+interface OpenNode {
   index: number;
   start: number;
   end: number;
   depth: number;
   /** The limit that it has reached. */
   limit: StopReason | undefined;
-  choice: Choice | undefined;
-  ruling: Ruling | undefined;
+  choice: ChosenSplit | undefined;
+  forcedAction: ForcedAction | undefined;
 }
 
 export interface RootFigures {
@@ -59,7 +59,7 @@ export interface Branch {
   packed: PackedBranch;
   root: RootFigures;
   /** Children left for another grower. */
-  left: Shoot[];
+  deferred: PendingNode[];
 }
 
 export function checkNodeCount(count: number, { outcome }: TrainingSet): void {
@@ -71,8 +71,8 @@ export function checkNodeCount(count: number, { outcome }: TrainingSet): void {
 /** Decides when to stop. The splitter searches, and the partitioner reorders rows. */
 export class Grower {
   private readonly writer: BranchWriter;
-  private readonly left: Shoot[] = [];
-  private readonly buds: Bud[] | TinyQueue<Bud>;
+  private readonly deferred: PendingNode[] = [];
+  private readonly frontier: OpenNode[] | TinyQueue<OpenNode>;
   private readonly limits: Required<Limits> & { leastImpurityShare: number };
   /** A node with more rows than this is worked on in steps. */
   private readonly stepRows: number;
@@ -81,174 +81,190 @@ export class Grower {
 
   /**
    * @param root Needed to grow a branch that does not start at the root.
-   * @param leastLeftRows Children with this many rows are left ungrown.
+   * @param leastDeferredRows Children with this many rows are left ungrown.
    */
   constructor(
-    private readonly site: Site,
+    private readonly context: GrowContext,
     private readonly options: GrowOptions,
     private root?: RootFigures,
-    private readonly leastLeftRows: number = Infinity,
+    private readonly leastDeferredRows: number = Infinity,
   ) {
     const { maxDepth = Infinity, maxLeaves = Infinity, leastImpurityShare = 0 } = options;
     const { minSamplesSplit, minSamplesLeaf, minImpurityDecrease } = options;
     this.limits = { maxDepth, maxLeaves, minSamplesSplit, minSamplesLeaf, minImpurityDecrease, leastImpurityShare };
     this.writer = new BranchWriter(options.criterion.sums === "gradients");
     // Order matters only under a leaf limit. Otherwise depth first keeps a branch's rows in the cache.
-    this.buds = maxLeaves === Infinity ? [] : new TinyQueue<Bud>([], mostGainFirst);
-    this.stepRows = Math.ceil(STEP_CELLS / site.columns.length);
-    site.splitter.index.leastSharedRows = leastLeftRows;
+    this.frontier = maxLeaves === Infinity ? [] : new TinyQueue<OpenNode>([], mostGainFirst);
+    this.stepRows = Math.ceil(STEP_CELLS / context.columns.length);
+    context.splitter.index.leastSharedRows = leastDeferredRows;
   }
 
-  *grow(shoot: Shoot): Steps<Branch> {
-    const { site, writer } = this;
-    yield* this.sprout(writer.reserve(1), shoot, undefined, this.options.guide);
-    while (this.buds.length > 0) {
-      const bud = this.splitSmallBuds();
-      if (bud) yield* this.split(bud);
-      checkNodeCount(writer.nodeCount, site.splitter.sample.set);
-      yield this.rowsInLeaves / (shoot.end - shoot.start);
+  *grow(pending: PendingNode): Steps<Branch> {
+    const { context, writer } = this;
+    yield* this.expand(writer.reserve(1), pending, undefined, this.options.forcedSplits);
+    while (this.frontier.length > 0) {
+      const node = this.splitSmallNodes();
+      if (node) yield* this.split(node);
+      checkNodeCount(writer.nodeCount, context.splitter.sample.set);
+      yield this.rowsInLeaves / (pending.end - pending.start);
     }
-    return { packed: writer.finish(), root: this.root!, left: this.left };
+    return { packed: writer.finish(), root: this.root!, deferred: this.deferred };
   }
 
   /** Does up to a step's work. If it meets a bud that needs steps of its own, it returns that. */
-  private splitSmallBuds(): Bud | undefined {
+  private splitSmallNodes(): OpenNode | undefined {
     for (let work = 0; work < this.stepRows;) {
-      const bud = this.buds.pop();
-      if (!bud || !this.isSmall(bud)) return bud;
-      this.splitAtOnce(bud);
-      work += bud.end - bud.start + 8;
+      const node = this.frontier.pop();
+      if (!node || !this.isSmall(node)) return node;
+      this.splitAtOnce(node);
+      work += node.end - node.start + 8;
     }
     return undefined;
   }
 
-  private isSmall({ start, end, choice, ruling }: Bud): boolean {
+  private isSmall({ start, end, choice, forcedAction }: OpenNode): boolean {
     const { multiway, maxFeatures } = this.options;
-    const isPlain = !ruling && maxFeatures === undefined && !(multiway && choice!.condition.groups);
-    return isPlain && isLists(choice!.estate) && end - start <= this.stepRows && end - start < this.leastLeftRows;
+    const isPlain = !forcedAction && maxFeatures === undefined && !(multiway && choice!.condition.groups);
+    return isPlain && isLists(choice!.cache) && end - start <= this.stepRows && end - start < this.leastDeferredRows;
   }
 
-  /** `split` and `sprout` without their steps. Most of a large tree's nodes come this way. */
-  private splitAtOnce(bud: Bud): void {
-    const { site } = this;
-    const { estate, categories } = bud.choice!;
-    const firstChild = this.record(bud);
+  /** `split` and `expand` without their steps. Most of a large tree's nodes come this way. */
+  private splitAtOnce(node: OpenNode): void {
+    const { context } = this;
+    const { cache, categories } = node.choice!;
+    const firstChild = this.record(node);
     if (firstChild < 0) return;
-    const bounds = site.split(bud.choice!, bud.start, bud.end);
-    const depth = bud.depth + 1;
-    const searchesOn = depth < this.limits.maxDepth && bud.end - bud.start > 2;
-    const lists = searchesOn ? site.bequeathAtOnce(estate as SortedLists, bounds) : undefined;
+    const bounds = context.split(node.choice!, node.start, node.end);
+    const depth = node.depth + 1;
+    const searchesOn = depth < this.limits.maxDepth && node.end - node.start > 2;
+    const lists = searchesOn ? context.splitCacheAtOnce(cache as SortedLists, bounds) : undefined;
     for (let position = 0; position < 2; position++) {
       const child = this.open(firstChild + position, bounds[position], bounds[position + 1], depth);
-      this.settle(child, child.limit ?? site.splitter.chooseAtOnce(lists![position], categories!));
+      this.settle(child, child.limit ?? context.splitter.chooseAtOnce(lists![position], categories!));
     }
   }
 
-  private *split(bud: Bud): Steps<void> {
-    const { site } = this;
-    const { ruling } = bud;
-    const { estate, categories } = bud.choice!;
-    const firstChild = this.record(bud);
+  private *split(node: OpenNode): Steps<void> {
+    const { context } = this;
+    const { forcedAction } = node;
+    const { cache, categories } = node.choice!;
+    const firstChild = this.record(node);
     if (firstChild < 0) return;
-    const bounds = site.split(bud.choice!, bud.start, bud.end);
-    const depth = bud.depth + 1;
+    const bounds = context.split(node.choice!, node.start, node.end);
+    const depth = node.depth + 1;
     // Only the user's decisions reach past the depth limit.
-    const searchesOn = ruling !== undefined || depth < this.limits.maxDepth;
-    const inheritances = searchesOn ? yield* site.bequeath(estate, bounds) : [];
+    const searchesOn = forcedAction !== undefined || depth < this.limits.maxDepth;
+    const childCaches = searchesOn ? yield* context.splitCache(cache, bounds) : [];
     for (let position = 0; position < bounds.length - 1; position++) {
-      const shoot = { start: bounds[position], end: bounds[position + 1], depth, inherited: inheritances.at(position) };
-      if (searchesOn && shoot.end - shoot.start >= this.leastLeftRows)
-        this.writer.leave(firstChild + position, this.left.push(shoot) - 1);
-      else yield* this.sprout(firstChild + position, shoot, categories, ruling?.children[position]);
+      const pending = {
+        start: bounds[position],
+        end: bounds[position + 1],
+        depth,
+        inherited: childCaches.at(position),
+      };
+      if (searchesOn && pending.end - pending.start >= this.leastDeferredRows)
+        this.writer.defer(firstChild + position, this.deferred.push(pending) - 1);
+      else yield* this.expand(firstChild + position, pending, categories, forcedAction?.children[position]);
     }
   }
 
-  private *sprout(index: number, shoot: Shoot, categories: number[] | undefined, guide?: Guide): Steps<void> {
-    const bud = this.open(index, shoot.start, shoot.end, shoot.depth);
-    const { limit } = bud;
-    const isSettled = limit !== undefined && (!guide || limit === "pure");
-    const choice = isSettled ? limit : yield* this.site.splitter.choose(shoot.inherited, shoot.depth, categories);
-    if (!guide || !this.follow(guide, bud, choice)) this.settle(bud, limit ?? choice);
+  private *expand(
+    index: number,
+    pending: PendingNode,
+    categories: number[] | undefined,
+    forcedSplits?: ForcedSplits,
+  ): Steps<void> {
+    const node = this.open(index, pending.start, pending.end, pending.depth);
+    const { limit } = node;
+    const isSettled = limit !== undefined && (!forcedSplits || limit === "pure");
+    const choice = isSettled
+      ? limit
+      : yield* this.context.splitter.choose(pending.inherited, pending.depth, categories);
+    if (!forcedSplits || !this.follow(forcedSplits, node, choice)) this.settle(node, limit ?? choice);
   }
 
   /** Loads a node into the splitter's sample. */
-  private open(index: number, start: number, end: number, depth: number): Bud {
-    const { sample } = this.site.splitter;
+  private open(index: number, start: number, end: number, depth: number): OpenNode {
+    const { sample } = this.context.splitter;
     sample.load(start, end);
     const impurity = impurityOf(sample, this.options.criterion);
     this.writer.describe(index, sample, impurity);
     this.root ??= { size: sample.weight, impurity };
     const limit = sample.pure ? "pure" : this.limitOn(depth, impurity);
-    return { index, start, end, depth, limit, choice: undefined, ruling: undefined };
+    return { index, start, end, depth, limit, choice: undefined, forcedAction: undefined };
   }
 
   private limitOn(depth: number, impurity: number): StopReason | undefined {
     const { maxDepth, minSamplesSplit, minSamplesLeaf, leastImpurityShare } = this.limits;
     const root = this.root!;
-    const { count, weight } = this.site.splitter.sample;
+    const { count, weight } = this.context.splitter.sample;
     if (depth >= maxDepth) return "max-depth";
     if (count < minSamplesSplit) return "min-samples-split";
     if (count < 2 * minSamplesLeaf) return "min-samples-leaf";
     return impurity * (weight / root.size) < leastImpurityShare * root.impurity ? "pruned" : undefined;
   }
 
-  private settle(bud: Bud, choice: Choice | StopReason): void {
-    if (typeof choice === "string") return this.stop(bud, choice);
-    const { unit } = this.site.splitter.sample;
+  private settle(node: OpenNode, choice: ChosenSplit | StopReason): void {
+    if (typeof choice === "string") return this.stop(node, choice);
+    const { unit } = this.context.splitter.sample;
     const mostWeightedGain = ((choice.gain + choice.tolerance) * unit * unit) / this.root!.size;
-    if (mostWeightedGain < this.limits.minImpurityDecrease) return this.stop(bud, "min-impurity-decrease");
-    bud.choice = choice;
-    this.buds.push(bud);
+    if (mostWeightedGain < this.limits.minImpurityDecrease) return this.stop(node, "min-impurity-decrease");
+    node.choice = choice;
+    this.frontier.push(node);
   }
 
   /** Does as the user asked instead of as `best` says, if that is still possible. */
-  private follow(guide: Guide, bud: Bud, best: Choice | StopReason): boolean {
-    const { splitter, partitioner, columns } = this.site;
+  private follow(forcedSplits: ForcedSplits, node: OpenNode, best: ChosenSplit | StopReason): boolean {
+    const { splitter, partitioner, columns } = this.context;
     const { unit, weight } = splitter.sample;
     const found = typeof best === "string" ? undefined : best;
-    const rows = partitioner.rows.subarray(bud.start, bud.end);
+    const rows = partitioner.rows.subarray(node.start, node.end);
     const own = found?.condition ?? wordUnsplittable(best as StopReason);
-    const ruling = ruleOn(guide, { depth: bud.depth, rows, columns, best: own }, this.options.setbacks!);
-    if (!ruling) return false;
-    const { action, steer } = ruling;
+    const forcedAction = forcedActionAt(
+      forcedSplits,
+      { depth: node.depth, rows, columns, best: own },
+      this.options.unapplied!,
+    );
+    if (!forcedAction) return false;
+    const { action, steer } = forcedAction;
     const gainGivenUp = ((found?.gain ?? 0) * unit * unit) / (this.options.criterion.sums === "gradients" ? 1 : weight);
     const isOwn = found && action !== "leaf" && sameSplit(found.condition, action);
-    if (!isOwn) this.writer.force(bud.index, { steer, gainGivenUp, instead: found?.condition });
+    if (!isOwn) this.writer.force(node.index, { steer, gainGivenUp, instead: found?.condition });
     // A split on the way to a decision is marked only if it would not have been made anyway.
-    else if (steer !== undefined || bud.limit) this.writer.force(bud.index, { steer, gainGivenUp: 0 });
+    else if (steer !== undefined || node.limit) this.writer.force(node.index, { steer, gainGivenUp: 0 });
     if (action === "leaf") {
-      this.stop(bud, "forced");
+      this.stop(node, "forced");
       return true;
     }
-    bud.ruling = ruling;
-    bud.choice = {
+    node.forcedAction = forcedAction;
+    node.choice = {
       feature: columns.findIndex(({ name }) => name === action.column),
       condition: action,
       lastEntry: undefined,
       gain: Infinity,
       tolerance: 0,
       tiedWith: isOwn ? found.tiedWith : undefined,
-      estate: found?.estate,
+      cache: found?.cache,
       categories: found?.categories,
     };
-    this.buds.push(bud);
+    this.frontier.push(node);
     return true;
   }
 
-  private stop({ index, start, end }: Bud, reason: StopReason): void {
+  private stop({ index, start, end }: OpenNode, reason: StopReason): void {
     this.writer.stop(index, reason);
     this.rowsInLeaves += end - start;
   }
 
   /** Writes a bud's split, and returns its first child's index. If there is no room for its leaves it stops, with -1. */
-  private record(bud: Bud): number {
-    const childCount = bud.choice!.condition.groups?.length ?? 2;
-    if (!bud.ruling && this.leaves + childCount - 1 > this.limits.maxLeaves) {
-      this.stop(bud, "max-leaves");
+  private record(node: OpenNode): number {
+    const childCount = node.choice!.condition.groups?.length ?? 2;
+    if (!node.forcedAction && this.leaves + childCount - 1 > this.limits.maxLeaves) {
+      this.stop(node, "max-leaves");
       return -1;
     }
     this.leaves += childCount - 1;
-    return this.writer.split(bud.index, bud.choice!, childCount);
+    return this.writer.split(node.index, node.choice!, childCount);
   }
 }
 
@@ -258,7 +274,7 @@ function wordUnsplittable(reason: StopReason): string {
 }
 
 /** Of gains that differ only by rounding, the one further left in the tree goes first. */
-function mostGainFirst(a: Bud, b: Bud): number {
+function mostGainFirst(a: OpenNode, b: OpenNode): number {
   const difference = b.choice!.gain - a.choice!.gain;
   return Math.abs(difference) > a.choice!.tolerance + b.choice!.tolerance ? difference : a.start - b.start;
 }

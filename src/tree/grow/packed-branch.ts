@@ -3,7 +3,7 @@ import type { Forced } from "../../model/steering";
 import type { StopReason } from "../../model/tree";
 import { newtonFigures } from "./describe-node";
 import type { NodeSample } from "../search/node-sample";
-import type { Choice } from "../search/splitter";
+import type { ChosenSplit } from "../search/splitter";
 
 /**
  * A branch as runs of numbers. Keeping its nodes as objects while it grows would keep the garbage collector busy, and
@@ -20,9 +20,9 @@ export interface PackedBranch {
 }
 
 /** A branch, with those that were grown from the children that it left. */
-export interface GraftedBranch {
+export interface LinkedBranch {
   packed: PackedBranch;
-  grafts: GraftedBranch[];
+  subBranches: LinkedBranch[];
 }
 
 /** A record starts with these, and goes on with the node's figures. */
@@ -58,7 +58,7 @@ export class BranchWriter {
     return this.nodeCount - count;
   }
 
-  leave(index: number, place: number): void {
+  defer(index: number, place: number): void {
     this.starts[index] = ~place;
   }
 
@@ -90,7 +90,7 @@ export class BranchWriter {
   }
 
   /** Returns the index of the first child. */
-  split(index: number, { feature, condition, gain, tiedWith }: Choice, childCount: number): number {
+  split(index: number, { feature, condition, gain, tiedWith }: ChosenSplit, childCount: number): number {
     const firstChild = this.reserve(childCount);
     const ties = tiedWith ? this.writeTies(tiedWith) : NONE;
     const { numbers } = this;

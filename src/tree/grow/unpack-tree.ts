@@ -4,14 +4,14 @@ import { sizeOf, type StopReason, type TreeNode } from "../../model/tree";
 import type { Criterion } from "../criteria/criterion";
 import { indexOfLargest, newCondition, settleDefaults } from "../cut-condition";
 import { describeForced, describeSplit } from "./describe-node";
-import { CHILD_COUNT, FIGURES, FIRST_CHILD, GAINS, NONE, SPLIT, type GraftedBranch } from "./packed-branch";
+import { CHILD_COUNT, FIGURES, FIRST_CHILD, GAINS, NONE, SPLIT, type LinkedBranch } from "./packed-branch";
 import type { Steps } from "../../runtime/steps";
 import { classCountOf, type TrainingSet } from "../training-set";
 
 const NODES_PER_STEP = 4096;
 
 /** Makes a grown tree's nodes, breadth first. Splits below which nothing gains are taken back. */
-export function* unpackNodes(root: GraftedBranch, set: TrainingSet, criterion: Criterion): Steps<TreeNode[]> {
+export function* unpackNodes(root: LinkedBranch, set: TrainingSet, criterion: Criterion): Steps<TreeNode[]> {
   const unpacker = new Unpacker(root, set, criterion);
   for (let from = 0; from < unpacker.count;) {
     from = unpacker.list(from, from + 4 * NODES_PER_STEP);
@@ -26,23 +26,23 @@ export function* unpackNodes(root: GraftedBranch, set: TrainingSet, criterion: C
   return unpacker.nodes;
 }
 
-function nodeCountOf(root: GraftedBranch): number {
+function nodeCountOf(root: LinkedBranch): number {
   let count = 0;
   for (let branches = [root], branch; (branch = branches.pop());) {
     count += branch.packed.starts.length;
-    for (const graft of branch.grafts) branches.push(graft);
+    for (const subBranch of branch.subBranches) branches.push(subBranch);
   }
   return count;
 }
 
 /** A node's record: the branch that holds it, and where it starts there. */
-function recordOf(branch: GraftedBranch, index: number): [GraftedBranch, number] {
+function recordOf(branch: LinkedBranch, index: number): [LinkedBranch, number] {
   const start = branch.packed.starts[index];
-  return start >= 0 ? [branch, start] : [branch.grafts[~start], branch.grafts[~start].packed.starts[0]];
+  return start >= 0 ? [branch, start] : [branch.subBranches[~start], branch.subBranches[~start].packed.starts[0]];
 }
 
-function gainsAtOrBelow(top: GraftedBranch, topStart: number): boolean {
-  for (let records: [GraftedBranch, number][] = [[top, topStart]], record; (record = records.pop());) {
+function gainsAtOrBelow(top: LinkedBranch, topStart: number): boolean {
+  for (let records: [LinkedBranch, number][] = [[top, topStart]], record; (record = records.pop());) {
     const [branch, start] = record;
     const { numbers } = branch.packed;
     if (numbers[start + GAINS]) return true;
@@ -57,7 +57,7 @@ class Unpacker {
   /** How many nodes have been listed. */
   count = 1;
   /** By node, breadth first. A leaf's first child is 0. */
-  private readonly branches: GraftedBranch[];
+  private readonly branches: LinkedBranch[];
   private readonly starts: Int32Array;
   private readonly parents: Int32Array;
   private readonly depths: Int32Array;
@@ -71,7 +71,7 @@ class Unpacker {
   private at = 0;
 
   constructor(
-    root: GraftedBranch,
+    root: LinkedBranch,
     private readonly set: TrainingSet,
     private readonly criterion: Criterion,
   ) {

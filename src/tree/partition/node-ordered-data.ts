@@ -1,7 +1,7 @@
 import { allocateLike, isShared, type Cells, type ThreadPool } from "../../runtime/thread-pool";
 import { LANES, newPack, SAFE_CODES, type Pack } from "./pack";
 import type { Bins } from "../search/binned/bins";
-import { inBatches, shareOut } from "../grow/share-out";
+import { batchTaskKind, runBatches } from "../../runtime/batches";
 import type { Steps } from "../../runtime/steps";
 import { cellsAt, targetsOf, type TrainingSet } from "../training-set";
 
@@ -12,7 +12,7 @@ const CACHED_CELLS = 600_000;
  * What every node reads about each of its rows, kept in the rows' own order and moved along with them. A node deep in a
  * large tree then reads a stretch of memory, instead of a cache line for every cell.
  */
-export interface Lineup {
+export interface NodeOrderedData {
   rows: Int32Array;
   /** Labels or values. */
   targets: Cells;
@@ -26,12 +26,12 @@ export interface Lineup {
 }
 
 /** Fills a pack from the table's own, or from up to four category columns. */
-interface Filling {
+interface PackSource {
   to: Pack;
   from: Float64Array | Int32Array[];
 }
 
-export const packFilling = inBatches("line up", (rows: Int32Array) => ({ to, from }: Filling): void => {
+export const packFilling = batchTaskKind("line up", (rows: Int32Array) => ({ to, from }: PackSource): void => {
   if (Array.isArray(from)) from.forEach((codes, lane) => fillLane(to.codes, lane, codes, rows));
   else fillCells(to.cells, from, rows);
 });
@@ -45,7 +45,7 @@ function fillLane(to: Uint16Array, lane: number, from: Int32Array, rows: Int32Ar
 }
 
 /** Only the rows, their targets and their weights. */
-export function lineUpTargets({ rows, outcome, weights }: TrainingSet, pool?: ThreadPool): Lineup {
+export function gatherTargets({ rows, outcome, weights }: TrainingSet, pool?: ThreadPool): NodeOrderedData {
   const ownRows = allocateLike(rows, rows.length, pool);
   ownRows.set(rows);
   return {
@@ -59,16 +59,16 @@ export function lineUpTargets({ rows, outcome, weights }: TrainingSet, pool?: Th
 }
 
 /** With a pool, the lineup is one that its threads can see. */
-export function* lineUp(
+export function* gatherNodeData(
   set: TrainingSet,
   bins?: Bins,
   pool?: ThreadPool,
   cachedCells: number = CACHED_CELLS,
-): Steps<Lineup> {
-  const lineup = lineUpTargets(set, pool);
-  const { rows } = lineup;
-  const fillings = (bins?.packs ?? []).map(({ cells }): Filling => ({ to: newPack(rows.length, pool), from: cells }));
-  lineup.packs = fillings.map(({ to }) => to);
+): Steps<NodeOrderedData> {
+  const nodeData = gatherTargets(set, pool);
+  const { rows } = nodeData;
+  const sources = (bins?.packs ?? []).map(({ cells }): PackSource => ({ to: newPack(rows.length, pool), from: cells }));
+  nodeData.packs = sources.map(({ to }) => to);
 
   const coded: Int32Array[] = [];
   const lanes = Int32Array.from(set.features, (column) =>
@@ -76,11 +76,11 @@ export function* lineUp(
   );
   if (coded.length > 0 && coded.length * coded[0].length > cachedCells) {
     for (let first = 0; first < coded.length; first += LANES)
-      fillings.push({ to: newPack(rows.length, pool), from: coded.slice(first, first + LANES) });
-    lineup.levelPacks = fillings.slice(lineup.packs.length).map(({ to }) => to);
-    lineup.levelLanes = lanes;
+      sources.push({ to: newPack(rows.length, pool), from: coded.slice(first, first + LANES) });
+    nodeData.levelPacks = sources.slice(nodeData.packs.length).map(({ to }) => to);
+    nodeData.levelLanes = lanes;
   }
-  const isVisible = fillings.every(({ from }) => [from].flat().every(isShared));
-  yield* shareOut(packFilling, rows, fillings, rows.length, isVisible ? pool : undefined);
-  return lineup;
+  const isVisible = sources.every(({ from }) => [from].flat().every(isShared));
+  yield* runBatches(packFilling, rows, sources, rows.length, isVisible ? pool : undefined);
+  return nodeData;
 }

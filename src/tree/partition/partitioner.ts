@@ -35,7 +35,7 @@ export class Partitioner {
   /** Returns where each child's rows start, followed by `end`. */
   split(condition: Condition, column: Column, start: number, end: number): number[] {
     const bounds = this.mark(condition, column, start, end);
-    this.carry(this.rows, bounds);
+    this.reorder(this.rows, bounds);
     return bounds;
   }
 
@@ -50,7 +50,7 @@ export class Partitioner {
   }
 
   /** Reorders an array as the rows were last marked. */
-  carry(cells: Cells, bounds: number[]): void {
+  reorder(cells: Cells, bounds: number[]): void {
     const { children } = this;
     const start = bounds[0];
     const end = bounds[bounds.length - 1];

@@ -4,7 +4,7 @@ import type { Cells } from "../../runtime/thread-pool";
  * Divides a range in two by swapping the rows that lie on the wrong side. That moves a quarter of them at most, and
  * next to none when one child is small, but it does not keep their order.
  */
-export class Exchange {
+export class SwapPartitioner {
   /** How many pairs are swapped. */
   count = 0;
   /** Each pair's places, counted from `start`: before the middle, and after it. */
@@ -19,11 +19,11 @@ export class Exchange {
   /** Takes a two-way split's `children` and `bounds` from the partitioner. */
   plan(children: Int32Array, bounds: number[]): void {
     const start = (this.start = bounds[0]);
-    this.count = listStrays(children, 0, bounds[1] - start, 0, this.lows);
-    listStrays(children, bounds[1] - start, bounds[2] - start, 1, this.highs);
+    this.count = listMisplaced(children, 0, bounds[1] - start, 0, this.lows);
+    listMisplaced(children, bounds[1] - start, bounds[2] - start, 1, this.highs);
   }
 
-  carry(cells: Cells): void {
+  reorder(cells: Cells): void {
     if (cells instanceof Int32Array) this.swapWholes(cells);
     else this.swapFloats(cells);
   }
@@ -53,10 +53,10 @@ export class Exchange {
 }
 
 /** Every place is written, and kept only if its row belongs to the other child: a branch could not be predicted. */
-function listStrays(children: Int32Array, from: number, to: number, child: number, strays: Int32Array): number {
+function listMisplaced(children: Int32Array, from: number, to: number, child: number, misplaced: Int32Array): number {
   let count = 0;
   for (let i = from; i < to; i++) {
-    strays[count] = i;
+    misplaced[count] = i;
     count = (count + (children[i] ^ child)) | 0;
   }
   return count;

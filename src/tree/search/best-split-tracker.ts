@@ -1,7 +1,7 @@
 import { entropyOf } from "../criteria/entropy";
 import type { CutScorer } from "./cut-scorer";
 
-export type Ends = "values" | "bins" | "entries";
+export type CutEnds = "values" | "bins" | "entries";
 
 /** One column's best way to split a node. */
 export class Cut {
@@ -17,7 +17,7 @@ export class Cut {
    * What `low` and `high` are: the node's own neighbouring values; the ends of bins, whose values in this node may lie
    * further apart; or entries of a sorted list, which spare a losing cut two reads from far away.
    */
-  between: Ends = "values";
+  between: CutEnds = "values";
   /** Undefined when the node has no missing value in this column. */
   missingLeft: boolean | undefined;
 
@@ -29,7 +29,7 @@ export class Cut {
 }
 
 /** Keeps each column's best cut of one node, and holds the rules for ties and for choosing among columns. */
-export class Contest {
+export class BestSplitTracker {
   /** The columns that have a cut, in no order. Unless `everyColumn` is set, only those that could win are exact. */
   entries: Cut[] = [];
   tolerance = NaN;
@@ -79,7 +79,7 @@ export class Contest {
     leftWeight: number,
     low: number,
     high: number,
-    between: Ends,
+    between: CutEnds,
     missingLeft: boolean | undefined,
   ): Cut | undefined {
     const held = this.cuts[feature];

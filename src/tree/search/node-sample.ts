@@ -1,7 +1,7 @@
 import type { Cells } from "../../runtime/thread-pool";
 import type { BoostingSettings, Criterion } from "../criteria/criterion";
-import type { Lineup } from "../partition/node-ordered-data";
-import { targetScaleOf } from "../target-scale";
+import type { NodeOrderedData } from "../partition/node-ordered-data";
+import { targetScaleOf } from "../criteria/target-scale";
 import { classCountOf, targetsOf, type TrainingSet } from "../training-set";
 
 /**
@@ -25,7 +25,7 @@ export class NodeSample {
   readonly weights: Float64Array;
   readonly slots: Int32Array;
   /** What each row adds to its slot. */
-  readonly deposits: Float64Array;
+  readonly slotAmounts: Float64Array;
   /** With two slots, a set of rows is described by just its weight and the sum of these. */
   readonly amounts: Float64Array;
 
@@ -54,7 +54,7 @@ export class NodeSample {
     readonly rows: Int32Array,
     criterion: Criterion,
     lambda: number,
-    readonly lineup?: Lineup,
+    readonly nodeData?: NodeOrderedData,
   ) {
     const { outcome } = set;
     const classCount = classCountOf(outcome);
@@ -65,13 +65,13 @@ export class NodeSample {
     this.weights = new Float64Array(rows.length).fill(1);
     this.slots = new Int32Array(rows.length);
     this.amounts = new Float64Array(rows.length);
-    this.deposits = this.byClass ? this.weights : this.amounts;
+    this.slotAmounts = this.byClass ? this.weights : this.amounts;
     this.classCounts = new Int32Array(classCount);
     this.classWeights = new Float64Array(classCount);
     this.slotClasses = new Int32Array(classCount);
     this.classSlots = new Int32Array(classCount);
     this.boosting = { lambda, hessian: 1 };
-    this.targets = lineup?.targets ?? targetsOf(outcome);
+    this.targets = nodeData?.targets ?? targetsOf(outcome);
     if (this.byClass) return;
 
     const { unit, mean } = targetScaleOf(set.whole ?? set);
@@ -94,10 +94,10 @@ export class NodeSample {
   load(start: number, end: number): void {
     this.start = start;
     this.count = end - start;
-    const { lineup, rows, targets } = this;
+    const { nodeData, rows, targets } = this;
     const { outcome } = this.set;
-    const { weights } = lineup ?? this.set;
-    if (weights) for (let i = start; i < end; i++) this.weights[i - start] = weights[lineup ? i : rows[i]];
+    const { weights } = nodeData ?? this.set;
+    if (weights) for (let i = start; i < end; i++) this.weights[i - start] = weights[nodeData ? i : rows[i]];
     if (outcome.task === "classification") this.loadClasses(targets);
     if (!this.byClass) this.loadDeviations(targets);
     this.total[this.slotCount + 1] = this.count;
@@ -105,7 +105,15 @@ export class NodeSample {
 
   /** Adds the row at a position to the tally line that starts at `offset`. */
   addTo(lines: Float64Array, offset: number, position: number): void {
-    addRow(lines, offset, this.slotCount, this.slots[position], this.deposits[position], true, this.weights[position]);
+    addRow(
+      lines,
+      offset,
+      this.slotCount,
+      this.slots[position],
+      this.slotAmounts[position],
+      true,
+      this.weights[position],
+    );
   }
 
   /** Fills in the entries that `addRow` leaves out of an unweighted line. Returns the line's rows. */
@@ -148,15 +156,15 @@ export class NodeSample {
   }
 
   private countClasses(labels: Cells): void {
-    const { lineup, rows, start, count, slots, classCounts } = this;
-    for (let i = 0; i < count; i++) classCounts[(slots[i] = labels[lineup ? start + i : rows[start + i]])]++;
+    const { nodeData, rows, start, count, slots, classCounts } = this;
+    for (let i = 0; i < count; i++) classCounts[(slots[i] = labels[nodeData ? start + i : rows[start + i]])]++;
   }
 
   /** Two classes without weights take a single pass. */
   private countSecondClass(labels: Cells): number {
-    const { lineup, rows, start, count, slots, amounts } = this;
+    const { nodeData, rows, start, count, slots, amounts } = this;
     let second = 0;
-    for (let i = 0; i < count; i++) second += amounts[i] = slots[i] = labels[lineup ? start + i : rows[start + i]];
+    for (let i = 0; i < count; i++) second += amounts[i] = slots[i] = labels[nodeData ? start + i : rows[start + i]];
     return second;
   }
 
@@ -178,7 +186,7 @@ export class NodeSample {
   private loadDeviations(values: Cells): void {
     const { sums, total, unit } = this;
     // Summing distances from one of the values, then from the mean, survives a huge offset.
-    const first = values[this.lineup ? this.start : this.rows[this.start]];
+    const first = values[this.nodeData ? this.start : this.rows[this.start]];
     this.sumDistances(values, first);
     const low = sums[0];
     const high = sums[1];
@@ -204,10 +212,10 @@ export class NodeSample {
 
   /** Leaves the targets in `amounts`, and in `sums` their lowest, highest, weight and distance from `first`. */
   private sumDistances(values: Cells, first: number): void {
-    const { lineup, rows, start, count, weights, amounts, sums } = this;
+    const { nodeData, rows, start, count, weights, amounts, sums } = this;
     sums[0] = sums[1] = first;
     for (let i = 0, weight = 0, sum = 0; i < count; i++) {
-      const value = (amounts[i] = values[lineup ? start + i : rows[start + i]]);
+      const value = (amounts[i] = values[nodeData ? start + i : rows[start + i]]);
       if (value < sums[0]) sums[0] = value;
       if (value > sums[1]) sums[1] = value;
       sums[2] = weight += weights[i];
@@ -247,11 +255,11 @@ export function addRow(
   offset: number,
   slotCount: number,
   slot: number,
-  deposit: number,
+  slotAmount: number,
   countsRows: boolean,
   weight: number,
 ): void {
-  lines[(offset + slot) | 0] += deposit;
+  lines[(offset + slot) | 0] += slotAmount;
   lines[(offset + slotCount) | 0] += weight;
   if (countsRows) lines[(offset + slotCount + 1) | 0]++;
 }

@@ -1,11 +1,11 @@
 import { isTimeToPause, type Steps } from "../../runtime/steps";
 import { BinnedSearch } from "./binned/binned-search";
-import { CategorySearch } from "./category-search";
-import type { Contest } from "./best-split-tracker";
+import { CategorySearch } from "./category/category-search";
+import type { BestSplitTracker } from "./best-split-tracker";
 import type { CutScorer } from "./cut-scorer";
 import { Histogram } from "./binned/histograms";
 import { OrderedScan } from "./ordered-scan";
-import { ListSearch, type SortedLists } from "./sorted-lists";
+import { ListSearch, type SortedLists } from "./sorted/sorted-lists";
 import { Sorter } from "./sorter";
 
 /** Enters every allowed column's cuts of one node in a contest, under one way of scoring. */
@@ -19,14 +19,14 @@ export class NodeSearch {
 
   constructor(
     readonly cuts: CutScorer,
-    readonly contest: Contest,
+    readonly tracker: BestSplitTracker,
     private readonly multiway: boolean,
   ) {
     const sorter = new Sorter();
-    const scan = new OrderedScan(cuts, contest);
+    const scan = new OrderedScan(cuts, tracker);
     this.listed = new ListSearch(scan);
     this.binned = new BinnedSearch(scan, sorter);
-    this.categories = new CategorySearch(cuts, contest, sorter);
+    this.categories = new CategorySearch(cuts, tracker, sorter);
     this.allCategories = cuts.sample.set.features.flatMap(({ type }, feature) => (type === "category" ? feature : []));
     this.varyingCategories = this.allCategories;
   }
@@ -50,7 +50,7 @@ export class NodeSearch {
 
   private begin(categories: number[]): void {
     this.cuts.begin();
-    this.contest.begin(this.cuts);
+    this.tracker.begin(this.cuts);
     this.varyingCategories = categories;
   }
 

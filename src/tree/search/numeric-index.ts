@@ -4,11 +4,11 @@ import type { Binned } from "../partition/partitioner";
 import type { Steps } from "../../runtime/steps";
 import { classCountOf, type TrainingSet } from "../training-set";
 import { binFeatures, likelyBinCount, type Bins, type NumericFeature } from "./binned/bins";
-import { MOST_LISTED_ROWS } from "./entries";
+import { MOST_LISTED_ROWS } from "./sorted/entries";
 import { countClasses, Histogram, subtractCounts, type ClassCounts } from "./binned/histograms";
-import { ListSorter } from "./list-sorter";
+import { ListSorter } from "./sorted/list-sorter";
 import { tallyLengthOf, type NodeSample } from "./node-sample";
-import { newLists, type SortedLists } from "./sorted-lists";
+import { newLists, type SortedLists } from "./sorted/sorted-lists";
 
 /** Below this, what a histogram costs for each column outweighs what it saves for each row. */
 const LEAST_BINNED_ROWS = 300;
@@ -17,9 +17,9 @@ const LEAST_BINNED_ROWS = 300;
  * What a node inherits from its parent, to spare it a sort or a pass over its rows. It can cross threads. Only large
  * nodes carry the codes along with their rows, so below a small one they are `stale`.
  */
-export type Inheritance = SortedLists | ClassCounts | "stale" | undefined;
+export type SearchCache = SortedLists | ClassCounts | "stale" | undefined;
 
-export function isLists(inherited: Inheritance): inherited is SortedLists {
+export function isLists(inherited: SearchCache): inherited is SortedLists {
   return typeof inherited === "object" && !(inherited instanceof Int32Array);
 }
 
@@ -76,24 +76,24 @@ export class NumericIndex {
   }
 
   /** For the node that the sample holds: what to search, and what its children can inherit from. */
-  *open(inherited: Inheritance): Steps<{ numeric: SortedLists | Histogram; estate: Inheritance }> {
+  *open(inherited: SearchCache): Steps<{ numeric: SortedLists | Histogram; cache: SearchCache }> {
     const { sample, histogram } = this;
     if (!histogram || !this.usesBins(sample.count)) {
       const lists = isLists(inherited)
         ? inherited
         : yield* this.sort(inherited === "stale" ? undefined : histogram?.bins);
-      return { numeric: lists, estate: lists };
+      return { numeric: lists, cache: lists };
     }
     if (!sample.counted) {
       yield* histogram.sum();
-      return { numeric: histogram, estate: undefined };
+      return { numeric: histogram, cache: undefined };
     }
     histogram.counts = (inherited as ClassCounts) ?? (yield* this.count(sample.start, sample.start + sample.count));
-    return { numeric: histogram, estate: histogram.counts };
+    return { numeric: histogram, cache: histogram.counts };
   }
 
   /** Divides a node's counts between its two children. */
-  *splitCounts(counts: ClassCounts, [start, middle, end]: number[]): Steps<Inheritance[]> {
+  *splitCounts(counts: ClassCounts, [start, middle, end]: number[]): Steps<SearchCache[]> {
     if (!this.usesBins(Math.max(middle - start, end - middle))) return [];
     const leftIsSmaller = middle - start < end - middle;
     const smaller = yield* leftIsSmaller ? this.count(start, middle) : this.count(middle, end);
@@ -105,7 +105,7 @@ export class NumericIndex {
   binsOf(feature: number, rows: number): Binned | undefined {
     const bins = this.usesBins(rows) ? this.histogram!.bins : undefined;
     const binned = bins?.features.find((other) => other.feature === feature);
-    return binned && { bins: bins!, binned, codes: this.sample.lineup!.packs[binned.pack].codes };
+    return binned && { bins: bins!, binned, codes: this.sample.nodeData!.packs[binned.pack].codes };
   }
 
   usesBins(rows: number): boolean {
@@ -127,7 +127,7 @@ export class NumericIndex {
   }
 
   private count(start: number, end: number): Steps<ClassCounts> {
-    const { lineup, set } = this.sample;
-    return countClasses(this.histogram!.bins, lineup!, start, end, classCountOf(set.outcome));
+    const { nodeData, set } = this.sample;
+    return countClasses(this.histogram!.bins, nodeData!, start, end, classCountOf(set.outcome));
   }
 }

@@ -1,6 +1,6 @@
-import type { Contest } from "./best-split-tracker";
+import type { BestSplitTracker } from "./best-split-tracker";
 import type { CutScorer } from "./cut-scorer";
-import { RANK_SHIFT } from "./entries";
+import { RANK_SHIFT } from "./sorted/entries";
 import { Sweep, type OrderedRows } from "./sweep";
 
 /** Without `values`, which lie as `order` does, that holds the entries of a sorted list. */
@@ -14,7 +14,7 @@ export class OrderedScan {
 
   constructor(
     readonly cuts: CutScorer,
-    readonly contest: Contest,
+    readonly tracker: BestSplitTracker,
   ) {
     this.sweep = new Sweep(cuts);
   }
@@ -28,16 +28,16 @@ export class OrderedScan {
     left: Float64Array,
     missingLeft: boolean | undefined,
   ): void {
-    this.sweep.bar = this.contest.bar(feature);
+    this.sweep.bar = this.tracker.bar(feature);
     const found = this.sweep.run(rows, from, to - 1, left);
     if (found > 0) this.offerBest(feature, rows, from, found, left, missingLeft);
   }
 
   offerMissingOrNot(feature: number, missing: Float64Array): void {
-    const { contest, cuts } = this;
+    const { tracker, cuts } = this;
     const { slotCount } = cuts.sample;
-    if (!contest.allows(missing[slotCount + 1])) return;
-    contest.offerThreshold(feature, cuts.ofCut(missing), missing[slotCount], Infinity, Infinity, "values", true);
+    if (!tracker.allows(missing[slotCount + 1])) return;
+    tracker.offerThreshold(feature, cuts.ofCut(missing), missing[slotCount], Infinity, Infinity, "values", true);
   }
 
   private offerBest(
@@ -48,10 +48,10 @@ export class OrderedScan {
     left: Float64Array,
     missingLeft: boolean | undefined,
   ): void {
-    const { contest } = this;
+    const { tracker } = this;
     const { indexes, scores } = this.sweep;
     const { weighted, weights, slotCount } = this.cuts.sample;
-    const { tolerance } = contest;
+    const { tolerance } = tracker;
     const rowsBefore = (left[slotCount + 1] | 0) + 1 - from;
     let { bar } = this.sweep;
     let best = -1;
@@ -62,7 +62,7 @@ export class OrderedScan {
       if (score < bar) continue;
       const i = indexes[cut];
       const isBetweenEquals = values ? values[i] === values[i + 1] : (order[i] ^ order[i + 1]) >>> RANK_SHIFT === 0;
-      if (isBetweenEquals || !contest.allows(rowsBefore + i)) continue;
+      if (isBetweenEquals || !tracker.allows(rowsBefore + i)) continue;
       tied = score <= bestScore + tolerance;
       if (tied) continue;
       best = i;
@@ -77,7 +77,7 @@ export class OrderedScan {
     const low = values ? values[best] : order[best] >>> 0;
     const high = values ? values[best + 1] : order[best + 1] >>> 0;
     const between = values ? "values" : "entries";
-    const cut = contest.offerThreshold(feature, bestScore, leftWeight, low, high, between, missingLeft);
+    const cut = tracker.offerThreshold(feature, bestScore, leftWeight, low, high, between, missingLeft);
     if (cut && tied) cut.tied = true;
   }
 }

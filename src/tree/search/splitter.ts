@@ -3,16 +3,16 @@ import type { Condition } from "../../model/condition";
 import type { StopReason } from "../../model/tree";
 import type { Criterion, Scorer } from "../criteria/criterion";
 import { conditionOf } from "../cut-condition";
-import type { Lineup } from "../partition/node-ordered-data";
+import type { NodeOrderedData } from "../partition/node-ordered-data";
 import { randomSource } from "../random";
 import type { Bins } from "./binned/bins";
-import { Contest, type Cut } from "./best-split-tracker";
+import { BestSplitTracker, type Cut } from "./best-split-tracker";
 import { CutScorer } from "./cut-scorer";
 import type { Histogram } from "./binned/histograms";
 import { NodeSample } from "./node-sample";
 import { NodeSearch } from "./node-search";
-import { NumericIndex, type Inheritance } from "./numeric-index";
-import type { SortedLists } from "./sorted-lists";
+import { NumericIndex, type SearchCache } from "./numeric-index";
+import type { SortedLists } from "./sorted/sorted-lists";
 import { runNow, type Steps } from "../../runtime/steps";
 import type { TrainingSet } from "../training-set";
 
@@ -25,7 +25,7 @@ export interface SplitOptions {
   seed: number;
 }
 
-export interface Choice {
+export interface ChosenSplit {
   feature: number;
   condition: Condition;
   /** For a cut of a sorted list: the entry that it follows. */
@@ -35,7 +35,7 @@ export interface Choice {
   tolerance: number;
   /** Features with another split as good. */
   tiedWith: number[] | undefined;
-  estate: Inheritance;
+  cache: SearchCache;
   /** The category columns that may vary in its children. */
   categories: number[] | undefined;
 }
@@ -54,8 +54,8 @@ class Evenness implements Scorer {
 }
 
 /** A set's rows with what they carry, and the bins that their codes belong to. */
-export interface Layout {
-  lineup: Lineup;
+export interface SearchData {
+  nodeData: NodeOrderedData;
   bins: Bins | undefined;
   /** See `binsFor`. */
   smallNodeRows?: number;
@@ -76,12 +76,12 @@ export class Splitter {
     rows: Int32Array,
     private readonly options: SplitOptions,
     everyColumn: boolean = false,
-    layout?: Layout,
+    searchData?: SearchData,
   ) {
     const { criterion, lambda } = options;
     this.byRatio = criterion.ranksByRatio === true;
-    this.sample = new NodeSample(set, rows, criterion, lambda, layout?.lineup);
-    this.index = new NumericIndex(this.sample, layout?.bins, layout?.smallNodeRows);
+    this.sample = new NodeSample(set, rows, criterion, lambda, searchData?.nodeData);
+    this.index = new NumericIndex(this.sample, searchData?.bins, searchData?.smallNodeRows);
     const cuts = new CutScorer(this.sample, criterion.scorer(this.sample.boosting));
     this.search = this.searchWith(cuts, everyColumn || this.byRatio);
     this.allowed = new Uint8Array(set.features.length).fill(1);
@@ -91,35 +91,35 @@ export class Splitter {
    * @param depth With the node's start, its place in the tree, for drawing columns.
    * @param categories The category columns that may vary in the node.
    */
-  *choose(inherited: Inheritance, depth: number, categories?: number[]): Steps<Choice | StopReason> {
-    const { numeric, estate } = yield* this.index.open(inherited);
+  *choose(inherited: SearchCache, depth: number, categories?: number[]): Steps<ChosenSplit | StopReason> {
+    const { numeric, cache } = yield* this.index.open(inherited);
     const { maxFeatures } = this.options;
     if (maxFeatures === undefined) yield* this.search.run(numeric, this.allowed, categories);
     else yield* this.searchDrawnColumns(numeric, maxFeatures, depth, categories);
-    const leaders = this.search.contest.leaders(this.byRatio);
-    return this.decide(leaders, this.isDeadlock(leaders) ? yield* this.mostEven(numeric) : leaders[0], estate);
+    const leaders = this.search.tracker.leaders(this.byRatio);
+    return this.decide(leaders, this.isZeroGain(leaders) ? yield* this.mostEven(numeric) : leaders[0], cache);
   }
 
   /** `choose` for a small node that has inherited its lists, and draws no columns. */
-  chooseAtOnce(lists: SortedLists, categories: number[]): Choice | StopReason {
+  chooseAtOnce(lists: SortedLists, categories: number[]): ChosenSplit | StopReason {
     this.search.runAtOnce(lists, this.allowed, categories);
-    const leaders = this.search.contest.leaders(this.byRatio);
-    return this.decide(leaders, this.isDeadlock(leaders) ? runNow(this.mostEven(lists)) : leaders[0], lists);
+    const leaders = this.search.tracker.leaders(this.byRatio);
+    return this.decide(leaders, this.isZeroGain(leaders) ? runNow(this.mostEven(lists)) : leaders[0], lists);
   }
 
   /** Whether no cut gains, and the criterion takes one all the same. */
-  private isDeadlock(leaders: Cut[]): boolean {
+  private isZeroGain(leaders: Cut[]): boolean {
     return (
-      this.options.criterion.looksPastZeroGain && leaders.length > 0 && this.search.contest.gainOf(leaders[0]) <= 0
+      this.options.criterion.looksPastZeroGain && leaders.length > 0 && this.search.tracker.gainOf(leaders[0]) <= 0
     );
   }
 
-  private decide(leaders: Cut[], winner: Cut, estate: Inheritance): Choice | StopReason {
+  private decide(leaders: Cut[], winner: Cut, cache: SearchCache): ChosenSplit | StopReason {
     const { sample, options } = this;
-    const { contest, varyingCategories: categories } = this.search;
+    const { tracker, varyingCategories: categories } = this.search;
     if (leaders.length === 0)
       return options.minSamplesLeaf > 1 && this.rowsDiffer() ? "min-samples-leaf" : "identical-rows";
-    const gain = contest.gainOf(leaders[0]);
+    const gain = tracker.gainOf(leaders[0]);
     if (gain <= 0 && !options.criterion.looksPastZeroGain) return "no-gain";
     let tiedWith: number[] | undefined;
     for (const { feature, tied } of leaders) if (tied || feature !== winner.feature) (tiedWith ??= []).push(feature);
@@ -128,28 +128,28 @@ export class Splitter {
       condition: conditionOf(winner, sample),
       lastEntry: winner.between === "entries" ? winner.low : undefined,
       gain: Math.max(0, gain),
-      tolerance: contest.tolerance,
+      tolerance: tracker.tolerance,
       tiedWith,
-      estate,
+      cache,
       categories,
     };
   }
 
   private searchWith(cuts: CutScorer, everyColumn: boolean): NodeSearch {
     const { minSamplesLeaf, criterion, multiway } = this.options;
-    const contest = new Contest(
+    const tracker = new BestSplitTracker(
       this.sample.set.features.length,
       minSamplesLeaf,
       everyColumn,
       !criterion.looksPastZeroGain,
     );
-    return new NodeSearch(cuts, contest, multiway);
+    return new NodeSearch(cuts, tracker, multiway);
   }
 
   private *mostEven(numeric: SortedLists | Histogram): Steps<Cut> {
     this.evenSearch ??= this.searchWith(new CutScorer(this.sample, new Evenness(), false), false);
     yield* this.evenSearch.run(numeric, this.allowed, this.search.varyingCategories);
-    return this.evenSearch.contest.leaders(false)[0];
+    return this.evenSearch.tracker.leaders(false)[0];
   }
 
   /** If none of the drawn columns can split the node, draws again from the rest. */
@@ -166,7 +166,7 @@ export class Splitter {
       allowed.fill(0);
       for (const feature of drawn.slice(from, from + count)) allowed[feature] = 1;
       yield* search.run(numeric, allowed, categories);
-      if (search.contest.entries.length > 0) return;
+      if (search.tracker.entries.length > 0) return;
     }
   }
 

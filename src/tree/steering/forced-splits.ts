@@ -5,10 +5,10 @@ import { MISSING_CODE, type CategoryColumn, type Column } from "../../table/tabl
 import { missingOrNot } from "../cut-condition";
 
 /** The decisions about one node or nodes below it, latest first, each with its index in the recipe. */
-export type Guide = (Steer & { index: number })[];
+export type ForcedSplits = (Steer & { index: number })[];
 
 /** Why decisions were not followed, by their index. */
-export interface Setbacks {
+export interface UnappliedSplits {
   /** The rows or columns do not allow these. */
   impossible: Map<number, string>;
   /** A later decision disagrees with these. */
@@ -16,15 +16,15 @@ export interface Setbacks {
 }
 
 /** What a guide asks of one node. */
-export interface Ruling {
+export interface ForcedAction {
   action: Condition | "leaf";
   /** The decision that is about this node, if there is one. */
   steer?: number;
-  children: (Guide | undefined)[];
+  children: (ForcedSplits | undefined)[];
 }
 
 /** A node as steering sees it. */
-export interface GuidedNode {
+export interface SteeredNode {
   depth: number;
   rows: Int32Array;
   columns: Column[];
@@ -43,18 +43,22 @@ export interface Adapted {
  * Settles what a node must do. Where two decisions disagree the later holds. They are compared as they apply to the
  * node's rows, since one split may be written in several ways.
  */
-export function ruleOn(guide: Guide, node: GuidedNode, { impossible, overruled }: Setbacks): Ruling | undefined {
+export function forcedActionAt(
+  forcedSplits: ForcedSplits,
+  node: SteeredNode,
+  { impossible, overruled }: UnappliedSplits,
+): ForcedAction | undefined {
   const adapt = adapterFor(node);
-  let ruling: Ruling | undefined;
-  for (const decision of guide) {
+  let forcedAction: ForcedAction | undefined;
+  for (const decision of forcedSplits) {
     const { path, action, index } = decision;
     const turn = path.at(node.depth);
     // A node that was grown, and then steered beneath, keeps the split that the later decision saw.
-    const grown = ruling && ruling.action !== "leaf" ? ruling.action : node.best;
+    const grown = forcedAction && forcedAction.action !== "leaf" ? forcedAction.action : node.best;
     const wanted = turn?.split ?? (action === "grow" ? grown : action);
     if (!turn && action === "leaf") {
-      ruling ??= { action, children: [] };
-      if (ruling.action === action) ruling.steer ??= index;
+      forcedAction ??= { action, children: [] };
+      if (forcedAction.action === action) forcedAction.steer ??= index;
       else overruled.add(index);
       continue;
     }
@@ -68,16 +72,16 @@ export function ruleOn(guide: Guide, node: GuidedNode, { impossible, overruled }
       impossible.set(index, "no rows reach that node");
       continue;
     }
-    ruling ??= { action: adapted.condition, children: [] };
-    if (ruling.action === "leaf" || !sameSplit(ruling.action, adapted.condition)) overruled.add(index);
-    else if (child === undefined) ruling.steer ??= index;
-    else (ruling.children[child] ??= []).push(decision);
+    forcedAction ??= { action: adapted.condition, children: [] };
+    if (forcedAction.action === "leaf" || !sameSplit(forcedAction.action, adapted.condition)) overruled.add(index);
+    else if (child === undefined) forcedAction.steer ??= index;
+    else (forcedAction.children[child] ??= []).push(decision);
   }
-  return ruling;
+  return forcedAction;
 }
 
 /** Most decisions name the same splits near the root, and each costs a pass over the rows. */
-function adapterFor({ columns, rows }: GuidedNode): (wanted: Condition) => Adapted | string {
+function adapterFor({ columns, rows }: SteeredNode): (wanted: Condition) => Adapted | string {
   const known = new Map<string, Adapted | string>();
   return (wanted) => {
     const key = JSON.stringify(wanted);

@@ -13,12 +13,12 @@ import { placeOf, shownSteering, steer } from "./steering";
 export function Decisions({ session, source: { summary: tree } }: TabProps): JSX.Element | null {
   const steering = shownSteering(session);
   if (steering.length === 0) return null;
-  const lapses = new Map(tree.notes.filter(({ kind }) => kind === "steering").map((note) => [note.steer, note]));
+  const unapplied = new Map(tree.notes.filter(({ kind }) => kind === "steering").map((note) => [note.steer, note]));
   const count =
-    countOf(steering.length, "decision") + (lapses.size > 0 ? `, ${formatCount(lapses.size)} not applied` : "");
+    countOf(steering.length, "decision") + (unapplied.size > 0 ? `, ${formatCount(unapplied.size)} not applied` : "");
   const face = (
     <>
-      <Icon name={lapses.size > 0 ? "warning" : "pinned"} /> {count}
+      <Icon name={unapplied.size > 0 ? "warning" : "pinned"} /> {count}
     </>
   );
   return (
@@ -27,9 +27,9 @@ export function Decisions({ session, source: { summary: tree } }: TabProps): JSX
         <ol class="decisions">
           {steering.map((decision, index) => (
             <li>
-              <Icon name={lapses.has(index) ? "warning" : "pinned"} />
-              {lapses.has(index) ? (
-                <p>{lapses.get(index)!.message}</p>
+              <Icon name={unapplied.has(index) ? "warning" : "pinned"} />
+              {unapplied.has(index) ? (
+                <p>{unapplied.get(index)!.message}</p>
               ) : (
                 <button
                   class="link"
@@ -49,14 +49,16 @@ export function Decisions({ session, source: { summary: tree } }: TabProps): JSX
           </button>
         )}
         <p class="standing">
-          {lapses.size < steering.length ? wordStanding(tree) : "No decision applies, so this is the tree's own fit."}
+          {unapplied.size < steering.length
+            ? wordSteeredScore(tree)
+            : "No decision applies, so this is the tree's own fit."}
         </p>
       </Popover>
     </div>
   );
 }
 
-function wordStanding(tree: TreeSummary): string {
+function wordSteeredScore(tree: TreeSummary): string {
   const before = tree.validationBeforeSteering;
   const now = `Your choices saw every row, so this tree has only its ${wordTrainingScore(tree)}, which flatters it.`;
   return before ? `${now} Before steering: ${wordValidated(before, tree)}.` : now;

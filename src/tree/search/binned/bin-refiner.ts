@@ -5,7 +5,7 @@ import type { BinnedFeature } from "./bins";
 import { BIN_STEPS } from "./column-coder";
 import { addRow } from "../node-sample";
 import type { OrderedScan, ScannedRows } from "../ordered-scan";
-import type { Screen } from "./screen";
+import type { BinPruner } from "./bin-pruner";
 import type { Sorter } from "../sorter";
 
 /** A cell gets at least this many rows for each entry of its tally line. */
@@ -14,11 +14,11 @@ const ROWS_PER_ENTRY = 2;
 const CELLS_PER_ROOT = 8;
 
 /** A column's bins and cells, screened with missing values on one side. */
-export interface Side {
+export interface MissingSide {
   /** Undefined when the node has none. */
   missingLeft: boolean | undefined;
-  bins: Screen;
-  cells: Screen;
+  bins: BinPruner;
+  cells: BinPruner;
 }
 
 /**
@@ -65,25 +65,25 @@ export class BinRefiner {
     { feature, binCount, pack, lane }: BinnedFeature,
     binLines: Float64Array,
     firstLine: number,
-    sides: Side[],
+    sides: MissingSide[],
   ): void {
     const { sample } = this.scan.cuts;
-    const { codes } = sample.lineup!.packs[pack];
+    const { codes } = sample.nodeData!.packs[pack];
     const rows = this.layOutCells(binCount, binLines, firstLine);
     if (rows === 0) return;
     this.makeRoom(rows, this.cellCount);
     this.collect(codes, lane);
     this.tally(codes, lane, rows);
     this.complete();
-    for (const side of sides) this.screenCells(side);
-    let bar = this.scan.contest.bar(feature);
+    for (const side of sides) this.runCellPruner(side);
+    let bar = this.scan.tracker.bar(feature);
     this.bounds.fill(-Infinity, 0, this.cellCount);
     for (const { cells } of sides) if (cells.top >= 0) bar = this.raised(bar, cells, cells.top);
     for (const { cells } of sides) bar = this.boundCells(cells, bar);
     const keptRows = this.keepPromising(bar);
     if (keptRows < 2) return;
     this.sorter.reserve(keptRows);
-    this.deal(rows);
+    this.scatter(rows);
     this.gather((sample.set.features[feature] as NumericColumn).values, keptRows);
     this.sortKept();
     for (const side of sides) this.scanKept(feature, side);
@@ -132,14 +132,14 @@ export class BinRefiner {
 
   private tally(codes: Uint16Array, lane: number, count: number): void {
     const { positions, cells, firstCells, scales, lines } = this;
-    const { start, stride, slotCount, slots, deposits, weights, weighted, counted } = this.scan.cuts.sample;
+    const { start, stride, slotCount, slots, slotAmounts, weights, weighted, counted } = this.scan.cuts.sample;
     for (let i = 0; i < count; i++) {
       const position = positions[i];
       const code = codes[((start + position) << 2) | lane];
       const cell = (cells[i] = (firstCells[code >> 8] + (Math.imul(code & 255, scales[code >> 8]) >> 16)) | 0);
       const offset = Math.imul(cell, stride);
       if (counted) lines[(offset + slots[position]) | 0]++;
-      else addRow(lines, offset, slotCount, slots[position], deposits[position], weighted, weights[position]);
+      else addRow(lines, offset, slotCount, slots[position], slotAmounts[position], weighted, weights[position]);
     }
   }
 
@@ -148,7 +148,7 @@ export class BinRefiner {
     for (let cell = 0; cell < this.cellCount; cell++) sample.complete(this.lines, cell * sample.stride);
   }
 
-  private screenCells({ bins, cells }: Side): void {
+  private runCellPruner({ bins, cells }: MissingSide): void {
     const { firstCells, endCells } = this;
     cells.reset(this.cellCount);
     for (const bin of this.marked) {
@@ -158,22 +158,22 @@ export class BinRefiner {
   }
 
   /** The bar, given that the cut before a cell will be offered if it is the best. */
-  private raised(bar: number, cells: Screen, cell: number): number {
-    const { cuts, contest } = this.scan;
+  private raised(bar: number, cells: BinPruner, cell: number): number {
+    const { cuts, tracker } = this.scan;
     const left = cells.copyBefore(cell, this.left, 0);
-    return contest.allows(left[cuts.sample.stride - 1]) ? Math.max(bar, cuts.ofCut(left) - contest.tolerance) : bar;
+    return tracker.allows(left[cuts.sample.stride - 1]) ? Math.max(bar, cuts.ofCut(left) - tracker.tolerance) : bar;
   }
 
   /** A cell's ends count towards its bound, so a good cut between two cells keeps them both. Returns the new bar. */
-  private boundCells(cells: Screen, bar: number): number {
+  private boundCells(cells: BinPruner, bar: number): number {
     const { cellCount, lines, bounds, left } = this;
-    const { cuts, contest } = this.scan;
+    const { cuts, tracker } = this.scan;
     const { stride } = cuts.sample;
-    const least = cuts.spreadFor(bar - contest.tolerance) / cuts.totalWeight;
+    const least = cuts.spreadFor(bar - tracker.tolerance) / cuts.totalWeight;
     for (let cell = 0; cell < cellCount; cell++) {
       if (cells.ceilings[cell] < least || lines[(cell + 1) * stride - 1] === 0) continue;
       const atEnd = cuts.ofCut(cells.copyBefore(cell + 1, left, 0));
-      if (contest.allows(left[stride - 1])) bar = Math.max(bar, atEnd - contest.tolerance);
+      if (tracker.allows(left[stride - 1])) bar = Math.max(bar, atEnd - tracker.tolerance);
       const atStart = cuts.ofCut(cells.copyBefore(cell, left, 0));
       bounds[cell] = Math.max(bounds[cell], atEnd, atStart, this.bound.inside(left, lines, cell * stride));
     }
@@ -184,7 +184,7 @@ export class BinRefiner {
   private keepPromising(bar: number): number {
     const { cellCount, lines, bounds, starts, ends } = this;
     const { stride } = this.scan.cuts.sample;
-    const least = bar - this.scan.contest.tolerance;
+    const least = bar - this.scan.tracker.tolerance;
     let kept = 0;
     for (let cell = 0; cell < cellCount; cell++) {
       const rows = lines[(cell + 1) * stride - 1] | 0;
@@ -196,7 +196,7 @@ export class BinRefiner {
     return kept;
   }
 
-  private deal(count: number): void {
+  private scatter(count: number): void {
     const { positions, cells, ends } = this;
     const { ids } = this.sorter;
     for (let i = 0; i < count; i++) if (ends[cells[i]] >= 0) ids[ends[cells[i]]++] = positions[i];
@@ -218,7 +218,7 @@ export class BinRefiner {
   }
 
   /** Each run of kept cells is scanned as one. It ends with its bin, since the cuts between bins have been offered. */
-  private scanKept(feature: number, { missingLeft, cells }: Side): void {
+  private scanKept(feature: number, { missingLeft, cells }: MissingSide): void {
     const { firstCells, endCells, starts, ends } = this;
     for (const bin of this.marked) {
       for (let cell = firstCells[bin]; cell < endCells[bin]; cell++) {

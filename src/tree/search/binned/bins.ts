@@ -2,7 +2,7 @@ import { mean, range, sort } from "d3-array";
 import { isShared, type ThreadPool } from "../../../runtime/thread-pool";
 import type { NumericColumn } from "../../../table/table";
 import { LANES, newPack, type Pack } from "../../partition/pack";
-import { inBatches, shareOut } from "../../grow/share-out";
+import { batchTaskKind, runBatches } from "../../../runtime/batches";
 import type { Steps } from "../../../runtime/steps";
 import { ColumnCoder, MOST_BINS, type Coding, type Extents } from "./column-coder";
 
@@ -33,7 +33,7 @@ export interface Bins {
   highs: Float64Array;
 }
 
-export const binning = inBatches("bin", () => {
+export const binning = batchTaskKind("bin", () => {
   const coder = new ColumnCoder();
   return (column: Coding): Extents => coder.code(column);
 });
@@ -52,7 +52,7 @@ export function* binFeatures(numeric: NumericFeature[], given?: ThreadPool): Ste
     const { pack, lane } = features[index];
     return { values: numeric[index].column.values, codes: packs[pack].codes, lane };
   });
-  const extents = yield* shareOut(binning, undefined, columns, rows, pool);
+  const extents = yield* runBatches(binning, undefined, columns, rows, pool);
   turns.forEach((index, turn) => (features[index].binCount = extents[turn].length / 2));
   let binCount = 0;
   for (const binned of features) binCount = (binned.firstBin = binCount) + binned.binCount + 1;

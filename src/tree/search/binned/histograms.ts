@@ -1,5 +1,5 @@
 import { allocate, type ThreadPool } from "../../../runtime/thread-pool";
-import type { Lineup } from "../../partition/node-ordered-data";
+import type { NodeOrderedData } from "../../partition/node-ordered-data";
 import { LANES } from "../../partition/pack";
 import { isTimeToPause, type Steps } from "../../../runtime/steps";
 import type { BinnedFeature, Bins } from "./bins";
@@ -23,14 +23,14 @@ export function newCounts({ binCount }: Bins, classes: number, pool?: ThreadPool
 
 export function* countClasses(
   bins: Bins,
-  lineup: Lineup,
+  nodeData: NodeOrderedData,
   start: number,
   end: number,
   classes: number,
 ): Steps<ClassCounts> {
   const counts = newCounts(bins, classes);
-  for (let pack = 0; pack < lineup.packs.length; pack++) {
-    countPack(counts, bins, pack, lineup, start, end);
+  for (let pack = 0; pack < nodeData.packs.length; pack++) {
+    countPack(counts, bins, pack, nodeData, start, end);
     if (isTimeToPause(end - start, pack, 16)) yield;
   }
   return counts;
@@ -40,12 +40,12 @@ export function countPack(
   counts: ClassCounts,
   bins: Bins,
   pack: number,
-  lineup: Lineup,
+  nodeData: NodeOrderedData,
   start: number,
   end: number,
 ): void {
-  const { codes } = lineup.packs[pack];
-  const labels = lineup.targets as Int32Array;
+  const { codes } = nodeData.packs[pack];
+  const labels = nodeData.targets as Int32Array;
   const perClass = (bins.binCount + 1) | 0;
   const a = laneStart(bins, pack, 0) | 0;
   const b = laneStart(bins, pack, 1) | 0;
@@ -89,7 +89,7 @@ export class Histogram {
   *sum(): Steps<void> {
     const { bins, sample, lines } = this;
     lines.fill(0, 0, (bins.binCount + 1) * sample.stride);
-    for (let pack = 0; pack < sample.lineup!.packs.length; pack++) {
+    for (let pack = 0; pack < sample.nodeData!.packs.length; pack++) {
       this.sumPack(pack);
       if (isTimeToPause(sample.count, pack, 16)) yield;
     }
@@ -121,8 +121,8 @@ export class Histogram {
 
   private sumPack(pack: number): void {
     const { bins, lines, sample } = this;
-    const { start, count, stride, slotCount, slots, deposits, weights, weighted } = sample;
-    const { codes } = sample.lineup!.packs[pack];
+    const { start, count, stride, slotCount, slots, slotAmounts, weights, weighted } = sample;
+    const { codes } = sample.nodeData!.packs[pack];
     const a = laneStart(bins, pack, 0) | 0;
     const b = laneStart(bins, pack, 1) | 0;
     const c = laneStart(bins, pack, 2) | 0;
@@ -130,12 +130,12 @@ export class Histogram {
     for (let i = 0; i < count; i++) {
       const at = (start + i) << 2;
       const slot = slots[i];
-      const deposit = deposits[i];
+      const slotAmount = slotAmounts[i];
       const weight = weights[i];
-      addRow(lines, Math.imul(a + (codes[at] >> 8), stride), slotCount, slot, deposit, weighted, weight);
-      addRow(lines, Math.imul(b + (codes[at | 1] >> 8), stride), slotCount, slot, deposit, weighted, weight);
-      addRow(lines, Math.imul(c + (codes[at | 2] >> 8), stride), slotCount, slot, deposit, weighted, weight);
-      addRow(lines, Math.imul(d + (codes[at | 3] >> 8), stride), slotCount, slot, deposit, weighted, weight);
+      addRow(lines, Math.imul(a + (codes[at] >> 8), stride), slotCount, slot, slotAmount, weighted, weight);
+      addRow(lines, Math.imul(b + (codes[at | 1] >> 8), stride), slotCount, slot, slotAmount, weighted, weight);
+      addRow(lines, Math.imul(c + (codes[at | 2] >> 8), stride), slotCount, slot, slotAmount, weighted, weight);
+      addRow(lines, Math.imul(d + (codes[at | 3] >> 8), stride), slotCount, slot, slotAmount, weighted, weight);
     }
   }
 

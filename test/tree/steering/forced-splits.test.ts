@@ -1,10 +1,10 @@
 import { expect, test } from "vitest";
-import { fitTree } from "../../src/analysis/fit/fit";
-import { toMermaid } from "../../src/export/mermaid";
-import { toSvg } from "../../src/export/svg";
-import { toText } from "../../src/export/text";
-import { runNow } from "../../src/runtime/steps";
-import { grow, randomData, rowsByNode, tableOf } from "../tree/tables";
+import { fitTree } from "../../../src/analysis/fit/fit";
+import { toMermaid } from "../../../src/export/mermaid";
+import { toSvg } from "../../../src/export/svg";
+import { toText } from "../../../src/export/text";
+import { runNow } from "../../../src/runtime/steps";
+import { grow, randomData, rowsByNode, tableOf } from "../tables";
 
 const EIGHT = { x: [1, 2, 3, 4, 5, 6, 7, 8], c: [..."ppqqrrss"], y: [..."AABABBBB"] };
 const fit = (data, recipe) => runNow(fitTree(tableOf(data), { target: "y", ...recipe })).tree;

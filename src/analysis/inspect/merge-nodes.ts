@@ -3,7 +3,7 @@ import { indexOfLargest } from "../../tree/cut-condition";
 import type { Plan } from "../fit/plan";
 
 /** The figures of two nodes' rows taken together, without another pass over the rows. */
-export function poolNodes(a: TreeNode, b: TreeNode, { set: { outcome }, options }: Plan): TreeNode {
+export function mergeNodes(a: TreeNode, b: TreeNode, { set: { outcome }, options }: Plan): TreeNode {
   const add = (first?: number[], second?: number[]): number[] | undefined =>
     first?.map((amount, label) => amount + second![label]);
   const node: TreeNode = {

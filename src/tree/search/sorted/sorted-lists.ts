@@ -1,7 +1,7 @@
-import { allocate } from "../../runtime/thread-pool";
-import type { Exchange } from "../partition/swap-partitioner";
+import { allocate } from "../../../runtime/thread-pool";
+import type { SwapPartitioner } from "../../partition/swap-partitioner";
 import { MISSING_RANK, POSITION, RANK_SHIFT } from "./entries";
-import type { OrderedScan, ScannedRows } from "./ordered-scan";
+import type { OrderedScan, ScannedRows } from "../ordered-scan";
 
 /**
  * A small node's rows in the order of each numeric column. They are sorted once, where a branch first becomes small,
@@ -95,10 +95,10 @@ export function markCut(lists: SortedLists, count: number, cut: ListCut, childre
   return seconds;
 }
 
-/** The lists of a node's two children, whose rows have been through `exchange`. `places` is room to work in. */
+/** The lists of a node's two children, whose rows have been through `swapper`. `places` is room to work in. */
 export function splitLists(
   lists: SortedLists,
-  exchange: Exchange,
+  swapper: SwapPartitioner,
   bounds: number[],
   places: Int32Array,
 ): SortedLists[] {
@@ -107,8 +107,8 @@ export function splitLists(
   const leftCount = bounds[1] - bounds[0];
   const middle = start + features.length * leftCount;
   if (features.length > 0) {
-    writePlaces(places, exchange, leftCount, count);
-    deal(entries, spare, places, start, middle, start + features.length * count);
+    writePlaces(places, swapper, leftCount, count);
+    scatter(entries, spare, places, start, middle, start + features.length * count);
   }
   return [
     { features, entries: spare, spare: entries, start },
@@ -117,11 +117,11 @@ export function splitLists(
 }
 
 /** By position: the bits that turn it into the row's position in its child, above a last bit for the child. */
-function writePlaces(places: Int32Array, exchange: Exchange, leftCount: number, count: number): void {
-  const { lows, highs } = exchange;
+function writePlaces(places: Int32Array, swapper: SwapPartitioner, leftCount: number, count: number): void {
+  const { lows, highs } = swapper;
   for (let i = 0; i < leftCount; i++) places[i] = 0;
   for (let i = leftCount; i < count; i++) places[i] = (((i - leftCount) ^ i) << 1) | 1;
-  for (let pair = 0; pair < exchange.count; pair++) {
+  for (let pair = 0; pair < swapper.count; pair++) {
     const low = lows[pair];
     const high = highs[pair];
     places[low] = (((high - leftCount) ^ low) << 1) | 1;
@@ -130,7 +130,14 @@ function writePlaces(places: Int32Array, exchange: Exchange, leftCount: number, 
 }
 
 /** All lists are dealt in one loop, since each child's lie one after another too. A branch would be mispredicted every other row. */
-function deal(from: Int32Array, to: Int32Array, places: Int32Array, start: number, middle: number, end: number): void {
+function scatter(
+  from: Int32Array,
+  to: Int32Array,
+  places: Int32Array,
+  start: number,
+  middle: number,
+  end: number,
+): void {
   for (let i = start | 0, left = start | 0, right = middle | 0; i < end; i++) {
     const entry = from[i];
     const place = places[entry & POSITION];

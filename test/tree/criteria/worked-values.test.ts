@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { grow, repeat } from "./tables";
+import { grow, repeat } from "../tables";
 
 /** Two children with these class counts, told apart by x. */
 function children(...counts) {

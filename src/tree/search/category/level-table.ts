@@ -1,6 +1,6 @@
-import { MISSING_CODE, type CategoryColumn } from "../../table/table";
-import { addRow, type NodeSample } from "./node-sample";
-import type { Sorter } from "./sorter";
+import { MISSING_CODE, type CategoryColumn } from "../../../table/table";
+import { addRow, type NodeSample } from "../node-sample";
+import type { Sorter } from "../sorter";
 
 const RATE_ROUNDING = 1e-12;
 
@@ -29,10 +29,10 @@ export class LevelTable {
 
   /** Sums the levels. Call `order` before using `byCode`. */
   load(feature: number): void {
-    const { count, stride, set, lineup } = this.sample;
+    const { count, stride, set, nodeData } = this.sample;
     const { codes, levels } = set.features[feature] as CategoryColumn;
-    const lane = lineup?.levelLanes ? lineup.levelLanes[feature] : -1;
-    const carried = lane < 0 ? undefined : lineup!.levelPacks![lane >> 2].codes;
+    const lane = nodeData?.levelLanes ? nodeData.levelLanes[feature] : -1;
+    const carried = lane < 0 ? undefined : nodeData!.levelPacks![lane >> 2].codes;
     const most = Math.min(count, levels.length + 1);
     if (this.lines.length < most * stride) this.lines = new Float64Array(most * stride);
     if (this.byCode.length < most) [this.byCode, this.codes] = [0, 1].map(() => new Int32Array(most));
@@ -99,10 +99,10 @@ export class LevelTable {
   /** With fewer levels than rows, every level gets the line of its code. */
   private sumAll(codes: Int32Array, carried: Uint16Array | undefined, lane: number): void {
     const { lines } = this;
-    const { rows, start, count, stride, slots, deposits, weights, slotCount, weighted } = this.sample;
+    const { rows, start, count, stride, slots, slotAmounts, weights, slotCount, weighted } = this.sample;
     for (let i = 0; i < count; i++) {
       const offset = Math.imul(carried ? carried[((start + i) << 2) | lane] : codes[rows[start + i]] + 1, stride);
-      addRow(lines, offset, slotCount, slots[i], deposits[i], weighted, weights[i]);
+      addRow(lines, offset, slotCount, slots[i], slotAmounts[i], weighted, weights[i]);
     }
   }
 

@@ -1,8 +1,8 @@
 import { range, sum } from "d3-array";
 import { randomLcg } from "d3-random";
 import { describe, expect, test } from "vitest";
-import { judgeStability } from "../../src/protocol/stability";
-import { csvOf, engineFor } from "./fit-text";
+import { judgeStability } from "../../../src/protocol/stability";
+import { csvOf, engineFor } from "../fit-text";
 
 const STUMP = { prune: "none", maxDepth: 1 };
 

@@ -1,13 +1,13 @@
 import { randomLcg, randomNormal } from "d3-random";
 import * as fc from "fast-check";
 import { describe, expect, test } from "vitest";
-import { CRITERIA } from "../../src/tree/criteria";
-import { newPack } from "../../src/tree/partition/pack";
-import { binFeatures } from "../../src/tree/search/binned/bins";
-import { ListSorter } from "../../src/tree/search/list-sorter";
-import { runNow } from "../../src/runtime/steps";
-import { thresholdBetween } from "../../src/tree/threshold";
-import { grow, randomData } from "./tables";
+import { CRITERIA } from "../../../src/tree/criteria";
+import { newPack } from "../../../src/tree/partition/pack";
+import { binFeatures } from "../../../src/tree/search/binned/bins";
+import { ListSorter } from "../../../src/tree/search/sorted/list-sorter";
+import { runNow } from "../../../src/runtime/steps";
+import { thresholdBetween } from "../../../src/tree/search/threshold";
+import { grow, randomData } from "../tables";
 
 const runs = (numRuns) => ({ seed: Number(process.env.SPLITLENS_SEED ?? 1), numRuns });
 const outline = ({ nodes }) => JSON.stringify(nodes.map(({ rows, split, stop }) => [rows, split, stop]));
@@ -69,7 +69,7 @@ describe.each(Object.keys(AWKWARD))("a column that is %s", (kind) => {
       const bins = binsOf(values);
       const own = values.subarray(start % values.length);
       const node = { rows: Int32Array.from(values.keys()), start: start % values.length, count: own.length };
-      const sorter = new ListSorter({ ...node, lineup: { packs: bins.packs } });
+      const sorter = new ListSorter({ ...node, nodeData: { packs: bins.packs } });
       const [plain, binned] = [0, 1].map(() => new Int32Array(own.length));
       sorter.sortPlain(values, plain, 0);
       sorter.sortBinned(values, bins, bins.features[2], binned, 0);

@@ -1,10 +1,10 @@
 import { range } from "d3-array";
 import { randomLcg } from "d3-random";
 import { expect, test } from "vitest";
-import { fitTree } from "../../src/analysis/fit/fit";
-import { PairedGap } from "../../src/analysis/validation/losses";
-import { runNow } from "../../src/runtime/steps";
-import { tableOf } from "../tree/tables";
+import { fitTree } from "../../../src/analysis/fit/fit";
+import { PairedGap } from "../../../src/analysis/validation/losses";
+import { runNow } from "../../../src/runtime/steps";
+import { tableOf } from "../../tree/tables";
 
 const fit = (records, recipe = {}) => {
   const data = Object.fromEntries(Object.keys(records[0]).map((name) => [name, records.map((each) => each[name])]));

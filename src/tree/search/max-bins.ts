@@ -1,14 +1,14 @@
 import { bisectLeft, bisectRight } from "d3-array";
-import type { ValueFormat } from "../model/column";
-import type { Column } from "../table/table";
-import { binAmong, firstDistinctOf } from "./search/binned/column-coder";
-import { Sorter } from "./search/sorter";
-import type { Steps } from "../runtime/steps";
+import type { ValueFormat } from "../../model/column";
+import type { Column } from "../../table/table";
+import { binAmong, firstDistinctOf } from "./binned/column-coder";
+import { Sorter } from "./sorter";
+import type { Steps } from "../../runtime/steps";
 import { thresholdBetween } from "./threshold";
-import type { TrainingSet } from "./training-set";
+import type { TrainingSet } from "../training-set";
 
 /** Restricts numeric cuts to the edges of quantile bins, as histogram boosters do, by moving each value up to its bin's edge. */
-export function* coarsen(set: TrainingSet, maxBins: number): Steps<TrainingSet> {
+export function* binByQuantile(set: TrainingSet, maxBins: number): Steps<TrainingSet> {
   const features: Column[] = [];
   const sorter = new Sorter();
   for (const column of set.features) {

@@ -1,10 +1,10 @@
 import { randomLcg } from "d3-random";
 import * as fc from "fast-check";
 import { describe, expect, test } from "vitest";
-import { childFor } from "../../src/model/condition";
-import { Sorter } from "../../src/tree/search/sorter";
-import { thresholdBetween } from "../../src/tree/threshold";
-import { grow, randomData, repeat } from "./tables";
+import { childFor } from "../../../src/model/condition";
+import { Sorter } from "../../../src/tree/search/sorter";
+import { thresholdBetween } from "../../../src/tree/search/threshold";
+import { grow, randomData, repeat } from "../tables";
 
 const splits = (tree) => tree.nodes.map(({ split }) => split);
 const stops = (tree) => tree.nodes.flatMap(({ stop }) => stop ?? []);

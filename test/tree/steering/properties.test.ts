@@ -1,10 +1,10 @@
 import { randomLcg } from "d3-random";
 import { expect, test } from "vitest";
-import { fitTree } from "../../src/analysis/fit/fit";
-import { pathTo } from "../../src/model/rule";
-import { regroup } from "../../src/model/steering";
-import { runNow } from "../../src/runtime/steps";
-import { randomData, recipeFor, rowsByNode, tableOf } from "../tree/tables";
+import { fitTree } from "../../../src/analysis/fit/fit";
+import { pathTo } from "../../../src/model/rule";
+import { regroup } from "../../../src/model/steering";
+import { runNow } from "../../../src/runtime/steps";
+import { randomData, recipeFor, rowsByNode, tableOf } from "../tables";
 
 const fit = (data, recipe) => runNow(fitTree(tableOf(data), recipeFor(data, recipe))).tree;
 const lapsed = (tree) => tree.notes.flatMap(({ kind, steer }) => (kind === "steering" ? steer : []));

@@ -1,12 +1,12 @@
 import * as fc from "fast-check";
 import { expect, test } from "vitest";
-import { fitTree } from "../../src/analysis/fit/fit";
-import { planFit } from "../../src/analysis/fit/plan";
-import { shared } from "../../src/runtime/thread-pool";
-import { growTree } from "../../src/tree/grow/grow";
-import { runInSlices, runNow } from "../../src/runtime/steps";
-import { realPool } from "../support/use-pool";
-import { COLUMN_KINDS, randomData, recipeFor, tableOf } from "./tables";
+import { fitTree } from "../../../src/analysis/fit/fit";
+import { planFit } from "../../../src/analysis/fit/plan";
+import { shared } from "../../../src/runtime/thread-pool";
+import { growTree } from "../../../src/tree/grow/grow";
+import { runInSlices, runNow } from "../../../src/runtime/steps";
+import { realPool } from "../../support/use-pool";
+import { COLUMN_KINDS, randomData, recipeFor, tableOf } from "../tables";
 
 const pools = [realPool(2), realPool(5)];
 

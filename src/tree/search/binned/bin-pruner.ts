@@ -4,7 +4,7 @@ import type { CutScorer } from "../cut-scorer";
  * A quick look at a run of bins, or of the cells of some. It bounds the spread of every cut in a bin or at its ends, so
  * that only the few bins that could matter need be scored. See `Scorer.leastSpread`.
  */
-export class Screen {
+export class BinPruner {
   /** By bin: the tally line of the rows that come before it. */
   before = new Float64Array(0);
   /** By bin: its bound, divided by the node's weight. */
@@ -33,12 +33,12 @@ export class Screen {
 
   /** Screens the bins from `from` up to `to`. Bin b's line is `firstLine + b`, and `before` must hold that of `from`. */
   run(lines: Float64Array, firstLine: number, from: number, to: number): void {
-    if (this.cuts.sample.slotCount === 2) this.screenPairs(lines, firstLine, from, to);
-    else this.screenClasses(lines, firstLine, from, to);
+    if (this.cuts.sample.slotCount === 2) this.runPairs(lines, firstLine, from, to);
+    else this.runClasses(lines, firstLine, from, to);
   }
 
   /** Inside a bin, d stays within `reach` of the middle of its values at the two ends. */
-  private screenPairs(lines: Float64Array, firstLine: number, from: number, to: number): void {
+  private runPairs(lines: Float64Array, firstLine: number, from: number, to: number): void {
     const { before, ceilings, topSpread, cuts } = this;
     const { byClass } = cuts.sample;
     const totalWeight = +cuts.totalWeight;
@@ -77,7 +77,7 @@ export class Screen {
     }
   }
 
-  private screenClasses(lines: Float64Array, firstLine: number, from: number, to: number): void {
+  private runClasses(lines: Float64Array, firstLine: number, from: number, to: number): void {
     const { before, ceilings, topSpread, cuts } = this;
     const { slotCount, stride, total } = cuts.sample;
     const totalWeight = +cuts.totalWeight;

@@ -1,7 +1,7 @@
-import type { Contest } from "./best-split-tracker";
-import type { CutScorer } from "./cut-scorer";
+import type { BestSplitTracker } from "../best-split-tracker";
+import type { CutScorer } from "../cut-scorer";
 import { LevelTable } from "./level-table";
-import type { Sorter } from "./sorter";
+import type { Sorter } from "../sorter";
 
 /** Up to this many levels, not counting missing values, every grouping can be tried. */
 export const EXHAUSTIVE_LEVELS = 12;
@@ -27,7 +27,7 @@ export class CategorySearch {
 
   constructor(
     private readonly cuts: CutScorer,
-    private readonly contest: Contest,
+    private readonly tracker: BestSplitTracker,
     sorter: Sorter,
   ) {
     this.levels = new LevelTable(cuts.sample, sorter);
@@ -37,7 +37,7 @@ export class CategorySearch {
   search(feature: number, multiway: boolean): void {
     const { levels } = this;
     levels.load(feature);
-    if (!this.onGrouping && this.isHopeless(feature)) return;
+    if (!this.onGrouping && this.cannotWin(feature)) return;
     levels.order();
     if (levels.size < 2) return;
     if (multiway) return this.offerEachLevel(feature);
@@ -46,7 +46,7 @@ export class CategorySearch {
       this.bestOnLeft = new Uint8Array(2 * levels.size);
     }
     this.findGrouping();
-    const cut = this.bestScore > -Infinity && this.contest.admit(feature, this.bestScore, false);
+    const cut = this.bestScore > -Infinity && this.tracker.admit(feature, this.bestScore, false);
     if (!cut) return;
     cut.groups = this.groupsOf(this.bestOnLeft);
     cut.leftWeight = this.bestWeight;
@@ -54,9 +54,9 @@ export class CategorySearch {
   }
 
   /** No grouping has more spread than a child for each level has. */
-  private isHopeless(feature: number): boolean {
+  private cannotWin(feature: number): boolean {
     const { levels, cuts } = this;
-    const least = cuts.spreadFor(this.contest.bar(feature));
+    const least = cuts.spreadFor(this.tracker.bar(feature));
     let spread = 0;
     for (let line = 0; line < levels.size && spread < least; line++)
       spread += cuts.spreadOf(levels.lines, line * cuts.sample.stride);
@@ -66,11 +66,11 @@ export class CategorySearch {
   private offerEachLevel(feature: number): void {
     const { levels, cuts } = this;
     const lines = Array.from(levels.byCode.subarray(0, levels.size));
-    if (lines.some((line) => levels.rowsOf(line) < this.contest.minLeaf)) return;
+    if (lines.some((line) => levels.rowsOf(line) < this.tracker.minLeaf)) return;
     const score = lines.reduce((sum, line) => sum + cuts.ofSide(levels.lines, line * cuts.sample.stride), 0);
     const groups = lines.map((line) => [levels.codes[line]]);
     this.onGrouping?.(groups, score);
-    const cut = this.contest.admit(feature, score, false);
+    const cut = this.tracker.admit(feature, score, false);
     if (!cut) return;
     cut.groups = groups;
     cut.groupWeights = lines.map((line) => levels.weightOf(line));
@@ -163,7 +163,7 @@ export class CategorySearch {
     const { left, cuts } = this;
     const { slotCount } = cuts.sample;
     const score = cuts.ofCut(left);
-    if (!this.contest.allows(left[slotCount + 1])) {
+    if (!this.tracker.allows(left[slotCount + 1])) {
       if (score > this.forbiddenScore) this.forbiddenScore = score;
       return false;
     }

@@ -1,8 +1,8 @@
-import { LANES } from "../partition/pack";
-import type { BinnedFeature, Bins } from "./binned/bins";
+import { LANES } from "../../partition/pack";
+import type { BinnedFeature, Bins } from "../binned/bins";
 import { MISSING_RANK, POSITION, RANK_SHIFT } from "./entries";
-import type { NodeSample } from "./node-sample";
-import { Sorter } from "./sorter";
+import type { NodeSample } from "../node-sample";
+import { Sorter } from "../sorter";
 
 const INSERTION_LIMIT = 20;
 
@@ -17,12 +17,12 @@ export class ListSorter {
   private coded = new Int32Array(0);
   private spare = new Int32Array(0);
 
-  constructor(private readonly sample: Pick<NodeSample, "rows" | "start" | "count" | "lineup">) {}
+  constructor(private readonly sample: Pick<NodeSample, "rows" | "start" | "count" | "nodeData">) {}
 
   /** For a node whose rows carry their codes. */
   sortBinned(values: Float64Array, bins: Bins, binned: BinnedFeature, list: Int32Array, from: number): void {
     this.makeRoom();
-    this.readCodes(this.sample.lineup!.packs[binned.pack].codes, binned.lane);
+    this.readCodes(this.sample.nodeData!.packs[binned.pack].codes, binned.lane);
     this.sortCodes();
     this.rank(values, binned.binCount << 8, bins, binned.firstBin, list, from);
   }
@@ -77,8 +77,8 @@ export class ListSorter {
     if (count <= INSERTION_LIMIT) return insertionSort(coded, count);
     countBytes(coded, count, starts.fill(0));
     toStarts(starts);
-    dealByByte(coded, spare, count, starts, 0);
-    dealByByte(spare, coded, count, starts, 1);
+    radixPass(coded, spare, count, starts, 0);
+    radixPass(spare, coded, count, starts, 1);
   }
 
   private rank(
@@ -152,7 +152,7 @@ function toStarts(counts: Int32Array): void {
   }
 }
 
-function dealByByte(from: Int32Array, to: Int32Array, count: number, starts: Int32Array, byte: number): void {
+function radixPass(from: Int32Array, to: Int32Array, count: number, starts: Int32Array, byte: number): void {
   const shift = RANK_SHIFT + 8 * byte;
   const base = byte << 8;
   for (let i = 0; i < count; i++) {

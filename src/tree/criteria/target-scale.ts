@@ -1,4 +1,4 @@
-import { targetsOf, type TrainingSet } from "./training-set";
+import { targetsOf, type TrainingSet } from "../training-set";
 
 export interface TargetScale {
   /** A power of two near the largest target. */

@@ -1,7 +1,7 @@
 import * as fc from "fast-check";
 import { describe, expect, test } from "vitest";
-import { bruteForce, leaders } from "./brute-force";
-import { COLUMN_KINDS, grow, randomData, rowsByNode } from "./tables";
+import { bruteForce, leaders } from "../brute-force";
+import { COLUMN_KINDS, grow, randomData, rowsByNode } from "../tables";
 
 const CASES: [string, number[]][] = [
   ["gini", [2, 3, 6]],

@@ -9,19 +9,19 @@ import { SplitTrials, type TrialSplit } from "../trial-split";
 const FIRST_RIVALS = 4;
 
 /** A split under one judge's criterion. */
-interface Scored {
+interface RankedSplit {
   condition: Condition;
   gain: number;
   /** What gain is divided by to rank: the split information with gain ratio, and otherwise 1. */
   divisor: number;
 }
 
-export type Entry = Scored & TrialSplit;
+export type ScoredSplit = RankedSplit & TrialSplit;
 
 /** Scores and ranks splits of one node's rows as one recipe would. */
-export class Judge {
+export class SplitRanker {
   /** By column: the best split that this recipe allows. Columns that trail every choice may be absent. */
-  private readonly bests = new Map<string, Scored>();
+  private readonly bests = new Map<string, RankedSplit>();
   private readonly trials: SplitTrials;
   private averageGain = 0;
 
@@ -33,7 +33,7 @@ export class Judge {
   }
 
   /** Finds the best split of every column that could rank with some choices. Call it before ranking them. */
-  *survey(choices: Entry[]): Steps<void> {
+  *findColumnBests(choices: ScoredSplit[]): Steps<void> {
     if (choices.length === 0) return;
     const { plan, rows } = this;
     const every = plan.set.features.length;
@@ -47,15 +47,15 @@ export class Judge {
     this.averageGain = ranking.averageGain ?? 0;
   }
 
-  score(condition: Condition, trials: SplitTrials = this.trials): Entry {
+  score(condition: Condition, trials: SplitTrials = this.trials): ScoredSplit {
     // The table's own column, since this recipe's may be binned and another's threshold may fall inside a bin.
     const trial = trials.score(condition, findColumn(this.plan.table, condition.column));
     return { ...trial, condition, gain: trial.node.gain!, divisor: trial.node.splitInformation || 1 };
   }
 
   /** @param choices The splits that the trees made, this one among them. */
-  mark(entry: Entry, choices: Entry[]): Mark {
-    const isChosen = (best: Scored): boolean =>
+  mark(entry: ScoredSplit, choices: ScoredSplit[]): Mark {
+    const isChosen = (best: RankedSplit): boolean =>
       choices.some((choice) => choice.condition.column === best.condition.column && this.order(choice, best) === 0);
     const field = [...choices, ...[...this.bests.values()].filter((best) => !isChosen(best))];
     const orders = field
@@ -74,37 +74,37 @@ export class Judge {
   }
 
   /** Positive if `a` scores higher, and 0 if the difference could be rounding. */
-  order(a: Scored, b: Scored): number {
+  order(a: RankedSplit, b: RankedSplit): number {
     return this.sign(a.gain * b.divisor - b.gain * a.divisor, Math.max(a.divisor, b.divisor));
   }
 
-  orderByGain(a: Scored, b: Scored): number {
+  orderByGain(a: RankedSplit, b: RankedSplit): number {
     return this.sign(a.gain - b.gain);
   }
 
-  orderWithoutLambda(a: Entry, b: Entry): number {
+  orderWithoutLambda(a: ScoredSplit, b: ScoredSplit): number {
     const trials = new SplitTrials(this.plan.set, this.rows, { ...this.plan.options, lambda: 0 });
     return this.orderByGain(this.score(a.condition, trials), this.score(b.condition, trials));
   }
 
   /** How a split's gain stands to the best that this recipe finds in its column. */
-  orderInColumn(entry: Scored): number {
+  orderInColumn(entry: RankedSplit): number {
     const best = this.bests.get(entry.condition.column);
     return best ? this.orderByGain(entry, best) : 1;
   }
 
-  isBelowAverage(entry: Scored): boolean {
+  isBelowAverage(entry: RankedSplit): boolean {
     return this.sign(entry.gain - this.averageGain) < 0;
   }
 
   /** Gain ratio hears one cut of each column, picked by gain. Another with as much gain may have a higher ratio. */
-  isOutrunInColumn(entry: Scored): boolean {
+  isBeatenInColumn(entry: RankedSplit): boolean {
     const order = this.orderInColumn(entry);
     return order < 0 || (order === 0 && this.order(entry, this.bests.get(entry.condition.column)!) !== 0);
   }
 
-  private competes(entry: Scored): boolean {
-    return !this.byRatio || (!this.isBelowAverage(entry) && !this.isOutrunInColumn(entry));
+  private competes(entry: RankedSplit): boolean {
+    return !this.byRatio || (!this.isBelowAverage(entry) && !this.isBeatenInColumn(entry));
   }
 
   private sign(difference: number, scale: number = 1): number {

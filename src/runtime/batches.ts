@@ -1,12 +1,12 @@
 import { range } from "d3-array";
-import type { ThreadPool, TaskKind } from "../../runtime/thread-pool";
-import { waitFor, type Steps } from "../../runtime/steps";
+import type { ThreadPool, TaskKind } from "./thread-pool";
+import { waitFor, type Steps } from "./steps";
 
 /** Enough work to outweigh the messages about it. */
 const BATCH_CELLS = 400_000;
 
 /** A kind of small, independent tasks, which are sent in batches. */
-export function inBatches<Setup, Task, Result>(
+export function batchTaskKind<Setup, Task, Result>(
   name: string,
   prepare: (setup: Setup) => (task: Task) => Result,
 ): BatchTaskKind<Setup, Task, Result> {
@@ -24,7 +24,7 @@ export interface BatchTaskKind<Setup, Task, Result> extends TaskKind<Setup, Task
 }
 
 /** Does tasks of `cellsEach` on the pool's threads or, without one, on this. The results are in the tasks' order. */
-export function* shareOut<Setup, Task, Result>(
+export function* runBatches<Setup, Task, Result>(
   kind: BatchTaskKind<Setup, Task, Result>,
   setup: Setup,
   tasks: Task[],

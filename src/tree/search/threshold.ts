@@ -1,4 +1,4 @@
-import type { ValueFormat } from "../model/column";
+import type { ValueFormat } from "../../model/column";
 
 const CALENDAR_STEPS = [86_400_000, 3_600_000, 60_000, 1000, 1];
 const EXACT_POWERS = Float64Array.from({ length: 23 }, (_, exponent) => Number(`1e${exponent}`));

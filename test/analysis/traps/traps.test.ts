@@ -1,7 +1,7 @@
 import { range } from "d3-array";
 import { randomLcg, randomLogNormal } from "d3-random";
 import { expect, test } from "vitest";
-import { csvOf, fitText } from "./fit-text";
+import { csvOf, fitText } from "../fit-text";
 
 const ROWS = range(300);
 const notesOn = async (data, kind) =>
