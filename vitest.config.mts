@@ -1,8 +1,9 @@
 import { defineConfig } from "vitest/config";
-import { canHaveCodeServer } from "./test/support/find-editor.mts";
 
 export default defineConfig({
   test: {
+    // By default one core is left free, which on a small machine leaves one worker.
+    maxWorkers: "100%",
     projects: [
       {
         test: {
@@ -16,16 +17,11 @@ export default defineConfig({
       {
         test: {
           name: "editor",
-          include: [
-            canHaveCodeServer() ? "test/editor/**/*.test.ts" : "test/editor/api.test.ts",
-            "test/package/*.test.ts",
-          ],
+          include: ["test/editor/**/*.test.ts", "test/package/*.test.ts"],
           globalSetup: "test/support/package-extension.ts",
-          // One editor at a time, after the unit tests, since packaging rewrites dist.
-          fileParallelism: false,
+          // An editor is a browser, a server and an extension host, so few fit on a machine at once.
+          maxWorkers: 2,
           sequence: { groupOrder: 1 },
-          // The workbench around the extension has races of its own. The report marks a test that needed this.
-          retry: 2,
           testTimeout: 120_000,
           hookTimeout: 180_000,
           expect: { poll: { timeout: 30_000 } },

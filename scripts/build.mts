@@ -2,7 +2,6 @@ import { mkdir, rm, writeFile } from "node:fs/promises";
 import { parseArgs } from "node:util";
 import * as esbuild from "esbuild";
 import { writeNotices } from "./notices.mts";
-import { treeJsonSchema } from "./tree-json-schema.mts";
 
 const { watch = false } = parseArgs({ options: { watch: { type: "boolean" } } }).values;
 
@@ -21,6 +20,7 @@ const rendererApart: esbuild.Plugin = {
   setup: (build) => build.onResolve({ filter: /\/renderer$/ }, () => ({ path: "./renderer.js", external: true })),
 };
 
+/** The extension runs on the editor's own Node, which is version 20 in VS Code 1.100. */
 const forNode: esbuild.BuildOptions = { ...shared, platform: "node", target: "node20", plugins: [rendererApart] };
 
 const bundles: esbuild.BuildOptions[] = [
@@ -51,6 +51,7 @@ const bundles: esbuild.BuildOptions[] = [
   {
     ...forNode,
     entryPoints: { cli: "src/cli/main.ts" },
+    target: "node26",
     banner: { js: "#!/usr/bin/env node" },
   },
   {
@@ -63,6 +64,13 @@ const bundles: esbuild.BuildOptions[] = [
   },
 ];
 
+/** Node runs TypeScript, but not imports without extensions, which src has. */
+async function importBundled(path: string) {
+  const { outputFiles } = await esbuild.build({ entryPoints: [path], bundle: true, format: "esm", write: false });
+  return import(`data:text/javascript,${encodeURIComponent(outputFiles[0].text)}`);
+}
+
+const { treeJsonSchema } = await importBundled("scripts/tree-json-schema.mts");
 await rm("dist", { recursive: true, force: true });
 await mkdir("dist");
 await writeFile("dist/tree.schema.json", JSON.stringify(treeJsonSchema(), null, 2));

@@ -1,4 +1,4 @@
-// Writes media/samples/churn.csv: invented customers of a phone and broadband company. Run it with tsx.
+// Writes media/samples/churn.csv: invented customers of a phone and broadband company.
 import { writeFileSync } from "node:fs";
 import { randomExponential, randomLcg, randomNormal, randomPoisson } from "d3-random";
 

@@ -1,4 +1,4 @@
-// Writes the small tables in media/samples, each made to show one thing. Run it with tsx.
+// Writes the small tables in media/samples, each made to show one thing.
 import { writeFileSync } from "node:fs";
 import { shuffler } from "d3-array";
 import { randomLcg } from "d3-random";

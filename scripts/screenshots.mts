@@ -1,6 +1,6 @@
 // Retakes the README's pictures in real VS Code, from the project's own samples, and draws the icon from its source.
 import { readFile } from "node:fs/promises";
-import { Editor } from "../test/support/editor";
+import { Editor } from "../test/support/editor.ts";
 
 const editor = await Editor.start({
   tables: ["media/samples/churn.csv"],
@@ -10,8 +10,10 @@ const editor = await Editor.start({
 const { page, view } = editor;
 
 async function shoot(name: string): Promise<void> {
-  // The diagram glides into place, and no element says when it has arrived.
-  await page.waitForTimeout(1500);
+  // The diagram glides into place.
+  await view
+    .locator("body")
+    .evaluate(() => Promise.allSettled(document.getAnimations().map(({ finished }) => finished)));
   // The title bar names code-server, which is not what most readers run.
   const { y } = (await page.locator(".part.editor").boundingBox())!;
   const { width, height } = page.viewportSize()!;
@@ -38,7 +40,7 @@ try {
   await page.mouse.move(0, 0);
   await shoot("segments");
 
-  await editor.run("View: Close All Editors");
+  await editor.closeAll();
   await editor.run("SplitLens: Open Sample");
   await editor.pick("The tie that error cannot break");
   await view.getByText("Error ties these two splits").waitFor();

@@ -1,10 +1,11 @@
 // Opens the sample table in VS Code with the extension: on the desktop if there is one, and otherwise in code-server.
 import { spawnSync } from "node:child_process";
-import { cp, mkdtemp, rm } from "node:fs/promises";
+import { mkdtemp, rm } from "node:fs/promises";
 import { tmpdir } from "node:os";
 import { join, resolve } from "node:path";
-import { startCodeServer } from "../test/support/code-server";
+import { startCodeServer } from "../test/support/code-server.ts";
 import { findDesktop, onPath } from "../test/support/find-editor.mts";
+import { serveSamples } from "../test/support/samples.ts";
 
 const SAMPLES = resolve("media/samples");
 const HINT = "Right-click churn.csv in the Explorer and choose Fit Decision Tree.";
@@ -24,10 +25,8 @@ async function openOnDesktop(): Promise<void> {
 async function serve(): Promise<void> {
   const home = await mkdtemp(join(tmpdir(), "splitlens-"));
   try {
-    const folder = join(home, "samples");
-    await cp(SAMPLES, folder, { recursive: true });
     const server = await startCodeServer(home);
-    const address = server.urlOf(folder, { openFile: join(folder, "churn.csv") });
+    const address = await serveSamples(server, join(home, "samples"));
     console.log(
       `\nVS Code with SplitLens is at\n\n  ${address}\n\n${HINT} Ctrl+C stops it and discards its copy of the samples.`,
     );

@@ -1,8 +1,10 @@
 import { copyFile, mkdir, mkdtemp, realpath, rm, writeFile } from "node:fs/promises";
 import { tmpdir } from "node:os";
 import { basename, join } from "node:path";
-import { chromium, type Page } from "playwright-core";
-import { startCodeServer, type ServerOptions } from "./code-server";
+import { setTimeout } from "node:timers/promises";
+import { chromium, type Locator, type Page } from "playwright-core";
+import { startCodeServer, type CodeServer, type ServerOptions } from "./code-server.ts";
+import { startDriver, TIMEOUT } from "./driver.ts";
 import { findChromium } from "./find-editor.mts";
 
 const THEMES = {
@@ -20,6 +22,24 @@ export const OFFLINE = [
   "--no-first-run",
   "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1",
 ];
+
+const SETTINGS = {
+  // A webview takes the focus a moment after it opens, which would close a palette opened in that moment.
+  "workbench.quickOpen.closeOnFocusLost": false,
+  // A tooltip under a resting pointer can cover the next thing to click.
+  "workbench.hover.delay": 600_000,
+};
+
+type Driver = ReturnType<typeof startDriver>;
+
+/** Polls for a state that no locator can wait for. */
+async function until(what: string, holds: () => Promise<boolean>) {
+  const deadline = Date.now() + TIMEOUT;
+  while (!(await holds())) {
+    if (Date.now() > deadline) throw new Error(`Timed out waiting for ${what}.`);
+    await setTimeout(20);
+  }
+}
 
 export interface EditorOptions extends ServerOptions {
   /** Paths of tables to copy into the workspace. */
@@ -44,12 +64,19 @@ export interface EditorOptions extends ServerOptions {
  *     await editor.close();
  */
 export class Editor {
-  private constructor(
-    readonly page: Page,
-    readonly workspace: string,
-    readonly server: Awaited<ReturnType<typeof startCodeServer>>,
-    readonly close: () => Promise<void>,
-  ) {}
+  readonly page: Page;
+  readonly workspace: string;
+  readonly server: CodeServer;
+  readonly close: () => Promise<void>;
+  private readonly driver: Driver;
+
+  private constructor(page: Page, workspace: string, server: CodeServer, driver: Driver, close: () => Promise<void>) {
+    this.page = page;
+    this.workspace = workspace;
+    this.server = server;
+    this.driver = driver;
+    this.close = close;
+  }
 
   static async start(options: EditorOptions = {}) {
     const { tables = [], files = {}, theme = "light", viewport, scale, settings, prepare } = options;
@@ -64,18 +91,28 @@ export class Editor {
       for (const path of tables) await copyFile(path, join(workspace, basename(path)));
       for (const [name, content] of Object.entries(files)) await writeFile(join(workspace, name), content);
 
-      const server = await startCodeServer(home, { "workbench.colorTheme": THEMES[theme].name, ...settings }, options);
-      cleanUps.push(server.stop);
-      const browser = await chromium.launch({ executablePath: findChromium(), args: OFFLINE });
-      cleanUps.push(() => browser.close());
+      const socket = join(home, "driver");
+      const starting = startCodeServer(
+        home,
+        { ...SETTINGS, "workbench.colorTheme": THEMES[theme].name, ...settings },
+        { ...options, others: ["test/support/driver", ...(options.others ?? [])], env: { SPLITLENS_DRIVER: socket } },
+      );
+      const launching = chromium.launch({ executablePath: findChromium(), args: OFFLINE });
+      cleanUps.push(
+        () => starting.then((server) => server.stop()),
+        () => launching.then((browser) => browser.close()),
+      );
+      const [server, browser] = await Promise.all([starting, launching]);
       const page = await browser.newPage({
         viewport: viewport ?? { width: 1440, height: 900 },
         deviceScaleFactor: scale,
       });
-      page.setDefaultTimeout(45_000);
-      const editor = new Editor(page, workspace, server, close);
+      page.setDefaultTimeout(TIMEOUT);
+      const driver = startDriver(socket, page);
+      cleanUps.push(driver.stop);
+      const editor = new Editor(page, workspace, server, driver, close);
       await page.goto((await prepare?.(editor)) || server.urlOf(workspace));
-      await editor.activityTab("SplitLens").waitFor();
+      await driver.ready();
       await editor.themeApplied(theme);
       return editor;
     } catch (error) {
@@ -91,14 +128,7 @@ export class Editor {
 
   /** Right-clicks a file, picks the target and waits for the diagram. Returns `view`. */
   async fit(fileName: string, target: string) {
-    for (let triesLeft = 3; ; triesLeft--) {
-      await this.chooseFit(fileName);
-      const title = await this.quickPick.locator(".quick-input-title:visible").innerText();
-      // A new file can shift the Explorer's rows under the pointer.
-      if (title.includes(fileName) || triesLeft === 1) break;
-      await this.quickPick.locator("input[type=text]").press("Escape");
-      await this.quickPick.waitFor({ state: "hidden" });
-    }
+    await this.chooseFit(fileName);
     await this.pick(target);
     await this.tab(`${target} · ${fileName}`).waitFor();
     await this.view.locator("g.node").first().waitFor();
@@ -108,6 +138,8 @@ export class Editor {
   /** Chooses Fit Decision Tree from a file's menu in the Explorer. */
   async chooseFit(fileName: string) {
     await this.showSidebar("Explorer");
+    // Otherwise a new file could shift the rows under the pointer.
+    await this.execute("workbench.files.action.refreshFilesExplorer");
     await this.expandRoots();
     await this.chooseFromMenu(this.explorerItem(fileName), "Fit Decision Tree");
   }
@@ -117,28 +149,20 @@ export class Editor {
     const folded = this.page.locator(
       '.explorer-folders-view [aria-level="1"][aria-expanded="false"]:has(.rootfolder-icon)',
     );
-    while ((await folded.count()) > 0) {
-      await folded.first().click();
-      await this.page.waitForTimeout(300);
+    for (const name of await folded.locator(".label-name").allInnerTexts()) {
+      const root = this.explorerItem(name);
+      await root.click();
+      await root.and(this.page.locator('[aria-expanded="true"]')).waitFor();
     }
   }
 
-  async chooseFromMenu(owner: ReturnType<Page["locator"]>, label: string) {
-    for (let triesLeft = 6; ; triesLeft--) {
-      // A resting pointer brings up a tooltip, which can cover the row for as long as the pointer stays.
-      await this.page.mouse.move(0, 0);
-      await owner.click({ button: "right" });
-      try {
-        // A menu ignores the mouse for a moment after it opens, but never the keyboard.
-        await this.page.getByRole("menuitem", { name: label }).hover({ timeout: 4000 });
-        await this.page.locator(".monaco-menu .action-item.focused", { hasText: label }).waitFor({ timeout: 4000 });
-        return await this.page.keyboard.press("Enter");
-      } catch (error) {
-        // An open menu does not gain the entries of an extension that is still loading.
-        if (triesLeft === 1) throw error;
-        await this.page.keyboard.press("Escape");
-      }
-    }
+  async chooseFromMenu(owner: Locator, label: string) {
+    await this.driver.ready();
+    await owner.click({ button: "right" });
+    // A menu ignores the mouse for a moment after it opens, but never the keyboard.
+    await this.page.getByRole("menuitem", { name: label }).hover();
+    await this.page.locator(".monaco-menu .action-item.focused", { hasText: label }).waitFor();
+    await this.page.keyboard.press("Enter");
   }
 
   get quickPick() {
@@ -158,35 +182,34 @@ export class Editor {
     const input = this.quickPick.locator("input[type=text]");
     // The dialog fills in its own path once it has listed the folder.
     await this.quickPick.locator(".monaco-list-row", { hasText: ".." }).waitFor();
-    while (!(await input.inputValue()).includes(folder)) await this.page.waitForTimeout(50);
+    await until(`the dialog to show ${folder}`, async () => (await input.inputValue()).includes(folder));
     const listing = () => this.quickPick.locator(".quick-input-list").innerText();
     const before = await listing();
     await input.fill(join(folder, name));
     // It loses an Enter that comes while it lists another folder.
-    while (name.includes("/") && (await listing()) === before) await this.page.waitForTimeout(50);
+    if (name.includes("/")) await until("the dialog to change folder", async () => (await listing()) !== before);
     await input.press("Enter");
   }
 
   /** Runs a command from the palette, by its full label. */
   async run(command: string) {
-    const input = this.quickPick.locator("input[type=text]");
-    const entry = this.quickPick.locator(".label-name", { hasText: new RegExp(`^${command}$`) });
-    for (let triesLeft = 3; ; triesLeft--) {
-      await this.page.locator(".command-center-center").click();
-      try {
-        await input.fill(`>${command}`, { timeout: 10_000 });
-        return await entry.click({ timeout: 20_000 });
-      } catch (error) {
-        // A webview takes the focus a moment late, which closes the palette.
-        if (triesLeft === 1 || (await input.isVisible())) throw error;
-      }
-    }
+    await this.execute("workbench.action.quickOpen", `>${command}`);
+    await this.quickPick.locator(".label-name", { hasText: new RegExp(`^${RegExp.escape(command)}$`) }).click();
   }
 
-  /** Until the extension's contributions are in, its menu entries are missing. */
+  /** Runs a command by its id, and waits until it has finished. */
+  execute(command: string, ...args: unknown[]) {
+    return this.driver.execute(command, ...args);
+  }
+
+  /** Closes every editor, and discards unsaved changes without a prompt. */
+  closeAll() {
+    return this.execute("driver.closeAll");
+  }
+
   async reload() {
     await this.page.reload();
-    await this.activityTab("SplitLens").waitFor();
+    await this.driver.ready();
   }
 
   async setTheme(theme: Theme) {
@@ -220,7 +243,7 @@ export class Editor {
   }
 
   async screenshot(path: string) {
-    await this.page.screenshot({ path });
+    await this.page.screenshot({ path, animations: "disabled" });
   }
 
   private activityTab(name: string) {

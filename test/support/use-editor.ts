@@ -1,15 +1,21 @@
-import { afterAll, afterEach, beforeAll } from "vitest";
+import { afterAll, afterEach, beforeAll, beforeEach } from "vitest";
 import { Editor, type EditorOptions } from "./editor";
+import { canHaveCodeServer, HOW_TO_GET_CODE_SERVER } from "./find-editor.mts";
 
-/** One editor for a test file. After each test it is tidied, and photographed in test-results if the test failed. */
+/**
+ * One editor for a test file, whose tests are skipped if there is no code-server.
+ * After each test it is tidied, and photographed in test-results if the test failed.
+ */
 export function useEditor(options: EditorOptions, onStarted: (editor: Editor) => void) {
+  if (!canHaveCodeServer()) return beforeEach(({ skip }) => skip(HOW_TO_GET_CODE_SERVER));
   let editor: Editor;
   beforeAll(async () => onStarted((editor = await Editor.start(options))));
   afterEach(async ({ task }) => {
     if (task.result?.state === "fail") await editor.screenshot(`test-results/${task.name.replace(/\W+/g, "-")}.png`);
     await editor.page.keyboard.press("Escape");
-    await editor.run("Notifications: Clear All Notifications");
-    await editor.run("View: Close All Editors");
+    await editor.execute("workbench.action.closeQuickOpen");
+    await editor.closeAll();
+    await editor.execute("notifications.clearAll");
     await editor.page.locator(".tabs-container .tab").first().waitFor({ state: "detached" });
   });
   afterAll(() => editor?.close());
