@@ -21,11 +21,26 @@ export interface Condition {
 /** A cell as the tree sees it: a number or date, a category, or null when missing. */
 export type Value = number | string | null;
 
-/** The position, among a node's children, of the child that takes this value. */
-export function childFor(condition: Condition, value: Value): number {
+/** The child that takes each category listed in a condition's groups. */
+export type GroupIndex = ReadonlyMap<Value, number>;
+
+export function indexGroups({ groups }: Condition): GroupIndex | undefined {
+  return groups && new Map(groups.flatMap((levels, child) => levels.map((level) => [level, child])));
+}
+
+/**
+ * The position, among a node's children, of the child that takes this value.
+ * @param index Saves searching the groups, when many values are routed.
+ */
+export function childFor(condition: Condition, value: Value, index?: GroupIndex): number {
   if (value === null) return condition.missing;
-  if (condition.threshold !== undefined) return (value as number) <= condition.threshold ? 0 : 1;
+  // A conversion is quicker than a branch, which would often be mispredicted.
+  if (condition.threshold !== undefined) return 1 - Number((value as number) <= condition.threshold);
   if (!condition.groups) return 1;
-  const group = condition.groups.findIndex((levels) => levels.includes(value as string));
+  const group = index ? (index.get(value) ?? -1) : searchGroups(condition.groups, value);
   return group >= 0 ? group : (condition.unseen ?? condition.missing);
+}
+
+function searchGroups(groups: Value[][], value: Value): number {
+  return groups.findIndex((levels) => levels.includes(value));
 }

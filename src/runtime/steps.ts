@@ -7,13 +7,29 @@ import type { Job } from "./job";
 export type Steps<Result> = Generator<number | undefined | Promise<unknown>, Result, void>;
 
 const SLICE_MS = 25;
+const BLOCK = 1 << 14;
 
-/** For a loop of passes over some rows: after each if they are many, and otherwise once in `every`. */
+/** Whether a loop that goes over `rows` rows in each pass should yield: always if they are many, else once in `every`. */
 export function isTimeToPause(rows: number, pass: number, every: number): boolean {
   return rows > 50_000 || pass % every === every - 1;
 }
 
-/** For steps that use no pool. `between` may throw to stop them. */
+/** Runs `work` on the positions up to `count`, a block at a time, and yields between blocks. */
+export function* inBlocks(count: number, work: (start: number, end: number) => void): Steps<void> {
+  for (let start = 0; start < count; start += BLOCK) {
+    work(start, Math.min(count, start + BLOCK));
+    yield;
+  }
+}
+
+/** `inBlocks` for work that costs much more than a call for each position. */
+export function eachInBlocks(count: number, work: (position: number) => void): Steps<void> {
+  return inBlocks(count, (start, end) => {
+    for (let position = start; position < end; position++) work(position);
+  });
+}
+
+/** Runs to the end without pausing, so the steps must not wait for a pool. `between` may throw to stop them. */
 export function runNow<Result>(steps: Steps<Result>, between?: () => void): Result {
   for (;;) {
     const step = steps.next();
@@ -44,6 +60,25 @@ export async function runInSlices<Result>(steps: Steps<Result>, stage: string, j
   }
 }
 
+/** `runInSlices` for a stream: passes its items on, and pauses whenever making and using them has filled a slice. */
+export async function* streamInSlices<Item extends { done: number }>(
+  items: AsyncIterable<Item> | Iterable<Item>,
+  stage: string,
+  job: Job = {},
+): AsyncGenerator<Item> {
+  let sliceEnd = performance.now() + SLICE_MS;
+  for await (const item of items) {
+    if (performance.now() >= sliceEnd) {
+      job.onProgress?.(stage, item.done);
+      await pause();
+      sliceEnd = performance.now() + SLICE_MS;
+    }
+    job.signal?.throwIfAborted();
+    yield item;
+  }
+}
+
+/** Returns to the event loop, where a request to cancel can arrive. Waits at most one slice for `until`. */
 async function pause(until?: Promise<unknown>): Promise<void> {
   if (until) {
     let timer: ReturnType<typeof setTimeout> | undefined;

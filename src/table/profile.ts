@@ -1,6 +1,7 @@
 import type { ColumnProfile, DataPreview } from "../protocol/data-profile";
 import { countOf, formatEstimate, formatValue } from "../wording/format";
-import { countDistinct, inBlocks, type Pausing } from "./columns/distinct";
+import { inBlocks, runNow, type Steps } from "../runtime/steps";
+import { countDistinct } from "./columns/distinct";
 import { MISSING_CODE, type CategoryColumn, type Column, type NumericColumn, type Table } from "./table";
 
 type Spread = Pick<ColumnProfile, "distribution" | "range">;
@@ -16,8 +17,7 @@ const profiles = new WeakMap<Column, ColumnProfile>();
 
 /** `countDistinct` without its pauses. */
 export function distinctCount(column: Column): number {
-  const steps = countDistinct(column);
-  for (let step = steps.next(); ; step = steps.next()) if (step.done) return step.value;
+  return runNow(countDistinct(column));
 }
 
 /** A row as text, with null for a missing cell. */
@@ -38,8 +38,7 @@ export function previewTable(table: Table, names: string[]): DataPreview {
   return { rows: table.rows, sampledFrom: table.sampledFrom, dialect: table.dialect, columns, firstRows };
 }
 
-/** Yields the share that is done. */
-export function* profileTable(table: Table, names: string[]): Generator<number | undefined, ColumnProfile[], void> {
+export function* profileTable(table: Table, names: string[]): Steps<ColumnProfile[]> {
   const chosen = columnsNamed(table, names);
   for (const [index, column] of chosen.entries()) {
     if (!profiles.has(column)) profiles.set(column, yield* profileColumn(column));
@@ -57,13 +56,13 @@ function shortened(text: string): string {
   return text.length > LONGEST_TEXT ? `${text.slice(0, LONGEST_TEXT)}…` : text;
 }
 
-function* profileColumn(column: Column): Pausing<ColumnProfile> {
+function* profileColumn(column: Column): Steps<ColumnProfile> {
   const distinct = yield* countDistinct(column);
   const spread = column.type === "category" ? yield* commonestLevels(column) : yield* histogram(column, distinct);
   return { distinct, ...spread };
 }
 
-function* commonestLevels({ levels, codes, missing }: CategoryColumn): Pausing<Spread> {
+function* commonestLevels({ levels, codes, missing }: CategoryColumn): Steps<Spread> {
   const counts = new Int32Array(levels.length);
   yield* inBlocks(codes.length, (start, end) => {
     for (let row = start; row < end; row++) if (codes[row] !== MISSING_CODE) counts[codes[row]]++;
@@ -81,7 +80,7 @@ function* commonestLevels({ levels, codes, missing }: CategoryColumn): Pausing<S
 }
 
 /** A bar for each of a few values, or else for each of equal ranges. */
-function* histogram({ values, format }: NumericColumn, distinct: number): Pausing<Spread> {
+function* histogram({ values, format }: NumericColumn, distinct: number): Steps<Spread> {
   if (distinct === 0) return { distribution: [] };
   const few = new Set<number>();
   let [low, high] = [Infinity, -Infinity];
@@ -101,7 +100,7 @@ function* histogram({ values, format }: NumericColumn, distinct: number): Pausin
   yield* inBlocks(values.length, (start, end) => {
     for (let row = start; row < end; row++) {
       if (values[row] !== values[row]) continue;
-      // Arithmetic finds the bar, but for rounding and bars of single values.
+      // An estimate, which the loops correct for rounding and for unevenly spaced bars.
       let bar = ((values[row] - low) * barsPerUnit) | 0;
       while (bar > 0 && values[row] <= tops[bar - 1]) bar--;
       while (values[row] > tops[bar]) bar++;

@@ -4,67 +4,100 @@ import { InputError } from "../protocol/errors";
 import type { Job } from "../runtime/job";
 import type { ReadNote } from "../protocol/remedy";
 import { DATE_ORDERS, DECIMAL_MARKS, type ReadOptions } from "../model/read-options";
-import { ambiguityNote, type Context } from "./columns/ambiguity";
+import { ambiguityNote, type FileHints } from "./columns/ambiguity";
 import { TextBuilder } from "./columns/builders";
-import { categoryColumn, type Finishing } from "./columns/category-column";
+import { categoryColumn, type ColumnContext } from "./columns/category-column";
 import { ColumnPlan } from "./columns/column-plan";
 import { NO_DELIMITER } from "./csv/delimiter";
 import { withEncoding } from "./csv/encoding";
-import { findLayout, type Layout } from "./csv/csv-layout";
-import { missingRules, type MissingRules } from "./columns/missing";
+import { missingRules, type MissingRules } from "./columns/cells/missing";
 import { numericColumn } from "./columns/numeric-column";
-import { paceOf, type Pace } from "../runtime/pace";
-import { countRows, readInto, textOf, type Help, type Reading } from "./csv/pass";
 import { findSentinel, sentinelNotes } from "./columns/sentinels";
+import { runInSlices, type Steps } from "../runtime/steps";
+import { openCsv } from "./csv/csv-file";
+import type { LineIndex } from "./line-index";
+import { dataRows } from "./rows";
+import { sampleRows } from "./sample";
+import { TableBuilder } from "./table-builder";
+import type { ParallelPass, TableFile } from "./table-file";
 import { fileChanged, type Source } from "./source";
-import type { Spelling } from "./columns/cell-parsers";
+import type { CellParser } from "./columns/cells/cell-parsers";
 import type { Column, Table } from "./table";
 
 /** A smaller file is read and fitted before other threads have started and warmed up. */
-const LEAST_CREW_BYTES = 6_000_000;
+const LEAST_PARALLEL_BYTES = 6_000_000;
 
-/** Reads a delimited text file into typed columns. Throws `InputError` for a file or an option that will not do. */
-export function readTable(source: Source, options: ReadOptions, job?: Job, help?: Help): Promise<Table> {
-  const wanted = source.size >= (help?.partBytes ?? LEAST_CREW_BYTES) ? help : undefined;
-  return withEncoding(source, options.encoding, (encoding) =>
-    readDecoded({ source, encoding, options, job, ...wanted }),
+type ParallelOptions = Partial<Pick<ParallelPass, "pool" | "partBytes">>;
+
+/** Reads a file into typed columns. Throws `InputError` for a file or an option that will not do. */
+export function readTable(source: Source, options: ReadOptions, job?: Job, parallel?: ParallelOptions): Promise<Table> {
+  const isLarge = source.size >= (parallel?.partBytes ?? LEAST_PARALLEL_BYTES);
+  job?.onProgress?.("Reading", 0);
+  return withEncoding(source, options.encoding, async (encoding) =>
+    readColumns(await openCsv(source, encoding, options), options, job, isLarge ? parallel : undefined),
   );
 }
 
-async function readDecoded(reading: Reading): Promise<Table> {
-  const { encoding, options, job, pool } = reading;
-  const layout = await findLayout(textOf(reading, "Reading"), options);
-  const notes = [...encodingNotes(encoding, options), ...layout.notes];
-  const pace = paceOf(job, "Reading");
+async function readColumns(
+  file: TableFile,
+  options: ReadOptions,
+  job?: Job,
+  { pool, partBytes }: ParallelOptions = {},
+): Promise<Table> {
+  const notes = [...encodingNotes(file.dialect.encoding, options), ...file.notes];
   const missing = missingRules(options.missing);
-  const context: Context = { delimiter: layout.delimiter, proven: new Set<Spelling["name"]>() };
-  const plans = await planColumns(layout, options, missing, context, pace);
+  const hints: FileHints = { delimiter: file.dialect.delimiter, proven: new Set<CellParser["name"]>() };
+  const plans = await runInSlices(planColumns(file, options, missing, hints), "Reading", job);
 
-  const { sample = Infinity } = options;
-  const total = sample < Infinity ? await countRows(reading, layout) : undefined;
+  const { sample = Infinity, sampleSeed = 0 } = options;
+  const total = sample < Infinity ? await countRows(file, job) : undefined;
   const sampledFrom = total !== undefined && total > sample ? total : undefined;
-  const knownRows = total && Math.min(total, sample);
-  const index = await readInto(plans, reading, { layout, stage: "Reading", notes, knownRows, sampledFrom });
+
+  /** Reads every row, or every row of the sample, into these columns' builders. */
+  async function fill(
+    columns: ColumnPlan[],
+    stage: string,
+    knownRows?: number,
+    rowNotes?: ReadNote[],
+  ): Promise<LineIndex> {
+    job?.onProgress?.(stage, 0);
+    const builder = new TableBuilder(columns, knownRows, pool);
+    const rest =
+      pool && !sampledFrom && file.readInParallel
+        ? await file.readInParallel(builder, { job, stage, pool, options, partBytes })
+        : file.rows({ job, stage });
+    const data = dataRows(rest, file.names.length, rowNotes, builder.index.rows);
+    await builder.addAll(sampledFrom ? sampleRows(data, sample, sampledFrom, sampleSeed) : data);
+    return builder.index;
+  }
+  const index = await fill(plans, "Reading", total && Math.min(total, sample), notes);
   const { rows } = index;
   if (rows === 0) throw new InputError("The file has a header but no rows. Add rows below the header.");
 
   const readAgain = async (changed: ColumnPlan[]): Promise<void> => {
-    const pass = { layout, stage: "Reading again", notes: [], knownRows: rows, sampledFrom };
-    if (changed.length > 0 && (await readInto(changed, reading, pass)).rows !== rows) throw fileChanged();
+    if (changed.length > 0 && (await fill(changed, "Reading again", rows)).rows !== rows) throw fileChanged();
   };
   for (let open = plans; open.length > 0;) {
     open = open.filter((plan) => plan.revise(rows));
     await readAgain(open);
   }
-  for (const { provenSpelling } of plans) if (provenSpelling) context.proven.add(provenSpelling.name);
-  await readAgain(plans.filter((plan) => plan.settle()));
+  for (const { provenParser } of plans) if (provenParser) hints.proven.add(provenParser.name);
+  await readAgain(plans.filter((plan) => plan.resolveAmbiguity()));
 
   const lineOf = index.lineOf.bind(index);
-  const finishing: Finishing = { rows, lineOf, missing, missingSeen: new Set(), notes, pace };
-  const columns = await finishColumns(plans, layout, context, finishing);
-  const dialect = describeDialect(encoding, layout, options, context, finishing.missingSeen);
+  const context: ColumnContext = { rows, lineOf, missing, missingSeen: new Set(), notes };
+  const columns = await runInSlices(finishColumns(plans, file, hints, context), "Reading", job);
+  const dialect = describeDialect(file, options, hints, context.missingSeen);
   job?.onProgress?.("Reading", 1);
   return { rows, columns, notes, dialect, lineOf, ...(sampledFrom && { sampledFrom }), ...(pool && { pool }) };
+}
+
+async function countRows(file: TableFile, job?: Job): Promise<number> {
+  const stage = "Counting rows";
+  job?.onProgress?.(stage, 0);
+  let count = 0;
+  for await (const { rows } of dataRows(file.rows({ job, stage }), file.names.length)) count += rows.length;
+  return count;
 }
 
 function encodingNotes(encoding: string, options: ReadOptions): ReadNote[] {
@@ -73,13 +106,12 @@ function encodingNotes(encoding: string, options: ReadOptions): ReadNote[] {
   return [{ kind: "encoding", message, remedy: { encoding: null } }];
 }
 
-async function planColumns(
-  { names, firstRows }: Layout,
+function* planColumns(
+  { names, firstRows }: TableFile,
   options: ReadOptions,
   missing: MissingRules,
-  context: Context,
-  pace: Pace,
-): Promise<ColumnPlan[]> {
+  hints: FileHints,
+): Steps<ColumnPlan[]> {
   const types = new Map(options.types?.map(({ column, type }) => [column, type]));
   for (const column of types.keys()) {
     if (names.includes(column)) continue;
@@ -89,40 +121,46 @@ async function planColumns(
   }
   const plans: ColumnPlan[] = [];
   for (const [index, name] of names.entries()) {
-    plans.push(new ColumnPlan(index, name, types.get(name), firstRows, options, missing, context));
-    await pace(0);
+    plans.push(new ColumnPlan(index, name, types.get(name), firstRows, options, missing, hints));
+    yield;
   }
   return plans;
 }
 
-async function finishColumns(plans: ColumnPlan[], layout: Layout, context: Context, to: Finishing): Promise<Column[]> {
+function* finishColumns(
+  plans: ColumnPlan[],
+  { header }: TableFile,
+  hints: FileHints,
+  context: ColumnContext,
+): Steps<Column[]> {
   const columns: Column[] = [];
   const sentinels = new Map<number, string[]>();
   for (const plan of plans) {
+    // Progress counts bytes, and all have been read.
+    yield 1;
     const { builder, name } = plan;
     const isText = builder instanceof TextBuilder;
-    const column = isText ? await categoryColumn(plan, builder, to) : numericColumn(plan, builder, to);
+    const column = isText ? yield* categoryColumn(plan, builder, context) : numericColumn(plan, builder, context);
     // Spreadsheets leave columns with neither a name nor a cell.
-    if (layout.header[plan.index] === "" && column.missing === to.rows && builder.tally.characters === 0) continue;
+    if (header[plan.index] === "" && column.missing === context.rows && builder.tally.characters === 0) continue;
     columns.push(column);
-    const ambiguity = isText ? undefined : ambiguityNote(plan, builder, context);
-    if (ambiguity) to.notes.push(ambiguity);
+    const ambiguity = isText ? undefined : ambiguityNote(plan, builder, hints);
+    if (ambiguity) context.notes.push(ambiguity);
     const sentinel = findSentinel(column);
     if (sentinel !== undefined) sentinels.set(sentinel, [...(sentinels.get(sentinel) ?? []), name]);
-    await to.pace(1);
   }
-  to.notes.push(...sentinelNotes(sentinels));
+  context.notes.push(...sentinelNotes(sentinels));
   // A list of missing values replaces the usual ones, so it must repeat those that the file uses.
-  const inUse = [...to.missing.given, ...to.missingSeen].filter((text) => text !== "").sort();
-  for (const { remedy } of to.notes) if (remedy?.missing) remedy.missing = [...new Set([...remedy.missing, ...inUse])];
+  const inUse = [...context.missing.given, ...context.missingSeen].filter((text) => text !== "").sort();
+  for (const { remedy } of context.notes)
+    if (remedy?.missing) remedy.missing = [...new Set([...remedy.missing, ...inUse])];
   return columns;
 }
 
 function describeDialect(
-  encoding: string,
-  { delimiter, headerRow }: Layout,
+  { dialect: { encoding, delimiter, headerRow } }: TableFile,
   options: ReadOptions,
-  { proven }: Context,
+  { proven }: FileHints,
   missingSeen: Set<string>,
 ): Dialect {
   const sole = <Name extends string>(names: readonly Name[]): Name | undefined => {

@@ -1,8 +1,8 @@
 import * as fc from "fast-check";
 import { expect, test } from "vitest";
 import { DATE_ORDERS } from "../../src/model/read-options";
-import { DateSpelling, TimeSpelling } from "../../src/table/columns/dates";
-import { NumberSpelling } from "../../src/table/columns/numbers";
+import { DateParser, TimeParser } from "../../src/table/columns/cells/dates";
+import { NumberParser } from "../../src/table/columns/cells/numbers";
 import { distinctCount, profileTable } from "../../src/table/profile";
 import { countLineEnds, RecordSplitter } from "../../src/table/csv/records";
 import { sortByText } from "../../src/table/columns/sort-texts";
@@ -17,8 +17,8 @@ const finite = fc.double({ noNaN: true, noDefaultInfinity: true });
 
 test("texts are ordered as a plain sort orders them", async () =>
   await fc.assert(
-    fc.property(texts, async (list) => {
-      const order = await sortByText([...list.keys()], list, async () => {});
+    fc.property(texts, (list) => {
+      const order = runNow(sortByText([...list.keys()], list));
       expect(Array.from(order, (at) => list[at])).toEqual(list.toSorted());
     }),
     seeded,
@@ -39,7 +39,7 @@ test("a tally numbers texts as a Set does, even when their hashes collide", asyn
   ));
 
 test("long numbers and exponents read as Number reads them, in their own mark only", async () => {
-  const [point, comma] = [new NumberSpelling("point", false), new NumberSpelling("comma", false)];
+  const [point, comma] = [new NumberParser("point", false), new NumberParser("comma", false)];
   await fc.assert(
     fc.property(finite, fc.integer({ min: 4, max: 18 }), (value, digits) => {
       const dotted = (value / 2).toExponential(digits);
@@ -126,10 +126,10 @@ test("a date that is not tried in the other orders has the same value in them", 
       asked,
       (shape, end, D, M, asked) => {
         const cell = shape.replace(/[YyD]|M(?![ao])/g, (letter) => ({ Y: "2011", y: "11", D, M })[letter]) + end;
-        const spellings = [...DATE_ORDERS.map((order) => new DateSpelling(order, asked)), new TimeSpelling()];
-        for (const own of spellings) {
-          if (!(own instanceof DateSpelling) || Number.isNaN(own.parse(cell))) continue;
-          for (const other of spellings.filter((each) => own.agreesWith(each, cell))) {
+        const parsers = [...DATE_ORDERS.map((order) => new DateParser(order, asked)), new TimeParser()];
+        for (const own of parsers) {
+          if (!(own instanceof DateParser) || Number.isNaN(own.parse(cell))) continue;
+          for (const other of parsers.filter((each) => own.agreesWith(each, cell))) {
             expect(other.parse(cell)).toBe(own.parse(cell));
             spared++;
           }
@@ -142,11 +142,11 @@ test("a date that is not tried in the other orders has the same value in them", 
 });
 
 test("moments read as Date reads them, across more days than are remembered", () => {
-  const spelling = new DateSpelling("ymd", { order: false, type: false });
+  const parser = new DateParser("ymd", { order: false, type: false });
   const cells = Array.from({ length: 101_000 }, (_, day) =>
     new Date(day * 864e5 + ((day * 7_919_123) % 864e5))
       .toISOString()
       .replace(day % 2 ? /Z/ : /\.\d+Z/, ["Z", "+05:30", "-11:00"][day % 3]),
   );
-  expect([...cells, ...cells.slice(-2000)].filter((cell) => spelling.parse(cell) !== Date.parse(cell))).toEqual([]);
+  expect([...cells, ...cells.slice(-2000)].filter((cell) => parser.parse(cell) !== Date.parse(cell))).toEqual([]);
 }, 30_000);

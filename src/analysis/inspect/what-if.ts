@@ -6,7 +6,7 @@ import type { Field, PickedRow, Trace, TypedValue } from "../../protocol/what-if
 import { rowCells } from "../../table/profile";
 import type { Table } from "../../table/table";
 import { predictRow } from "../predict/predict-row";
-import { spellingsOfTyped } from "./typed-threshold";
+import { parsersOfTyped } from "./typed-threshold";
 
 const MOST_SUGGESTIONS = 200;
 
@@ -23,7 +23,7 @@ export function traceValues({ tree, reading }: PortableTree, values: TypedValue[
   const texts = new Map(values.map(({ column, text }) => [column, text]));
   // Each number is read by itself, as a threshold is, so that one field never changes what another means.
   const columns = reading.columns.map((column) => {
-    const typed = column.type === "number" ? spellingsOfTyped(column, texts.get(column.name) ?? "").at(0) : undefined;
+    const typed = column.type === "number" ? parsersOfTyped(column, texts.get(column.name) ?? "").at(0) : undefined;
     return typed ? { ...column, spelling: typed.name as DecimalMark } : column;
   });
   const { leaf, notes } = predictRow({ tree, reading: { ...reading, columns } }, values);

@@ -7,10 +7,9 @@ import { answerOf } from "../../wording/answer";
 import { foldCase } from "../../model/saved/reading";
 import { classShares, type Tree } from "../../model/tree";
 import { quoted } from "../../table/columns/category-column";
-import type { Layout } from "../../table/csv/csv-layout";
 import { csvRecord, csvRecordsOf } from "../../table/csv/write-csv";
-import { rawRecords } from "../../table/csv/raw-records";
-import { countOccurrence, Replay, type Occurrences } from "../../table/schema/schema-reader";
+import { countOccurrence, SchemaReader, type Occurrences } from "../../table/schema/schema-reader";
+import type { TableFile } from "../../table/table-file";
 import type { Source } from "../../table/source";
 import { routerOf } from "./router";
 
@@ -30,33 +29,33 @@ export async function predictFile(
 ): Promise<Predictions> {
   const { tree, reading } = portable;
   const inputs = inputsOf(portable);
-  const replay = await Replay.open(source, { reading, inputs, target: tree.target }, options, job);
+  const reader = await SchemaReader.open(source, { reading, inputs, target: tree.target }, options, job);
   const route = routerOf(tree, inputs);
   const added = ["prediction", ...(tree.classes ?? []).map((name) => `probability ${name}`), "leaf"];
   const notes: ReadNote[] = [];
-  const headings = [...inputHeadings(replay.file.layout, added, notes), ...added];
+  const headings = [...inputHeadings(reader.file, added, notes), ...added];
   const unseen = new Map<Input, Occurrences>();
   let rows = 0;
 
   async function* csv(): AsyncGenerator<string> {
     yield `${csvRecord(headings)}\n`;
-    const write = csvRecordsOf(replay.file.layout.header.length);
+    const write = csvRecordsOf(reader.file.header.length);
     const endings = new Array<string | undefined>(tree.nodes.length);
     const countedLines = inputs.map(() => 0);
-    for await (const records of rawRecords(replay.file, job)) {
+    for await (const batch of reader.file.rows({ job, withText: true })) {
       let text = "";
-      for (const record of records) {
-        const values = replay.valuesOf(record);
+      for (const row of batch.rows) {
+        const values = reader.valuesOf(row);
         if (!values) {
-          text += `${csvRecord(record.cells)}${",".repeat(added.length)}\n`;
+          text += `${csvRecord(row.cells)}${",".repeat(added.length)}\n`;
           continue;
         }
         const leaf = route(values, (input) => {
-          if (countedLines[input] !== record.line)
-            countOccurrence(unseen, inputs[input], record.line, values[input] as string);
-          countedLines[input] = record.line;
+          if (countedLines[input] !== row.line)
+            countOccurrence(unseen, inputs[input], row.line, values[input] as string);
+          countedLines[input] = row.line;
         });
-        text += write(record.cells, record.joined) + (endings[leaf] ??= `,${csvRecord(leafCells(tree, leaf))}\n`);
+        text += write(row.cells, row.text) + (endings[leaf] ??= `,${csvRecord(leafCells(tree, leaf))}\n`);
         rows++;
       }
       yield text;
@@ -64,7 +63,7 @@ export async function predictFile(
   }
   return {
     csv: csv(),
-    summary: () => ({ rows, notes: [...notes, ...replay.notes(), ...[...unseen].map(unseenNote)] }),
+    summary: () => ({ rows, notes: [...notes, ...reader.notes(), ...[...unseen].map(unseenNote)] }),
   };
 }
 
@@ -73,11 +72,11 @@ function leafCells(tree: Tree, leaf: number): string[] {
   return [answerOf(node, tree), ...classShares(node), leaf].map(String);
 }
 
-/** The added columns always have the same names, so an input column that has one of them gives way. */
-function inputHeadings({ header, names, headerRow }: Layout, added: string[], notes: ReadNote[]): string[] {
+/** The added columns always have the same names, so an input column that has one of them is renamed. */
+function inputHeadings({ header, names, dialect }: TableFile, added: string[], notes: ReadNote[]): string[] {
   const ours = new Set(added.map(foldCase));
   const taken = new Set(names.map(foldCase));
-  return (headerRow === 0 ? names : header).map((name) => {
+  return (dialect.headerRow === 0 ? names : header).map((name) => {
     if (!ours.has(foldCase(name))) return name;
     let renamed = `${name} (input)`;
     for (let copy = 2; taken.has(foldCase(renamed)); copy++) renamed = `${name} (input ${copy})`;

@@ -22,8 +22,8 @@ export function predictRow(portable: PortableTree, typed: { column: string; text
   const texts = new Map(typed.map(({ column, text }) => [column, text]));
   const cells = inputs.map(({ name }) => texts.get(name) ?? "");
   const notes: ReadNote[] = [];
-  const evidence = { rows: [cells], delimiter: reading.delimiter ?? ",", isOtherLocale: false };
-  const values = chooseReaders(inputs, evidence, {}, notes).map((read, index) => {
+  const sample = { rows: [cells], delimiter: reading.delimiter ?? ",", isOtherLocale: false };
+  const values = chooseReaders(inputs, sample, {}, notes).map((read, index) => {
     const value = read(cells[index]);
     const { name: column, type } = inputs[index];
     if (value === undefined)

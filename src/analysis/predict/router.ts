@@ -1,5 +1,5 @@
-import { childFor, type Value } from "../../model/condition";
-import { unseenChild, type Input } from "../../model/saved/portable-tree";
+import { childFor, indexGroups, type Value } from "../../model/condition";
+import type { Input } from "../../model/saved/portable-tree";
 import type { Tree } from "../../model/tree";
 
 /** Told of each split, by its input's position, that met a category in none of its groups. */
@@ -11,34 +11,23 @@ export type Router = (values: Value[], onUnseen: OnUnseen) => number;
 export function routerOf({ nodes }: Tree, inputs: Input[]): Router {
   const positions = new Map(inputs.map(({ name }, position) => [name, position]));
   const inputAt = Int32Array.from(nodes, ({ split }) => (split ? positions.get(split.column)! : -1));
-  // Looking a category up keeps a split of thousands as quick as any other.
-  const groupsAt = nodes.map(
-    ({ split }) =>
-      split?.groups && new Map(split.groups.flatMap((group, child) => group.map((level) => [level as Value, child]))),
-  );
-  // Most steps compare a number with a threshold, and these spare them a visit to the node's scattered objects.
-  const thresholdAt = new Float64Array(nodes.length);
-  const pairs = new Int32Array(2 * nodes.length);
-  nodes.forEach(({ split, children }, id) => {
-    thresholdAt[id] = split?.threshold ?? NaN;
-    if (split?.threshold !== undefined) pairs.set(children, 2 * id);
+  const indexAt = nodes.map(({ split }) => split && indexGroups(split));
+  // Copies of one shape, and children in one array, lie closer together in memory than the nodes' own.
+  const conditionAt = nodes.map(({ split }) => {
+    if (!split) return undefined;
+    const { column, threshold, groups, missing, sawMissing, unseen } = split;
+    return { threshold, groups, missing, unseen, column, sawMissing };
   });
+  const children = Int32Array.from(nodes.flatMap((node) => node.children));
+  let childCount = 0;
+  const firstChildAt = Int32Array.from(nodes, (node) => (childCount += node.children.length) - node.children.length);
   return (values, onUnseen) => {
     let id = 0;
     while (inputAt[id] >= 0) {
       const value = values[inputAt[id]];
-      if (typeof value === "number" && !Number.isNaN(thresholdAt[id])) {
-        id = pairs[2 * id + Number(value > thresholdAt[id])];
-        continue;
-      }
-      const { split, children } = nodes[id];
-      const groups = groupsAt[id];
-      let child = groups && value !== null ? groups.get(value) : childFor(split!, value);
-      if (child === undefined) {
-        onUnseen(inputAt[id]);
-        child = unseenChild(split!);
-      }
-      id = children[child];
+      const index = typeof value === "string" ? indexAt[id] : undefined;
+      if (index?.has(value) === false) onUnseen(inputAt[id]);
+      id = children[firstChildAt[id] + childFor(conditionAt[id]!, value, index)];
     }
     return id;
   };

@@ -2,14 +2,12 @@ import type { Job } from "../../runtime/job";
 import type { ReadOptions } from "../../model/read-options";
 import { inputsOf, usedColumns } from "../../model/saved/portable-tree";
 import { foldCase } from "../../model/saved/reading";
-import { findLayout } from "../../table/csv/csv-layout";
 import { csvRecord } from "../../table/csv/write-csv";
-import { rawRecords, type LaidOutFile, type RawRecord } from "../../table/csv/raw-records";
 import { learnReading } from "../../table/schema/learn";
-import { Replay } from "../../table/schema/schema-reader";
-import { isFilled } from "../../table/csv/records";
+import { SchemaReader } from "../../table/schema/schema-reader";
+import { openCsv } from "../../table/csv/csv-file";
+import type { Row } from "../../table/rows";
 import type { Source } from "../../table/source";
-import { readText } from "../../table/csv/text";
 import { runInSlices } from "../../runtime/steps";
 import type { Fit } from "../fit/fit";
 import { rowsOfNode } from "../node-rows";
@@ -38,24 +36,23 @@ export async function segmentCsv(
 ): Promise<SegmentCsv> {
   const { table } = fit.plan;
   const { encoding } = table.dialect!;
-  const layout = await findLayout(readText(source, encoding), read);
-  const file: LaidOutFile = { source, encoding, layout };
-  const leafOf = await (table.sampledFrom ? byRule(fit, file, read, job) : byLine(fit, ids, job));
+  const file = await openCsv(source, encoding, read);
+  const leafOf = await (table.sampledFrom ? byRule(fit, source, read, job) : byLine(fit, ids, job));
   // Semicolons go with decimal commas, and with a spreadsheet that expects both.
-  const delimiter = layout.delimiter === ";" ? ";" : ",";
+  const delimiter = file.dialect.delimiter === ";" ? ";" : ",";
   const ending = (added: string): string => (ids.length > 1 ? `${delimiter}${csvRecord([added])}\n` : "\n");
   const endings = new Map(ids.map((id) => [id, ending(wordSegment(fit.tree, id))]));
   let count = 0;
 
   async function* csv(): AsyncGenerator<string> {
     yield UTF8_MARK;
-    if (layout.headerRow > 0) yield csvRecord(layout.header, delimiter) + ending(ruleHeading(layout.names));
-    for await (const records of rawRecords(file, job)) {
+    if (file.dialect.headerRow > 0) yield csvRecord(file.header, delimiter) + ending(ruleHeading(file.names));
+    for await (const { rows } of file.rows({ job })) {
       let text = "";
-      for (const record of records) {
-        const end = endings.get(leafOf(record));
+      for (const row of rows) {
+        const end = endings.get(leafOf(row));
         if (end === undefined) continue;
-        text += csvRecord(record.cells, delimiter) + end;
+        text += csvRecord(row.cells, delimiter) + end;
         count++;
       }
       yield text;
@@ -71,8 +68,8 @@ function ruleHeading(names: string[]): string {
   return heading;
 }
 
-/** Asked of each record in turn. */
-type LeafFinder = (record: RawRecord) => number;
+/** Gives a row's leaf. It must be called for each row in turn. */
+type LeafFinder = (row: Row) => number;
 
 const NO_LEAF = -1;
 
@@ -85,14 +82,14 @@ async function byLine(fit: Fit, ids: number[], job?: Job): Promise<LeafFinder> {
 }
 
 /** The tree saw only a sample, so each of the file's rows is sent down it. */
-async function byRule({ plan, tree }: Fit, file: LaidOutFile, read: ReadOptions, job?: Job): Promise<LeafFinder> {
+async function byRule({ plan, tree }: Fit, source: Source, read: ReadOptions, job?: Job): Promise<LeafFinder> {
   const reading = learnReading(plan.table, read, usedColumns(tree));
   const inputs = inputsOf({ tree, reading });
-  const options = { ...read, encoding: file.encoding };
-  const replay = await Replay.open(file.source, { reading, inputs, target: tree.target }, options, job);
+  const options = { ...read, encoding: plan.table.dialect!.encoding };
+  const reader = await SchemaReader.open(source, { reading, inputs, target: tree.target }, options, job);
   const route = routerOf(tree, inputs);
-  return (record) => {
-    const values = record.cells.some(isFilled) && replay.valuesOf(record);
+  return (row) => {
+    const values = row.kind === "data" && reader.valuesOf(row);
     return values ? route(values, () => undefined) : NO_LEAF;
   };
 }

@@ -3,9 +3,8 @@ import { InputError } from "../../protocol/errors";
 import type { Job } from "../../runtime/job";
 import type { Estimate } from "../../protocol/segments";
 import type { Tree } from "../../model/tree";
-import { paceOf } from "../../runtime/pace";
 import { csvRecord, withoutFormula } from "../../table/csv/write-csv";
-import type { Steps } from "../../runtime/steps";
+import { streamInSlices, type Steps } from "../../runtime/steps";
 import { wordSegment, type SortedSegments } from "./list-segments";
 import { UTF8_MARK } from "./segment-csv";
 
@@ -18,7 +17,7 @@ export function* segmentsAsText(segments: SortedSegments, tree: Tree): Steps<str
   if (tree.leaves > MOST_COPIED)
     throw new InputError(`At most ${formatCount(MOST_COPIED)} segments can be copied. Save the table instead.`);
   let text = "";
-  for (const records of batchesOf(segments, tree)) {
+  for (const { records } of batchesOf(segments, tree)) {
     for (const cells of records) text += `${cells.map(pastedCell).join("\t")}\n`;
     yield;
   }
@@ -32,23 +31,22 @@ function pastedCell(cell: string): string {
 }
 
 export async function* segmentsAsCsv(segments: SortedSegments, tree: Tree, job?: Job): AsyncGenerator<string> {
-  const pace = paceOf(job, "Saving");
-  let written = 0;
   yield UTF8_MARK;
-  for (const records of batchesOf(segments, tree)) {
-    await pace(written / (tree.leaves + 1));
+  for await (const { records } of streamInSlices(batchesOf(segments, tree), "Saving", job))
     yield records.map((cells) => `${csvRecord(cells)}\n`).join("");
-    written += records.length;
-  }
 }
 
-/** The headings, then a record a leaf. Each heading says which rows its figure comes from. */
-function* batchesOf({ className, overall, leaves }: SortedSegments, tree: Tree): Generator<string[][]> {
+/** The headings, then a record for each leaf. Each heading says which rows its figure comes from. */
+function* batchesOf(
+  { className, overall, leaves }: SortedSegments,
+  tree: Tree,
+): Generator<{ records: string[][]; done: number }> {
   const { target, targetFormat } = tree;
   const measure = className === undefined ? `mean of ${target}` : `rate of ${target} = ${className}`;
   const figures = ["rows", "share", measure, "95% low", "95% high", "lift"];
   const sides = overall.test ? ["training", "test"] : ["training"];
-  yield [["leaf", "rule", ...sides.flatMap((side) => figures.map((figure) => `${side} ${figure}`))]];
+  const headings = sides.flatMap((side) => figures.map((figure) => `${side} ${figure}`));
+  yield { records: [["leaf", "rule", ...headings]], done: 0 };
 
   const plain = (figure?: number): string => (figure === undefined ? "" : String(Number(figure.toPrecision(DIGITS))));
   const isDate = className === undefined && targetFormat?.calendar;
@@ -61,7 +59,7 @@ function* batchesOf({ className, overall, leaves }: SortedSegments, tree: Tree):
     plain(lift),
   ];
   for (let start = 0; start < leaves.length; start += SEGMENTS_BETWEEN_PAUSES) {
-    yield leaves
+    const records = leaves
       .slice(start, start + SEGMENTS_BETWEEN_PAUSES)
       .map(({ id, training, test }) => [
         String(id),
@@ -69,5 +67,6 @@ function* batchesOf({ className, overall, leaves }: SortedSegments, tree: Tree):
         ...cellsOf(training),
         ...(test ? cellsOf(test) : []),
       ]);
+    yield { records, done: start / leaves.length };
   }
 }

@@ -3,7 +3,7 @@ import type { Job } from "../../runtime/job";
 import type { ReadOptions } from "../../model/read-options";
 import type { Recipe } from "../../model/recipe";
 import { usedColumns } from "../../model/saved/portable-tree";
-import { readTableLike, type Pattern } from "../../table/schema/table-like";
+import { readTableLike, type TrainingSchema } from "../../table/schema/table-like";
 import type { Source } from "../../table/source";
 import type { Table } from "../../table/table";
 import { runInSlices } from "../../runtime/steps";
@@ -62,7 +62,7 @@ async function readColumns(
   if (known?.key === file.key && hasAll) return known;
 
   const { source, overrides } = await file.open();
-  const like = (columns: string[]): Pattern => ({ table: plan.table, read, target, columns });
+  const like = (columns: string[]): TrainingSchema => ({ table: plan.table, read, target, columns });
   const only = (columns: string[]): Promise<Table> => readTableLike(source, like(columns), overrides, job);
   const table = await only(wanted).catch(async (error: unknown) => {
     if (!(error instanceof InputError)) throw error;

@@ -1,22 +1,22 @@
 import { allocateLike, isShared, type Cells, type ThreadPool } from "../../runtime/thread-pool";
-import { DateSpelling } from "./dates";
-import { addRemarks, type Remarks } from "./parse-hints";
-import { MOST_STRAY_TEXTS, type Spelling } from "./cell-parsers";
+import { DateParser } from "./cells/dates";
+import { mergeHints, type ParseHints } from "./cells/parse-hints";
+import { MOST_INVALID_TEXTS, type CellParser } from "./cells/cell-parsers";
 import { Tally } from "./tally";
 
-/** What a builder made of one part of a file, as data that can cross threads. */
-export interface Gathered extends Pick<Tally, "texts" | "counts"> {
+/** One column of one part of a file, as plain data that can be sent between threads. */
+export interface ColumnChunk extends Pick<Tally, "texts" | "counts"> {
   cells: Cells;
   ofValues?: {
-    gaps: number;
+    unparsed: number;
     firstRows: number[];
-    /** By the name of each rival that read every value. */
-    disputes: Map<string, string | undefined>;
-    remarks: Remarks;
+    /** For each other parser that read every value, by name: a cell that it reads differently, if any. */
+    conflicts: Map<string, string | undefined>;
+    hints: ParseHints;
   };
 }
 
-/** Gathers a column as codes for its different texts. */
+/** Builds a column of codes, one for each different text. */
 export class TextBuilder {
   codes: Int32Array = new Int32Array();
   readonly tally = new Tally();
@@ -30,37 +30,37 @@ export class TextBuilder {
     for (let index = 0; index < rows.length; index++) codes[firstRow + index] = tally.add(rows[index][column]);
   }
 
-  gathered(rows: number): Gathered {
+  toChunk(rows: number): ColumnChunk {
     return { cells: this.codes.subarray(0, rows), texts: this.tally.texts, counts: this.tally.counts };
   }
 
-  canAbsorb(): boolean {
+  canAppend(): boolean {
     return true;
   }
 
-  absorb({ cells, texts, counts }: Gathered, firstRow: number): void {
+  append({ cells, texts, counts }: ColumnChunk, firstRow: number): void {
     const { codes, tally } = this;
     const codeOf = texts.map((text, number) => tally.add(text, counts[number]));
     for (let index = 0; index < cells.length; index++) codes[firstRow + index] = codeOf[cells[index]];
   }
 }
 
-/** Gathers a column as numbers in one spelling, with the evidence needed to tell whether that spelling was right. */
+/** Builds a column of numbers with one parser, and records what is needed to tell whether it was the right one. */
 export class ValueBuilder {
   values: Float64Array = new Float64Array();
   /** How many cells gave no value. */
-  gaps = 0;
+  unparsed = 0;
   /** The texts of those cells, up to a limit, and the row on which each first came. */
   readonly tally = new Tally();
   readonly firstRows: number[] = [];
-  /** Other spellings that have read every value so far, each with a cell that it reads differently, if any. */
-  rivals: { spelling: Spelling; disputed?: string }[];
+  /** Other parsers that have read every value so far, each with a cell that it reads differently, if any. */
+  alternatives: { parser: CellParser; conflict?: string }[];
 
   constructor(
-    readonly spelling: Spelling,
-    rivals: Spelling[],
+    readonly parser: CellParser,
+    alternatives: CellParser[],
   ) {
-    this.rivals = rivals.map((rival) => ({ spelling: rival, disputed: undefined }));
+    this.alternatives = alternatives.map((alternative) => ({ parser: alternative, conflict: undefined }));
   }
 
   reserve(rows: number, pool?: ThreadPool): void {
@@ -68,52 +68,52 @@ export class ValueBuilder {
   }
 
   add(rows: string[][], column: number, firstRow: number): void {
-    const { values, spelling, rivals } = this;
+    const { values, parser, alternatives } = this;
     for (let index = 0; index < rows.length; index++) {
       const cell = rows[index][column];
-      const value = spelling.parse(cell);
+      const value = parser.parse(cell);
       values[firstRow + index] = value;
-      if (value !== value) this.addGap(cell, firstRow + index);
-      // Every spelling agrees on a number of one or two digits.
-      else if (rivals.length > 0 && cell.length > 2) this.testRivals(cell, value);
+      if (value !== value) this.addUnparsed(cell, firstRow + index);
+      // Every parser agrees on a number of one or two digits.
+      else if (alternatives.length > 0 && cell.length > 2) this.testAlternatives(cell, value);
     }
   }
 
-  gathered(rows: number): Gathered {
-    const { tally, gaps, firstRows } = this;
-    const disputes = new Map(this.rivals.map(({ spelling, disputed }) => [spelling.name, disputed]));
-    const ofValues = { gaps, firstRows, disputes, remarks: this.spelling.remarks };
+  toChunk(rows: number): ColumnChunk {
+    const { tally, unparsed, firstRows } = this;
+    const conflicts = new Map(this.alternatives.map(({ parser, conflict }) => [parser.name, conflict]));
+    const ofValues = { unparsed, firstRows, conflicts, hints: this.parser.hints };
     return { cells: this.values.subarray(0, rows), texts: tally.texts, counts: tally.counts, ofValues };
   }
 
-  /** The tally stops at the very cell that fills it, which only reading in order can find. */
-  canAbsorb({ texts }: Gathered): boolean {
-    return this.tally.texts.length + texts.length <= MOST_STRAY_TEXTS;
+  /** False if the tally would overflow: which texts it then keeps depends on reading the rows in order. */
+  canAppend({ texts }: ColumnChunk): boolean {
+    return this.tally.texts.length + texts.length <= MOST_INVALID_TEXTS;
   }
 
-  absorb({ cells, texts, counts, ofValues }: Gathered, firstRow: number): void {
-    const { gaps, firstRows, disputes, remarks } = ofValues!;
+  append({ cells, texts, counts, ofValues }: ColumnChunk, firstRow: number): void {
+    const { unparsed, firstRows, conflicts, hints } = ofValues!;
     this.values.set(cells, firstRow);
-    this.gaps += gaps;
+    this.unparsed += unparsed;
     texts.forEach((text, at) => (this.firstRows[this.tally.add(text, counts[at])] ??= firstRow + firstRows[at]));
-    this.rivals = this.rivals.filter(({ spelling }) => disputes.has(spelling.name));
-    for (const rival of this.rivals) rival.disputed ??= disputes.get(rival.spelling.name);
-    addRemarks(this.spelling.remarks, remarks);
+    this.alternatives = this.alternatives.filter(({ parser }) => conflicts.has(parser.name));
+    for (const alternative of this.alternatives) alternative.conflict ??= conflicts.get(alternative.parser.name);
+    mergeHints(this.parser.hints, hints);
   }
 
-  private addGap(cell: string, row: number): void {
-    this.gaps++;
-    if (this.tally.texts.length <= MOST_STRAY_TEXTS) this.firstRows[this.tally.add(cell.trim())] ??= row;
+  private addUnparsed(cell: string, row: number): void {
+    this.unparsed++;
+    if (this.tally.texts.length <= MOST_INVALID_TEXTS) this.firstRows[this.tally.add(cell.trim())] ??= row;
   }
 
-  private testRivals(cell: string, value: number): void {
-    for (let index = this.rivals.length - 1; index >= 0; index--) {
-      const rival = this.rivals[index];
-      if (this.spelling instanceof DateSpelling && this.spelling.agreesWith(rival.spelling, cell)) continue;
-      const other = rival.spelling.parse(cell);
+  private testAlternatives(cell: string, value: number): void {
+    for (let index = this.alternatives.length - 1; index >= 0; index--) {
+      const alternative = this.alternatives[index];
+      if (this.parser instanceof DateParser && this.parser.agreesWith(alternative.parser, cell)) continue;
+      const other = alternative.parser.parse(cell);
       if (other === value) continue;
-      if (other === other) rival.disputed ??= cell.trim();
-      else this.rivals.splice(index, 1);
+      if (other === other) alternative.conflict ??= cell.trim();
+      else this.alternatives.splice(index, 1);
     }
   }
 }

@@ -3,35 +3,34 @@ import type { ReadNote, Remedy } from "../../protocol/remedy";
 import { trimmed, type TextBuilder } from "./builders";
 import type { ColumnPlan } from "./column-plan";
 import { caseVariants, lookalikes, whichAreWords } from "./letter-case";
-import type { MissingRules } from "./missing";
-import { pacedEach, type Pace } from "../../runtime/pace";
+import type { MissingRules } from "./cells/missing";
+import { eachInBlocks, type Steps } from "../../runtime/steps";
 import { sortByText } from "./sort-texts";
 import { MISSING_CODE, type CategoryColumn } from "../table";
 
-/** What finishing a column needs, and where it reports. */
-export interface Finishing {
+/** What turning a builder into a column needs from the whole table, and where its notes go. */
+export interface ColumnContext {
   rows: number;
   lineOf(row: number): number;
   missing: MissingRules;
   /** Gains the spellings that were read as missing. */
   missingSeen: Set<string>;
   notes: ReadNote[];
-  pace: Pace;
 }
 
-export async function categoryColumn(plan: ColumnPlan, builder: TextBuilder, to: Finishing): Promise<CategoryColumn> {
-  const { name, fit } = plan;
+export function* categoryColumn(plan: ColumnPlan, builder: TextBuilder, context: ColumnContext): Steps<CategoryColumn> {
+  const { name, match } = plan;
   const { texts, counts } = builder.tally;
   const cleaned: string[] = [];
-  await pacedEach(texts.length, to.pace, (number) => cleaned.push(clean(texts[number])));
+  yield* eachInBlocks(texts.length, (number) => cleaned.push(clean(texts[number])));
   const present: number[] = [];
-  await pacedEach(texts.length, to.pace, (number) => {
-    if (to.missing.isMissingLevel(cleaned[number], cleaned)) to.missingSeen.add(cleaned[number]);
+  yield* eachInBlocks(texts.length, (number) => {
+    if (context.missing.isMissingLevel(cleaned[number], cleaned)) context.missingSeen.add(cleaned[number]);
     else present.push(number);
   });
   const note = (kind: string, message: string, remedy?: Remedy): number =>
-    to.notes.push({ kind, column: name, message, ...(remedy && { remedy }) });
-  const { merged, kept } = await mergeLetterCase(cleaned, counts, present, to.pace);
+    context.notes.push({ kind, column: name, message, ...(remedy && { remedy }) });
+  const { merged, kept } = yield* mergeLetterCase(cleaned, counts, present);
   if (merged)
     note("letter-case", `In "${name}", spellings that differ only by letter case are one category: ${merged}.`);
   if (kept)
@@ -40,14 +39,14 @@ export async function categoryColumn(plan: ColumnPlan, builder: TextBuilder, to:
       `In "${name}", spellings that look like codes stay apart though only their letter case differs: ${kept}. If they mean the same, spell them alike.`,
     );
 
-  const sorted = await sortByText(present, cleaned, to.pace);
+  const sorted = yield* sortByText(present, cleaned);
   const levels: string[] = [];
   const codeOf = new Int32Array(texts.length).fill(MISSING_CODE);
-  await pacedEach(sorted.length, to.pace, (at) => {
+  yield* eachInBlocks(sorted.length, (at) => {
     if (levels.at(-1) !== cleaned[sorted[at]]) levels.push(cleaned[sorted[at]]);
     codeOf[sorted[at]] = levels.length - 1;
   });
-  const codes = trimmed(builder.codes, to.rows);
+  const codes = trimmed(builder.codes, context.rows);
   let missing = 0;
   for (let row = 0; row < codes.length; row++) {
     codes[row] = codeOf[codes[row]];
@@ -60,19 +59,19 @@ export async function categoryColumn(plan: ColumnPlan, builder: TextBuilder, to:
       "lookalike",
       `In "${name}", ${alike.map(quoted).join(" and ")} are different categories. If they mean the same, spell them alike.`,
     );
-  if (levels.includes("NA") && to.missing.isMissingValue("NA")) {
+  if (levels.includes("NA") && context.missing.isMissingValue("NA")) {
     note(
       "na-category",
       `In "${name}", NA stands among similar codes, so it is a category. If it means missing, list it as a missing value.`,
       { missing: ["NA"] },
     );
   }
-  if (fit?.obstacle !== undefined && levels.length > FEW_LEVELS) {
-    const { type } = fit.best[0];
-    const line = to.lineOf(codes.indexOf(levels.indexOf(clean(fit.obstacle))));
+  if (match?.invalidExample !== undefined && levels.length > FEW_LEVELS) {
+    const { type } = match.best[0];
+    const line = context.lineOf(codes.indexOf(levels.indexOf(clean(match.invalidExample))));
     note(
       "mixed",
-      `"${name}" is read as categories: it has mostly ${type}s, but too many cells such as ${quoted(fit.obstacle)}` +
+      `"${name}" is read as categories: it has mostly ${type}s, but too many cells such as ${quoted(match.invalidExample)}` +
         `${line ? ` (line ${line})` : ""}. To read those as missing, set its type to ${type}.`,
       { types: [{ column: name, type }] },
     );
@@ -100,14 +99,13 @@ export function clean(cell: string): string {
 }
 
 /** Respells variants such as yes and YES as the commonest of them. Describes the groups merged and kept apart. */
-async function mergeLetterCase(
+function* mergeLetterCase(
   texts: string[],
   counts: number[],
   present: number[],
-  pace: Pace,
-): Promise<{ merged?: string; kept?: string }> {
+): Steps<{ merged?: string; kept?: string }> {
   const levels = present.map((number) => texts[number]);
-  const groups = (await caseVariants(levels, pace))
+  const groups = (yield* caseVariants(levels))
     .map((positions) => {
       const rows = new Map<string, number>();
       for (const at of positions) rows.set(levels[at], (rows.get(levels[at]) ?? 0) + counts[present[at]]);

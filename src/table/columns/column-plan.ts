@@ -1,23 +1,23 @@
 import type { ColumnType } from "../../model/column";
 import type { ReadOptions } from "../../model/read-options";
-import { byLikelihood, type Context } from "./ambiguity";
+import { byLikelihood, type FileHints } from "./ambiguity";
 import { TextBuilder, ValueBuilder } from "./builders";
-import type { MissingRules } from "./missing";
-import { isCode } from "./numbers";
-import { areFewStrays, fitSpellings, spellingsFor, type Fit, type Spelling } from "./cell-parsers";
+import type { MissingRules } from "./cells/missing";
+import { isCode } from "./cells/numbers";
+import { areFewInvalid, matchParsers, parsersFor, type ParserMatch, type CellParser } from "./cells/cell-parsers";
 import { Tally } from "./tally";
 
 /**
- * Decides one column's type and spelling. The first rows give a guess, and reading tests it against every cell.
- * A wrong guess asks for another reading: in the spelling that the misfits suggest, and failing that as text,
- * whose tally settles the matter.
+ * Decides one column's type and parser. The first rows give a guess, and a pass over the file tests it on every cell.
+ * After a wrong guess the column is read again: with the parser that the unparsed cells suggest, or else as text, so
+ * that every parser can be tried on all its different texts.
  */
 export class ColumnPlan {
   builder: TextBuilder | ValueBuilder;
   /** What the whole column's texts showed, once they have been tallied. */
-  fit?: Fit;
-  private readonly spellings: Spelling[];
-  private readonly evidence = new Tally();
+  match?: ParserMatch;
+  private readonly parsers: CellParser[];
+  private readonly sample = new Tally();
   private guessedAgain = false;
 
   constructor(
@@ -27,77 +27,77 @@ export class ColumnPlan {
     firstRows: string[][],
     options: ReadOptions,
     private readonly missing: MissingRules,
-    private readonly context: Context,
+    private readonly context: FileHints,
   ) {
-    this.spellings = askedType === "category" ? [] : spellingsFor(options, askedType);
-    for (const row of firstRows) this.evidence.add(row[index] ?? "");
-    const { best, convincing } = fitSpellings(this.evidence, this.spellings, missing);
-    this.builder = convincing ? this.valueBuilder(best) : new TextBuilder();
+    this.parsers = askedType === "category" ? [] : parsersFor(options, askedType);
+    for (const row of firstRows) this.sample.add(row[index] ?? "");
+    const { best, isTyped } = matchParsers(this.sample, this.parsers, missing);
+    this.builder = isTyped ? this.valueBuilder(best) : new TextBuilder();
   }
 
-  /** Call after a reading. Returns whether the column must be read again, into its new builder. */
+  /** Call after a pass over the file. Returns whether the column must be read again, into its new builder. */
   revise(rows: number): boolean {
     const { builder } = this;
     if (builder instanceof TextBuilder) {
       if (this.askedType === "category") return false;
-      this.fit = fitSpellings(builder.tally, this.spellings, this.missing);
+      this.match = matchParsers(builder.tally, this.parsers, this.missing);
       // With no value at all, a word such as None is a category.
-      const hasValues = this.fit.convincing && builder.tally.texts.some((text) => /\p{Nd}/u.test(text));
+      const hasValues = this.match.isTyped && builder.tally.texts.some((text) => /\p{Nd}/u.test(text));
       if (!hasValues && !this.askedType) return false;
-      this.builder = this.valueBuilder(this.fit.best.length > 0 ? this.fit.best : this.spellings);
+      this.builder = this.valueBuilder(this.match.best.length > 0 ? this.match.best : this.parsers);
       return true;
     }
-    if (this.fit || this.holds(builder, rows)) return false;
-    builder.tally.texts.forEach((text, number) => this.evidence.add(text, builder.tally.counts[number]));
-    const guess = fitSpellings(this.evidence, this.spellings, this.missing);
-    const isNew = guess.convincing && !guess.best.includes(builder.spelling) && !this.guessedAgain;
+    if (this.match || this.isGuessRight(builder, rows)) return false;
+    builder.tally.texts.forEach((text, number) => this.sample.add(text, builder.tally.counts[number]));
+    const guess = matchParsers(this.sample, this.parsers, this.missing);
+    const isNew = guess.isTyped && !guess.best.includes(builder.parser) && !this.guessedAgain;
     this.builder = isNew ? this.valueBuilder(guess.best) : new TextBuilder();
     this.guessedAgain = true;
     return true;
   }
 
-  /** If the column's own cells leave its spelling open, takes the likeliest. Returns whether that is a change. */
-  settle(): boolean {
+  /** If several parsers read every cell, takes the likeliest. Returns whether that is a change. */
+  resolveAmbiguity(): boolean {
     if (this.builder instanceof TextBuilder) return false;
-    const { spelling, rivals } = this.builder;
-    const open = rivals.filter(({ disputed }) => disputed);
-    const spellings = [spelling, ...open.map((rival) => rival.spelling)];
-    const [first, ...rest] = byLikelihood(spellings, this.context, open[0]?.disputed);
-    if (first !== spelling) this.builder = new ValueBuilder(first, rest);
-    return first !== spelling;
+    const { parser, alternatives } = this.builder;
+    const open = alternatives.filter(({ conflict }) => conflict);
+    const parsers = [parser, ...open.map((alternative) => alternative.parser)];
+    const [first, ...rest] = byLikelihood(parsers, this.context, open[0]?.conflict);
+    if (first !== parser) this.builder = new ValueBuilder(first, rest);
+    return first !== parser;
   }
 
-  /** The column's spelling, if its cells rule out the others. */
-  get provenSpelling(): Spelling | undefined {
+  /** The column's parser, if its cells rule out the others. */
+  get provenParser(): CellParser | undefined {
     if (this.builder instanceof TextBuilder) return undefined;
-    const { spelling, rivals } = this.builder;
-    // Year-first is no rival to a column whose day and month are certain.
-    const isOpen = rivals.some((rival) => rival.spelling.name !== "ymd");
-    return isOpen || spelling.name === "time" ? undefined : spelling;
+    const { parser, alternatives } = this.builder;
+    // Year-first still reading the cells casts no doubt on the order of day and month.
+    const isAmbiguous = alternatives.some((alternative) => alternative.parser.name !== "ymd");
+    return isAmbiguous || parser.name === "time" ? undefined : parser;
   }
 
   /** Whether the first rows have a number with no mark in it, other than zero. */
   get hasWholeNumbers(): boolean {
-    return this.evidence.texts.some((text) => /^-?[1-9]\d*$/.test(text));
+    return this.sample.texts.some((text) => /^-?[1-9]\d*$/.test(text));
   }
 
-  private valueBuilder(spellings: Spelling[]): ValueBuilder {
+  private valueBuilder(parsers: CellParser[]): ValueBuilder {
     const [first, ...rest] = byLikelihood(
-      spellings,
+      parsers,
       this.context,
-      this.evidence.texts.find((text) => /\d\D+\d/.test(text)),
+      this.sample.texts.find((text) => /\d\D+\d/.test(text)),
     );
     return new ValueBuilder(first, rest);
   }
 
-  /** Whether the cells that gave no value are only missing values and a few strays that no spelling reads. */
-  private holds({ tally, gaps }: ValueBuilder, rows: number): boolean {
-    let strays = gaps;
+  /** Whether the cells that gave no value are only missing values and a few invalid cells that no parser reads. */
+  private isGuessRight({ tally, unparsed }: ValueBuilder, rows: number): boolean {
+    let invalid = unparsed;
     for (const [number, text] of tally.texts.entries()) {
-      if (this.missing.isMissingValue(text)) strays -= tally.counts[number];
-      else if (isCode(text) || this.spellings.some((other) => !Number.isNaN(other.parse(text)))) return false;
+      if (this.missing.isMissingValue(text)) invalid -= tally.counts[number];
+      else if (isCode(text) || this.parsers.some((other) => !Number.isNaN(other.parse(text)))) return false;
     }
-    if (gaps === rows && !this.askedType) return tally.texts.every((text) => this.missing.isMissingLevel(text, []));
-    return this.askedType !== undefined || areFewStrays(strays, rows - gaps + strays);
+    if (unparsed === rows && !this.askedType) return tally.texts.every((text) => this.missing.isMissingLevel(text, []));
+    return this.askedType !== undefined || areFewInvalid(invalid, rows - unparsed + invalid);
   }
 }

@@ -1,20 +1,10 @@
+import { inBlocks, type Steps } from "../../runtime/steps";
 import type { Column } from "../table";
 
-/** Work that pauses between blocks of rows. */
-export type Pausing<Result> = Generator<undefined, Result, void>;
-
-const BLOCK = 1 << 17;
 const CACHED_VALUES = 120_000;
 
-export function* inBlocks(count: number, work: (start: number, end: number) => void): Pausing<void> {
-  for (let start = 0; start < count; start += BLOCK) {
-    work(start, Math.min(count, start + BLOCK));
-    yield;
-  }
-}
-
 /** How many different values a column has, not counting missing. */
-export function* countDistinct(column: Column): Pausing<number> {
+export function* countDistinct(column: Column): Steps<number> {
   if (column.type === "category") return column.levels.length;
   const { values } = column;
   // Most columns fit a table that stays in the cache.
@@ -25,7 +15,7 @@ export function* countDistinct(column: Column): Pausing<number> {
 }
 
 /** Gives up once past `most`. It is a hash table, since a Set stops at 16 million entries and a sort cannot pause. */
-function* countInTable(values: Float64Array, most: number): Pausing<number | undefined> {
+function* countInTable(values: Float64Array, most: number): Steps<number | undefined> {
   const halves = new Int32Array(values.buffer, values.byteOffset, 2 * values.length);
   const shift = Math.clz32(Math.ceil(1.25 * most) | 1);
   const slots = new Float64Array(2 ** (32 - shift)).fill(NaN);

@@ -1,4 +1,4 @@
-import { pacedEach, type Pace } from "../../runtime/pace";
+import { eachInBlocks, type Steps } from "../../runtime/steps";
 import { hashOf } from "./tally";
 
 /** Words in lower, upper or title case. Shorter text, digits and mixed case such as mW suggest a code. */
@@ -7,19 +7,19 @@ const SHORT_WORDS = /^(no|ok|up|on|ja|si|sí)$/i;
 const INITIALS = /^([yn]+|[tf]+|[mf]+)$/i;
 
 /** The groups of levels that differ only by letter case, as positions. */
-export async function caseVariants(levels: string[], pace: Pace): Promise<number[][]> {
+export function* caseVariants(levels: string[]): Steps<number[][]> {
   // Levels whose hash is theirs alone have no variant, which keeps most of a long column out of the maps.
   const shift = Math.clz32(16 * levels.length + 1);
-  const sharers = new Uint8ClampedArray(2 ** (32 - shift));
+  const hashCounts = new Uint8ClampedArray(2 ** (32 - shift));
   const slots = new Int32Array(levels.length);
-  await pacedEach(levels.length, pace, (position) => {
-    slots[position] = hashOf(levels[position].toLowerCase()) & (sharers.length - 1);
+  yield* eachInBlocks(levels.length, (position) => {
+    slots[position] = hashOf(levels[position].toLowerCase()) & (hashCounts.length - 1);
   });
-  for (const slot of slots) sharers[slot]++;
+  for (const slot of slots) hashCounts[slot]++;
   const firstOf = new Map<string, number>();
   const groups = new Map<number, number[]>();
-  await pacedEach(levels.length, pace, (position) => {
-    if (sharers[slots[position]] < 2) return;
+  yield* eachInBlocks(levels.length, (position) => {
+    if (hashCounts[slots[position]] < 2) return;
     const folded = levels[position].toLowerCase();
     const first = firstOf.get(folded);
     if (first === undefined) firstOf.set(folded, position);
@@ -29,7 +29,7 @@ export async function caseVariants(levels: string[], pace: Pace): Promise<number
   return [...groups.values()];
 }
 
-/** Beyond this many levels, near twins are to be expected. */
+/** Beyond this many levels, similar ones are to be expected. */
 const MOST_COMPARED = 1000;
 
 /** Two levels that differ only by a final full stop, doubled spaces or full-width letters, if there are any. */

@@ -1,4 +1,4 @@
-import type { Pace } from "../../runtime/pace";
+import type { Steps } from "../../runtime/steps";
 
 /** Ranges this short are sorted by comparison. */
 const SHORT = 12;
@@ -8,7 +8,7 @@ const STEPS_PER_PAUSE = 1 << 16;
 type Range = [start: number, end: number, depth: number];
 
 /** Sorts positions by their texts' code units. A radix sort is quicker than comparing, and can pause. */
-export async function sortByText(positions: number[], texts: string[], pace: Pace): Promise<Int32Array> {
+export function* sortByText(positions: number[], texts: string[]): Steps<Int32Array> {
   const order = Int32Array.from(positions);
   const scratch = { order: new Int32Array(order.length), keys: new Int32Array(order.length) };
   const ranges: Range[] = [[0, order.length, 0]];
@@ -19,7 +19,7 @@ export async function sortByText(positions: number[], texts: string[], pace: Pac
     steps += range[1] - range[0];
     if (steps < STEPS_PER_PAUSE) continue;
     steps = 0;
-    await pace(1);
+    yield;
   }
   return order;
 }

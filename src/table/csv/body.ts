@@ -1,24 +1,24 @@
-import { kindOf, type CellKind } from "../columns/cell-kind";
+import { kindOf, type CellKind } from "../columns/cells/cell-kind";
 import { commonest, type HeadRecord } from "./delimiter";
 import { isFilled } from "./records";
 
 export const BODY_RECORDS = 30;
-/** Fewer records than this say nothing of which words a column has. */
-export const FEWEST_TELLING_RECORDS = 10;
+/** Fewer records than this cannot show which words belong in a column. */
+export const FEWEST_RECORDS_TO_JUDGE = 10;
 
 /** The body of a table, as far as the first records show it. */
-export interface Body {
+export interface BodyProfile {
   width: number;
   /** The columns that hold numbers or dates. */
   typed: { column: number; kind: CellKind }[];
   /** The text columns whose words all repeat, so that a word seen only once is out of place. */
-  closed: number[];
+  categorical: number[];
 }
 
-export function describeBody(records: HeadRecord[]): Body {
+export function describeBody(records: HeadRecord[]): BodyProfile {
   const rows = records.slice(records.length > 1 ? Math.max(records.length >> 1, records.length - BODY_RECORDS) : 0);
   const width = commonest(rows.map(({ cells }) => cells.findLastIndex(isFilled) + 1));
-  const body: Body = { width, typed: [], closed: [] };
+  const body: BodyProfile = { width, typed: [], categorical: [] };
   for (let column = 0; column < width; column++) {
     const kinds = rows.map(({ cells }) => kindOf(cells[column] ?? "")).filter((kind) => kind !== "missing");
     const kind = (["number", "date"] as const).find(
@@ -26,22 +26,23 @@ export function describeBody(records: HeadRecord[]): Body {
     );
     const repeats = (row: HeadRecord): boolean => recurs(row, column, records);
     if (kind) body.typed.push({ column, kind });
-    else if (records.length >= FEWEST_TELLING_RECORDS && kinds.length > 0 && rows.every(repeats))
-      body.closed.push(column);
+    else if (records.length >= FEWEST_RECORDS_TO_JUDGE && kinds.length > 0 && rows.every(repeats))
+      body.categorical.push(column);
   }
   return body;
 }
 
 /** How many of a record's cells in number and date columns fit there, and how many are something else. */
-export function compare(cells: string[], { typed }: Body): { values: number; words: number } {
+export function countMatches(cells: string[], { typed }: BodyProfile): { values: number; words: number } {
   const kinds = typed.map(({ column }) => kindOf(cells[column] ?? ""));
   const values = kinds.filter((kind, index) => kind === typed[index].kind).length;
   return { values, words: kinds.filter((kind) => kind !== "missing").length - values };
 }
 
-/** How many of a record's cells are words that no other record has in a closed column. */
-export function countNovel(record: HeadRecord, records: HeadRecord[], { closed }: Body): number {
-  return closed.filter((column) => isFilled(record.cells[column] ?? "") && !recurs(record, column, records)).length;
+/** How many of a record's cells are words that no other record has in a categorical column. */
+export function countUnique(record: HeadRecord, records: HeadRecord[], { categorical }: BodyProfile): number {
+  return categorical.filter((column) => isFilled(record.cells[column] ?? "") && !recurs(record, column, records))
+    .length;
 }
 
 export function recurs(record: HeadRecord, column: number, records: HeadRecord[]): boolean {

@@ -5,6 +5,7 @@ import type { ReadOptions } from "../../model/read-options";
 import { commonest, findDelimiter, headRecords, type Head, type HeadRecord } from "./delimiter";
 import { findTableStart, type TableStart } from "./header";
 import { LIMITS } from "../limits";
+import type { TableFile } from "../table-file";
 import { countLineEnds, isFilled, RecordSplitter } from "./records";
 import type { TextPiece } from "./text";
 
@@ -15,20 +16,14 @@ const FEWEST_HEAD_LINES = 8;
 const FILLED_LINE_END = /[^\r\n,;\t ][,;\t ]*[\r\n]/g;
 
 /** Where the table lies in a file's text, and what its columns are called. */
-export interface Layout {
+export interface CsvLayout extends Pick<TableFile, "header" | "names" | "firstRows" | "notes"> {
   delimiter: string;
   /** Zero when there is no header. */
   headerRow: number;
   firstDataLine: number;
-  /** One per column, as in the file; blank when there is no header. */
-  header: string[];
-  /** Unique and never blank. */
-  names: string[];
-  firstRows: string[][];
-  notes: ReadNote[];
 }
 
-export async function findLayout(pieces: AsyncIterable<TextPiece>, options: ReadOptions): Promise<Layout> {
+export async function findLayout(pieces: AsyncIterable<TextPiece>, options: ReadOptions): Promise<CsvLayout> {
   const head = await readHead(pieces, options.headerRow);
   const declared = /^"?sep=(.)"?[,;\t]*[\r\n]/i.exec(head.text)?.[1];
   const firstLine = options.headerRow || (declared ? 2 : longCommentLines(head.text) || 1);
@@ -57,7 +52,7 @@ export async function findLayout(pieces: AsyncIterable<TextPiece>, options: Read
 }
 
 function startNotes(start: TableStart, records: HeadRecord[], { headerRow }: ReadOptions): ReadNote[] {
-  const { index, isHeader, hasUnitsRow, rival, mayBeData } = start;
+  const { index, isHeader, hasUnitsRow, otherHeader, mayBeData } = start;
   const { line } = records[index];
   const notes: ReadNote[] = [];
   if (hasUnitsRow) {
@@ -70,8 +65,8 @@ function startNotes(start: TableStart, records: HeadRecord[], { headerRow }: Rea
     notes.push({ kind: "title", message, remedy: { headerRow: null } });
   }
   if (headerRow !== undefined) return notes;
-  if (rival !== undefined) {
-    const lower = records[rival].line;
+  if (otherHeader !== undefined) {
+    const lower = records[otherHeader].line;
     const message = `Line ${lower} was read as a row, but looks like a header. If the table starts there, set the header row to ${lower}.`;
     notes.push({ kind: "doubtful-header", message, remedy: { headerRow: lower } });
   } else if (isHeader && mayBeData) {
@@ -100,7 +95,7 @@ async function readHead(pieces: AsyncIterable<TextPiece>, headerRow: number | un
   return { text: dropSurplus(text, lines), whole: lines <= HEAD_LINES };
 }
 
-/** How many comment lines open the text, if they are enough to crowd out the table. The last may yet be the header. */
+/** How many comment lines open the text, if there are so many that they could fill the head. The last may be the header. */
 function longCommentLines(text: string): number {
   const lines = countLineEnds(/^(?:#(?:[ #\t].*)?(?:\r\n?|\n))*/.exec(text)![0]);
   return lines > FEWEST_HEAD_LINES ? lines : 0;

@@ -1,6 +1,6 @@
 import { greatest, sort, sum } from "d3-array";
 import type { ReadNote } from "../../protocol/remedy";
-import { kindOf } from "../columns/cell-kind";
+import { kindOf } from "../columns/cells/cell-kind";
 import { isFilled, RecordSplitter } from "./records";
 
 /** In order of preference. Commas come last because they are the likeliest to be inside cells. */
@@ -12,7 +12,7 @@ export const NO_DELIMITER = "\x1f";
 const CLOSE_SCORES = 0.1;
 
 /** A file's first records under one delimiter. */
-interface Cut {
+interface Candidate {
   delimiter: string;
   records: HeadRecord[];
   score: number;
@@ -45,20 +45,22 @@ export function headRecords({ text, whole }: Head, delimiter: string, firstLine:
     .filter(({ cells }) => cells.some(isFilled));
 }
 
-/** The delimiter that cuts the most records into the same number of cells. PapaParse's guess trips on titles. */
+/** The delimiter that splits the most records into the same number of cells. PapaParse's guess trips on titles. */
 export function findDelimiter(head: Head, firstLine: number, notes: ReadNote[]): string {
-  const cuts = DELIMITERS.filter((delimiter) => head.text.includes(delimiter)).map((delimiter): Cut => {
+  const candidates = DELIMITERS.filter((delimiter) => head.text.includes(delimiter)).map((delimiter): Candidate => {
     const all = headRecords(head, delimiter, firstLine);
     const records = all.filter(({ cells }) => cells.length > 1 || !cells[0].startsWith("#"));
     return { delimiter, records, score: regularity(records, delimiter) };
   });
-  const best = greatest(cuts, ({ score }) => score);
+  const best = greatest(candidates, ({ score }) => score);
   if (!best?.score) return NO_DELIMITER;
-  const tied = cuts.filter((cut) => cut === best || (cut.score > best.score - CLOSE_SCORES && isEven(cut, best)));
+  const tied = candidates.filter(
+    (candidate) => candidate === best || (candidate.score > best.score - CLOSE_SCORES && isEven(candidate, best)),
+  );
   // Tabs are hardly ever inside cells.
   if (tied.length === 1 || best.delimiter === "\t") return best.delimiter;
 
-  const [chosen, other] = sort(tied, (cut) => countLeftovers(cut, tied));
+  const [chosen, other] = sort(tied, (candidate) => countLeftovers(candidate, tied));
   if (countLeftovers(chosen, tied) > 0) {
     const message = `Both "${chosen.delimiter}" and "${other.delimiter}" could separate the cells, and "${chosen.delimiter}" was used. If that is wrong, set the delimiter to "${other.delimiter}".`;
     notes.push({ kind: "ambiguous-delimiter", message, remedy: { delimiter: other.delimiter } });
@@ -66,8 +68,8 @@ export function findDelimiter(head: Head, firstLine: number, notes: ReadNote[]):
   return chosen.delimiter;
 }
 
-/** Whether no quote goes astray, and the first record has the usual number of cells, as a header would. */
-function isEven({ records }: Cut, best: Cut): boolean {
+/** Whether no quote is out of place, and the first record has the usual number of cells, as a header would. */
+function isEven({ records }: Candidate, best: Candidate): boolean {
   const width = commonest(records.map(({ cells }) => cells.length));
   return (
     records.length >= best.records.length &&
@@ -76,18 +78,18 @@ function isEven({ records }: Cut, best: Cut): boolean {
   );
 }
 
-/** How many rival delimiters stay inside cells, other than in a number or date, or before a space as in prose. */
-function countLeftovers({ delimiter, records }: Cut, cuts: Cut[]): number {
-  const rivals = new RegExp(
-    `[${cuts
-      .map((cut) => cut.delimiter)
+/** How many other delimiters stay inside cells, other than in a number or date, or before a space as in prose. */
+function countLeftovers({ delimiter, records }: Candidate, candidates: Candidate[]): number {
+  const others = new RegExp(
+    `[${candidates
+      .map((candidate) => candidate.delimiter)
       .join("")
       .replace(delimiter, "")}](?! )`,
     "g",
   );
   return sum(records, ({ cells }) =>
     sum(cells, (cell) => {
-      const count = cell.match(rivals)?.length ?? 0;
+      const count = cell.match(others)?.length ?? 0;
       return count > 0 && kindOf(cell) === "text" ? count : 0;
     }),
   );

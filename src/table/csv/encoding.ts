@@ -5,6 +5,7 @@ import { decoderFor, readBytes, UndecodableBytes } from "./text";
 const SAMPLE_BYTES = 1 << 14;
 /** A few accents among digits fit many encodings about equally, and then the commonest is the best bet. */
 const COMMONEST = "windows-1252";
+/** How far chardet's confidence in another encoding must exceed its confidence in the commonest. */
 const CONVINCING = 25;
 /** Western text never scores as Cyrillic or Greek, so for these a weak match is enough. */
 const OTHER_ALPHABETS = /1251|1253|KOI8|8859-[57]/;

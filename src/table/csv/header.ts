@@ -1,7 +1,15 @@
-import { BODY_RECORDS, compare, countNovel, describeBody, FEWEST_TELLING_RECORDS, isComment, type Body } from "./body";
-import { kindOf } from "../columns/cell-kind";
+import {
+  BODY_RECORDS,
+  countMatches,
+  countUnique,
+  describeBody,
+  FEWEST_RECORDS_TO_JUDGE,
+  isComment,
+  type BodyProfile,
+} from "./body";
+import { kindOf } from "../columns/cells/cell-kind";
 import type { HeadRecord } from "./delimiter";
-import { headerBelowFacts } from "./facts";
+import { headerBelowMetadata } from "./metadata";
 import { isFilled } from "./records";
 
 /** Where a table starts among a file's first records. */
@@ -11,20 +19,22 @@ export interface TableStart {
   /** Set when the record below the header gives units or other labels. */
   hasUnitsRow?: boolean;
   /** A later record that may be the real header. */
-  rival?: number;
+  otherHeader?: number;
   /** Set when nothing shows that the header is not a row. */
   mayBeData?: boolean;
 }
 
 export function findTableStart(records: HeadRecord[]): TableStart {
   const body = describeBody(records);
-  const lower = headerBelowFacts(records, body);
+  const lower = headerBelowMetadata(records, body);
   if (lower?.isSure) return { index: lower.index, isHeader: true };
   const start = firstHeader(records, body);
-  return lower && lower.index > start.index + Number(start.hasUnitsRow ?? 0) ? { ...start, rival: lower.index } : start;
+  return lower && lower.index > start.index + Number(start.hasUnitsRow ?? 0)
+    ? { ...start, otherHeader: lower.index }
+    : start;
 }
 
-function firstHeader(records: HeadRecord[], body: Body): TableStart {
+function firstHeader(records: HeadRecord[], body: BodyProfile): TableStart {
   const header = headerAboveValues(records, body);
   if (header !== undefined)
     return { index: header, isHeader: true, hasUnitsRow: isUnitsRow(records[header + 1].cells, body) };
@@ -33,32 +43,35 @@ function firstHeader(records: HeadRecord[], body: Body): TableStart {
     records.findIndex((record, at) => !isTitle(record, records[at + 1], body)),
   );
   const { cells } = records[index];
-  const { values, words } = compare(cells, body);
+  const { values, words } = countMatches(cells, body);
   const below = records.slice(index + 1);
   if (words > 0 || values > 0) return { index, isHeader: words > 0 || isSeries(cells, below, body) };
   const isMarkedMissing = body.typed.length > 1 && body.typed.every(({ column }) => isFilled(cells[column] ?? ""));
   const recurring = countRecurring(cells, below);
   const filled = cells.filter(isFilled).length;
   // A column may be named after one of its values, as smoker is, so a word out of place outweighs one that recurs.
-  const hasName = countNovel(records[index], records, body) > 0;
+  const hasName = countUnique(records[index], records, body) > 0;
   const isData = hasName ? recurring > filled / 2 : recurring > 1 || (recurring > 0 && recurring >= filled / 2);
-  const mayBeData = !hasName && body.typed.length === 0 && records.length >= FEWEST_TELLING_RECORDS;
+  const mayBeData = !hasName && body.typed.length === 0 && records.length >= FEWEST_RECORDS_TO_JUDGE;
   return { index, isHeader: !isMarkedMissing && !isData, mayBeData };
 }
 
 /** The first full record with words where the body has values, in the last block of lines above those values. */
-function headerAboveValues(records: HeadRecord[], body: Body): number | undefined {
+function headerAboveValues(records: HeadRecord[], body: BodyProfile): number | undefined {
   let header: number | undefined;
   const lastBlock = records.findLastIndex(
     (record, at) =>
-      at > 0 && record.line > records[at - 1].line + 1 && at < BODY_RECORDS && compare(record.cells, body).values === 0,
+      at > 0 &&
+      record.line > records[at - 1].line + 1 &&
+      at < BODY_RECORDS &&
+      countMatches(record.cells, body).values === 0,
   );
   for (const [index, { cells, line }] of records.entries()) {
     if (cells.length < body.width || cells.filter(isFilled).length <= body.width / 2) continue;
-    const { values, words } = compare(cells, body);
-    // Facts such as "Elevation,23" have a value, but also a word that does not fit, and a heading set apart below them.
-    const isFact = words > 0 && index < lastBlock;
-    if (values > 0 && !isComment(cells) && !isFact) return header;
+    const { values, words } = countMatches(cells, body);
+    // A metadata line such as "Elevation,23" has a value and a misplaced word, and a blank line parts it from the header.
+    const isMetadata = words > 0 && index < lastBlock;
+    if (values > 0 && !isComment(cells) && !isMetadata) return header;
     const setApart = index > 0 && line > records[index - 1].line + 1;
     if (values > 0 || words === 0) continue;
     if (header === undefined) header = index;
@@ -75,25 +88,25 @@ function isAboveHeader(upper: string[], lower: string[]): boolean {
   return isComment(upper) || (isFilled(upper[0]) && filled(upper) < filled(lower));
 }
 
-/** One word among otherwise ordinary cells is only a stray. */
-function isUnitsRow(cells: string[], body: Body): boolean {
-  const { values, words } = compare(cells, body);
+/** One word among otherwise ordinary cells is only an invalid cell. */
+function isUnitsRow(cells: string[], body: BodyProfile): boolean {
+  const { values, words } = countMatches(cells, body);
   const typed = new Set(body.typed.map(({ column }) => column));
   const hasText = cells.some((cell, column) => !typed.has(column) && kindOf(cell) !== "missing");
   return values === 0 && words > (hasText ? 1 : 0);
 }
 
-function isTitle({ cells, line }: HeadRecord, next: HeadRecord | undefined, body: Body): boolean {
+function isTitle({ cells, line }: HeadRecord, next: HeadRecord | undefined, body: BodyProfile): boolean {
   if (!next) return false;
   const setApart = next.line > line + 1;
   if (cells.length < next.cells.length && cells.length < body.width && setApart) return true;
   if (isComment(cells) && (cells.length !== next.cells.length || setApart || body.width === 1)) return true;
-  if (body.width === 1 || compare(cells, body).values > 0) return false;
+  if (body.width === 1 || countMatches(cells, body).values > 0) return false;
   return cells.findLastIndex(isFilled) === 0 || cells.length <= body.width / 2;
 }
 
 /** Whether numbers are names after all: years, the 0, 1, 2 of unnamed pandas columns, or even steps above fractions. */
-function isSeries(cells: string[], below: HeadRecord[], { typed }: Body): boolean {
+function isSeries(cells: string[], below: HeadRecord[], { typed }: BodyProfile): boolean {
   const columns = typed.map(({ column }) => column).filter((column) => isFilled(cells[column] ?? ""));
   if (!columns.every((column) => /^\d+$/.test(cells[column]))) return false;
   const numbers = columns.map((column) => Number(cells[column]));

@@ -1,15 +1,17 @@
-import type { ThreadPool, TaskKind } from "../../runtime/thread-pool";
+import type { TaskKind } from "../../runtime/thread-pool";
 import type { ReadOptions } from "../../model/read-options";
-import { TextBuilder, ValueBuilder, type Gathered } from "../columns/builders";
+import { TextBuilder, ValueBuilder, type ColumnChunk } from "../columns/builders";
 import type { ColumnPlan } from "../columns/column-plan";
-import { Filling } from "./fill";
-import type { Layout } from "./csv-layout";
+import { TableBuilder } from "../table-builder";
+import type { CsvLayout } from "./csv-layout";
 import type { LineRuns } from "../line-index";
-import type { Pace } from "../../runtime/pace";
-import { RecordSplitter } from "./records";
-import { isTotal, readRows, type Rows } from "./rows";
+import { streamInSlices } from "../../runtime/steps";
+import { dataRows } from "../rows";
+import type { ParallelPass } from "../table-file";
+import type { ReadNote } from "../../protocol/remedy";
+import { RowReader } from "./read-rows";
 import type { Source } from "../source";
-import { spellingsFor, type Spelling } from "../columns/cell-parsers";
+import { parsersFor, type CellParser } from "../columns/cells/cell-parsers";
 import { concatenate, readText } from "./text";
 
 const LINE_FEED = 10;
@@ -17,33 +19,30 @@ const PART_BYTES = 1 << 20;
 /** A part of a wide file needs enough rows to pay for a builder per column. */
 const PART_BYTES_PER_COLUMN = 1 << 12;
 
-export interface PartOptions {
+interface Setup {
   encoding: string;
-  layout: Layout;
+  layout: CsvLayout;
   options: ReadOptions;
-  /** Overrides the size of parts. The table is the same at any value. */
-  partBytes?: number;
-}
-
-interface Setup extends PartOptions {
-  /** The spellings' names: the builder's own, then its rivals'. A text column has none. */
-  columns: { index: number; askedType?: "number" | "date"; spellings: Spelling["name"][] }[];
+  /** The parsers' names: the builder's own, then its alternatives'. A text column has none. */
+  columns: { index: number; askedType?: "number" | "date"; parsers: CellParser["name"][] }[];
 }
 
 /** Whole lines. Each part but the first starts with the line feed that ended the one before. */
 interface Part {
   bytes: Uint8Array;
   start: number;
+  /** The share of the file before it. */
+  done: number;
 }
 
 interface ReadPart {
-  columns: Gathered[];
+  columns: ColumnChunk[];
   lines: LineRuns;
   lineEnds: number;
 }
 
-/** Where reading goes on: a byte of the file, and the line that it is on. */
-export interface Place {
+/** Where to resume reading: a byte of the file, and the line that it is on. */
+export interface FilePosition {
   start: number;
   line: number;
 }
@@ -52,39 +51,32 @@ export interface Place {
 export const partReading: TaskKind<Setup, Part, ReadPart | undefined> = {
   name: "read",
   prepare({ encoding, layout, options, columns }) {
-    const spellingsByColumn = columns.map(({ askedType, spellings }) => {
-      const known = spellings.length > 0 ? spellingsFor(options, askedType) : [];
-      return spellings.map((name) => known.find((spelling) => spelling.name === name)!);
+    const parsersByColumn = columns.map(({ askedType, parsers }) => {
+      const known = parsers.length > 0 ? parsersFor(options, askedType) : [];
+      return parsers.map((name) => known.find((parser) => parser.name === name)!);
     });
     return async ({ bytes, start }) => {
-      const plans = spellingsByColumn.map(([spelling, ...rivals], position) => ({
+      const plans = parsersByColumn.map(([parser, ...alternatives], position) => ({
         index: columns[position].index,
-        builder: spelling ? new ValueBuilder(spelling, rivals) : new TextBuilder(),
+        builder: parser ? new ValueBuilder(parser, alternatives) : new TextBuilder(),
       }));
-      const splitter = new RecordSplitter(layout.delimiter, start === 0 ? layout.firstDataLine : 1);
-      const notes: Parameters<typeof readRows>[2] = [];
-      const filling = new Filling(plans);
+      const reader = new RowReader(start === 0 ? layout : { ...layout, headerRow: 0, firstDataLine: 1 });
+      const notes: ReadNote[] = [];
+      const tableBuilder = new TableBuilder(plans);
       const text = readText({ size: bytes.length, stream: () => [bytes] }, encoding);
       try {
-        await filling.addAll(withoutTotals(readRows(text, layout, notes, splitter)));
+        await tableBuilder.addAll(dataRows(reader.read(text), layout.names.length, notes));
       } catch {
         return undefined;
       }
-      const { rows, runs } = filling.index;
-      if (notes.length > 0 || rows === 0) return undefined;
-      // The splitter starts on line 1, and adds a line end of its own.
-      return { columns: plans.map(({ builder }) => builder.gathered(rows)), lines: runs, lineEnds: splitter.line - 2 };
+      const { rows, runs } = tableBuilder.index;
+      // Whether a row called Total is a sum depends on the whole file.
+      if (notes.length > 0 || reader.totals > 0 || rows === 0) return undefined;
+      // The reader starts on line 1, and adds a line end of its own.
+      return { columns: plans.map(({ builder }) => builder.toChunk(rows)), lines: runs, lineEnds: reader.line - 2 };
     };
   },
 };
-
-/** Whether such a row is a sum depends on the whole file. */
-async function* withoutTotals(batches: AsyncIterable<Rows>): AsyncGenerator<Rows> {
-  for await (const batch of batches) {
-    if (batch.rows.some(isTotal)) throw new Error("A row may be a total.");
-    yield batch;
-  }
-}
 
 /** Whether a byte that looks like a line feed always is one. */
 export function canBeCut(encoding: string): boolean {
@@ -92,44 +84,42 @@ export function canBeCut(encoding: string): boolean {
 }
 
 /**
- * Has a pool read a file for as long as its parts are plain. The ordinary reader takes over from the returned place, so
- * that every flaw is judged and worded in one way.
+ * Reads a file on a pool, up to the first part with an irregular row. One thread reads on from the returned position,
+ * so that notes and errors are the same for any number of threads.
  */
 export async function readParts(
   source: Source,
-  pool: ThreadPool,
-  plans: ColumnPlan[],
-  filling: Filling,
-  given: PartOptions,
-  pace: Pace,
-): Promise<Place> {
-  const columns = plans.map(({ index, askedType, builder }) => ({
+  encoding: string,
+  layout: CsvLayout,
+  tableBuilder: TableBuilder<ColumnPlan>,
+  { pool, options, partBytes, job, stage = "Reading" }: ParallelPass,
+): Promise<FilePosition> {
+  const columns = tableBuilder.plans.map(({ index, askedType, builder }) => ({
     index,
     askedType: askedType === "category" ? undefined : askedType,
-    spellings: builder instanceof TextBuilder ? [] : [builder, ...builder.rivals].map(({ spelling }) => spelling.name),
+    parsers: builder instanceof TextBuilder ? [] : [builder, ...builder.alternatives].map(({ parser }) => parser.name),
   }));
-  const tasks = pool.start(partReading, { ...given, layout: { ...given.layout, firstRows: [] }, columns });
-  const { partBytes = Math.max(PART_BYTES, PART_BYTES_PER_COLUMN * given.layout.names.length) } = given;
-  const reading: { end: number; result: Promise<ReadPart | undefined> }[] = [];
-  let place: Place = { start: 0, line: 1 };
+  const tasks = pool.start(partReading, { encoding, options, layout: { ...layout, firstRows: [] }, columns });
+  const size = partBytes ?? Math.max(PART_BYTES, PART_BYTES_PER_COLUMN * layout.names.length);
+  const pending: { end: number; result: Promise<ReadPart | undefined> }[] = [];
+  let position: FilePosition = { start: 0, line: 1 };
   const takeOldest = async (): Promise<boolean> => {
-    const { end, result } = reading.shift()!;
+    const { end, result } = pending.shift()!;
     const part = await result;
-    if (!part || !filling.addGathered(part.columns, part.lines, place.line - 1, end / source.size)) return false;
-    place = { start: end - 1, line: place.line + part.lineEnds - 1 };
-    await pace(end / source.size);
+    if (!part || !tableBuilder.addChunks(part.columns, part.lines, position.line - 1, end / source.size)) return false;
+    position = { start: end - 1, line: position.line + part.lineEnds - 1 };
     return true;
   };
   try {
-    for await (const part of partsOf(source, partBytes)) {
+    for await (const part of streamInSlices(partsOf(source, size), stage, job)) {
       const result = tasks.run(part);
-      // Its failure is met when its turn comes.
+      // A failure is thrown when `takeOldest` awaits it, and must not count as unhandled before.
       result.catch(() => undefined);
-      reading.push({ end: part.start + part.bytes.length, result });
-      if (reading.length > 2 * pool.size && !(await takeOldest())) return place;
+      pending.push({ end: part.start + part.bytes.length, result });
+      if (pending.length > 2 * pool.size && !(await takeOldest())) return position;
     }
-    while (reading.length > 0 && (await takeOldest()));
-    return place;
+    while (pending.length > 0 && (await takeOldest()));
+    return position;
   } finally {
     tasks.stop();
   }
@@ -143,7 +133,7 @@ async function* partsOf(source: Source, size: number): AsyncGenerator<Part> {
     const bytes = concatenate(...held);
     const end = bytes.lastIndexOf(LINE_FEED) + 1;
     if (end <= 1) return undefined;
-    const part = { bytes: bytes.subarray(0, end), start };
+    const part = { bytes: bytes.subarray(0, end), start, done: start / source.size };
     held = [bytes.slice(end - 1)];
     heldBytes = held[0].length;
     start += end - 1;

@@ -64,7 +64,7 @@ export class RecordSplitter {
     return this.take(this.pending.length);
   }
 
-  /** Call after `end`. */
+  /** Throws if the text ended inside quotes. Call it after `end`. */
   checkQuotesClosed(): void {
     if (this.pending !== "") throw brokenQuote(this.line);
   }

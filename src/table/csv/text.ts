@@ -1,7 +1,7 @@
 import { InputError } from "../../protocol/errors";
 import type { Source } from "../source";
 
-/** Small enough that the cells of one piece die young, which makes collecting them almost free. */
+/** Small enough that a piece's cells never leave the garbage collector's young generation, where freeing is cheap. */
 const PIECE_BYTES = 1 << 15;
 
 export interface TextPiece {
@@ -24,16 +24,17 @@ export function decoderFor(encoding: string): TextDecoder {
   }
 }
 
-/** Streams a file as text, without its byte order mark. */
+/** Streams a file as text, without its byte order mark. `bytesBefore` count as read, in its progress. */
 export async function* readText(
   source: { size: number; stream(): AsyncIterable<Uint8Array> | Iterable<Uint8Array> },
   encoding: string,
+  bytesBefore: number = 0,
 ): AsyncGenerator<TextPiece> {
   const decoder = decoderFor(encoding);
   // UTF-8 decodes several times faster outside streaming mode, so its pieces are cut between characters instead.
   const stream = decoder.encoding !== "utf-8";
   let held: Uint8Array = new Uint8Array();
-  let read = 0;
+  let read = bytesBefore;
   let started = false;
   for await (const chunk of source.stream()) {
     for (let start = 0; start < chunk.length; start += PIECE_BYTES) {
@@ -45,7 +46,7 @@ export async function* readText(
       if (!started && !stream && /^.?\0/s.test(text)) throw new UndecodableBytes(bytes);
       held = bytes.slice(end);
       read += piece.length;
-      yield { text: started ? text : text.replace(/^\ufeff+/, ""), done: read / source.size };
+      yield { text: started ? text : text.replace(/^\ufeff+/, ""), done: read / (bytesBefore + source.size) };
       started ||= text !== "";
     }
   }

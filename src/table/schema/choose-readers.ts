@@ -1,13 +1,13 @@
 import type { ReadOptions } from "../../model/read-options";
 import type { ReadNote } from "../../protocol/remedy";
 import type { Input } from "../../model/saved/portable-tree";
-import { ambiguityNote, byLikelihood, type Context } from "../columns/ambiguity";
+import { ambiguityNote, byLikelihood, type FileHints } from "../columns/ambiguity";
 import { ValueBuilder } from "../columns/builders";
-import type { Spelling } from "../columns/cell-parsers";
-import { categoryReader, spellingsOf, valueReader, type CellReader } from "./cell-reader";
+import type { CellParser } from "../columns/cells/cell-parsers";
+import { categoryReader, parsersOf, valueReader, type CellReader } from "../columns/cells/cell-reader";
 
 /** A file's first cells, from which its decimal marks and date orders are judged. */
-export interface Evidence {
+export interface CellSample {
   /** Each has a cell for every input. */
   rows: string[][];
   delimiter: string;
@@ -15,7 +15,7 @@ export interface Evidence {
   isOtherLocale: boolean;
 }
 
-const SPELLING_WORDS: Record<Spelling["name"], string> = {
+const PARSER_WORDS: Record<CellParser["name"], string> = {
   point: "decimal points",
   comma: "decimal commas",
   dmy: "the day first",
@@ -24,69 +24,69 @@ const SPELLING_WORDS: Record<Spelling["name"], string> = {
   time: "times of day",
 };
 
-/** A reader for each input. Types are never guessed again, and a spelling changes only if the cells call for it. */
+/** A reader for each input. Types are never guessed again, and a decimal mark or date order changes only if the cells call for it. */
 export function chooseReaders(
   inputs: Input[],
-  { rows, delimiter, isOtherLocale }: Evidence,
+  { rows, delimiter, isOtherLocale }: CellSample,
   options: ReadOptions,
   notes: ReadNote[],
 ): CellReader[] {
   const fitting = inputs.map((input, index) => bestFitting(input, options, rows, index));
   const proven = new Set(fitting.flatMap((best) => (best.length === 1 ? best[0].name : [])));
-  const context: Context = { delimiter, proven };
-  // One column in a new spelling shows that the file was saved in another way, so the rest are open again.
+  const context: FileHints = { delimiter, proven };
+  // If one column needs another parser, the file was saved in another locale, so the others of its type are judged afresh.
   const changed = inputs.filter(({ spelling }, at) => spelling && !fitting[at].some(({ name }) => name === spelling));
 
   return inputs.map((input, index) => {
     if (input.type === "category") return categoryReader(input);
     const best = fitting[index];
-    const isOpen = (input.type === "number" && isOtherLocale) || changed.some(({ type }) => type === input.type);
-    if (best[0].name === input.spelling && !isOpen) return valueReader(input, best[0]);
+    const isInDoubt = (input.type === "number" && isOtherLocale) || changed.some(({ type }) => type === input.type);
+    if (best[0].name === input.spelling && !isInDoubt) return valueReader(input, best[0]);
 
     const example = rows.find((row) => /\d\D+\d/.test(row[index]))?.[index];
-    const [spelling, ...rivals] = byLikelihood(best, context, example);
-    const trial = new ValueBuilder(spelling, rivals);
+    const [parser, ...alternatives] = byLikelihood(best, context, example);
+    const trial = new ValueBuilder(parser, alternatives);
     trial.reserve(rows.length);
     trial.add(rows, index, 0);
     const hasWholeNumbers = rows.some((row) => /^-?[1-9]\d*$/.test(row[index]));
     const note =
       ambiguityNote({ name: input.name, hasWholeNumbers }, trial, context) ?? changeNote(input, trial, options);
     if (note) notes.push(note);
-    return valueReader(input, spelling);
+    return valueReader(input, parser);
   });
 }
 
-/** The spellings that read the most cells, the learned one first. */
-function bestFitting(input: Input, options: ReadOptions, rows: string[][], index: number): Spelling[] {
+/** The parsers that read the most cells, the learned one first. */
+function bestFitting(input: Input, options: ReadOptions, rows: string[][], index: number): CellParser[] {
   if (input.type === "category") return [];
   const given = givenSpelling(input, options);
-  if (given) return spellingsOf({ ...input, spelling: given }).slice(0, 1);
-  const spellings = spellingsOf(input);
+  if (given) return parsersOf({ ...input, spelling: given }).slice(0, 1);
+  const parsers = parsersOf(input);
   let fewest = Infinity;
-  const misses = spellings.map((spelling) => {
+  const misses = parsers.map((parser) => {
     let count = 0;
     for (let row = 0; row < rows.length && count <= fewest; row++)
-      if (Number.isNaN(spelling.parse(rows[row][index]))) count++;
+      if (Number.isNaN(parser.parse(rows[row][index]))) count++;
     fewest = Math.min(fewest, count);
     return count;
   });
-  return spellings.filter((_, at) => misses[at] === fewest);
+  return parsers.filter((_, at) => misses[at] === fewest);
 }
 
 function givenSpelling({ type }: Input, { decimal, dateOrder }: ReadOptions): Input["spelling"] {
   return type === "number" ? decimal : dateOrder;
 }
 
-function changeNote(input: Input, { spelling, rivals }: ValueBuilder, options: ReadOptions): ReadNote | undefined {
+function changeNote(input: Input, { parser, alternatives }: ValueBuilder, options: ReadOptions): ReadNote | undefined {
   const { name: column, spelling: learned } = input;
-  const readsAlike = rivals.some((rival) => rival.spelling.name === learned && !rival.disputed);
-  if (!learned || learned === spelling.name || readsAlike || givenSpelling(input, options)) return undefined;
+  const readsAlike = alternatives.some((alternative) => alternative.parser.name === learned && !alternative.conflict);
+  if (!learned || learned === parser.name || readsAlike || givenSpelling(input, options)) return undefined;
   return {
     kind: "other-spelling",
     column,
     message:
-      `"${column}" had ${SPELLING_WORDS[learned]} when the tree was fitted, but was read with ` +
-      `${SPELLING_WORDS[spelling.name]} here, which suits its cells. If that is wrong, set it back.`,
+      `"${column}" had ${PARSER_WORDS[learned]} when the tree was fitted, but was read with ` +
+      `${PARSER_WORDS[parser.name]} here, which suits its cells. If that is wrong, set it back.`,
     remedy: learned === "point" || learned === "comma" ? { decimal: learned } : { dateOrder: learned },
   };
 }

@@ -1,8 +1,8 @@
 import type { ReadOptions } from "../../model/read-options";
 import type { ColumnReading, Reading } from "../../model/saved/reading";
-import { ALWAYS, missingRules } from "../columns/missing";
+import { ALWAYS, missingRules } from "../columns/cells/missing";
 import type { Column, Table } from "../table";
-import { spellingsOf } from "./cell-reader";
+import { parsersOf } from "../columns/cells/cell-reader";
 
 /** How some columns of a table were read, given the options that it was read with. */
 export function learnReading({ dialect, columns }: Table, options: ReadOptions, names: string[]): Reading {
@@ -27,7 +27,7 @@ function learnColumn(column: Column, options: ReadOptions): ColumnReading {
   const { format, spelling } = column;
   const compactDates = options.types?.some((asked) => asked.column === name && asked.type === "date") || undefined;
   const reading = { name, type, format, spelling, compactDates, missing: ["", ...rules.given] };
-  const [likeliest] = spellingsOf(reading);
+  const [likeliest] = parsersOf(reading);
   const missingValues = rules.given
     .map((token) => [likeliest.parse(token), type === "number" ? Number(token) : NaN].find(Number.isFinite))
     .filter((value) => value !== undefined);

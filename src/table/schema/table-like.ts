@@ -6,16 +6,15 @@ import { inputOf, type Input } from "../../model/saved/portable-tree";
 import { trimmed } from "../columns/builders";
 import { checkSize, LIMITS } from "../limits";
 import { LineIndex } from "../line-index";
-import { isFilled } from "../csv/records";
+import { dataRows } from "../rows";
 import type { Source } from "../source";
 import { MISSING_CODE, type Column, type Table } from "../table";
 import { Tally } from "../columns/tally";
 import { learnReading } from "./learn";
-import { rawRecords } from "../csv/raw-records";
-import { Replay } from "./schema-reader";
+import { SchemaReader } from "./schema-reader";
 
 /** The table that a second file must be read like. */
-export interface Pattern {
+export interface TrainingSchema {
   table: Table;
   /** The options that it was read with. */
   read: ReadOptions;
@@ -25,30 +24,35 @@ export interface Pattern {
 }
 
 /** A second file, such as a test set, with the first one's types. Its levels are its own: match them by text, not code. */
-export async function readTableLike(source: Source, like: Pattern, options: ReadOptions, job?: Job): Promise<Table> {
+export async function readTableLike(
+  source: Source,
+  like: TrainingSchema,
+  options: ReadOptions,
+  job?: Job,
+): Promise<Table> {
   const reading = learnReading(like.table, like.read, like.columns);
   const known = new Map(like.table.columns.map((column) => [column.name, "levels" in column ? column.levels : []]));
   const inputs = reading.columns.map((column) => inputOf(column, known.get(column.name)!));
-  const replay = await Replay.open(source, { reading, inputs, target: like.target }, options, job);
-  const gatherers = inputs.map((input) => new Gatherer(input));
+  const reader = await SchemaReader.open(source, { reading, inputs, target: like.target }, options, job);
+  const collectors = inputs.map((input) => new ColumnCollector(input));
   const index = new LineIndex();
-  for await (const records of rawRecords(replay.file, job)) {
-    for (const record of records) {
-      const values = record.cells.some(isFilled) && replay.valuesOf(record);
-      if (!values) continue;
-      values.forEach((value, at) => gatherers[at].add(value, index.rows));
-      index.add(record.line, 1);
+  const { file } = reader;
+  const notes = file.notes.filter(({ kind }) => kind === "units-row");
+  for await (const batch of dataRows(file.rows({ job }), file.names.length, notes)) {
+    for (const row of batch.rows) {
+      reader.valuesOf(row)!.forEach((value, at) => collectors[at].add(value, index.rows));
+      index.add(row.line, 1);
     }
     checkSize(index.rows * inputs.length, LIMITS.cells, "cells", index.rows);
   }
   const { rows } = index;
   if (rows === 0) throw new InputError("The file has a header but no rows. Add rows below the header.");
-  const columns = gatherers.map((gatherer) => gatherer.finish(rows));
-  return { rows, columns, notes: replay.notes(), lineOf: (row) => index.lineOf(row) };
+  const columns = collectors.map((collector) => collector.finish(rows));
+  return { rows, columns, notes: [...reader.notes(), ...notes], lineOf: (row) => index.lineOf(row) };
 }
 
-/** Holds numbers as they are, and categories by their place in a tally. */
-class Gatherer {
+/** Holds numbers as they are, and categories by their number in a tally. */
+class ColumnCollector {
   private values = new Float64Array(1024);
   private missing = 0;
   private readonly tally = new Tally();
@@ -73,6 +77,6 @@ class Gatherer {
     const levels = tally.texts.toSorted();
     const codeOf = new Map(levels.map((level, code) => [level, code]));
     const recoded = tally.texts.map((text) => codeOf.get(text)!);
-    return { type, name, levels, codes: Int32Array.from(values, (place) => recoded[place] ?? MISSING_CODE), missing };
+    return { type, name, levels, codes: Int32Array.from(values, (number) => recoded[number] ?? MISSING_CODE), missing };
   }
 }

@@ -1,6 +1,6 @@
 import * as fc from "fast-check";
 import { describe, expect, test } from "vitest";
-import { NumberSpelling } from "../../../src/table/columns/numbers";
+import { NumberParser } from "../../../src/table/columns/cells/numbers";
 import { cellsOf, kindsOf, read, readColumn, repeat } from "../read";
 
 const utc = (text) => Date.parse(`${text}Z`);
@@ -22,7 +22,7 @@ describe("numbers", () => {
   });
 
   test("every plain decimal equals what Number gives", async () => {
-    const spelling = new NumberSpelling("point", true);
+    const spelling = new NumberParser("point", true);
     const decimal = fc.stringMatching(/^[-+]?\d{1,19}(\.\d{0,19})?$/);
     const short = fc.stringMatching(/^-?\d{1,8}\.\d{1,8}$/);
     await fc.assert(
@@ -58,7 +58,7 @@ describe("numbers", () => {
     expect(await readColumn(repeat(9000, (row) => (row < 300 ? "tbd" : `${row}`)))).toMatchObject({ missing: 300 });
   });
 
-  test("a few stray words become missing, with their count and first line", async () => {
+  test("a few invalid words become missing, with their count and first line", async () => {
     const column = await readColumn(repeat(100, (row) => ({ 40: "oops", 70: "0x1F", 80: "1e999" })[row] ?? `${row}`));
     expect([column.type, column.missing]).toEqual(["number", 3]);
     expect(column.notes[0].message).toMatch(/3 cells .* "oops" on line 42/);
@@ -111,7 +111,7 @@ describe("dates", () => {
     expect([cellsOf(table.columns[0]), kindsOf(table)]).toEqual([[utc("2024-02-01T00:00")], ["ambiguous-date"]]);
   });
 
-  test("a day that does not exist is a stray", async () => {
+  test("a day that does not exist is invalid", async () => {
     const column = await readColumn([...repeat(9, (row) => `2023-02-1${row}`), "2023-02-29"]);
     expect([column.missing, column.kinds]).toEqual([1, ["stray"]]);
   });

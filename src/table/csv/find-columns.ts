@@ -3,47 +3,48 @@ import { InputError } from "../../protocol/errors";
 import type { Job } from "../../runtime/job";
 import type { ReadOptions } from "../../model/read-options";
 import type { Reading } from "../../model/saved/reading";
-import { withEncoding } from "../csv/encoding";
-import { findLayout, type Layout } from "../csv/csv-layout";
-import { paceOf } from "../../runtime/pace";
+import { withEncoding } from "./encoding";
+import { streamInSlices } from "../../runtime/steps";
+import type { TableFile } from "../table-file";
+import { openCsv } from "./csv-file";
 import type { Source } from "../source";
-import { readText } from "../csv/text";
-import type { LaidOutFile } from "../csv/raw-records";
+import { readText } from "./text";
 
 const HEADER_LINES_TRIED = 20;
 const MOST_NAMED = 10;
 
-export interface FoundTable extends LaidOutFile {
+export interface FoundColumns {
+  file: TableFile;
   /** Where each wanted column is. */
   positions: number[];
 }
 
 /**
- * Finds the wanted columns in a second file. A few rows can mislead the usual search for a header, so known names
- * settle it: other lines and the first file's delimiter are tried until one has them all.
+ * Opens a second file and finds the wanted columns in it. The search for a header can go wrong on a few rows, so if
+ * a name is absent, other header rows and the first file's delimiter are tried until one has them all.
  */
-export async function findTable(
+export async function findColumns(
   source: Source,
   reading: Reading,
   target: string,
   options: ReadOptions,
   job?: Job,
-): Promise<FoundTable> {
+): Promise<FoundColumns> {
   const wanted = reading.columns.map(({ name }) => name);
   const encoding = await findEncoding(source, reading, options, job);
-  const layOut = async (tried: ReadOptions): Promise<FoundTable> => {
-    const found = await findLayout(readText(source, encoding), { ...tried, ...options });
-    const layout = found.headerRow === 0 ? nameByPlace(found, reading, target) : found;
-    return { source, encoding, layout, positions: wanted.map((name) => positionOf(name, layout.names)) };
+  const open = async (tried: ReadOptions): Promise<FoundColumns> => {
+    const opened = await openCsv(source, encoding, { ...tried, ...options });
+    const file = opened.dialect.headerRow === 0 ? nameByPosition(opened, reading, target) : opened;
+    return { file, positions: wanted.map((name) => positionOf(name, file.names)) };
   };
-  const absent = ({ positions }: FoundTable): string[] => wanted.filter((_, index) => positions[index] < 0);
+  const absent = ({ positions }: FoundColumns): string[] => wanted.filter((_, index) => positions[index] < 0);
 
-  let best = await layOut({});
+  let best = await open({});
   const lines = Array.from({ length: HEADER_LINES_TRIED }, (_, index) => index + 1);
   for (const headerRow of reading.unnamedColumns ? [0] : lines) {
     for (const delimiter of [undefined, reading.delimiter]) {
       if (absent(best).length === 0) return best;
-      const other = await layOut({ headerRow, delimiter }).catch((error) => {
+      const other = await open({ headerRow, delimiter }).catch((error) => {
         if (error instanceof InputError) return best;
         throw error;
       });
@@ -56,9 +57,9 @@ export async function findTable(
 
 /** Decodes the whole file first, since output that has begun cannot be taken back for another encoding. */
 async function findEncoding(source: Source, reading: Reading, options: ReadOptions, job?: Job): Promise<string> {
-  const pace = paceOf(job, "Checking");
   const check = async (encoding: string): Promise<string> => {
-    for await (const { done } of readText(source, encoding)) await pace(done);
+    const pieces = streamInSlices(readText(source, encoding), "Checking", job);
+    while (!(await pieces.next()).done);
     return encoding;
   };
   const found = await withEncoding(source, options.encoding, check);
@@ -69,22 +70,22 @@ async function findEncoding(source: Source, reading: Reading, options: ReadOptio
 }
 
 /** Without a header, the columns are the first file's, with or without its target. */
-function nameByPlace(layout: Layout, { unnamedColumns }: Reading, target: string): Layout {
-  if (layout.names.length + 1 !== unnamedColumns?.length) return layout;
-  return { ...layout, names: unnamedColumns.filter((name) => name !== target) };
+function nameByPosition(file: TableFile, { unnamedColumns }: Reading, target: string): TableFile {
+  if (file.names.length + 1 !== unnamedColumns?.length) return file;
+  return { ...file, names: unnamedColumns.filter((name) => name !== target) };
 }
 
-/** Letter case is forgiven when only one name fits. */
-function positionOf(name: string, names: string[]): number {
+/** Where a column is, or -1. Letter case is ignored if only one name then matches. */
+export function positionOf(name: string, names: string[]): number {
   if (names.includes(name)) return names.indexOf(name);
   const alike = names.filter((other) => other.toLowerCase() === name.toLowerCase());
   return alike.length === 1 ? names.indexOf(alike[0]) : -1;
 }
 
-function missingColumns(absent: string[], { layout }: FoundTable, wanted: string[]): InputError {
+function missingColumns(absent: string[], { file }: FoundColumns, wanted: string[]): InputError {
   const named = absent.slice(0, MOST_NAMED).map((name) => `"${name}"`);
   const list = named.join(", ") + (absent.length > MOST_NAMED ? ` and ${absent.length - MOST_NAMED} more` : "");
-  const spare = layout.names.filter((name) => !wanted.includes(name));
+  const spare = file.names.filter((name) => !wanted.includes(name));
   const near = closest(absent[0], spare) as string | undefined;
   const advice =
     near !== undefined && distance(near, absent[0]) <= absent[0].length / 3

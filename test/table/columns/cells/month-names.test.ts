@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { readColumn } from "../read";
+import { readColumn } from "../../read";
 
 test.each([
   ["15. März 2024", "1. Oktober 2023", "24. Dez. 2022"],

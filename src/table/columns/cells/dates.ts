@@ -1,9 +1,9 @@
 import { UTCDateMini } from "@date-fns/utc/date/mini";
 import { parse } from "date-fns/parse";
-import type { DateOrder } from "../../model/read-options";
+import type { DateOrder } from "../../../model/read-options";
 import { inEnglish } from "./month-names";
-import { noRemarks } from "./parse-hints";
-import { detach, Tally } from "./tally";
+import { noHints } from "./parse-hints";
+import { detach, Tally } from "../tally";
 
 /** Puts two-digit years in 1969 to 2068, as POSIX does, whatever today's date is. */
 const REFERENCE_DATE = Date.UTC(2019, 0, 1);
@@ -28,7 +28,7 @@ const REWRITINGS: [RegExp, string][] = [
   [/(\d,? \d\d?) ?([ap]m)$/i, "$1:00 $2"],
 ];
 /** A two-digit year that lands this late was more likely meant for the century before. */
-const DOUBTFUL_FROM = Date.UTC(2040, 0, 1);
+const AMBIGUOUS_FROM = Date.UTC(2040, 0, 1);
 
 /** Shapes of a day, each with its date-fns pattern for the same parts joined by spaces. */
 type Shapes = [shape: RegExp, pattern: string][];
@@ -61,9 +61,9 @@ const ORDERED_SHAPES: Record<DateOrder, Shapes> = {
 const TWO_SHORT_PARTS = /(?<!\d)\d\d?[-/.] ?\d\d?[-/.]/;
 
 /** Reads dates, with or without a time, in one order of day, month and year. */
-export class DateSpelling {
+export class DateParser {
   readonly type = "date";
-  readonly remarks = noRemarks();
+  readonly hints = noHints();
   private readonly shapes: Shapes;
   /** date-fns takes microseconds a call, and even a long column has few different days. */
   private known = { texts: new Tally(), days: [] as number[] };
@@ -87,9 +87,9 @@ export class DateSpelling {
     return rewriting ? this.momentOf(text.replace(...rewriting)) : value;
   }
 
-  /** Whether a cell that this reads is sure to have the same value in the other spelling. False if in doubt. */
+  /** Whether a cell that this reads is sure to have the same value in the other parser. False if in doubt. */
   agreesWith(other: object, cell: string): boolean {
-    return other instanceof DateSpelling && !TWO_SHORT_PARTS.test(cell);
+    return other instanceof DateParser && !TWO_SHORT_PARTS.test(cell);
   }
 
   private momentOf(text: string): number {
@@ -107,7 +107,7 @@ export class DateSpelling {
     const translated = day === undefined || Number.isNaN(day) ? inEnglish(bare) : undefined;
     if (translated) day = this.englishDay(translated);
     if (day === undefined) return NaN;
-    if (day >= DOUBTFUL_FROM && !/\d{4}/.test(text)) this.remarks.doubtfulCentury ??= detach(text);
+    if (day >= AMBIGUOUS_FROM && !/\d{4}/.test(text)) this.hints.ambiguousCentury ??= detach(text);
     if (this.known.days.length === REMEMBERED_DAYS) this.known = { texts: new Tally(), days: [] };
     this.known.days[this.known.texts.add(text)] = day;
     return day;
@@ -123,10 +123,10 @@ export class DateSpelling {
 }
 
 /** Reads times of day, as milliseconds since midnight. */
-export class TimeSpelling {
+export class TimeParser {
   readonly type = "date";
   readonly name = "time";
-  readonly remarks = noRemarks();
+  readonly hints = noHints();
 
   parse(cell: string): number {
     const text = cell.trim();

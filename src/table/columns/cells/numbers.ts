@@ -1,6 +1,6 @@
-import type { ValueFormat } from "../../model/column";
-import type { DecimalMark } from "../../model/read-options";
-import { noRemarks } from "./parse-hints";
+import type { ValueFormat } from "../../../model/column";
+import type { DecimalMark } from "../../../model/read-options";
+import { noHints } from "./parse-hints";
 
 const [PLUS, COMMA, MINUS, POINT, ZERO, E] = [..."+,-.0e"].map((character) => character.charCodeAt(0));
 const LOWER_CASE = 0x20;
@@ -11,7 +11,7 @@ const POWERS_OF_TEN = Float64Array.from({ length: EXACT_DIGITS + 1 }, (_, power)
 const CURRENCY = String.raw`(?:US|CA|AU|NZ|HK|[ACR])?\p{Sc}|(?:USD|EUR|GBP|JPY|CNY|INR|CHF|CAD|AUD)(?=\s|\)|$)`;
 const SIGN = "[-+−–]";
 
-function dressedPattern(decimal: string, group: string): RegExp {
+function formattedPattern(decimal: string, group: string): RegExp {
   // The second grouping is India's: 12,34,567.
   const whole = String.raw`[1-9]\d{0,2}(?:[${group}'’\s]\d{3})+|[1-9]\d?(?:${group}\d\d)+${group}\d{3}|\d+`;
   return new RegExp(
@@ -20,7 +20,7 @@ function dressedPattern(decimal: string, group: string): RegExp {
     "u",
   );
 }
-const DRESSED = { point: dressedPattern("\\.", ","), comma: dressedPattern(",", "\\.") };
+const FORMATTED = { point: formattedPattern("\\.", ","), comma: formattedPattern(",", "\\.") };
 
 /** Digits that would lose something as a number: leading zeros, or more than a double can hold. */
 export function isCode(text: string): boolean {
@@ -31,9 +31,9 @@ export function isCode(text: string): boolean {
 }
 
 /** Reads numbers written with one decimal mark, and remembers the units that it meets. */
-export class NumberSpelling {
+export class NumberParser {
   readonly type = "number";
-  readonly remarks = noRemarks();
+  readonly hints = noHints();
   private readonly mark: number;
 
   constructor(
@@ -47,19 +47,19 @@ export class NumberSpelling {
   parse(cell: string): number {
     const value = parsePlain(cell, this.mark);
     if (value === value) {
-      this.remarks.hasBare ||= value !== 0;
+      this.hints.hasUnitless ||= value !== 0;
       return value;
     }
     if (cell === "") return NaN;
     const text = cell.trim();
     if (text.length < cell.length) return this.parse(text);
-    const dressed = this.parseDressed(text);
+    const formatted = this.parseFormatted(text);
     // East Asian keyboards type full-width digits.
-    return dressed !== dressed && /[０-９]/.test(text) ? this.parse(text.normalize("NFKC")) : dressed;
+    return formatted !== formatted && /[０-９]/.test(text) ? this.parse(text.normalize("NFKC")) : formatted;
   }
 
-  private parseDressed(text: string): number {
-    const match = DRESSED[this.name].exec(text);
+  private parseFormatted(text: string): number {
+    const match = FORMATTED[this.name].exec(text);
     if (!match || (!this.readsCodes && isCode(text))) return NaN;
     const [, open = "", sign = "", prefix, inner = "", whole = "0", fraction = "", exponent = "", close = ""] = match;
     const [suffix, last = ""] = match.slice(9);
@@ -68,7 +68,7 @@ export class NumberSpelling {
     const size = Number(`${whole.replace(/\D/g, "")}.${fraction}${exponent}`);
     if (size === Infinity) return NaN;
     const unit = prefix ?? suffix;
-    const { units } = this.remarks;
+    const { units } = this.hints;
     if (unit && !units.has(unit)) units.set(unit, formatOf(prefix, suffix));
     return marks === "" || marks === "+" ? size : 0 - size;
   }

@@ -110,7 +110,7 @@ describe("headers", () => {
     expect(await names("land,2020\nx,5.5\ny,6.5\n")).toEqual(["land", "2020"]);
   });
 
-  test("a stray word after a blank line does not start a new header", async () => {
+  test("an invalid cell after a blank line does not start a new header", async () => {
     expect(await names("a,b\n\nx,tbd\nx,1\ny,2\nx,3\ny,4\nx,5\n")).toEqual(["a", "b"]);
   });
 
@@ -206,7 +206,7 @@ describe("two delimiters in every row", () => {
   });
 });
 
-describe("facts as wide as the table", () => {
+describe("metadata as wide as the table", () => {
   const measured = `kind,size\n${rowsOf((at) => `${"ab"[at % 2]},${at * 1.5}`)}`;
   const worded = `kind,size\n${rowsOf((at) => `${"ab"[at % 2]},${"sml"[at % 3]}`)}`;
   test.each([
@@ -225,7 +225,7 @@ describe("facts as wide as the table", () => {
     expect(notes[0]).toMatchObject({ kind: "doubtful-header", remedy: { headerRow: 2 } });
   });
 
-  test("strays in the first rows do not move the header", async () => {
+  test("invalid cells in the first rows do not move the header", async () => {
     expect(await names(`who,size\nAl,tbd\nBo,later\n${rowsOf((at) => `n${at},${at}`)}`)).toEqual(["who", "size"]);
   });
 });

@@ -1,0 +1,20 @@
+import type { ValueFormat } from "../../../model/column";
+
+/** What a parser has noticed in the cells that it read. */
+export interface ParseHints {
+  units: Map<string, ValueFormat>;
+  /** Whether there was a plain number other than zero, with no unit. */
+  hasUnitless: boolean;
+  /** The first date whose century is in doubt. */
+  ambiguousCentury?: string;
+}
+
+export function noHints(): ParseHints {
+  return { units: new Map(), hasUnitless: false, ambiguousCentury: undefined };
+}
+
+export function mergeHints(hints: ParseHints, later: ParseHints): void {
+  for (const [unit, format] of later.units) if (!hints.units.has(unit)) hints.units.set(unit, format);
+  hints.hasUnitless ||= later.hasUnitless;
+  hints.ambiguousCentury ??= later.ambiguousCentury;
+}

@@ -1,0 +1,41 @@
+import type { ReadOptions } from "../model/read-options";
+import type { Dialect } from "../protocol/data-profile";
+import type { ReadNote } from "../protocol/remedy";
+import type { Job } from "../runtime/job";
+import type { ThreadPool } from "../runtime/thread-pool";
+import type { ColumnPlan } from "./columns/column-plan";
+import type { RowBatch } from "./rows";
+import type { TableBuilder } from "./table-builder";
+
+/** An opened file of any format. Fitting, predicting, test sets and saving a segment all read their rows through this. */
+export interface TableFile {
+  /** One per column, as in the file; blank when there is no header. */
+  header: string[];
+  /** Unique and never blank. */
+  names: string[];
+  /** Enough trimmed rows for a first guess at each column's type. */
+  firstRows: string[][];
+  /** What was assumed in finding the table. */
+  notes: ReadNote[];
+  dialect: Pick<Dialect, "encoding" | "headerRow"> & { delimiter: string };
+  /** Streams the rows below the header, in order. Each call reads the file anew. */
+  rows(pass?: Pass): AsyncIterable<RowBatch>;
+  /** Fills `builder` on other threads with as many of the first rows as it can, and returns the rest. */
+  readInParallel?(builder: TableBuilder<ColumnPlan>, pass: ParallelPass): Promise<AsyncIterable<RowBatch>>;
+}
+
+/** One pass over a file's rows. */
+export interface Pass {
+  job?: Job;
+  /** What progress reports call it. "Reading" by default. */
+  stage?: string;
+  /** Asks for `Row.text`. */
+  withText?: boolean;
+}
+
+export interface ParallelPass extends Pass {
+  pool: ThreadPool;
+  options: ReadOptions;
+  /** Overrides how many bytes each task gets. The table is the same at any value. */
+  partBytes?: number;
+}
