@@ -60,8 +60,7 @@ describe.each([
     await editor.view.getByLabel("Max depth").fill("0");
     await editor.page.keyboard.press("Enter");
     await expect.poll(facts).toContain("1 leaf");
-    // VS Code writes its backup about a second after a change.
-    await editor.page.waitForTimeout(4000);
+    await expect.poll(editor.server.backups).toBe(1);
     await Promise.all([editor.page.waitForEvent("load"), editor.run("Developer: Reload Window")]);
     await expect.poll(facts).toContain("1 leaf");
     await editor.run("File: Save");

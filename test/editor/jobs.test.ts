@@ -16,9 +16,11 @@ const gem = (i) => [
 const files = { "gems.csv": [[WEIGHT, "جودة القطع", PRICE], ...range(800).map(gem)].join("\n") };
 
 const shared = process.env.SPLITLENS_SHARED_DATA;
-const CHURN = [["churn.csv", "churned", "Yes"], ...(shared ? [["telco-churn.csv", "Churn", "Yes"]] : [])];
-const PRICES = [["gems.csv", PRICE, WEIGHT], ...(shared ? [["diamonds.csv", "price", "carat"]] : [])];
-const real = shared ? ["telco-churn.csv", "diamonds.csv"].map((name) => join(shared, "real", name)) : [];
+const CHURN = [["churn.csv", "churned", "Yes"], ["telco-churn.csv", "Churn", "Yes"]];
+const PRICES = [["gems.csv", PRICE, WEIGHT], ["diamonds.csv", "price", "carat"]];
+const PUBLIC = ["telco-churn.csv", "diamonds.csv"];
+const NO_TABLE = "Set SPLITLENS_SHARED_DATA to the folder of public tables.";
+const real = shared ? PUBLIC.map((name) => join(shared, "real", name)) : [];
 
 let editor: Editor;
 // Beside the Explorer, this leaves the tree about half of a laptop's screen.
@@ -40,7 +42,8 @@ async function expectRoomForAll() {
   expect(await editor.view.locator("html").evaluate(overflow)).toEqual([0, 0]);
 }
 
-test.each(CHURN)("an analyst saves the riskiest segments of %s", async (file, target, label) => {
+test.for(CHURN)("an analyst saves the riskiest segments of %s", async ([file, target, label], { skip }) => {
+  skip(!shared && PUBLIC.includes(file), NO_TABLE);
   const view = await editor.fit(file, target);
   await view.getByText(/validated accuracy/).waitFor();
   await expectRoomForAll();
@@ -76,7 +79,8 @@ test("a teacher shows that error cannot tell a split with a pure branch from one
   await expectRoomForAll();
 });
 
-test.each(PRICES)("an engineer rounds a cut in %s and ships the tree as SQL", async (file, target, column) => {
+test.for(PRICES)("an engineer rounds a cut in %s and ships the tree as SQL", async ([file, target, column], { skip }) => {
+  skip(!shared && PUBLIC.includes(file), NO_TABLE);
   await editor.setTheme("dark");
   const view = await editor.fit(file, target);
   await view.getByText(/validated R²/).waitFor();

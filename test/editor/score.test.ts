@@ -67,7 +67,7 @@ test("regression has its own figures", async () => {
 test("a tree that is no better, or not validated, says so", async () => {
   await score("noise.csv");
   await shows("Verdict", "This tree is no better than always guessing no");
-  await editor.run("View: Close All Editors");
+  await editor.closeAll();
 
   await score("tiny.csv");
   await shows("Verdict", "Not validated: 8 rows are too few");
