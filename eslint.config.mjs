@@ -1,10 +1,10 @@
 import { builtinModules } from "node:module";
-import { dirname, relative, resolve, sep } from "node:path";
-import { fileURLToPath } from "node:url";
 import js from "@eslint/js";
 import { defineConfig } from "eslint/config";
+import n from "eslint-plugin-n";
 import globals from "globals";
 import ts from "typescript-eslint";
+import splitlens from "./scripts/eslint-rules.mjs";
 
 const SHARED = ["wording", "protocol", "model"];
 /** The folders of src that each folder may import. */
@@ -39,26 +39,8 @@ const NODE_GLOBALS = only(globals.node, globals.browser);
 const DOM_GLOBALS = only(globals.browser, globals.node);
 
 const NODE_MODULES = new RegExp(`^(node:.*|${builtinModules.join("|")})$`);
-const SOURCE = fileURLToPath(new URL("src", import.meta.url));
-
-const layerOf = (path) => relative(SOURCE, path).split(sep)[0];
-
-/** Imports are resolved first, since `../tree` is the tree layer from one folder and model/tree.ts from another. */
-const layers = {
-  create(context) {
-    const layer = layerOf(context.filename);
-    const check = ({ source }) => {
-      if (typeof source?.value !== "string") return;
-      const refuse = (message) => context.report({ node: source, message });
-      if (source.value === "vscode" && layer !== "extension") refuse("Only src/extension uses the VS Code API.");
-      if (!source.value.startsWith(".")) return;
-      const other = layerOf(resolve(dirname(context.filename), source.value));
-      if (other in IMPORTS && other !== layer && !IMPORTS[layer].includes(other))
-        refuse(`${layer} may import: ${IMPORTS[layer].join(", ") || "nothing"}.`);
-    };
-    return { "ImportDeclaration, ImportExpression, ExportAllDeclaration, ExportNamedDeclaration": check };
-  },
-};
+/** The Node of VS Code 1.100, the oldest editor that runs the extension. */
+const EDITOR_NODE = ">=20.19.0";
 
 const withoutGlobals = (names) => ({ "no-restricted-globals": ["error", ...names] });
 
@@ -71,9 +53,10 @@ export default defineConfig(
   {
     files: ["src/**/*.{ts,tsx}"],
     languageOptions: { parserOptions: { projectService: true } },
-    plugins: { splitlens: { rules: { layers } } },
+    plugins: { splitlens },
     rules: {
-      "splitlens/layers": "error",
+      "splitlens/layers": ["error", IMPORTS],
+      "splitlens/no-cycle": "error",
       "no-restricted-imports": [
         "error",
         { patterns: [{ regex: NODE_MODULES.source, message: "This must also run in a browser." }] },
@@ -84,10 +67,31 @@ export default defineConfig(
     },
   },
   {
+    // The type checker refuses newer JavaScript built-ins, by `lib` in tsconfig.json, but knows Node's API only at its latest.
+    files: ["src/**/*.{ts,tsx}"],
+    ignores: ["src/cli/**", ...MAY_USE_DOM],
+    languageOptions: { globals: globals.node },
+    plugins: { n },
+    rules: {
+      "n/no-unsupported-features/node-builtins": ["error", { version: EDITOR_NODE, allowExperimental: true }],
+      "no-restricted-syntax": [
+        "error",
+        {
+          selector: "Identifier[name=/^(Float16Array|(Async)?DisposableStack)$/]",
+          message: "Node's types declare this, but the editor's Node lacks it.",
+        },
+      ],
+    },
+  },
+  {
     files: ["test/**"],
     rules: {
       "no-restricted-syntax": [
         "error",
+        {
+          selector: "CallExpression[callee.property.name='waitForTimeout']",
+          message: "Wait for the state itself. A fixed time is too long on a fast machine and too short on a busy one.",
+        },
         {
           selector: "ExpressionStatement > CallExpression[callee.object.name='fc'][callee.property.name='assert']",
           message: "Await it, or the test passes whatever the property finds.",

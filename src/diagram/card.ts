@@ -36,7 +36,7 @@ export class Cards {
   ) {
     const names = tree.columns.filter((column) => column.importance > 0).map((column) => column.name);
     const widest = names.reduce((most, name) => Math.max(most, font.measure(name, STRONG)), 0);
-    // Room to say what a card's figure is. The root has the most rows, and others may have a longer figure.
+    // Wide enough for the root's row count, which is the largest, beside a labelled figure that may be longer than the root's.
     const caption = font.measure(`${countOf(root.rows, "row")}${this.figuresOf(root)[0] ?? ""}0`, SMALL) + PADDING;
     this.width = Math.min(MAX_WIDTH, Math.max(MIN_WIDTH, Math.ceil(Math.max(widest, caption)) + 2 * PADDING));
     this.inner = this.width - 2 * PADDING;
@@ -122,7 +122,7 @@ export class Cards {
     return [track, ...segments];
   }
 
-  /** What may stand beside a card's rows, fullest first. A leaf's title is its prediction, and a split names its own here. */
+  /** Wordings of the figure beside the row count, longest first. A split's includes its prediction, which a leaf has as its title. */
   private figuresOf(node: TreeNode): string[] {
     const purity = purityOf(node);
     const prediction = wordPrediction(node, this.tree);

@@ -1,7 +1,7 @@
 import { wordMark } from "../wording/steering";
 import { wordLeaves } from "../wording/tree";
 import { SMALL, type Cards } from "./card";
-import type { Box, Layout } from "./layout";
+import type { Box, TreeLayout } from "./layout";
 import { edgeWidth, INK, NEUTRAL, PAPER, tintOf, tintOpacity } from "./palette";
 import { renderChart, type ChartNode } from "./renderer";
 import { textShape, type Shape } from "./shape";
@@ -17,7 +17,7 @@ export function nameOf(shown: Shown): string {
 }
 
 /** The SVG of a laid-out tree. With `foldable`, open nodes also get a button, of the class `fold`. */
-export function draw(layout: Layout, cards: Cards, foldable: boolean = false): Promise<string> {
+export function draw(layout: TreeLayout, cards: Cards, foldable: boolean = false): Promise<string> {
   const nodes = [...layout.boxes].map(([shown, box]): ChartNode => {
     const label = cards.card(shown, box.height);
     if (shown.kind === "node" && (isFolded(shown) || (foldable && shown.node.split)))
@@ -43,8 +43,8 @@ function outlineStyle(shown: Shown, { tree }: Cards): string {
   return `fill:${color},fill-opacity:${tintOpacity(strength)},${border}`;
 }
 
-/** Edges leave their parent side by side, like one stream dividing. */
-function edgeTo(shown: Shown, { boxes, left }: Layout, cards: Cards): ChartNode["edge"] {
+/** Edges start side by side under their parent, so that thick ones do not overlap. */
+function edgeTo(shown: Shown, { boxes, left }: TreeLayout, cards: Cards): ChartNode["edge"] {
   const { parent } = shown;
   if (!parent) return undefined;
   const [top] = boxes.keys() as Iterable<ShownNode>;
@@ -70,7 +70,7 @@ function edgeTo(shown: Shown, { boxes, left }: Layout, cards: Cards): ChartNode[
   };
 }
 
-/** Hangs on a card's lower edge. A folded node's says what it hides. */
+/** The fold button on a card's lower edge. On a folded node it says how much is hidden. */
 function foldTag(shown: ShownNode, box: Box, { font }: Cards): Shape {
   const folded = isFolded(shown);
   const text = folded ? `+ ${wordLeaves(shown.node.leaves)}` : "−";
@@ -87,7 +87,7 @@ function foldTag(shown: ShownNode, box: Box, { font }: Cards): Shape {
   };
 }
 
-/** Sits on a card's upper right corner, in the same colours on any paper. */
+/** A badge on a card's upper right corner, in the same colours in every theme. */
 function steeringTag({ node }: ShownNode, box: Box, { font }: Cards): Shape {
   const text = wordMark(node)!;
   const width = font.measure(text, STEERING.text) + 10;

@@ -14,7 +14,7 @@ export interface Box extends Size {
   y: number;
 }
 
-export interface Layout extends Size {
+export interface TreeLayout extends Size {
   /** The `x` of the drawing's left edge. */
   left: number;
   /** Parents before children, left to right. */
@@ -22,7 +22,7 @@ export interface Layout extends Size {
 }
 
 /** A tidy tree: children in order, parents centred over them, and each level on one line. */
-export function layOut(top: ShownNode, cards: Cards): Layout {
+export function layOut(top: ShownNode, cards: Cards): TreeLayout {
   const tidy = tree<Shown>()
     .nodeSize([1, 1])
     .separation(

@@ -12,7 +12,7 @@ export interface Point {
   y: number;
 }
 
-/** A flowchart with its places and labels worked out. In the SVG, a node and the edge to it carry the node's name. */
+/** A flowchart with its positions and labels worked out. In the SVG, a node and the edge to it carry the node's name. */
 export interface Chart extends Size {
   nodes: ChartNode[];
 }

@@ -49,7 +49,7 @@ export interface ShownRest {
 export type Shown = ShownNode | ShownRest;
 
 export interface UnfoldOptions {
-  /** Undefined for a node that is not at hand; its parent then stays folded. */
+  /** Undefined for a node that has not been loaded; its parent then stays folded. */
   nodeAt: (id: number) => TreeNode | undefined;
   top?: { id: number; place: Place };
   /** Places that must be open (true) or folded (false). The rest open while they fit. */

@@ -1,11 +1,8 @@
 import type { PortableTree } from "../model/saved/portable-tree";
+import type { SqlOptions } from "./sql/query";
 
-export interface ExportOptions {
-  /** For SQL: a key of `DIALECTS`, or another of its names. */
-  dialect?: string;
-  /** For SQL: the table to score. Dots part a schema from its table, except inside double quotes. */
-  table?: string;
-}
+/** Only SQL has options. */
+export type ExportOptions = SqlOptions;
 
 export type FormatName = "text" | "mermaid" | "svg" | "html" | "sql" | "python" | "typescript";
 

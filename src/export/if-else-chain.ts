@@ -11,25 +11,25 @@ export interface Test {
 }
 
 /** Tests to try in order, each with the node it leads to, and the leaf for rows that pass none. */
-export interface Ladder {
-  rungs: { test: Test; to: number }[];
+export interface IfElseChain {
+  branches: { test: Test; to: number }[];
   last: number;
 }
 
 /**
- * A subtree as a list of tests. It goes on into each node's child with the most leaves, so every rung leads to at most
- * half of them. However deep a tree is, code written from ladders nests at most log₂(leaves) times.
+ * A subtree as a list of tests. It goes on into each node's child with the most leaves, so every branch leads to at most
+ * half of them. However deep a tree is, code written from these chains nests at most log₂(leaves) times.
  */
-export function ladderOf({ nodes }: Tree, top: number): Ladder {
-  const rungs: Ladder["rungs"] = [];
+export function ifElseChainOf({ nodes }: Tree, top: number): IfElseChain {
+  const branches: IfElseChain["branches"] = [];
   let id = top;
   while (nodes[id].split) {
     const { split, children } = nodes[id];
     const onward = children.reduce((most, child) => (nodes[child].leaves >= nodes[most].leaves ? child : most));
-    children.forEach((to, position) => to !== onward && rungs.push({ test: testFor(split!, position), to }));
+    children.forEach((to, position) => to !== onward && branches.push({ test: testFor(split!, position), to }));
     id = onward;
   }
-  return { rungs, last: id };
+  return { branches, last: id };
 }
 
 /** Passes exactly the values for which `childFor` gives this child. */

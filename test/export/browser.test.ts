@@ -32,7 +32,9 @@ test("the page shows a node's figures on hover and focus, fetches nothing, and k
   await page.hover('.node[data-id="n0"]');
   const figures = await page.getByRole("tooltip").innerText();
   expect(figures).toContain(`${name} ≤ 4.5?`);
-  expect(figures).toMatch(/Impurity.*0\.480000\s+Weighted child impurity\s+0\.419048\s+Gain\s+0\.060952/);
+  expect(figures).toMatch(
+    /Impurity\D*0\.480000.*0\.408163.*0\.444444\s+Weighted child impurity\s+0\.419048\s+Gain\s+0\.060952/s,
+  );
   await page.focus('.node[data-id="n2"]');
   expect(await page.getByRole("tooltip").innerText()).toContain("Predicts B&amp;");
   expect(await page.locator("img, b").count()).toBe(0);

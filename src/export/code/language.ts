@@ -3,7 +3,7 @@ import { unseenChild, type PortableTree } from "../../model/saved/portable-tree"
 import { answerOf } from "../../wording/answer";
 import { classShares, type Tree } from "../../model/tree";
 import { comparable, inComment, variablesOf, wordOrigin, wordReading, type InputKind, type Variable } from "../inputs";
-import { ladderOf, type Test } from "../if-else-chain";
+import { ifElseChainOf, type Test } from "../if-else-chain";
 
 /** Beyond this, nobody reads the rules, and compilers do better with a table than with a long function. */
 const MOST_LEAVES_AS_RULES = 200;
@@ -132,8 +132,8 @@ function readInputs(variables: Variable[], language: Language): { constants: str
 
 function rules(tree: Tree, top: number, variables: Map<string, Variable>, language: Language): string[] {
   const { comment, indent } = language;
-  const { rungs, last } = ladderOf(tree, top);
-  const lines = rungs.flatMap(({ test, to }) => {
+  const { branches, last } = ifElseChainOf(tree, top);
+  const lines = branches.flatMap(({ test, to }) => {
     const variable = variables.get(test.column)!;
     const [open, close] = language.branch(writeTest(test, variable, language));
     const { values } = test;

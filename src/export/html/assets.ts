@@ -9,9 +9,10 @@ header { display: flex; flex-wrap: wrap; gap: 8px 24px; align-items: center; jus
   padding: 14px 24px; border-bottom: 1px solid #d8dee4; background: #f6f8fa; }
 h1 { margin: 0; font-size: 20px; overflow-wrap: anywhere; }
 header p { margin: 2px 0 0; }
-ul { display: flex; flex-wrap: wrap; gap: 2px 16px; margin: 6px 0 0; padding: 0; list-style: none; max-height: 20vh; overflow: auto; }
-.soft, p { color: ${SOFT_INK}; }
-.swatch { margin-right: 6px; vertical-align: -1px; }
+ul, dl, dd { margin: 0; padding: 0; list-style: none; }
+header ul { display: flex; flex-wrap: wrap; gap: 2px 16px; margin-top: 6px; max-height: 20vh; overflow: auto; }
+nav span, p, .rule, .aside { color: ${SOFT_INK}; }
+.swatch { width: 12px; height: 12px; margin-right: 6px; vertical-align: -1px; }
 button { min-width: 34px; height: 30px; margin-left: 4px; padding: 0 10px; font: inherit; color: inherit;
   background: ${PAPER}; border: 1px solid #c4ccd4; border-radius: 6px; cursor: pointer; }
 button:hover { background: #eaeef2; }
@@ -25,10 +26,13 @@ main svg { flex: none; margin: 0 auto; overflow: visible; font-family: ${PORTABL
   background: ${PAPER}; border: 1px solid #c4ccd4; border-radius: 8px; box-shadow: 0 6px 24px #0003; }
 h2 { margin: 0; font-size: 14px; }
 [role="tooltip"] p { margin: 4px 0 0; }
-table { width: 100%; margin-top: 8px; padding-top: 6px; border-top: 1px solid #d8dee4; border-spacing: 0 2px; }
-th { font-weight: 400; text-align: left; }
-td { padding-left: 8px; text-align: right; white-space: nowrap; font-variant-numeric: tabular-nums; }
-td:last-child { width: 5.5em; font-weight: 600; }
+dl { margin-top: 8px; padding-top: 6px; border-top: 1px solid #d8dee4; }
+dl > div { display: flex; gap: 8px; }
+dt { margin-right: auto; }
+dd { flex: none; text-align: right; font-variant-numeric: tabular-nums; }
+.value { min-width: 5em; }
+.part dt { padding-left: 10px; }
+.result { font-weight: 600; }
 @media print {
   body { height: auto; }
   nav, [role="tooltip"] { display: none; }

@@ -3,7 +3,7 @@ import { comparable, type Variable } from "../inputs";
 import type { Test } from "../if-else-chain";
 import type { Dialect, MomentKind } from "./dialect";
 
-/** The one letter whose lower case is two. */
+/** The only letter whose lower case is two characters. */
 const DOTTED_I = "İ";
 const LAST_CASED_LETTER = 0x1e943;
 /** Digits that a spreadsheet may have wrapped as ="007". */

@@ -16,7 +16,7 @@ export interface Output {
   isWhole?: boolean;
 }
 
-/** What the query could add, fullest first. The last is the prediction alone. */
+/** The sets of columns that the query could add, largest first. The last is the prediction alone. */
 export function outputChoices(tree: Tree, mostArms: number = MOST_ARMS): Output[][] {
   const { nodes, classes = [], leaves } = tree;
   const idOf = idMaker();

@@ -3,9 +3,8 @@ import { formatCount } from "../../wording/format";
 import { InputError } from "../../protocol/errors";
 import type { PortableTree } from "../../model/saved/portable-tree";
 import type { Tree } from "../../model/tree";
-import type { ExportOptions } from "../formats";
 import { inComment, variablesOf, wordOrigin, wordReading, type Variable } from "../inputs";
-import { ladderOf } from "../if-else-chain";
+import { ifElseChainOf } from "../if-else-chain";
 import { SqlColumn } from "./columns";
 import { selectWith } from "./common";
 import type { Dialect } from "./dialect";
@@ -15,8 +14,15 @@ import { outputChoices, wordOutputs, type Output } from "./outputs";
 /** SQL Server allows ten levels of CASE, and cleaning a column takes some. Older SQLite allows few more. */
 const MOST_NESTING = 7;
 
+export interface SqlOptions {
+  /** A key of `DIALECTS`, or another of its names. */
+  dialect?: string;
+  /** The table to score. A dot separates a schema from its table, except inside double quotes. */
+  table?: string;
+}
+
 /** One SELECT that gives a table's columns and a `prediction`, with probabilities and the leaf if there is room. */
-export function toSql(portable: PortableTree, { dialect: name = "sqlite", table = "data" }: ExportOptions): string {
+export function toSql(portable: PortableTree, { dialect: name = "sqlite", table = "data" }: SqlOptions): string {
   const { tree } = portable;
   const dialect = dialectNamed(name);
   const variables = [...variablesOf(portable).values()];
@@ -61,8 +67,8 @@ function writeCase(tree: Tree, output: Output, columns: Map<string, SqlColumn>, 
   };
   /** Past the nesting limit, a subtree's arms join this CASE and repeat the `guards` that lead to them. */
   const addArms = (top: number, guards: string[][], nesting: number, lines: string[]): number => {
-    const { rungs, last } = ladderOf(tree, top);
-    for (const { test, to } of rungs) {
+    const { branches, last } = ifElseChainOf(tree, top);
+    for (const { test, to } of branches) {
       const tests = [...guards, columns.get(test.column)!.alternatives(test)];
       const result = nesting < MOST_NESTING ? expression(to, nesting + 1) : answer(addArms(to, tests, nesting, lines));
       const worded = tests.map((any) =>

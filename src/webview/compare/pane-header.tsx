@@ -74,7 +74,7 @@ export function PaneHeader({ choices, index, tree, recipe }: PaneHeaderProps): J
   );
 }
 
-/** Beside a saved tree there is only its refit, and nothing to choose. */
+/** The header when a saved tree is compared with its refit, where there are no options to choose. */
 export function SavedPaneHeader({ index }: { index: number }): JSX.Element {
   return (
     <header class="fixed">

@@ -3,7 +3,7 @@ import { useLayoutEffect, useRef } from "preact/hooks";
 import type { Dialect } from "../../protocol/data-profile";
 import type { DateOrder, DecimalMark, ReadOptions } from "../../model/read-options";
 import type { Session } from "../session";
-import { IconButton, NumberField, SelectField, type Choice } from "../ui/controls";
+import { IconButton, NumberField, SelectField, type SelectOption } from "../ui/controls";
 import { changed, withType } from "./change-reading";
 
 const DELIMITERS = { ",": "comma", ";": "semicolon", "\t": "tab", "|": "pipe", " ": "space", ":": "colon" };
@@ -42,7 +42,7 @@ export function Overrides({ session, dialect }: { session: Session; dialect?: Di
     found === undefined || read[option] !== undefined ? "auto" : `auto: ${found}`;
   const select = (label: string, hint: string, option: Listed, names: Record<string, string>): JSX.Element => {
     const [given, found] = [read[option], dialect?.[option]];
-    const choices: Choice<string | undefined>[] = [
+    const choices: SelectOption<string | undefined>[] = [
       { value: undefined, label: auto(option, found && (names[found] ?? found)) },
       ...Object.entries({ ...(given && { [given]: given }), ...names }).map(([value, label]) => ({ value, label })),
     ];

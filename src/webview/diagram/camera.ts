@@ -1,4 +1,4 @@
-import type { Box, Layout } from "../../diagram/layout";
+import type { Box, TreeLayout } from "../../diagram/layout";
 import type { Size } from "../../diagram/shape";
 import type { Camera } from "./model";
 
@@ -6,7 +6,7 @@ const MARGIN = 18;
 const LARGEST_FIT = 1.2;
 export const SCALE_RANGE: [number, number] = [0.03, 4];
 
-/** A small pane cannot spare the whole margin. */
+/** The margin around a drawing, which is narrower in a small pane. */
 function marginIn({ width, height }: Size): number {
   return Math.min(MARGIN, Math.min(width, height) / 40);
 }
@@ -17,7 +17,7 @@ export function scaleToFit(drawing: Size, viewport: Size): number {
 }
 
 /** The camera that shows all of each layout, whose top nodes are at the same point. */
-export function fitted(layouts: Layout[], viewport: Size): Camera {
+export function fitted(layouts: TreeLayout[], viewport: Size): Camera {
   const left = Math.min(...layouts.map((each) => each.left));
   const width = Math.max(...layouts.map((each) => each.left + each.width)) - left;
   const layout = { left, width, height: Math.max(...layouts.map((each) => each.height)) };

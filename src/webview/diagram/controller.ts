@@ -2,13 +2,13 @@ import { batch, signal } from "@preact/signals";
 import type { Box } from "../../diagram/layout";
 import { ancestorPlace, isFolded, type Place, type Shown } from "../../diagram/unfold";
 import { fitted, scaleToFit, sees, showing } from "./camera";
-import type { Camera, DiagramModel, Goal } from "./model";
+import type { Camera, DiagramModel, RevealRequest } from "./model";
 import { Stage } from "./stage";
 import type { Drawing } from "./use-drawing";
 
 const ZOOM_STEP = 1.25;
 
-/** Turns what the user does in one diagram into changes of its model, and keeps her place as the drawing changes. */
+/** Turns what the user does in one diagram into changes of its model, and keeps the view steady as the drawing changes. */
 export class Controller {
   readonly stage: Stage;
   /** The node whose hover panel is open. */
@@ -16,8 +16,8 @@ export class Controller {
   readonly cursor = signal<Place>();
   /** A node that must stay where it is on screen through the next redraw. */
   private anchor?: { place: Place; box: Box; camera: Camera };
-  private reached?: Goal;
-  /** Its hover panel would cover the details that the click asked for, so it waits until the pointer has left. */
+  private reached?: RevealRequest;
+  /** The node just clicked. Its hover panel would cover the inspector, so it stays hidden until the pointer has left. */
   private justSelected?: Place;
 
   constructor(
@@ -115,7 +115,7 @@ export class Controller {
     });
   }
 
-  /** Moves the keyboard to a place, drawing it first if need be. */
+  /** Moves the keyboard focus to a node, drawing it first if need be. */
   goTo(place: Place): void {
     const shown = this.stage.find(place);
     this.cursor.value = place;
@@ -160,7 +160,7 @@ export class Controller {
     return this.stage.drawing!.layout.boxes.get(shown)!;
   }
 
-  private pursue(goal: Goal | undefined): void {
+  private pursue(goal: RevealRequest | undefined): void {
     if (!goal || goal === this.reached) return;
     const { model, stage } = this;
     const shown = stage.find(goal.place);

@@ -7,14 +7,14 @@ import { float } from "../ui/float";
 import type { Controller } from "./controller";
 import type { Drawing } from "./use-drawing";
 
-/** A node's figures, beside it, while it is under the pointer or has the keyboard. */
+/** A node's figures, beside it, while it is under the pointer or has the focus. */
 export function HoverPanel({ controller, drawing }: { controller: Controller; drawing: Drawing }): JSX.Element | null {
   const panel = useRef<HTMLDivElement>(null);
   const id = useId();
   const place = controller.described.value;
   const shown = [...drawing.layout.boxes.keys()].find((other) => other.place === place);
 
-  // After the diagram has put a new drawing on the stage, which it does once this has rendered.
+  // An effect, since the diagram puts a new drawing in the DOM only after this has rendered.
   useEffect(() => {
     const element = shown && controller.stage.elementOf(shown);
     if (!element || !panel.current) return undefined;

@@ -1,12 +1,12 @@
 import { batch, signal } from "@preact/signals";
-import type { Layout } from "../../diagram/layout";
+import type { TreeLayout } from "../../diagram/layout";
 import { ancestorPlace, childPlace, positionsOf, ROOT, type Place, type Shown } from "../../diagram/unfold";
 
 /** Past this many levels, the drawing starts from a lower node. */
 const MAX_LEVELS = 16;
-/** When the drawing moves to another subtree, choices are forgotten where their places are longer than this. */
+/** When the drawing moves to another subtree, folds at longer paths than this are forgotten, to keep the saved state small. */
 const MAX_KEPT_PLACE = 100;
-/** A node no deeper than this can be read together with the root. */
+/** Down to this depth, a node and the root fit on screen at a readable size. */
 const READABLE_LEVELS = 4;
 
 /** Which part of a tree is drawn. */
@@ -24,7 +24,7 @@ export interface Camera {
 }
 
 /** A request to bring a node into view once it is drawn. */
-export interface Goal {
+export interface RevealRequest {
   place: Place;
   /** Bring its children into view too. */
   withChildren?: boolean;
@@ -38,16 +38,16 @@ export interface SavedDiagram {
 
 const AUTOMATIC: Folding = { top: ROOT, open: {}, pages: {} };
 
-/** How a tree is looked at. It speaks of places, not nodes, so it outlives a refit and diagrams can share it. */
+/** A diagram's zoom, folds and selection. It names nodes by path, not by id, so it survives a refit and diagrams can share it. */
 export class DiagramModel {
   readonly folding = signal(AUTOMATIC);
   /** Undefined while the drawing is fitted to its viewport. */
   readonly camera = signal<Camera>();
   readonly selected = signal<Place>();
   readonly hovered = signal<Place>();
-  readonly goal = signal<Goal>();
+  readonly goal = signal<RevealRequest>();
   /** What each diagram that shares this model has drawn, so that they are fitted at one scale. */
-  readonly layouts = signal<Layout[]>([]);
+  readonly layouts = signal<TreeLayout[]>([]);
 
   constructor(saved?: SavedDiagram) {
     this.folding.value = saved?.folding ?? AUTOMATIC;
@@ -59,7 +59,7 @@ export class DiagramModel {
     return { folding: this.folding.value, camera: this.camera.value, selected: this.selected.value };
   }
 
-  /** Makes the folds on screen the user's own, so that a refit or a resize leaves them alone. */
+  /** Records the automatic folds as if the user had chosen them, so that a refit or a resize keeps them. */
   keep(drawn: Iterable<Shown>): void {
     const { open } = this.folding.value;
     const unsettled = [...drawn].filter((shown) => shown.kind === "node" && shown.node.split && !(shown.place in open));
@@ -72,7 +72,7 @@ export class DiagramModel {
   }
 
   /** Unfolds the way to a node and asks for it to be in view. */
-  seek(goal: Goal): void {
+  seek(goal: RevealRequest): void {
     batch(() => {
       const { top } = this.folding.value;
       const isNear = goal.place.startsWith(top) && positionsOf(goal.place.slice(top.length)).length <= MAX_LEVELS;
@@ -126,7 +126,7 @@ export class DiagramModel {
     });
   }
 
-  replaceLayout(old: Layout | undefined, next?: Layout): void {
+  replaceLayout(old: TreeLayout | undefined, next?: TreeLayout): void {
     this.layouts.value = [...this.layouts.peek().filter((layout) => layout !== old), ...(next ? [next] : [])];
   }
 

@@ -73,7 +73,7 @@ export class Stage {
       const element = this.elementOf(shown)!;
       const siblings = shown.parent?.children ?? [shown];
       element.role = "treeitem";
-      // The card is a picture of clipped and scattered text. Its description gives the item its name.
+      // A card's text is clipped and in pieces, so a screen reader gets one label instead.
       const card = element.querySelector(":scope > g")!;
       card.role = "img";
       card.ariaLabel = spokenLabel(shown, drawing.source.summary);

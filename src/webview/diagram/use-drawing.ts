@@ -1,7 +1,7 @@
 import { useLayoutEffect, useMemo, useState } from "preact/hooks";
 import { Cards } from "../../diagram/card";
 import { draw } from "../../diagram/drawing";
-import { layOut, NODE_GAP, type Layout } from "../../diagram/layout";
+import { layOut, NODE_GAP, type TreeLayout } from "../../diagram/layout";
 import type { Font, Size } from "../../diagram/shape";
 import { unfold, type ShownNode } from "../../diagram/unfold";
 import type { NodeSource } from "../node-source";
@@ -12,7 +12,7 @@ import type { Folding } from "./model";
 const MAX_NODES = 255;
 /** Levels unfold by themselves only while the fitted drawing stays at least this large. */
 const READABLE_SCALE = 0.85;
-/** A pane beside others would then show almost nothing, so it gives up a little more. */
+/** A pane beside others is narrow, so it may shrink the drawing further before it folds. */
 const NARROW = { width: 500, scale: 0.75 };
 
 export interface Drawing {
@@ -20,7 +20,7 @@ export interface Drawing {
   /** What it was drawn from. */
   folding: Folding;
   top: ShownNode;
-  layout: Layout;
+  layout: TreeLayout;
   svg: string;
 }
 

@@ -38,7 +38,7 @@ export function Arithmetic(inspection: Inspection): JSX.Element {
   );
 }
 
-/** Whose figures these are. It is always there, so that nothing moves under a cut that is being dragged. */
+/** Says which split the figures describe. It is always shown, so that the layout holds still while a cut is dragged. */
 function Standing({
   inspection,
   detail,

@@ -13,7 +13,7 @@ import { SteerBar } from "../steer/steer-bar";
 import { SteeringRemark } from "../steer/steering-remark";
 import { NodeSides } from "../test-set/node-sides";
 import { IconButton } from "../ui/controls";
-import { inReadingOrder } from "../ui/reading-order";
+import { inReadingOrder } from "../../wording/reading-order";
 import { Arithmetic } from "./arithmetic";
 import { CloseInspector } from "./close-inspector";
 import { Explorer } from "./explorer";

@@ -40,11 +40,11 @@ export interface Inspection {
   tryCut(trial: Trial): void;
   /** For a split that the profile does not hold. A typed threshold replaces the condition's. */
   tryCondition(condition: Condition, threshold?: string): void;
-  /** How that is going. */
+  /** The state of the query that `tryCondition` started. */
   typed: Pick<QueryState<Trial>, "loading" | "problem"> & { condition?: Condition };
 }
 
-interface Choice {
+interface Exploration {
   place: Place;
   revision: number;
   column?: string;
@@ -61,11 +61,11 @@ export function isSameSplit(a: Condition | undefined, b: Condition | undefined):
 export function useInspection(session: Session, source: NodeSource, place: Place): Inspection {
   const { summary: tree, revision } = source;
   const positions = positionsOf(place);
-  const [made, choose] = useState<Choice>();
+  const [stored, store] = useState<Exploration>();
   // The column outlives a refit, so that criteria can be compared on it. A cut's figures do not.
-  const isFeature = tree.columns.some(({ name, role }) => name === made?.column && role === "feature");
-  const chosenColumn = made?.place === place && isFeature ? made.column : undefined;
-  const choice = made?.place === place && made.revision === revision ? made : undefined;
+  const isFeature = tree.columns.some(({ name, role }) => name === stored?.column && role === "feature");
+  const chosenColumn = stored?.place === place && isFeature ? stored.column : undefined;
+  const exploration = stored?.place === place && stored.revision === revision ? stored : undefined;
 
   const detail = current(useQuery(session, "nodeDetail", { positions }));
   const [showsMoreRivals, showMoreRivals] = useState(false);
@@ -79,11 +79,11 @@ export function useInspection(session: Session, source: NodeSource, place: Place
   const winner = own ?? ranking.answer?.rivals.at(0)?.condition;
   const column = node && node.stop !== "pure" ? (chosenColumn ?? winner?.column) : undefined;
   const profile = current(useQuery(session, "columnProfile", column === undefined ? undefined : { positions, column }));
-  const { condition, threshold } = choice ?? {};
+  const { condition, threshold } = exploration ?? {};
   const typed = useQuery(session, "trial", condition && { positions, condition, threshold });
 
   const best = own && own.column === column ? detail.answer : profile.answer?.candidates.find(({ best }) => best);
-  const trial = current(typed).answer ?? choice?.trial ?? best;
+  const trial = current(typed).answer ?? exploration?.trial ?? best;
   return {
     session,
     tree,
@@ -96,10 +96,10 @@ export function useInspection(session: Session, source: NodeSource, place: Place
     profile,
     trial,
     isTrying: trial !== undefined && !isSameSplit(trial.node.split, own),
-    explore: (name) => choose({ place, revision, column: name }),
-    tryCut: (tried) => choose({ place, revision, column: chosenColumn, trial: tried }),
+    explore: (name) => store({ place, revision, column: name }),
+    tryCut: (tried) => store({ place, revision, column: chosenColumn, trial: tried }),
     tryCondition: (tried, text) =>
-      choose({ place, revision, column: chosenColumn, trial, condition: tried, threshold: text }),
+      store({ place, revision, column: chosenColumn, trial, condition: tried, threshold: text }),
     typed: { ...typed, condition },
   };
 }

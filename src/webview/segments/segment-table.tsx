@@ -7,7 +7,7 @@ import { formatCount, formatFigure, formatShare } from "../../wording/format";
 import type { Estimate, Figures, Segment, SegmentOrder, SegmentPage, SegmentsRequest } from "../../protocol/segments";
 import type { TabProps } from "../session";
 import { Icon, IconButton } from "../ui/controls";
-import { inReadingOrder } from "../ui/reading-order";
+import { inReadingOrder } from "../../wording/reading-order";
 import { IntervalPlot } from "./interval-plot";
 import { wordValue } from "./word-value";
 

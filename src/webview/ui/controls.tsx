@@ -2,6 +2,8 @@ import "../../../media/styles/controls.css";
 import type { JSX } from "preact";
 import { useLayoutEffect, useRef } from "preact/hooks";
 
+export { Swatch } from "../../diagram/swatch";
+
 export function Icon({ name }: { name: string }): JSX.Element {
   return <span class={`codicon codicon-${name}`} aria-hidden="true" />;
 }
@@ -24,14 +26,6 @@ export function IconButton({
   );
 }
 
-export function Swatch({ color, opacity }: { color: string; opacity?: number }): JSX.Element {
-  return (
-    <svg class="swatch" viewBox="0 0 11 11" aria-hidden="true">
-      <rect x="0.5" y="0.5" width="10" height="10" rx="2.5" fill={color} fill-opacity={opacity} stroke={color} />
-    </svg>
-  );
-}
-
 interface FieldProps<Value> {
   label: string;
   /** Shown on hover. */
@@ -40,12 +34,12 @@ interface FieldProps<Value> {
   onChange: (value: Value) => void;
 }
 
-export interface Choice<Value> {
+export interface SelectOption<Value> {
   value: Value;
   label: string;
 }
 
-export function SelectField<Value>(props: FieldProps<Value> & { choices: Choice<Value>[] }): JSX.Element {
+export function SelectField<Value>(props: FieldProps<Value> & { choices: SelectOption<Value>[] }): JSX.Element {
   const { label, hint, value, choices, onChange } = props;
   return (
     <label class="field" title={hint}>

@@ -3,13 +3,14 @@ import { once } from "node:events";
 import { chownSync, existsSync, mkdtempSync, readdirSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
-import { setTimeout } from "node:timers/promises";
+import { DatabaseSync } from "node:sqlite";
+import { vi } from "vitest";
 import { onPath } from "../../support/find-editor.mts";
 
 const DEBIAN_POSTGRES = "/usr/lib/postgresql";
 const NOBODY = 65534;
 
-/** A program from the conda environment that has duckdb-cli, sqlite, mysql-server and mysql-client. */
+/** A program from the conda environment that has duckdb-cli, mysql-server and mysql-client. */
 function installed(program) {
   return process.env.SPLITLENS_DATABASES && join(process.env.SPLITLENS_DATABASES, "bin", program);
 }
@@ -34,15 +35,27 @@ async function serve(folder, program, args, ask, options = {}) {
     await exited;
     rmSync(folder, { recursive: true });
   };
-  for (let tries = 0; ; tries++) {
-    try {
-      ask("SELECT 1;");
-      return { ask, stop };
-    } catch (error) {
-      if (tries > 300 || server.exitCode !== null) throw await stop().then(() => error);
-      await setTimeout(100);
-    }
+  try {
+    await vi.waitFor(() => ask("SELECT 1;"), { timeout: 60_000, interval: 100 });
+  } catch (error) {
+    await stop();
+    throw error;
   }
+  return { ask, stop };
+}
+
+/** Answers as the sqlite3 program does, with its two functions for a double's bits. */
+function askNodeSqlite(script) {
+  using database = new DatabaseSync(":memory:");
+  database.function("ieee754_from_blob", (bytes) => Buffer.from(bytes).readDoubleBE());
+  database.function("ieee754_to_blob", (value) => Buffer.from(Float64Array.of(value).buffer).reverse());
+  let output = "";
+  for (let rest = script; rest.trim() !== "";) {
+    const statement = database.prepare(rest, { returnArrays: true });
+    for (const row of statement.all()) output += `${row.join("|")}\n`;
+    rest = rest.slice(statement.sourceSQL.length);
+  }
+  return output;
 }
 
 const hex = (text) => Buffer.from(text).toString("hex");
@@ -76,7 +89,7 @@ const MOMENTS = { date: "DATE", datetime: "TIMESTAMP", time: "TIME" };
 /** Every text column gets a collation that ignores letter case, and accents where it can. */
 export const DATABASES = [
   sqlite("the system's SQLite", onPath("sqlite3")),
-  sqlite("conda-forge's SQLite", installed("sqlite3")),
+  { ...sqlite("Node's SQLite", process.execPath), start: async () => ({ ask: askNodeSqlite, stop: async () => {} }) },
   {
     title: "PostgreSQL",
     dialect: "postgresql",

@@ -24,7 +24,7 @@ export const duckdb: Dialect = {
   asNumber: (x) => finiteOnly(`TRY_CAST(${x} AS DOUBLE)`),
   asMoment: (x, kind) =>
     `CAST(${kind === "time" ? `DATE '1970-01-01' + CAST(${x} AS TIME)` : `CAST(${x} AS TIMESTAMP)`} AS TIMESTAMP_MS)`,
-  // The trip through bytes drops the column's collation.
+  // Casting to bytes and back drops the column's collation.
   asText: (x) => `REGEXP_REPLACE(DECODE(ENCODE(CAST(${x} AS VARCHAR))), '${TRIMMED}', '', 'g')`,
   isBoolean: (x) => `TYPEOF(${x}) = 'BOOLEAN'`,
   translate: translateWith(text),

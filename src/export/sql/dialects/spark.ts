@@ -14,7 +14,7 @@ export const spark: Dialect = {
   },
   // Spark states no limit, but runs out of its default memory on a much deeper tree.
   limit: { most: 500, unit: "levels", measure: (_, levels) => levels },
-  // So it does on a few copies of a very wide split.
+  // Spark also runs out of memory on a few copies of a very wide split.
   mostArms: 2000,
   name: (name) => enclosed(name, "`"),
   text: escapedText,
@@ -22,7 +22,7 @@ export const spark: Dialect = {
   moment: (text, kind) => `TIMESTAMP_NTZ '${kind === "time" ? "1970-01-01 " : ""}${text}'`,
   asNumber: (x) => finiteOnly(`CAST(${x} AS DOUBLE)`),
   asMoment: (x, kind) => `CAST(${kind === "time" ? `CONCAT('1970-01-01 ', ${x})` : x} AS TIMESTAMP_NTZ)`,
-  // The trip through bytes drops the column's collation.
+  // Casting to bytes and back drops the column's collation.
   asText: (x) => `REGEXP_REPLACE(CAST(CAST(CAST(${x} AS STRING) AS BINARY) AS STRING), ${escapedText(TRIMMED)}, '')`,
   isBoolean: (x) => `TYPEOF(${x}) = 'boolean'`,
   translate: translateWith(escapedText),
