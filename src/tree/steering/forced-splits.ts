@@ -1,8 +1,9 @@
 import { extent, group } from "d3-array";
-import { childFor, type Condition, type Value } from "../../model/condition";
+import type { Condition, Value } from "../../model/condition";
 import { sameSplit, type Steer } from "../../model/steering";
 import { MISSING_CODE, type CategoryColumn, type Column } from "../../table/table";
 import { missingOrNot } from "../cut-condition";
+import { childLookup, correspondingBranch } from "./corresponding-branch";
 
 /** The decisions about one node or nodes below it, latest first, each with its index in the recipe. */
 export type ForcedSplits = (Steer & { index: number })[];
@@ -15,11 +16,12 @@ export interface UnappliedSplits {
   overruled: Set<number>;
 }
 
-/** What a guide asks of one node. */
+/** What the decisions require of one node. */
 export interface ForcedAction {
   action: Condition | "leaf";
   /** The decision that is about this node, if there is one. */
   steer?: number;
+  /** By child: the decisions about it or nodes below it. */
   children: (ForcedSplits | undefined)[];
 }
 
@@ -40,8 +42,9 @@ export interface Adapted {
 }
 
 /**
- * Settles what a node must do. Where two decisions disagree the later holds. They are compared as they apply to the
- * node's rows, since one split may be written in several ways.
+ * Works out what a node must do. Where two decisions disagree the later holds, and an earlier one about a node further
+ * down moves to the corresponding branch, if there is one. Splits are compared as they apply to the node's rows, since
+ * one split may be written in several ways.
  */
 export function forcedActionAt(
   forcedSplits: ForcedSplits,
@@ -49,35 +52,44 @@ export function forcedActionAt(
   { impossible, overruled }: UnappliedSplits,
 ): ForcedAction | undefined {
   const adapt = adapterFor(node);
-  let forcedAction: ForcedAction | undefined;
+  let forced: ForcedAction | undefined;
+  // The split that is made, as it was written. Earlier decisions are matched against its branches.
+  let made: { written: Condition; sources: number[] } | undefined;
   for (const decision of forcedSplits) {
     const { path, action, index } = decision;
     const turn = path.at(node.depth);
-    // A node that was grown, and then steered beneath, keeps the split that the later decision saw.
-    const grown = forcedAction && forcedAction.action !== "leaf" ? forcedAction.action : node.best;
-    const wanted = turn?.split ?? (action === "grow" ? grown : action);
     if (!turn && action === "leaf") {
-      forcedAction ??= { action, children: [] };
-      if (forcedAction.action === action) forcedAction.steer ??= index;
+      forced ??= { action, children: [] };
+      if (forced.action === action) forced.steer ??= index;
       else overruled.add(index);
       continue;
     }
+    // A node that was grown, and then steered beneath, keeps the split that the later decision saw.
+    const wanted = turn?.split ?? (action === "grow" ? (made?.written ?? node.best) : action);
     const adapted = typeof wanted === "string" ? wanted : adapt(wanted);
-    if (typeof adapted === "string") {
-      impossible.set(index, turn ? `a split above it cannot be made, since ${adapted}` : adapted);
-      continue;
+    const isPossible = typeof adapted !== "string" && (!turn || adapted.sources.includes(turn.child));
+    if (isPossible) forced ??= { action: adapted.condition, children: [] };
+
+    let child = -1;
+    if (isPossible && forced!.action !== "leaf" && sameSplit(forced!.action, adapted.condition)) {
+      made = { written: wanted as Condition, sources: adapted.sources };
+      if (!turn) {
+        forced!.steer ??= index;
+        continue;
+      }
+      child = adapted.sources.indexOf(turn.child);
+    } else if (turn && turn.split.column === made?.written.column) {
+      const column = node.columns.find(({ name }) => name === turn.split.column)!;
+      const levels = column.type === "category" ? levelsAt(column, node.rows) : undefined;
+      child = made.sources.indexOf(correspondingBranch(turn.split, turn.child, made.written, levels));
     }
-    const child = turn && adapted.sources.indexOf(turn.child);
-    if (child === -1) {
-      impossible.set(index, "no rows reach that node");
-      continue;
-    }
-    forcedAction ??= { action: adapted.condition, children: [] };
-    if (forcedAction.action === "leaf" || !sameSplit(forcedAction.action, adapted.condition)) overruled.add(index);
-    else if (child === undefined) forcedAction.steer ??= index;
-    else (forcedAction.children[child] ??= []).push(decision);
+
+    if (child >= 0) (forced!.children[child] ??= []).push(decision);
+    else if (isPossible) overruled.add(index);
+    else if (typeof adapted !== "string") impossible.set(index, "no rows reach that node");
+    else impossible.set(index, turn ? `a split above it cannot be made, since ${adapted}` : adapted);
   }
-  return forcedAction;
+  return forced;
 }
 
 /** Most decisions name the same splits near the root, and each costs a pass over the rows. */
@@ -102,9 +114,7 @@ export function adaptCondition(wanted: Condition, column: Column | undefined, ro
     return "it names a branch that it does not have";
 
   const values: Value[] = isCategory ? levelsAt(column, rows) : extremesAt(column.values, rows);
-  const listed = new Map(wanted.groups?.flatMap((levels, child) => levels.map((level) => [level as Value, child])));
-  const ungrouped = { ...wanted, groups: wanted.groups && [] };
-  const reached = group(values, (value) => listed.get(value) ?? childFor(ungrouped, value));
+  const reached = group(values, childLookup(wanted));
   const sources = [...reached.keys()].sort((a, b) => a - b);
   if (sources.length < 2) return "one of its branches would have no rows";
   const sawMissing = values.includes(null);

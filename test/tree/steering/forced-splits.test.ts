@@ -88,11 +88,58 @@ test.each([
   expect(tree.nodes).toEqual(fit(EIGHT, recipe).nodes);
 });
 
-test("a later decision above an earlier one holds, and the earlier is reported", () => {
+test.each([
+  ["another column", { column: "c", groups: [["p"], ["q", "r", "s"]], missing: 1, sawMissing: false, unseen: 1 }],
+  ["no split", "leaf"],
+])("a later decision for %s above an earlier one holds, and the earlier is reported", (_, action) => {
   const below = { path: [{ split: cut("x", 4.5), child: 0 }], action: "leaf" };
-  const tree = fit(EIGHT, { steering: [below, atRoot(cut("x", 2.5))] });
-  expect(tree.nodes[0].split.threshold).toBe(2.5);
-  expect(lapses(tree)).toMatchObject([{ steer: 0 }]);
+  const tree = fit(EIGHT, { steering: [below, atRoot(action)] });
+  expect(tree.nodes[0].forced.steer).toBe(1);
+  expect(lapses(tree)).toMatchObject([{ steer: 0, message: expect.stringContaining("a later decision") }]);
+});
+
+test.each(["leaf", "grow", cut("x", 1.5)])("the decision %j survives a moved threshold above it", (action) => {
+  const below = { path: [{ split: cut("x", 4.5), child: 0 }], action };
+  const tree = fit(EIGHT, { maxDepth: 1, steering: [below, atRoot(cut("x", 5))] });
+  expect(lapses(tree)).toEqual([]);
+  expect(tree.nodes[0].split.threshold).toBe(5);
+  expect(tree.nodes[1]).toMatchObject({ rows: 5, forced: { steer: 0 }, leaves: action === "leaf" ? 1 : 2 });
+});
+
+test("a prune survives thresholds moved at two depths, though the old lower one no longer divides its rows", () => {
+  const high = (threshold) => ({ split: cut("x", threshold), child: 1 });
+  const steering = [
+    { path: [high(1.5), { split: cut("x", 2.5), child: 0 }], action: "leaf" },
+    { path: [high(1.5)], action: cut("x", 6) },
+    atRoot(cut("x", 2.7)),
+  ];
+  const tree = fit(EIGHT, { steering });
+  expect(lapses(tree)).toEqual([]);
+  expect(tree.nodes[3]).toMatchObject({ rows: 4, stop: "forced", forced: { steer: 0 } });
+});
+
+test("a prune survives missing values sent the other way", () => {
+  const data = { ...EIGHT, x: [1, 2, 3, 4, 5, 6, null, null] };
+  const split = (missing) => ({ ...cut("x", 4.5), missing, sawMissing: true });
+  const tree = fit(data, { steering: [{ path: [{ split: split(1), child: 0 }], action: "leaf" }, atRoot(split(0))] });
+  expect(tree.nodes[1]).toMatchObject({ rows: 6, stop: "forced", forced: { steer: 0 } });
+});
+
+test.each([
+  ["p|qrs", "pq|rs", ["pq", "rs"]],
+  ["p|qrs", "pqr|s", ["pqr", "s"]],
+  ["p|qrs", "rs|pq", ["pq", "rs"]],
+  ["p|q|rs", "|pq|rs", [undefined, "pq", "rs"]],
+  ["pq|rs", "p|rs|q", ["p", "rs"]],
+])("when %s is regrouped as %s, its pruned branches become %j", (before, after, expected) => {
+  const grouping = (text) => {
+    const groups = text.split("|").map((levels) => [...levels]);
+    return { column: "c", groups, missing: 1, sawMissing: false, unseen: 1 };
+  };
+  const prunes = expected.map((_, child) => ({ path: [{ split: grouping(before), child }], action: "leaf" }));
+  const { nodes } = fit(EIGHT, { steering: [...prunes, atRoot(grouping(after))] });
+  const branchOf = (steer) => nodes[0].children.findIndex((child) => nodes[child].forced?.steer === steer);
+  expect(prunes.map((_, steer) => nodes[0].split.groups[branchOf(steer)]?.join(""))).toEqual(expected);
 });
 
 test("a decision that cannot apply holds no split above it, so the tree is the validated one", () => {

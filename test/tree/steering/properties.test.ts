@@ -82,3 +82,40 @@ test.each(seeds)("random decisions on a random table hold, seed %i", (seed) => {
   expect(lapsed(other)).toEqual(lapsed(tree));
   for (const steer of steering.keys()) expect(rowsNow[nodeOf(other, steer)]).toEqual(rowsThen[nodeOf(tree, steer)]);
 });
+
+/** The same question with a small change, or nothing if the split allows none. */
+function adjusted(split, below) {
+  if (split.sawMissing && split.threshold !== undefined && below(3) === 0)
+    return { ...split, missing: 1 - split.missing };
+  if (split.threshold !== undefined) return { ...split, threshold: split.threshold + (below(21) - 10) / 50 };
+  const from = split.groups?.findIndex((levels) => levels.length > 1) ?? -1;
+  return from < 0 ? undefined : regroup(split, split.groups[from][below(split.groups[from].length)], 1 - from);
+}
+
+test("a decision survives any adjusted split above it, as if it had been made afterwards", () => {
+  let survived = 0;
+  for (const seed of seeds) {
+    const random = randomLcg(seed / 1000);
+    const below = (limit) => Math.floor(random() * limit);
+    const data = randomData({ seed, rows: 400, classes: 2, kinds: ["normal", "few levels", "normal"], missing: 0.1 });
+    const recipe = { task: "classification", maxDepth: 3, minSamplesLeaf: 10 };
+    const tree = fit(data, recipe);
+    const id = 1 + below(tree.nodes.length - 1);
+    const path = pathOf(tree, id);
+    const action = ["leaf", "grow", tree.nodes[id].split ?? "leaf"][below(3)];
+    const depth = below(path.length);
+    const split = adjusted(path[depth].split, below);
+    if (!split) continue;
+    const change = { path: path.slice(0, depth), action: split };
+    const afterwards = { path: path.with(depth, { ...path[depth], split }), action };
+    const expected = fit(data, { ...recipe, steering: [change, afterwards] });
+    if (lapsed(expected).length > 0) continue;
+
+    const actual = fit(data, { ...recipe, steering: [{ path, action }, change] });
+    expect(lapsed(actual), `seed ${seed}`).toEqual([]);
+    expect(shapeOf(actual), `seed ${seed}`).toEqual(shapeOf(expected));
+    expect(nodeOf(actual, 0), `seed ${seed}`).toBe(nodeOf(expected, 1));
+    survived++;
+  }
+  expect(survived).toBeGreaterThan(70);
+});
