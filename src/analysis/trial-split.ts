@@ -36,9 +36,9 @@ export class SplitTrials {
     this.partitioner = new Partitioner(rows.slice());
     const sample = (this.sample = new NodeSample(set, this.partitioner.rows, options.criterion, options.lambda));
     this.whole = this.describe(0, rows.length);
-    const cuts = new CutScorer(sample, options.criterion.scorer(sample.boosting));
+    const cuts = new CutScorer(sample, options.criterion.scorer(sample));
     cuts.begin();
-    this.tolerance = (cuts.tolerance * sample.unit * sample.unit) / (this.whole.newton ? 1 : sample.weight);
+    this.tolerance = sample.gainOf(cuts.tolerance);
   }
 
   /** @param column Needed only when the condition's column is not one of the set's features. */
@@ -56,7 +56,7 @@ export class SplitTrials {
 
   private describe(start: number, end: number): TreeNode {
     this.sample.load(start, end);
-    return describeNode(this.sample, this.options.criterion);
+    return describeNode(this.sample);
   }
 
   private emptyChild(): TreeNode {

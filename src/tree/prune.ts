@@ -43,10 +43,7 @@ export function survives(cost: number, alpha: number): boolean {
 }
 
 export function prune(nodes: TreeNode[], costs: Float64Array, alpha: number): TreeNode[] {
-  return arrange(
-    (index) => ({ ...nodes[index] }),
-    (index) => (alpha === 0 || survives(costs[index], alpha) ? undefined : "pruned"),
-  );
+  return arrange(nodes, (index) => (alpha === 0 || survives(costs[index], alpha) ? undefined : "pruned"));
 }
 
 const NONE = -1;

@@ -28,28 +28,35 @@ export function classCountOf(outcome: TargetValues): number {
   return outcome.task === "classification" ? outcome.classes.length : 0;
 }
 
+export function cellsOf(column: Column): Cells {
+  return column.type === "category" ? column.codes : column.values;
+}
+
+type CellMapping = <Array extends Cells>(cells: Array) => Array;
+
+export function mapCells(column: Column, map: CellMapping): Column {
+  return column.type === "category"
+    ? { ...column, codes: map(column.codes) }
+    : { ...column, values: map(column.values) };
+}
+
+export function mapTargets(outcome: TargetValues, map: CellMapping): TargetValues {
+  return outcome.task === "regression"
+    ? { ...outcome, values: map(outcome.values) }
+    : { ...outcome, labels: map(outcome.labels) };
+}
+
 /** A set of its own with some rows of some columns, numbered from 0. A column's `missing` count is not updated. */
 export function* copyRows({ outcome, weights }: TrainingSet, columns: Column[], rows: Int32Array): Steps<TrainingSet> {
+  const take: CellMapping = (cells) => cellsAt(cells, rows);
   const features: Column[] = [];
   for (const column of columns) {
-    features.push(
-      column.type === "category"
-        ? { ...column, codes: cellsAt(column.codes, rows) }
-        : { ...column, values: cellsAt(column.values, rows) },
-    );
+    features.push(mapCells(column, take));
     yield;
   }
   const renumbered = new Int32Array(rows.length);
   for (let row = 0; row < rows.length; row++) renumbered[row] = row;
-  return {
-    features,
-    rows: renumbered,
-    outcome:
-      outcome.task === "regression"
-        ? { ...outcome, values: cellsAt(outcome.values, rows) }
-        : { ...outcome, labels: cellsAt(outcome.labels, rows) },
-    weights: weights && cellsAt(weights, rows),
-  };
+  return { features, rows: renumbered, outcome: mapTargets(outcome, take), weights: weights && take(weights) };
 }
 
 export function cellsAt<Array extends Cells>(cells: Array, rows: Int32Array, pool?: ThreadPool): Array {

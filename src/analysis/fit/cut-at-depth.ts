@@ -3,6 +3,7 @@ import { arrange } from "../../tree/grow/arrange";
 import { growTree, type GrowOptions } from "../../tree/grow/grow";
 import type { Steps } from "../../runtime/steps";
 import type { TrainingSet } from "../../tree/training-set";
+import { gainsAtOrBelow } from "../../tree/grow/zero-gain";
 
 /** Near an impurity this small, a real gain may round to zero. */
 const LEAST_IMPURITY = 1e-280;
@@ -21,19 +22,13 @@ export function* growOrCut(set: TrainingSet, options: GrowOptions, deeper?: Tree
 
 function cutAtDepth(nodes: TreeNode[], { maxDepth = Infinity, criterion }: GrowOptions): TreeNode[] | undefined {
   if (nodes.at(-1)!.depth < maxDepth) return nodes;
+  const gainsNothing = ({ split, gain }: TreeNode): boolean => !split || (criterion.looksPastZeroGain && !(gain! > 0));
+  const isTooSmallToTell = (node: TreeNode): boolean => node.impurity < LEAST_IMPURITY && node.split !== undefined;
+  if (nodes.some((node) => isTooSmallToTell(node) && gainsNothing(node))) return undefined;
   // A split that gains nothing was kept for a gain below it, which may now be cut off.
-  const gainsBelow = new Uint8Array(nodes.length);
-  for (let index = nodes.findLastIndex(({ depth }) => depth < maxDepth); index >= 0; index--) {
-    const { split, gain, impurity, parent } = nodes[index];
-    if (!split) continue;
-    if (gainsBelow[index] || gain! > 0 || !criterion.looksPastZeroGain)
-      gainsBelow[index] = gainsBelow[Math.max(0, parent)] = 1;
-    else if (impurity < LEAST_IMPURITY) return undefined;
-  }
-  const top = arrange(
-    (index) => ({ ...nodes[index] }),
-    (index) => (gainsBelow[index] ? undefined : "no-gain"),
-  );
+  const hasGain = (index: number): boolean => nodes[index].depth < maxDepth && !gainsNothing(nodes[index]);
+  const childrenOf = (index: number): number[] => (nodes[index].depth < maxDepth ? nodes[index].children : []);
+  const top = arrange(nodes, (index) => (gainsAtOrBelow(index, hasGain, childrenOf) ? undefined : "no-gain"));
   for (const node of top) if (node.depth === maxDepth && node.stop !== "pure") node.stop = "max-depth";
   return top;
 }

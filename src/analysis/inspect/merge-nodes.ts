@@ -13,20 +13,19 @@ export function mergeNodes(a: TreeNode, b: TreeNode, { set: { outcome }, options
     classCounts: add(a.classCounts, b.classCounts),
     classWeights: add(a.classWeights, b.classWeights),
   };
-  if (a.newton && b.newton) {
-    const gradient = a.newton.gradient + b.newton.gradient;
-    const hessian = a.newton.hessian + b.newton.hessian;
-    node.newton = { gradient, hessian, score: (gradient * gradient) / (hessian + options.lambda) };
-  }
+  const { gain, regression } = options.criterion;
+  if (gain.nodeScore) node.newton = gain.nodeScore.merge(a.newton!, b.newton!, options.lambda);
   if (outcome.task === "classification") {
     const shares = classShares(node);
     node.prediction = outcome.classes[indexOfLargest(shares)];
     node.impurity = options.criterion.impurity!(shares);
     return node;
   }
-  const [shareA, shareB] = [sizeOf(a) / sizeOf(node), sizeOf(b) / sizeOf(node)];
-  const apart = (b.prediction as number) - (a.prediction as number);
-  node.prediction = (a.prediction as number) + shareB * apart;
-  node.impurity = shareA * a.impurity + shareB * b.impurity + shareA * apart * shareB * apart;
+  const [meanA, meanB] = ([a.prediction, b.prediction] as number[]).map(regression!.transform ?? Number);
+  const prediction = (node.prediction = regression!.prediction(meanA + (sizeOf(b) / sizeOf(node)) * (meanB - meanA)));
+  // Each part's rows now also pay for the distance from its own prediction to the shared one.
+  const impurityFrom = (part: TreeNode): number =>
+    (sizeOf(part) / sizeOf(node)) * (part.impurity + regression!.loss(part.prediction as number, prediction, 1));
+  node.impurity = impurityFrom(a) + impurityFrom(b);
   return node;
 }

@@ -42,7 +42,7 @@ export function* numericProfile(fit: Fit, node: TreeNode, rows: Int32Array, feat
   const offer = (split: Condition, score: number, children: TreeNode[]): void => {
     const tried: TreeNode = { ...node, split, stop: undefined, tiedWith: undefined, forced: undefined };
     settleDefaults(split, children.map(sizeOf));
-    const gains = gainOfScore(splitter, plan, score) !== 0;
+    const gains = gainOfScore(splitter, score) !== 0;
     describeSplit(tried, children, sizeOf(tree.nodes[0]), plan.options.criterion, gains);
     candidates.push({ node: tried, children, best: score >= highest - tolerance });
   };
@@ -85,7 +85,7 @@ function describeIntervals(plan: Plan, nodeData: NodeOrderedData, present: numbe
   const sample = new NodeSample(plan.set, rows, criterion, lambda, nodeData);
   const describe = (start: number, end: number): TreeNode => {
     sample.load(start, end);
-    return describeNode(sample, criterion);
+    return describeNode(sample);
   };
   const intervals = pairs([0, ...indexes.map((index) => index + 1), present], describe);
   const accumulate = (nodes: TreeNode[]): TreeNode[] => {

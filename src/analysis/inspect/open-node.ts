@@ -1,5 +1,4 @@
 import { InputError } from "../../protocol/errors";
-import type { NodeSample } from "../../tree/search/node-sample";
 import { Splitter, type SearchData } from "../../tree/search/splitter";
 import { findColumn } from "../column-names";
 import type { Plan } from "../fit/plan";
@@ -19,17 +18,9 @@ export function openNode(
 }
 
 /** Turns a score of the search into a gain as nodes report it. It is exactly 0 when it is within rounding of that. */
-export function gainOfScore(
-  { sample, search: { cuts } }: Splitter,
-  { options }: Pick<Plan, "options">,
-  score: number,
-): number {
+export function gainOfScore({ sample, search: { cuts } }: Splitter, score: number): number {
   const gain = score - cuts.baseline;
-  return Math.abs(gain) <= cuts.tolerance ? 0 : inGainUnits(gain, sample, options.criterion.sums === "gradients");
-}
-
-function inGainUnits(gain: number, { unit, weight }: NodeSample, countsRows: boolean): number {
-  return (countsRows ? gain : gain / weight) * unit * unit;
+  return Math.abs(gain) <= cuts.tolerance ? 0 : sample.gainOf(gain);
 }
 
 /** A column's index among the tree's features. */

@@ -46,7 +46,7 @@ export function* rankRivals(
   const leaders = new Set(tracker.leaders(byRatio));
   const average = tracker.averageGain();
   const entries = tracker.entries.map((cut) => {
-    const gain = gainOfScore(splitter, plan, cut.score);
+    const gain = gainOfScore(splitter, cut.score);
     const ratio = byRatio ? gain && gain / tracker.splitInformationOf(cut) : undefined;
     const isChosen = cut.feature === chosenFeature;
     const barred = byRatio && tracker.gainOf(cut) < average;

@@ -20,7 +20,7 @@ type Cuts = Pick<CutList, "candidates" | "exhaustive">;
 export function* rootCuts(plan: Plan, feature: number): Steps<CutList> {
   const { set, options } = plan;
   const splitter = openNode(plan, set.rows);
-  const { impurity } = describeNode(splitter.sample, options.criterion);
+  const { impurity } = describeNode(splitter.sample);
   const column = set.features[feature];
   const list = column.type === "category" ? listGroupings : listThresholds;
   return { column: column.name, impurity, ...(yield* list(plan, splitter, feature, impurity)) };
@@ -28,11 +28,12 @@ export function* rootCuts(plan: Plan, feature: number): Steps<CutList> {
 
 function* listGroupings(plan: Plan, splitter: Splitter, feature: number, impurity: number): Steps<Cuts> {
   const { found, exhaustive } = bestGroupings(plan, splitter, feature, MOST_GROUPINGS);
-  // Newton's gain is no drop in impurity, so there the children's impurity takes a pass over the rows.
-  const trials = plan.options.criterion.sums === "gradients" && new SplitTrials(plan.set, plan.set.rows, plan.options);
+  // If the gain is not a drop in impurity, the children's impurity takes a pass over the rows.
+  const trials =
+    !plan.options.criterion.gain.isImpurityDecrease && new SplitTrials(plan.set, plan.set.rows, plan.options);
   const candidates: CutList["candidates"] = [];
   for (const { condition, score } of found) {
-    const gain = gainOfScore(splitter, plan, score);
+    const gain = gainOfScore(splitter, score);
     const left = trials ? trials.score(condition).node.weightedChildImpurity! : Math.max(0, impurity - gain);
     candidates.push({ ...condition, weightedChildImpurity: left, gain });
     yield;
@@ -43,18 +44,18 @@ function* listGroupings(plan: Plan, splitter: Splitter, feature: number, impurit
 function* listThresholds(plan: Plan, splitter: Splitter, feature: number, impurity: number): Steps<Cuts> {
   const { set, options } = plan;
   const curve = yield* sweepColumn(plan, splitter, feature);
-  // With newton, the children's impurity takes a second sweep, under the task's usual criterion.
-  const isNewton = options.criterion.sums === "gradients";
-  const usualPlan = isNewton
-    ? { ...plan, options: { ...options, criterion: chooseCriterion(undefined, classCountOf(set.outcome)) } }
-    : plan;
-  const usual = isNewton ? openNode(usualPlan, set.rows) : splitter;
-  const usualCurve = isNewton ? yield* sweepColumn(usualPlan, usual, feature) : curve;
+  // If the gain is not a drop in impurity, the children's impurity takes a second sweep, under the default criterion.
+  let [usual, usualCurve] = [splitter, curve];
+  if (!options.criterion.gain.isImpurityDecrease) {
+    const criterion = chooseCriterion(undefined, classCountOf(set.outcome));
+    usual = openNode({ set, options: { ...options, criterion } }, set.rows);
+    usualCurve = yield* sweepColumn(plan, usual, feature);
+  }
 
   const candidates: CutList["candidates"] = [];
   const offer = (condition: Condition, score: number, usualScore: number): void => {
-    const weightedChildImpurity = Math.max(0, impurity - gainOfScore(usual, usualPlan, usualScore));
-    candidates.push(Object.assign(condition, { weightedChildImpurity, gain: gainOfScore(splitter, plan, score) }));
+    const weightedChildImpurity = Math.max(0, impurity - gainOfScore(usual, usualScore));
+    candidates.push(Object.assign(condition, { weightedChildImpurity, gain: gainOfScore(splitter, score) }));
   };
   for (let index = 0, leftSize = 0; index < curve.values.length - 1; index++) {
     leftSize += set.weights?.[curve.rows[index]] ?? 1;

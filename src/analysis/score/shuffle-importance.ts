@@ -1,10 +1,10 @@
 import { shuffler, sum } from "d3-array";
 import type { AnswerOf } from "../../protocol/queries";
 import type { TreeNode } from "../../model/tree";
-import type { Column } from "../../table/table";
+import type { Criterion } from "../../tree/criteria/criterion";
 import { randomSource } from "../../tree/random";
 import type { Steps } from "../../runtime/steps";
-import type { TrainingSet } from "../../tree/training-set";
+import { mapCells, type TrainingSet } from "../../tree/training-set";
 import type { Fit } from "../fit/fit";
 import { sampleOf } from "../row-sample";
 import { lossesAt, PairedGap } from "../validation/losses";
@@ -27,19 +27,24 @@ export function* shuffleImportance({ plan, tree, validated }: Fit): Steps<Answer
   const gaps = columns.map(() => new PairedGap());
   const baseline = new PairedGap();
   const scale = Math.sqrt(tree.nodes[0].impurity);
+  const { criterion } = plan.options;
   const random = randomSource(plan.options.seed, 3);
+  const shuffle = shuffler(random);
 
   for (const [fold, { nodes, rows, used }] of folds.entries()) {
     const sample = yield* sampleOf({ ...plan.set, rows }, columns, limit, random);
     const weightOf = (row: number): number => sample.weights?.[row] ?? 1;
-    const { proper: guessLoss } = lossesAt(nodes[0], sample.outcome, scale);
+    const { proper: guessLoss } = lossesAt(nodes[0], sample.outcome, criterion, scale);
     for (const row of sample.rows) baseline.add(guessLoss(row), weightOf(row));
-    const intact = yield* rowLosses(nodes, sample, scale);
+    const intact = yield* rowLosses(nodes, sample, criterion, scale);
     for (const [index, column] of sample.features.entries()) {
       const rises = new Float64Array(sample.rows.length);
       for (let round = 0; round < SHUFFLES && used.has(column.name); round++) {
-        const features = sample.features.map((each) => (each === column ? shuffled(column, random) : each));
-        const losses = yield* rowLosses(nodes, { ...sample, features }, scale);
+        const features = sample.features.with(
+          index,
+          mapCells(column, (cells) => shuffle(cells.slice() as Int32Array) as typeof cells),
+        );
+        const losses = yield* rowLosses(nodes, { ...sample, features }, criterion, scale);
         losses.forEach((loss, row) => (rises[row] += (loss - intact[row]) / SHUFFLES));
       }
       rises.forEach((rise, row) => gaps[index].add(rise, weightOf(row)));
@@ -56,17 +61,11 @@ export function* shuffleImportance({ plan, tree, validated }: Fit): Steps<Answer
   };
 }
 
-function* rowLosses(nodes: TreeNode[], sample: TrainingSet, scale: number): Steps<Float64Array> {
+function* rowLosses(nodes: TreeNode[], sample: TrainingSet, criterion: Criterion, scale: number): Steps<Float64Array> {
   const losses = new Float64Array(sample.rows.length);
   for (const { leaf, rows } of (yield* groupByLeaf(nodes, sample.features, sample.rows)).groups) {
-    const { proper } = lossesAt(leaf, sample.outcome, scale);
+    const { proper } = lossesAt(leaf, sample.outcome, criterion, scale);
     for (const row of rows) losses[row] = proper(row);
   }
   return losses;
-}
-
-function shuffled(column: Column, random: () => number): Column {
-  return column.type === "category"
-    ? { ...column, codes: shuffler(random)(column.codes.slice()) }
-    : { ...column, values: shuffler(random)(column.values.slice()) };
 }

@@ -93,13 +93,13 @@ function* tryOn(
 ): Steps<{ gain: number; helps: boolean }> {
   const { root, groups } = yield* groupByLeaf(stump, sample.features, rows);
   const lossOf = (node: TreeNode, some: Int32Array): number => {
-    const { proper } = lossesAt(node, sample.outcome, Math.sqrt(root.impurity));
+    const { proper } = lossesAt(node, sample.outcome, options.criterion, Math.sqrt(root.impurity));
     return sum(some, (row) => proper(row) * (sample.weights?.[row] ?? 1));
   };
-  const { gain, newton } = new SplitTrials(sample, rows, options).score(root.split!).node;
+  const { gain } = new SplitTrials(sample, rows, options).score(root.split!).node;
   return {
-    // Newton's gain is a sum over rows, and these are only some of them.
-    gain: newton ? (gain! * sample.rows.length) / rows.length : gain!,
+    // A gain that is a sum over rows is scaled up, since these are only some of them.
+    gain: options.criterion.gain.isImpurityDecrease ? gain! : (gain! * sample.rows.length) / rows.length,
     helps: sum(groups, (group) => lossOf(group.leaf, group.rows)) < lossOf(root, rows),
   };
 }

@@ -68,7 +68,7 @@ function* leakEvidence(sample: TrainingSet, spread: string): Steps<string | unde
       rows.filter((row) => row % 2 === part),
     );
     const errorAt = (index: number): number => {
-      const { plain } = lossesAt(small[index], outcome, scale);
+      const { plain } = lossesAt(small[index], outcome, growOptions.criterion, scale);
       return heldOut.rows
         .subarray(heldOut.starts[index], heldOut.ends[index])
         .reduce((sum, row) => sum + plain(row), 0);

@@ -2,7 +2,7 @@ import { rollup, sum } from "d3-array";
 import type { Cells } from "../../runtime/thread-pool";
 import type { Column } from "../../table/table";
 import type { Steps } from "../../runtime/steps";
-import { targetsOf, type TrainingSet } from "../../tree/training-set";
+import { cellsOf, targetsOf, type TrainingSet } from "../../tree/training-set";
 
 /** Fewer repeats than these hardly move a score. */
 const FEWEST_COPIES = { count: 10, share: 0.03 };
@@ -26,7 +26,7 @@ export interface Repeats {
 /** Finds rows that are equal in all these columns, unless chance explains them, as in a table of a few categories. */
 export function* findRepeats({ rows, outcome }: TrainingSet, columns: Column[]): Steps<Repeats | undefined> {
   const targets = targetsOf(outcome);
-  const cells = columns.map((column) => (column.type === "category" ? column.codes : column.values));
+  const cells = columns.map(cellsOf);
   const fewestCopies = Math.max(FEWEST_COPIES.count, FEWEST_COPIES.share * rows.length);
   const hashes = new Int32Array(targets.length);
   for (const [index, column] of cells.entries()) {

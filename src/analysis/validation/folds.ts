@@ -53,12 +53,8 @@ export function* divideRows({ rows, outcome }: TrainingSet, seed: number, repeat
 
 function byValue(rows: Int32Array, values: Float64Array): Int32Array {
   const sorter = new Sorter();
-  sorter.reserve(rows.length);
-  const { keys, ids } = sorter;
-  ids.set(rows);
-  for (let i = 0; i < rows.length; i++) keys[i] = values[rows[i]];
-  sorter.sort(0, rows.length);
-  return ids;
+  sorter.sortRows(values, rows);
+  return cellsAt(rows, sorter.ids);
 }
 
 /** A counting sort: stable like the other, in a fraction of its time and memory. */

@@ -5,6 +5,7 @@ import { cellsAt, copyRows, type TargetValues } from "../../tree/training-set";
 import type { Plan } from "../fit/plan";
 import { lossesAt, type Losses, type PairedGap } from "./losses";
 import type { PruningPath, SizeTotals } from "./pruning-path";
+import type { Criterion } from "../../tree/criteria/criterion";
 
 export interface GrownTree {
   nodes: TreeNode[];
@@ -34,6 +35,7 @@ export class HeldOut {
   private constructor(
     private readonly fold: Fold,
     private readonly path: PruningPath,
+    private readonly criterion: Criterion,
     private readonly scale: number,
     private readonly outcome: TargetValues,
     private readonly weights?: Float64Array,
@@ -42,10 +44,18 @@ export class HeldOut {
     this.rows = fold.heldOut.rows;
   }
 
-  static *of({ set, repeats }: Plan, fold: Fold, path: PruningPath, scale: number): Steps<HeldOut> {
+  static *of({ set, options, repeats }: Plan, fold: Fold, path: PruningPath, scale: number): Steps<HeldOut> {
     const { rows } = fold.heldOut;
     const { outcome, weights } = yield* copyRows(set, [], rows);
-    return new HeldOut(fold, path, scale, outcome, weights, repeats && cellsAt(repeats.counts, rows));
+    return new HeldOut(
+      fold,
+      path,
+      options.criterion,
+      scale,
+      outcome,
+      weights,
+      repeats && cellsAt(repeats.counts, rows),
+    );
   }
 
   weightOf(row: number): number {
@@ -63,7 +73,7 @@ export class HeldOut {
     const leaves: Leaf[] = [];
     this.path.eachLeaf(nodes, costs, (index, from, to) => {
       if (starts[index] === ends[index] || (size !== undefined && (size < from || size >= to))) return;
-      const losses = lossesAt(nodes[index], this.outcome, this.scale);
+      const losses = lossesAt(nodes[index], this.outcome, this.criterion, this.scale);
       leaves.push({ losses, start: starts[index], end: ends[index], from, to });
     });
     return leaves;

@@ -1,21 +1,24 @@
 import { classShares, type TreeNode } from "../../model/tree";
 import { indexOfLargest } from "../../tree/cut-condition";
 import type { TargetValues } from "../../tree/training-set";
+import type { Criterion } from "../../tree/criteria/criterion";
 
 /** What it costs to give a row a node's prediction. */
 export interface Losses {
-  /** Brier score or squared error. It rewards honest shares, so a rare class counts without ever being a majority. */
+  /** The Brier score, or the criterion's loss for a number. It rewards honest shares, so a rare class counts without ever being a majority. */
   proper(row: number): number;
   /** What the headline score counts: 1 for a wrong class, or the squared error. */
   plain(row: number): number;
 }
 
 /** @param scale A typical distance between targets, which keeps the squares of squares finite. */
-export function lossesAt(node: TreeNode, outcome: TargetValues, scale: number): Losses {
+export function lossesAt(node: TreeNode, outcome: TargetValues, { regression }: Criterion, scale: number): Losses {
   if (outcome.task === "regression") {
-    const mean = node.prediction as number;
-    const squared = (row: number): number => ((outcome.values[row] - mean) / scale) ** 2;
-    return { proper: squared, plain: squared };
+    const predicted = node.prediction as number;
+    return {
+      proper: (row) => regression!.loss(outcome.values[row], predicted, scale),
+      plain: (row) => ((outcome.values[row] - predicted) / scale) ** 2,
+    };
   }
   const shares = classShares(node);
   const squares = shares.reduce((sum, share) => sum + share * share, 1);

@@ -1,4 +1,5 @@
 import type { CriterionInfo } from "../../model/criteria";
+import type { TreeNode } from "../../model/tree";
 
 /**
  * Scores one side of a cut. The best cut has the highest sum of its sides' scores, and that sum less the unsplit node's
@@ -24,10 +25,54 @@ export interface Scorer {
   leastSpread?(gain: number, weight: number, amount: number, slotCount: number): number;
 }
 
-export interface BoostingSettings {
-  lambda: number;
-  /** The loss's second derivative for one unit of weight, at the root's prediction. */
-  hessian: number;
+/** What a scorer may read besides a side's sums. */
+export interface ScoringContext {
+  readonly lambda: number;
+  /** 0 for regression. */
+  readonly classCount: number;
+  /** Deviations are in multiples of this power of two, so that their squares neither overflow nor vanish. Scores are in its square. */
+  readonly unit: number;
+  /** The value that deviations are taken from. It changes from node to node, unless the criterion sums gradients. */
+  readonly centre: number;
+}
+
+/** What a criterion may read about a node whose targets are numbers. */
+export interface NodeStatistics extends ScoringContext {
+  readonly weight: number;
+  /** These two are taken after `RegressionRule.transform`. */
+  readonly mean: number;
+  readonly variance: number;
+  /** The weighted sum of distances from `centre`. */
+  readonly residualSum: number;
+  /** The weighted mean of any function of the targets. It takes a pass over the node's rows. */
+  meanOf(term: (target: number) => number): number;
+}
+
+/** What a criterion makes of a numeric target. */
+export interface RegressionRule {
+  /** Puts a target on the scale on which it is averaged and searched, such as its logarithm. */
+  transform?: (target: number) => number;
+  /** What a node predicts, from the mean of its transformed targets. */
+  prediction(mean: number): number;
+  /** The mean `loss` of the node's prediction over its rows. */
+  impurity(node: NodeStatistics): number;
+  /** What a prediction costs, divided by the square of `scale`, which keeps sums of squared losses finite. */
+  loss(actual: number, predicted: number, scale: number): number;
+}
+
+export type NodeScore = NonNullable<TreeNode["newton"]>;
+
+/** How a criterion measures a split. */
+export interface GainRule {
+  /** If so, gain is per unit of weight. Otherwise it is a sum over rows, and says nothing of the children's impurity. */
+  isImpurityDecrease: boolean;
+  /** Sets a split's `gain` and `weightedGain`, and may adjust its `weightedChildImpurity`. */
+  describe(node: TreeNode, children: TreeNode[], rootSize: number, hasGain: boolean): void;
+  /** For a gain that comes from figures other than impurity: a node's, and those of two nodes taken together. */
+  nodeScore?: {
+    of(node: NodeStatistics): NodeScore;
+    merge(a: NodeScore, b: NodeScore, lambda: number): NodeScore;
+  };
 }
 
 export interface Criterion extends CriterionInfo {
@@ -36,9 +81,12 @@ export interface Criterion extends CriterionInfo {
   suits(classCount: number): boolean;
   /** What a side sums: weight by class, deviations from the node's mean, or deviations from the root's mean. */
   sums: "classes" | "deviations" | "gradients";
-  /** The impurity of the shares of the classes that are present. A numeric target's impurity is always its variance. */
+  /** Needed to suit classes: the impurity of the shares of those that are present. The largest is the prediction. */
   impurity?(shares: number[]): number;
-  scorer(settings: BoostingSettings): Scorer;
+  /** Needed to suit a numeric target. */
+  regression?: RegressionRule;
+  gain: GainRule;
+  scorer(context: ScoringContext): Scorer;
   /** Whether a node whose cuts all gain zero tries its most even one, in case something below it gains. */
   looksPastZeroGain: boolean;
   /** Rank columns by gain ÷ split information instead of by gain. */

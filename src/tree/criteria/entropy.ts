@@ -1,4 +1,5 @@
 import type { Criterion, Scorer } from "./criterion";
+import { impurityDecrease } from "./impurity-decrease";
 
 const TABLE_SIZE = 1 << 15;
 /** x·log₂x for small whole numbers, which is what nearly every cut of an unweighted tree asks for. */
@@ -42,6 +43,7 @@ export const entropy: Criterion = {
   suits: (classCount) => classCount > 0,
   sums: "classes",
   impurity: entropyOf,
+  gain: impurityDecrease,
   scorer: () => new EntropyScorer(),
   looksPastZeroGain: true,
 };

@@ -1,4 +1,5 @@
 import type { Criterion, Scorer } from "./criterion";
+import { impurityDecrease } from "./impurity-decrease";
 
 class ErrorScorer implements Scorer {
   tally(largest: number, _before: number, after: number): number {
@@ -20,6 +21,7 @@ export const error: Criterion = {
   suits: (classCount) => classCount > 0,
   sums: "classes",
   impurity: (shares) => 1 - Math.max(...shares),
+  gain: impurityDecrease,
   scorer: () => new ErrorScorer(),
   looksPastZeroGain: false,
 };

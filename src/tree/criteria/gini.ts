@@ -1,4 +1,5 @@
 import type { Criterion, Scorer } from "./criterion";
+import { impurityDecrease } from "./impurity-decrease";
 
 class GiniScorer implements Scorer {
   tally(squares: number, before: number, after: number): number {
@@ -23,6 +24,7 @@ export const gini: Criterion = {
   suits: (classCount) => classCount > 0,
   sums: "classes",
   impurity: (shares) => shares.reduce((sum, share) => sum + share * (1 - share), 0),
+  gain: impurityDecrease,
   scorer: () => new GiniScorer(),
   looksPastZeroGain: true,
 };

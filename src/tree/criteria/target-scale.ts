@@ -9,14 +9,15 @@ export interface TargetScale {
 
 const scales = new WeakMap<TrainingSet, TargetScale>();
 
-export function targetScaleOf(set: TrainingSet): TargetScale {
+export function targetScaleOf(set: TrainingSet, transform?: (target: number) => number): TargetScale {
+  if (transform) return measure(set, transform);
   const scale = scales.get(set) ?? measure(set);
   scales.set(set, scale);
   return scale;
 }
 
-function measure({ rows, outcome, weights }: TrainingSet): TargetScale {
-  const values = targetsOf(outcome);
+function measure({ rows, outcome, weights }: TrainingSet, transform?: (target: number) => number): TargetScale {
+  const values = transform ? Float64Array.from(targetsOf(outcome), transform) : targetsOf(outcome);
   const first = values[rows[0]];
   let largest = 1e-300;
   let sum = 0;

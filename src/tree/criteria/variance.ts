@@ -1,4 +1,5 @@
 import type { Criterion, Scorer } from "./criterion";
+import { impurityDecrease } from "./impurity-decrease";
 
 class VarianceScorer implements Scorer {
   tally(_sum: number, _before: number, after: number): number {
@@ -22,6 +23,12 @@ export const variance: Criterion = {
   impurityName: "variance",
   suits: (classCount) => classCount === 0,
   sums: "deviations",
+  regression: {
+    prediction: (mean) => mean,
+    impurity: (node) => node.variance,
+    loss: (actual, predicted, scale) => ((actual - predicted) / scale) ** 2,
+  },
+  gain: impurityDecrease,
   scorer: () => new VarianceScorer(),
   looksPastZeroGain: true,
 };

@@ -1,15 +1,9 @@
 import type { StopReason, TreeNode } from "../../model/tree";
 
-/**
- * Puts a tree in breadth-first order, with each node's leaf count. A split for which `cutOff` gives a reason becomes a
- * leaf. The nodes that `take` returns are changed, so it must copy any that are still needed as they are.
- */
-export function arrange(
-  take: (index: number) => TreeNode,
-  cutOff: (index: number) => StopReason | undefined,
-): TreeNode[] {
+/** Copies a tree breadth first, with each node's leaf count. A split for which `cutOff` gives a reason becomes a leaf. */
+export function arrange(nodes: TreeNode[], cutOff: (index: number) => StopReason | undefined): TreeNode[] {
   const sources = [0];
-  const arranged: TreeNode[] = [take(0)];
+  const arranged: TreeNode[] = [{ ...nodes[0] }];
   for (let index = 0; index < sources.length; index++) {
     const node = arranged[index];
     const reason = node.children.length > 0 ? cutOff(sources[index]) : undefined;
@@ -22,9 +16,7 @@ export function arrange(
     node.leaves = node.children.length > 0 ? 0 : 1;
     node.children = node.children.map((child) => {
       sources.push(child);
-      const taken = take(child);
-      taken.parent = index;
-      return arranged.push(taken) - 1;
+      return arranged.push({ ...nodes[child], parent: index }) - 1;
     });
   }
   for (let index = arranged.length - 1; index > 0; index--)

@@ -7,7 +7,7 @@ import { rootSearchCache } from "./root-search-cache";
 import { prepareSearchData, GrowContext } from "./grow-context";
 import type { SearchData } from "../search/splitter";
 import { runNow, waitFor, type Steps } from "../../runtime/steps";
-import { classCountOf, type TrainingSet } from "../training-set";
+import { classCountOf, mapCells, mapTargets, type TrainingSet } from "../training-set";
 
 /** Less than this is done before other threads have warmed up. */
 const LEAST_SHARED_CELLS = 500_000;
@@ -72,21 +72,13 @@ export function* growInParallel(given: TrainingSet, { criterion, pool, ...option
 
 function sharedSet(set: TrainingSet): TrainingSet {
   const { features, exactFeatures, rows, outcome, weights } = set;
+  const sharedColumn = (column: Column): Column => mapCells(column, shared);
   return {
     ...set,
     features: features.map(sharedColumn),
     exactFeatures: exactFeatures?.map(sharedColumn),
     rows: shared(rows),
-    outcome:
-      outcome.task === "regression"
-        ? { ...outcome, values: shared(outcome.values) }
-        : { ...outcome, labels: shared(outcome.labels) },
+    outcome: mapTargets(outcome, shared),
     weights: weights && shared(weights),
   };
-}
-
-function sharedColumn(column: Column): Column {
-  return column.type === "category"
-    ? { ...column, codes: shared(column.codes) }
-    : { ...column, values: shared(column.values) };
 }

@@ -70,7 +70,7 @@ export function checkNodeCount(count: number, { outcome }: TrainingSet): void {
 
 /** Decides when to stop. The splitter searches, and the partitioner reorders rows. */
 export class Grower {
-  private readonly writer: BranchWriter;
+  private readonly writer = new BranchWriter();
   private readonly deferred: PendingNode[] = [];
   private readonly frontier: OpenNode[] | TinyQueue<OpenNode>;
   private readonly limits: Required<Limits> & { leastImpurityShare: number };
@@ -92,7 +92,6 @@ export class Grower {
     const { maxDepth = Infinity, maxLeaves = Infinity, leastImpurityShare = 0 } = options;
     const { minSamplesSplit, minSamplesLeaf, minImpurityDecrease } = options;
     this.limits = { maxDepth, maxLeaves, minSamplesSplit, minSamplesLeaf, minImpurityDecrease, leastImpurityShare };
-    this.writer = new BranchWriter(options.criterion.sums === "gradients");
     // Order matters only under a leaf limit. Otherwise depth first keeps a branch's rows in the cache.
     this.frontier = maxLeaves === Infinity ? [] : new TinyQueue<OpenNode>([], mostGainFirst);
     this.stepRows = Math.ceil(STEP_CELLS / context.columns.length);
@@ -187,7 +186,7 @@ export class Grower {
   private open(index: number, start: number, end: number, depth: number): OpenNode {
     const { sample } = this.context.splitter;
     sample.load(start, end);
-    const impurity = impurityOf(sample, this.options.criterion);
+    const impurity = impurityOf(sample);
     this.writer.describe(index, sample, impurity);
     this.root ??= { size: sample.weight, impurity };
     const limit = sample.pure ? "pure" : this.limitOn(depth, impurity);
@@ -216,7 +215,6 @@ export class Grower {
   /** Does as the user asked instead of as `best` says, if that is still possible. */
   private follow(forcedSplits: ForcedSplits, node: OpenNode, best: ChosenSplit | StopReason): boolean {
     const { splitter, partitioner, columns } = this.context;
-    const { unit, weight } = splitter.sample;
     const found = typeof best === "string" ? undefined : best;
     const rows = partitioner.rows.subarray(node.start, node.end);
     const own = found?.condition ?? wordUnsplittable(best as StopReason);
@@ -227,7 +225,7 @@ export class Grower {
     );
     if (!forcedAction) return false;
     const { action, steer } = forcedAction;
-    const gainGivenUp = ((found?.gain ?? 0) * unit * unit) / (this.options.criterion.sums === "gradients" ? 1 : weight);
+    const gainGivenUp = splitter.sample.gainOf(found?.gain ?? 0);
     const isOwn = found && action !== "leaf" && sameSplit(found.condition, action);
     if (!isOwn) this.writer.force(node.index, { steer, gainGivenUp, instead: found?.condition });
     // A split on the way to a decision is marked only if it would not have been made anyway.

@@ -1,7 +1,7 @@
 import type { Condition } from "../../model/condition";
 import type { Forced } from "../../model/steering";
 import type { StopReason } from "../../model/tree";
-import { newtonFigures } from "./describe-node";
+
 import type { NodeSample } from "../search/node-sample";
 import type { ChosenSplit } from "../search/splitter";
 
@@ -46,8 +46,6 @@ export class BranchWriter {
   private readonly latestTies = new Map<number, number>();
   private readonly forced = new Map<number, Forced>();
 
-  constructor(private readonly isNewton: boolean) {}
-
   /** Returns the first of some new indexes. */
   reserve(count: number): number {
     this.nodeCount += count;
@@ -64,14 +62,15 @@ export class BranchWriter {
 
   /** Starts a node's record, from the sample that holds it. */
   describe(index: number, sample: NodeSample, impurity: number): void {
-    const { classCounts, classWeights, weighted } = sample;
+    const { classCounts, classWeights, weighted, criterion } = sample;
+    const { nodeScore } = criterion.gain;
     this.starts[index] = this.length;
     for (let field = 0; field < FIGURES; field++) this.write(0);
     this.write(sample.count);
     this.write(impurity);
     if (weighted) this.write(sample.weight);
-    if (this.isNewton) for (const figure of Object.values(newtonFigures(sample))) this.write(figure);
-    if (classCounts.length === 0) this.write(sample.mean);
+    if (nodeScore) for (const figure of Object.values(nodeScore.of(sample))) this.write(figure);
+    if (classCounts.length === 0) this.write(criterion.regression!.prediction(sample.mean));
     // Only the classes that are present, since most nodes of a large tree have few.
     for (let label = 0; label < classCounts.length; label++) {
       if (classCounts[label] === 0) continue;

@@ -7,6 +7,7 @@ import { describeForced, describeSplit } from "./describe-node";
 import { CHILD_COUNT, FIGURES, FIRST_CHILD, GAINS, NONE, SPLIT, type LinkedBranch } from "./packed-branch";
 import type { Steps } from "../../runtime/steps";
 import { classCountOf, type TrainingSet } from "../training-set";
+import { gainsAtOrBelow } from "./zero-gain";
 
 const NODES_PER_STEP = 4096;
 
@@ -36,20 +37,20 @@ function nodeCountOf(root: LinkedBranch): number {
 }
 
 /** A node's record: the branch that holds it, and where it starts there. */
-function recordOf(branch: LinkedBranch, index: number): [LinkedBranch, number] {
+type NodeRecord = [LinkedBranch, number];
+
+function recordOf(branch: LinkedBranch, index: number): NodeRecord {
   const start = branch.packed.starts[index];
   return start >= 0 ? [branch, start] : [branch.subBranches[~start], branch.subBranches[~start].packed.starts[0]];
 }
 
-function gainsAtOrBelow(top: LinkedBranch, topStart: number): boolean {
-  for (let records: [LinkedBranch, number][] = [[top, topStart]], record; (record = records.pop());) {
-    const [branch, start] = record;
-    const { numbers } = branch.packed;
-    if (numbers[start + GAINS]) return true;
-    for (let child = 0; child < numbers[start + CHILD_COUNT]; child++)
-      records.push(recordOf(branch, numbers[start + FIRST_CHILD] + child));
-  }
-  return false;
+function recordHasGain([{ packed }, start]: NodeRecord): boolean {
+  return packed.numbers[start + GAINS] === 1;
+}
+
+function childRecords([branch, start]: NodeRecord): NodeRecord[] {
+  const { numbers } = branch.packed;
+  return range(numbers[start + CHILD_COUNT]).map((child) => recordOf(branch, numbers[start + FIRST_CHILD] + child));
 }
 
 class Unpacker {
@@ -92,7 +93,8 @@ class Unpacker {
       const start = starts[index];
       const { numbers } = branch.packed;
       const childCount = numbers[start + CHILD_COUNT] | 0;
-      if (childCount === 0 || !(numbers[start + GAINS] || gainsAtOrBelow(branch, start))) continue;
+      if (childCount === 0) continue;
+      if (!numbers[start + GAINS] && !gainsAtOrBelow([branch, start], recordHasGain, childRecords)) continue;
       firstChildren[index] = this.count;
       for (let position = 0; position < childCount; position++) {
         const child = this.count++;
@@ -126,8 +128,9 @@ class Unpacker {
     const rows = numbers[at++] | 0;
     const impurity = numbers[at++];
     const weight = weights && numbers[at++];
-    const isNewton = this.criterion.sums === "gradients";
-    const newton = isNewton ? { gradient: numbers[at++], hessian: numbers[at++], score: numbers[at++] } : undefined;
+    const newton = this.criterion.gain.nodeScore
+      ? { gradient: numbers[at++], hessian: numbers[at++], score: numbers[at++] }
+      : undefined;
     let prediction: TreeNode["prediction"], classCounts, classWeights;
     if (outcome.task === "regression") prediction = numbers[at];
     else {

@@ -1,5 +1,5 @@
 import type { Cells } from "../../runtime/thread-pool";
-import type { BoostingSettings, Criterion } from "../criteria/criterion";
+import type { Criterion, NodeStatistics } from "../criteria/criterion";
 import type { NodeOrderedData } from "../partition/node-ordered-data";
 import { targetScaleOf } from "../criteria/target-scale";
 import { classCountOf, targetsOf, type TrainingSet } from "../training-set";
@@ -11,7 +11,7 @@ import { classCountOf, targetsOf, type TrainingSet } from "../training-set";
  * A set of rows is summed as a *tally line*: one sum per slot, then its weight, then its row count. The slots are the
  * classes present in the node or, for a numeric target, the negative and the positive deviations.
  */
-export class NodeSample {
+export class NodeSample implements NodeStatistics {
   start = 0;
   count = 0;
   slotCount = 2;
@@ -36,28 +36,29 @@ export class NodeSample {
   readonly slotClasses: Int32Array;
   mean = NaN;
   variance = NaN;
-  /** Deviations are in multiples of this power of two, so that their squares neither overflow nor vanish. */
+  readonly classCount: number;
   readonly unit: number = 1;
+  centre = NaN;
   lowestDeviation = NaN;
   highestDeviation = NaN;
   sumOfSquares = NaN;
-  readonly boosting: BoostingSettings;
 
-  /** By position if there is a lineup, and otherwise by row. */
+  /** By position if there is `nodeData`, and otherwise by row. */
   private readonly targets: Cells;
   private readonly classSlots: Int32Array;
   private readonly sums = new Float64Array(4);
   private readonly rootMean?: number;
+  private readonly transform?: (target: number) => number;
 
   constructor(
     readonly set: TrainingSet,
     readonly rows: Int32Array,
-    criterion: Criterion,
-    lambda: number,
+    readonly criterion: Criterion,
+    readonly lambda: number,
     readonly nodeData?: NodeOrderedData,
   ) {
     const { outcome } = set;
-    const classCount = classCountOf(outcome);
+    const classCount = (this.classCount = classCountOf(outcome));
     this.byClass = criterion.sums === "classes";
     this.weighted = set.weights !== undefined;
     this.counted = isCounted(set, criterion);
@@ -70,16 +71,15 @@ export class NodeSample {
     this.classWeights = new Float64Array(classCount);
     this.slotClasses = new Int32Array(classCount);
     this.classSlots = new Int32Array(classCount);
-    this.boosting = { lambda, hessian: 1 };
+    this.transform = criterion.regression?.transform;
     this.targets = nodeData?.targets ?? targetsOf(outcome);
     if (this.byClass) return;
 
-    const { unit, mean } = targetScaleOf(set.whole ?? set);
+    const { unit, mean } = targetScaleOf(set.whole ?? set, this.transform);
     this.unit = unit;
     if (criterion.sums !== "gradients") return;
     // Whichever rows this sample goes on to hold, gradients are taken at the mean of the whole training set.
-    this.rootMean = mean;
-    if (classCount > 0) this.boosting.hessian = this.rootMean * (1 - this.rootMean);
+    this.centre = this.rootMean = mean;
   }
 
   get weight(): number {
@@ -89,6 +89,25 @@ export class NodeSample {
   /** The length of a tally line. */
   get stride(): number {
     return this.slotCount + 2;
+  }
+
+  /** At the root it is exactly 0, whatever rounding says. */
+  get residualSum(): number {
+    const isRoot = this.count === (this.set.whole ?? this.set).rows.length;
+    return isRoot ? 0 : this.amountOf(this.total, 0) * this.unit;
+  }
+
+  meanOf(term: (target: number) => number): number {
+    const { nodeData, rows, start, count, targets, weights } = this;
+    let sum = 0;
+    for (let i = 0; i < count; i++) sum += weights[i] * term(targets[nodeData ? start + i : rows[start + i]]);
+    return sum / this.weight;
+  }
+
+  /** Turns a difference between the search's scores into a gain as nodes report it. */
+  gainOf(difference: number): number {
+    const { unit, weight, criterion } = this;
+    return (criterion.gain.isImpurityDecrease ? difference / weight : difference) * unit * unit;
   }
 
   load(start: number, end: number): void {
@@ -186,13 +205,14 @@ export class NodeSample {
   private loadDeviations(values: Cells): void {
     const { sums, total, unit } = this;
     // Summing distances from one of the values, then from the mean, survives a huge offset.
-    const first = values[this.nodeData ? this.start : this.rows[this.start]];
+    const target = values[this.nodeData ? this.start : this.rows[this.start]];
+    const first = this.transform ? this.transform(target) : target;
     this.sumDistances(values, first);
     const low = sums[0];
     const high = sums[1];
     const weight = sums[2];
     const mean = first + sums[3] / weight;
-    const centre = this.rootMean ?? mean;
+    const centre = (this.centre = this.rootMean ?? mean);
     const perUnit = 1 / unit;
     this.sumDeviations(mean, centre, perUnit);
     const drift = sums[0];
@@ -212,10 +232,11 @@ export class NodeSample {
 
   /** Leaves the targets in `amounts`, and in `sums` their lowest, highest, weight and distance from `first`. */
   private sumDistances(values: Cells, first: number): void {
-    const { nodeData, rows, start, count, weights, amounts, sums } = this;
+    const { nodeData, rows, start, count, weights, amounts, sums, transform } = this;
     sums[0] = sums[1] = first;
     for (let i = 0, weight = 0, sum = 0; i < count; i++) {
-      const value = (amounts[i] = values[nodeData ? start + i : rows[start + i]]);
+      const target = values[nodeData ? start + i : rows[start + i]];
+      const value = (amounts[i] = transform ? transform(target) : target);
       if (value < sums[0]) sums[0] = value;
       if (value > sums[1]) sums[1] = value;
       sums[2] = weight += weights[i];

@@ -14,7 +14,7 @@ import { NodeSearch } from "./node-search";
 import { NumericIndex, type SearchCache } from "./numeric-index";
 import type { SortedLists } from "./sorted/sorted-lists";
 import { runNow, type Steps } from "../../runtime/steps";
-import type { TrainingSet } from "../training-set";
+import { cellsOf, type TrainingSet } from "../training-set";
 
 export interface SplitOptions {
   criterion: Criterion;
@@ -82,7 +82,7 @@ export class Splitter {
     this.byRatio = criterion.ranksByRatio === true;
     this.sample = new NodeSample(set, rows, criterion, lambda, searchData?.nodeData);
     this.index = new NumericIndex(this.sample, searchData?.bins, searchData?.smallNodeRows);
-    const cuts = new CutScorer(this.sample, criterion.scorer(this.sample.boosting));
+    const cuts = new CutScorer(this.sample, criterion.scorer(this.sample));
     this.search = this.searchWith(cuts, everyColumn || this.byRatio);
     this.allowed = new Uint8Array(set.features.length).fill(1);
   }
@@ -172,8 +172,7 @@ export class Splitter {
 
   private rowsDiffer(): boolean {
     const { set, rows, start, count } = this.sample;
-    return set.features.some((column) => {
-      const cells = column.type === "category" ? column.codes : column.values;
+    return set.features.map(cellsOf).some((cells) => {
       for (let i = start + 1; i < start + count; i++) if (!Object.is(cells[rows[i]], cells[rows[start]])) return true;
       return false;
     });

@@ -112,8 +112,8 @@ describe.each(CRITERIA.filter(({ name }) => name !== "error"))("$name", (criteri
       maxLength: 4,
     });
     let bounded = 0;
-    const check = (parts, slotCount, lambda, hessian) => {
-      const scorer = criterion.scorer({ lambda, hessian });
+    const check = (parts, slotCount, lambda, classCount) => {
+      const scorer = criterion.scorer({ lambda, classCount, unit: 1, centre: 0.3 });
       const byClass = criterion.sums === "classes";
       const sides = parts.map((part) => (byClass ? part.slice(0, slotCount) : [part[0] - part[1], part[1]]));
       const total = sides[0].map((_, slot) => sides.reduce((sum, side) => sum + side[slot], 0));
@@ -133,7 +133,7 @@ describe.each(CRITERIA.filter(({ name }) => name !== "error"))("$name", (criteri
       if (least > spread / 4) bounded++;
     };
     await fc.assert(
-      fc.property(children, fc.constantFrom(2, 3), fc.constantFrom(0, 1, 50), fc.constantFrom(1, 0.2), check),
+      fc.property(children, fc.constantFrom(2, 3), fc.constantFrom(0, 1, 50), fc.constantFrom(0, 2), check),
       runs(500),
     );
     expect(bounded).toBeGreaterThan(100);
