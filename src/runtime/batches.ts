@@ -23,7 +23,7 @@ export interface BatchTaskKind<Setup, Task, Result> extends TaskKind<Setup, Task
   prepare(setup: Setup): (tasks: Task[]) => Result[];
 }
 
-/** Does tasks of `cellsEach` on the pool's threads or, without one, on this. The results are in the tasks' order. */
+/** Does tasks of `cellsEach` on the pool's threads or, without one, on this thread. The results are in the tasks' order. */
 export function* runBatches<Setup, Task, Result>(
   kind: BatchTaskKind<Setup, Task, Result>,
   setup: Setup,

@@ -1,14 +1,14 @@
 /** One kind of work that another thread can do. Its setup, tasks and results are cloned between threads. */
 export interface TaskKind<Setup, Task, Result> {
   name: string;
-  /** Runs once on each thread that joins in. A long task calls `throwIfStopped` often, which throws once it is not. */
+  /** Runs once on each thread, before its first task. A long task calls `throwIfStopped` often, which throws once its group is stopped. */
   prepare(setup: Setup, throwIfStopped: () => void): (task: Task) => Result | Promise<Result>;
 }
 
 export interface TaskGroup<Task, Result> {
   /** Tasks of higher `priority` start first, and equal ones in order. */
   run(task: Task, priority?: number): Promise<Result>;
-  /** Stops the tasks's tasks, which then never settle, and frees its setup. */
+  /** Stops the group's tasks, which then never settle, and frees its setup. */
   stop(): void;
 }
 

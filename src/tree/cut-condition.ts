@@ -5,7 +5,7 @@ import { POSITION } from "./search/sorted/entries";
 import type { NodeSample } from "./search/node-sample";
 import { thresholdBetween } from "./search/threshold";
 
-/** Words a cut of the node that the sample holds as a condition. Call `settleDefaults` once its children's sizes are known. */
+/** Turns a cut of the sample's node into a condition. Call `settleDefaults` once its children's sizes are known. */
 export function conditionOf(cut: Cut, sample: NodeSample): Condition {
   const column = sample.set.features[cut.feature];
   if (column.type === "category") return groupsCondition(column, cut.groups!);
@@ -54,7 +54,7 @@ export function groupsCondition(column: CategoryColumn, codeGroups: number[][]):
   return newCondition(column.name, undefined, groups, Math.max(0, missing), missing >= 0);
 }
 
-/** Sends what the node never saw to its largest child, the first if there are several. */
+/** Sends missing values and categories that the node never saw to its largest child, the first if there are several. */
 export function settleDefaults(condition: Condition, childSizes: number[]): void {
   const largest = indexOfLargest(childSizes);
   if (!condition.sawMissing) condition.missing = largest;

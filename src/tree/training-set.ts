@@ -13,7 +13,7 @@ export interface TrainingSet {
   valuesAreThresholds?: boolean;
   /** In that case, the features as they were. */
   exactFeatures?: Column[];
-  /** Set when these are the rows of one node: the set that the whole tree is grown from, whose mean gradients are taken at. */
+  /** When these are one node's rows: the whole tree's set. Gradients are taken at its mean. */
   whole?: TrainingSet;
 }
 

@@ -6,16 +6,16 @@ import { RoutedTree } from "./routed-tree";
 
 /** Nodes of two or more trees that hold the same rows, and were reached by the same divisions. */
 export interface AlignedNodes {
-  /** The nodes, grouped by what they do with the rows. More than one camp makes the meeting a fork. */
+  /** The nodes, grouped by what they do with the rows. With more than one group, this is a fork. */
   splitGroups: NodeAddress[][];
   rows: number;
-  /** Whether some of these trees part further down. */
+  /** Whether some of these trees differ further down. */
   leadsToFork?: boolean;
 }
 
 export interface Alignment {
   routed: RoutedTree[];
-  /** By tree, then by node. A node that only one tree has is in no meeting. */
+  /** By tree, then by node. It is undefined for a node that only one tree has. */
   alignedNodes: (AlignedNodes | undefined)[][];
   /** Most rows first. */
   forks: AlignedNodes[];
@@ -25,7 +25,7 @@ export interface Alignment {
 
 /**
  * Walks trees together over the same rows. Two splits are the same when they divide the rows the same way, whatever
- * their columns, thresholds or order of children. Trees that part from the others go on being compared with each other.
+ * their columns, thresholds or order of children. Trees that diverge from the others go on being compared with each other.
  */
 export function* alignTrees(table: Table, rows: Int32Array, trees: Tree[]): Steps<Alignment> {
   const routed: RoutedTree[] = [];

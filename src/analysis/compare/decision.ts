@@ -30,7 +30,7 @@ export function* decisionAt(compared: ComparedFits, address: NodeAddress): Steps
   for (const member of members) {
     const ranker = new SplitRanker(fits[member.pane].plan, rows);
     const ownGroup = splitGroups.findIndex((group) => group.includes(member));
-    // Within a camp the splits are the same but may name other columns, and ties go by the tree's own.
+    // Within a group the splits are the same but may name other columns, and ties go by the tree's own.
     const entries = splitGroups.map(([leader], group) => {
       const { split } = nodeAt(group === ownGroup ? member : leader);
       return split && ranker.score(split);

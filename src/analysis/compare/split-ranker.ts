@@ -8,7 +8,7 @@ import { SplitTrials, type TrialSplit } from "../trial-split";
 
 const FIRST_RIVALS = 4;
 
-/** A split under one judge's criterion. */
+/** A split under one recipe's criterion. */
 interface RankedSplit {
   condition: Condition;
   gain: number;
@@ -97,7 +97,7 @@ export class SplitRanker {
     return this.sign(entry.gain - this.averageGain) < 0;
   }
 
-  /** Gain ratio hears one cut of each column, picked by gain. Another with as much gain may have a higher ratio. */
+  /** Gain ratio considers one cut of each column, picked by gain. Another with as much gain may have a higher ratio. */
   isBeatenInColumn(entry: RankedSplit): boolean {
     const order = this.orderInColumn(entry);
     return order < 0 || (order === 0 && this.order(entry, this.bests.get(entry.condition.column)!) !== 0);

@@ -40,11 +40,11 @@ function* grow({ set, options }: Plan, more?: Partial<GrowOptions>, deeper?: Gro
 }
 
 function* attempt(plan: Plan, earlier?: Growth): Steps<Pick<Growth, "plan" | "grown" | "validation">> {
-  // The earlier fit may have settled on sturdier leaves than this attempt has.
+  // The earlier fit may have chosen a larger least leaf size than this attempt has.
   const deeper = earlier?.plan.options.minSamplesLeaf === plan.options.minSamplesLeaf ? earlier : undefined;
   const whole = grow(plan, {}, deeper?.grown);
   if (!plan.validates) return { plan, grown: yield* whole };
-  // Made first, or each tree would start on bins of its own.
+  // Binned once here, or each fold's tree would bin the columns again.
   yield* binsFor(plan.set, plan.options.pool);
   const folding = growFolds(plan, deeper?.validation?.folds);
   const [grown, folds] = (yield* together<unknown>([whole, folding])) as [GrownTree, Fold[]];
@@ -101,7 +101,7 @@ export function* regrow(growth: Growth, steering: Steer[] = [], inFull: boolean)
   let overruled: UnappliedSplits["overruled"];
   let grown: GrownTree;
   let known: number;
-  // A decision that proves impossible has by then held the splits above it, so the tree is grown again without it.
+  // By the time a decision proves impossible, the splits above it have been forced, so the tree is grown again without it.
   do {
     known = impossible.size;
     overruled = new Set();

@@ -6,7 +6,7 @@ import { EXHAUSTIVE_LEVELS } from "../../tree/search/category/category-search";
 import type { Splitter } from "../../tree/search/splitter";
 import type { Plan } from "../fit/plan";
 
-/** Hearing a grouping costs a pass over the levels, so past this many only the best is reported. */
+/** Listing a grouping costs a pass over the levels, so past this many only the best is reported. */
 const MOST_LEVELS_LISTED = 1024;
 
 export interface Groupings {
@@ -22,7 +22,7 @@ export function bestGroupings({ set, options }: Plan, { search }: Splitter, feat
   const column = set.features[feature] as CategoryColumn;
   const { categories, tracker } = search;
   const { levels } = categories;
-  // The first search gives the winner that the tree would choose; a second, listened to, gives the rest.
+  // The first search gives the winner that the tree would choose; a second, with `onGrouping`, gives the rest.
   categories.search(feature, options.multiway);
   const exhaustive = options.multiway || levels.size - Number(levels.hasMissing) <= EXHAUSTIVE_LEVELS;
   const winner = tracker.entries.at(0);

@@ -1,7 +1,7 @@
 import { BestSplitTracker, type Cut } from "../../tree/search/best-split-tracker";
 
 /**
- * A contest in which only the best few columns need be exact. A column of noise has no clear best cut, so finding it
+ * A tracker in which only the best few columns need be exact. A column of noise has no clear best cut, so finding it
  * takes a full sort, which this spares every column that cannot make the list. It serves for one node.
  */
 export class TopSplitsTracker extends BestSplitTracker {

@@ -17,7 +17,7 @@ export class Auc {
   private ordered = 0;
   private pairs = 0;
 
-  /** `inside` and `outside` are over all of one tree's rows. Those in no tier were given a share of zero. */
+  /** `inside` and `outside` are over all of one tree's rows. Those in no group were given a share of zero. */
   addTree(shareGroups: ShareGroup[], inside: number, outside: number): void {
     const byShare = new Map<number, ShareGroup>();
     for (const group of shareGroups) {

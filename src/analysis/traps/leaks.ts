@@ -15,7 +15,7 @@ import { FEWEST_VALIDATED_ROWS } from "../validation/folds";
 import { lossesAt } from "../validation/losses";
 
 const MOST_ROWS = 6000;
-/** The share of the baseline's error that a column may leave and still be suspect. Honest predictors leave more. */
+/** The share of the baseline's error that a column may leave and still be suspect. Real predictors leave more. */
 const ERROR_LEFT = { classification: 0.02, regression: 0.005 };
 /** Fewer wrong guesses than this are too few to tell a perfect column from a lucky one. */
 const FEWEST_MISSES = 10;

@@ -21,7 +21,7 @@ export function* noiseColumns(set: TrainingSet, candidates: Column[], seed: numb
   );
   if (suspects.length === 0) return [];
   const random = randomSource(seed, 1);
-  // Weights are left out, so that every row is as good a witness as any other.
+  // Weights are left out, so that a few heavy rows cannot decide the test.
   const sample = yield* sampleOf({ ...set, weights: undefined }, suspects, MOST_ROWS, random);
   const { outcome, rows } = sample;
   const criterion = chooseCriterion(undefined, classCountOf(outcome));

@@ -8,7 +8,7 @@ import type { Repeats } from "../traps/repeats";
 /** With fewer rows than this, held-out scores are too noisy to choose by. */
 export const FEWEST_VALIDATED_ROWS = 50;
 
-/** The more rows there are, the fewer folds give a steady score. The last holds out just one of its parts. */
+/** The more rows there are, the fewer folds give a steady score. The largest tables hold out just one part. */
 const SCHEMES = [
   { below: 2000, parts: 10, folds: 10 },
   { below: 20_000, parts: 5, folds: 5 },
@@ -34,7 +34,7 @@ export function* divideRows({ rows, outcome }: TrainingSet, seed: number, repeat
       : byClass(shuffled, outcome.labels, outcome.classes.length);
   yield;
 
-  // Each run of rows with neighbouring targets is dealt out, one row to a part.
+  // Each run of rows with neighbouring targets gives one row to each part.
   const partOf = new Uint8Array(targetsOf(outcome).length);
   const partOrder = Array.from({ length: parts }, (_, part) => part);
   for (let i = 0; i < distinctRows.length; i++) {

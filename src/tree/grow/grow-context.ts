@@ -11,7 +11,7 @@ import { Splitter, type ChosenSplit, type SearchData, type SplitOptions } from "
 import { isTimeToPause, type Steps } from "../../runtime/steps";
 import type { TrainingSet } from "../training-set";
 
-/** @param sharedWith The pool whose threads must be able to see the layout, if any. */
+/** @param sharedWith The pool whose threads must be able to see the result, if any. */
 export function* prepareSearchData(
   set: TrainingSet,
   { pool, tuning }: Pick<GrowOptions, "pool" | "tuning">,
@@ -20,7 +20,7 @@ export function* prepareSearchData(
   const { smallNodeRows, cachedCells } = tuning ?? {};
   const bins = yield* binsFor(set, pool, smallNodeRows);
   const nodeData = yield* gatherNodeData(set, bins, sharedWith, cachedCells);
-  // The lineup's packs take the place of the table's.
+  // `nodeData` has its own copy of the codes, so the table's need not cross threads.
   return { nodeData, bins: bins && { ...bins, packs: [] }, smallNodeRows };
 }
 
@@ -71,7 +71,7 @@ export class GrowContext {
     return bounds.slice(1).map(() => (isLarge ? undefined : "stale"));
   }
 
-  /** `splitCache` for a small node's two-way split. */
+  /** `splitCache` without generators, for a small node's two-way split. See `Grower.splitAtOnce`. */
   splitCacheAtOnce(lists: SortedLists, bounds: number[]): SortedLists[] {
     for (const pack of this.levelPacks) this.swapper.reorder(pack.cells);
     return splitLists(lists, this.swapper, bounds, this.partitioner.children);
@@ -83,7 +83,7 @@ export class GrowContext {
       const cut = { feature, last: lastEntry, missing: condition.missing };
       return [start, end - markCut(cache as SortedLists, end - start, cut, partitioner.children), end];
     }
-    // Bins are of the columns that are searched.
+    // With max-bins, the bins describe the rounded columns, not the exact ones that are split here.
     const binned = splitter.sample.set.exactFeatures ? undefined : splitter.index.binsOf(feature, end - start);
     return partitioner.mark(condition, this.columns[feature], start, end, binned);
   }

@@ -16,7 +16,7 @@ const BRANCHES_PER_THREAD = 6;
 
 interface Setup {
   set: TrainingSet;
-  /** All threads reorder its lineup, each within its own branch. */
+  /** All threads reorder its `nodeData`, each within its own branch. */
   searchData: SearchData;
   options: Omit<GrowOptions, "criterion" | "pool">;
   criterion: string;

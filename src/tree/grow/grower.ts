@@ -16,21 +16,21 @@ import { classCountOf, type TrainingSet } from "../training-set";
 
 /** Nodes live on the heap, which an editor caps and shares among its extensions. A class count is a fortieth of a node. */
 const MOST_NODES = 3_000_000;
-/** About a millisecond's work. Steps within a node with fewer cells would cost more than they are worth. */
+/** About a millisecond's work. A node with fewer cells than this is searched without pausing. */
 const STEP_CELLS = 200_000;
 
 export interface GrowOptions extends SplitOptions, Limits {
   /** A node with less than this share of the root's impurity is not split: pruning would only take it back. */
   leastImpurityShare?: number;
   forcedSplits?: ForcedSplits;
-  /** Needed with a guide. It receives the parts that could not be followed. */
+  /** Needed with `forcedSplits`. It receives the decisions that could not be followed. */
   unapplied?: UnappliedSplits;
   pool?: ThreadPool;
   /** Overrides the sizes at which methods change. The tree is the same at any values. */
   tuning?: { smallNodeRows?: number; cachedCells?: number; leastSharedCells?: number };
 }
 
-/** A node that is yet to be grown, as data that can cross threads. Its rows are the site's from `start` up to `end`. */
+/** A node that is yet to be grown, as data that can cross threads. Its rows are the context's from `start` up to `end`. */
 export interface PendingNode {
   start: number;
   end: number;
@@ -58,7 +58,7 @@ export interface RootFigures {
 export interface Branch {
   packed: PackedBranch;
   root: RootFigures;
-  /** Children left for another grower. */
+  /** Children to be grown as separate tasks. */
   deferred: PendingNode[];
 }
 
@@ -81,7 +81,7 @@ export class Grower {
 
   /**
    * @param root Needed to grow a branch that does not start at the root.
-   * @param leastDeferredRows Children with this many rows are left ungrown.
+   * @param leastDeferredRows Children with this many rows are deferred.
    */
   constructor(
     private readonly context: GrowContext,
@@ -110,7 +110,7 @@ export class Grower {
     return { packed: writer.finish(), root: this.root!, deferred: this.deferred };
   }
 
-  /** Does up to a step's work. If it meets a bud that needs steps of its own, it returns that. */
+  /** Splits small nodes until it is time to pause. It stops early at a node that is not small, and returns it. */
   private splitSmallNodes(): OpenNode | undefined {
     for (let work = 0; work < this.stepRows;) {
       const node = this.frontier.pop();
@@ -254,7 +254,7 @@ export class Grower {
     this.rowsInLeaves += end - start;
   }
 
-  /** Writes a bud's split, and returns its first child's index. If there is no room for its leaves it stops, with -1. */
+  /** Writes a node's split and returns its first child's index. Past the leaf limit it makes a leaf and returns -1. */
   private record(node: OpenNode): number {
     const childCount = node.choice!.condition.groups?.length ?? 2;
     if (!node.forcedAction && this.leaves + childCount - 1 > this.limits.maxLeaves) {

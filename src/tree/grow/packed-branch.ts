@@ -10,16 +10,16 @@ import type { ChosenSplit } from "../search/splitter";
  * cloning them from thread to thread would take longer than growing them. Siblings have consecutive indexes.
  */
 export interface PackedBranch {
-  /** By node: where its record starts in `numbers`. For one that was left for another grower, `~` its place in that list. */
+  /** By node: where its record starts in `numbers`. For a deferred node, `~` its index in `subBranches`. */
   starts: Int32Array;
   numbers: Float64Array;
-  /** A text is written as its place here. */
+  /** Strings are written as indexes into this. */
   texts: string[];
   /** By where a record starts. */
   forced: Map<number, Forced>;
 }
 
-/** A branch, with those that were grown from the children that it left. */
+/** A branch, with the branches grown from its deferred nodes. */
 export interface LinkedBranch {
   packed: PackedBranch;
   subBranches: LinkedBranch[];

@@ -25,7 +25,7 @@ export const rootSorting = batchTaskKind("sort", ({ rows, entries }: { rows: Int
     sorter.sortPlain(values, entries, list * rows.length);
 });
 
-/** The root has no sibling to keep other threads busy, so they work out by columns what it would have inherited. */
+/** There is only one node to work on at first, so threads share the root's sorting or counting by columns. */
 export function* rootSearchCache(
   set: TrainingSet,
   criterion: Criterion,

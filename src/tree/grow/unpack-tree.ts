@@ -148,7 +148,7 @@ class Unpacker {
     const depth = this.depths[index];
     const forced = decisions.size > 0 ? decisions.get(start) : undefined;
     const children = this.noChildren;
-    // Each has all its fields from the start. V8 soon learns that what these two make will last, and stops copying it.
+    // Two literals with fixed fields let V8 allocate nodes straight in the old generation, instead of copying them there.
     if (this.firstChildren[index] === 0) {
       const stop =
         numbers[start + CHILD_COUNT] > 0 ? "no-gain" : (texts[numbers[start + FIRST_CHILD] | 0] as StopReason);

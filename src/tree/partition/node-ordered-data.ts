@@ -31,7 +31,7 @@ interface PackSource {
   from: Float64Array | Int32Array[];
 }
 
-export const packFilling = batchTaskKind("line up", (rows: Int32Array) => ({ to, from }: PackSource): void => {
+export const packFilling = batchTaskKind("gather", (rows: Int32Array) => ({ to, from }: PackSource): void => {
   if (Array.isArray(from)) from.forEach((codes, lane) => fillLane(to.codes, lane, codes, rows));
   else fillCells(to.cells, from, rows);
 });
@@ -58,7 +58,7 @@ export function gatherTargets({ rows, outcome, weights }: TrainingSet, pool?: Th
   };
 }
 
-/** With a pool, the lineup is one that its threads can see. */
+/** With a pool, the arrays are in shared memory. */
 export function* gatherNodeData(
   set: TrainingSet,
   bins?: Bins,

@@ -7,7 +7,7 @@ export const SAFE_LOW_BYTES = 0xf0;
 
 /**
  * Four columns' 16-bit codes, side by side: a row's code in a lane is `codes[LANES * row + lane]`. `cells` is the same
- * memory as floats, so that one move carries all four. Unsafe codes could spell a NaN, whose bits a move may change.
+ * memory as floats, so that one move carries all four. Unsafe codes could form a NaN, whose bits a copy may change.
  */
 export interface Pack {
   cells: Float64Array;

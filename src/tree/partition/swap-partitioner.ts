@@ -52,7 +52,7 @@ export class SwapPartitioner {
   }
 }
 
-/** Every place is written, and kept only if its row belongs to the other child: a branch could not be predicted. */
+/** Every place is written, and kept only if its row belongs to the other child: an `if` here would often be mispredicted. */
 function listMisplaced(children: Int32Array, from: number, to: number, child: number, misplaced: Int32Array): number {
   let count = 0;
   for (let i = from; i < to; i++) {

@@ -15,7 +15,7 @@ export class Cut {
   high = NaN;
   /**
    * What `low` and `high` are: the node's own neighbouring values; the ends of bins, whose values in this node may lie
-   * further apart; or entries of a sorted list, which spare a losing cut two reads from far away.
+   * further apart; or entries of a sorted list, whose values are read only if the cut wins.
    */
   between: CutEnds = "values";
   /** Undefined when the node has no missing value in this column. */
@@ -63,7 +63,7 @@ export class BestSplitTracker {
     this.nodeRows = sample.count;
   }
 
-  /** A cut of this column that scores less cannot matter. */
+  /** The score to beat: a cut of this column that scores less cannot matter. */
   bar(feature: number): number {
     return this.everyColumn ? this.cuts[feature].score - this.tolerance : this.commonBar;
   }

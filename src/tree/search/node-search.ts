@@ -8,7 +8,7 @@ import { OrderedScan } from "./ordered-scan";
 import { ListSearch, type SortedLists } from "./sorted/sorted-lists";
 import { Sorter } from "./sorter";
 
-/** Enters every allowed column's cuts of one node in a contest, under one way of scoring. */
+/** Scores every allowed column's cuts of one node, and offers them to a tracker. */
 export class NodeSearch {
   readonly categories: CategorySearch;
   /** The category columns among those last given, less any found constant: they are so in every node below. */
@@ -41,7 +41,7 @@ export class NodeSearch {
     else this.listed.search(numeric, allowed);
   }
 
-  /** `run` for a small node, whose search would take less time than its steps. */
+  /** `run` for a small node, without generators. See `Grower.splitAtOnce`. */
   runAtOnce(lists: SortedLists, allowed: Uint8Array, categories: number[]): void {
     this.begin(categories);
     for (let index = 0; index < categories.length; index++) this.searchCategory(categories, index, allowed);

@@ -14,8 +14,8 @@ import { newLists, type SortedLists } from "./sorted/sorted-lists";
 const LEAST_BINNED_ROWS = 300;
 
 /**
- * What a node inherits from its parent, to spare it a sort or a pass over its rows. It can cross threads. Only large
- * nodes carry the codes along with their rows, so below a small one they are `stale`.
+ * What a node's search reuses from its parent's, to spare it a sort or a pass over its rows. It can cross threads. Bin
+ * codes are reordered only in large nodes, so `stale` warns a small node's children not to read them.
  */
 export type SearchCache = SortedLists | ClassCounts | "stale" | undefined;
 
@@ -23,7 +23,7 @@ export function isLists(inherited: SearchCache): inherited is SortedLists {
   return typeof inherited === "object" && !(inherited instanceof Int32Array);
 }
 
-/** By their first column. Folds, resamples and refits of the same columns share their bins. */
+/** By their first column. Folds, resamples and refits of the same columns reuse their bins. */
 const knownBins = new WeakMap<Column, { numeric: NumericFeature[]; bins: Bins }>();
 
 export function numericFeatures({ features }: TrainingSet): NumericFeature[] {
@@ -59,7 +59,7 @@ export class NumericIndex {
   private readonly histogram: Histogram | undefined;
   private readonly smallNodeRows: number = Infinity;
 
-  /** With `bins`, the sample's lineup must carry their codes. */
+  /** With `bins`, the sample's `nodeData` must carry their codes. */
   constructor(
     private readonly sample: NodeSample,
     bins?: Bins,

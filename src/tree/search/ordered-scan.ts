@@ -3,7 +3,7 @@ import type { CutScorer } from "./cut-scorer";
 import { RANK_SHIFT } from "./sorted/entries";
 import { Sweep, type OrderedRows } from "./sweep";
 
-/** Without `values`, which lie as `order` does, that holds the entries of a sorted list. */
+/** `values` runs parallel to `order`. Without it, `order` holds the entries of a sorted list, which include ranks. */
 export interface ScannedRows extends OrderedRows {
   values: Float64Array | undefined;
 }

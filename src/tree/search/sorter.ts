@@ -1,5 +1,5 @@
 const INSERTION_LIMIT = 24;
-/** More keys than the cache holds go to a few buckets first, since writing to a bucket each would miss it every time. */
+/** Keys that outgrow the processor's cache first go to a few buckets, since a bucket for each would miss it on every write. */
 const UNCACHED = { keys: 50_000, buckets: 512 };
 
 /**

@@ -53,7 +53,7 @@ class Evenness implements Scorer {
   }
 }
 
-/** A set's rows with what they carry, and the bins that their codes belong to. */
+/** A training set laid out for searching, and the bins that its codes refer to. */
 export interface SearchData {
   nodeData: NodeOrderedData;
   bins: Bins | undefined;
@@ -88,7 +88,7 @@ export class Splitter {
   }
 
   /**
-   * @param depth With the node's start, its place in the tree, for drawing columns.
+   * @param depth Seeds the random draw of columns, together with the node's start.
    * @param categories The category columns that may vary in the node.
    */
   *choose(inherited: SearchCache, depth: number, categories?: number[]): Steps<ChosenSplit | StopReason> {
@@ -100,7 +100,7 @@ export class Splitter {
     return this.decide(leaders, this.isZeroGain(leaders) ? yield* this.mostEven(numeric) : leaders[0], cache);
   }
 
-  /** `choose` for a small node that has inherited its lists, and draws no columns. */
+  /** `choose` without generators, for a small node that has sorted lists. See `Grower.splitAtOnce`. */
   chooseAtOnce(lists: SortedLists, categories: number[]): ChosenSplit | StopReason {
     this.search.runAtOnce(lists, this.allowed, categories);
     const leaders = this.search.tracker.leaders(this.byRatio);

@@ -1,15 +1,15 @@
 import type { CutScorer } from "../cut-scorer";
 
 /**
- * A quick look at a run of bins, or of the cells of some. It bounds the spread of every cut in a bin or at its ends, so
- * that only the few bins that could matter need be scored. See `Scorer.leastSpread`.
+ * Bounds the spread of every cut in each bin or at its ends, so that only the few bins that could matter are scored.
+ * It also serves for the cells of a bin. See `Scorer.leastSpread`.
  */
 export class BinPruner {
   /** By bin: the tally line of the rows that come before it. */
   before = new Float64Array(0);
   /** By bin: its bound, divided by the node's weight. */
   ceilings = new Float64Array(0);
-  /** Of the bins screened since `reset`, the one whose lower edge has the most spread, or -1. */
+  /** Of the bins bounded since `reset`, the one whose lower edge has the most spread, or -1. */
   top = -1;
   private readonly topSpread = new Float64Array(1);
 
@@ -31,7 +31,7 @@ export class BinPruner {
     return to;
   }
 
-  /** Screens the bins from `from` up to `to`. Bin b's line is `firstLine + b`, and `before` must hold that of `from`. */
+  /** Bounds the bins from `from` up to `to`. Bin b's line is `firstLine + b`, and `before` must hold that of `from`. */
   run(lines: Float64Array, firstLine: number, from: number, to: number): void {
     if (this.cuts.sample.slotCount === 2) this.runPairs(lines, firstLine, from, to);
     else this.runClasses(lines, firstLine, from, to);

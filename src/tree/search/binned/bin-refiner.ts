@@ -10,10 +10,10 @@ import type { Sorter } from "../sorter";
 
 /** A cell gets at least this many rows for each entry of its tally line. */
 const ROWS_PER_ENTRY = 2;
-/** Chance moves a side's sums by about the root of the node's rows. Cells this much smaller tell chance cuts apart. */
+/** Noise moves a side's sums by about √rows, so cells must be this much smaller to rule out cuts in a column of noise. */
 const CELLS_PER_ROOT = 8;
 
-/** A column's bins and cells, screened with missing values on one side. */
+/** A column's bins and cells, bounded with missing values on one side. */
 export interface MissingSide {
   /** Undefined when the node has none. */
   missingLeft: boolean | undefined;
@@ -41,7 +41,7 @@ export class BinRefiner {
   /** By cell: its tally line. */
   private lines = new Float64Array(0);
   private bounds = new Float64Array(0);
-  /** By cell: where its rows start and end in the sorter. Both are -1 for one that is passed over. */
+  /** By cell: where its rows start and end in the sorter. Both are -1 for one that is skipped. */
   private starts = new Int32Array(0);
   private ends = new Int32Array(0);
 
@@ -120,7 +120,7 @@ export class BinRefiner {
     this.lines.fill(0, 0, cells * stride);
   }
 
-  /** Every position is written, and kept only if its bin is marked: a branch could not be predicted. */
+  /** Every position is written, and kept only if its bin is marked: an `if` here would often be mispredicted. */
   private collect(codes: Uint16Array, lane: number): void {
     const { marks, positions } = this;
     const { start, count } = this.scan.cuts.sample;
@@ -188,7 +188,7 @@ export class BinRefiner {
     let kept = 0;
     for (let cell = 0; cell < cellCount; cell++) {
       const rows = lines[(cell + 1) * stride - 1] | 0;
-      // An empty cell must not part its neighbours.
+      // An empty cell must not break a run of kept cells.
       const isKept = rows === 0 || !(bounds[cell] < least);
       starts[cell] = ends[cell] = isKept ? kept : -1;
       if (isKept) kept += rows;
@@ -202,7 +202,7 @@ export class BinRefiner {
     for (let i = 0; i < count; i++) if (ends[cells[i]] >= 0) ids[ends[cells[i]]++] = positions[i];
   }
 
-  /** In a loop of their own, these reads from far apart overlap instead of waiting. */
+  /** These reads miss the cache. In a loop of their own, the processor can overlap them. */
   private gather(column: Float64Array, count: number): void {
     const { keys, ids } = this.sorter;
     const { rows, start } = this.scan.cuts.sample;

@@ -38,7 +38,7 @@ export const binning = batchTaskKind("bin", () => {
   return (column: Coding): Extents => coder.code(column);
 });
 
-/** Bins only steer the search to where the best cut can be. Wherever their edges fall, the tree is the same. */
+/** Bins only narrow down where the best cut can be. Wherever their edges fall, the tree is the same. */
 export function* binFeatures(numeric: NumericFeature[], given?: ThreadPool): Steps<Bins> {
   const pool = numeric.every(({ column }) => isShared(column.values)) ? given : undefined;
   const rows = numeric[0].column.values.length;
@@ -67,7 +67,7 @@ export function* binFeatures(numeric: NumericFeature[], given?: ThreadPool): Ste
   return { features, packs, binCount, lows, highs };
 }
 
-/** About how many bins a column would get, from a glance at a few. */
+/** About how many bins a column would get, judged from the first rows of a few columns. */
 export function likelyBinCount(numeric: NumericFeature[]): number {
   const step = Math.ceil(numeric.length / 8);
   const glanced = numeric.filter((_, index) => index % step === 0);

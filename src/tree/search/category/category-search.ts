@@ -12,7 +12,7 @@ const IMPROVEMENT_PASSES = 8;
 /** Finds a category column's best division into two groups, or scores one child per level. */
 export class CategorySearch {
   readonly levels: LevelTable;
-  /** When set, hears every allowed grouping that is tried. */
+  /** Called with every allowed grouping that is tried. */
   onGrouping?: (groups: number[][], score: number) => void;
 
   private readonly left: Float64Array;
@@ -140,7 +140,7 @@ export class CategorySearch {
       }
     }
     this.keep();
-    // The same grouping is met more than once on this route, so an equal score shows nothing.
+    // This search can score one grouping twice, so an equal score does not mean a tie.
     this.tied = false;
   }
 

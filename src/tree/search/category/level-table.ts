@@ -15,7 +15,7 @@ export class LevelTable {
   /** By code + 1. It is cleared entry by entry, so that a small node never pays for a column's million levels. */
   private lineOfCode = new Int32Array(0);
   private isInOrder = false;
-  /** Zeros between uses. Whole numbers add up in a fraction of the time that a chain of floats takes. */
+  /** All zero between uses. Counting in integers is much faster than in floats. */
   private counts = new Int32Array(0);
 
   constructor(
@@ -119,7 +119,7 @@ export class LevelTable {
     }
   }
 
-  /** Otherwise a level gets a line when it is first met. Returns how many are. */
+  /** With more levels than rows, a level gets a line when it is first seen. Returns the number of lines. */
   private sumMet(columnCodes: Int32Array, carried: Uint16Array | undefined, lane: number): number {
     const { sample, codes, lines, lineOfCode } = this;
     const { rows, start, count, stride } = sample;

@@ -19,7 +19,7 @@ export class ListSorter {
 
   constructor(private readonly sample: Pick<NodeSample, "rows" | "start" | "count" | "nodeData">) {}
 
-  /** For a node whose rows carry their codes. */
+  /** For a node whose bin codes are in the order of its rows. */
   sortBinned(values: Float64Array, bins: Bins, binned: BinnedFeature, list: Int32Array, from: number): void {
     this.makeRoom();
     this.readCodes(this.sample.nodeData!.packs[binned.pack].codes, binned.lane);

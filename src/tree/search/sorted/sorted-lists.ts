@@ -116,7 +116,7 @@ export function splitLists(
   ];
 }
 
-/** By position: the bits that turn it into the row's position in its child, above a last bit for the child. */
+/** By position: `(old position XOR position in its child) << 1`, with the child in the lowest bit. */
 function writePlaces(places: Int32Array, swapper: SwapPartitioner, leftCount: number, count: number): void {
   const { lows, highs } = swapper;
   for (let i = 0; i < leftCount; i++) places[i] = 0;
@@ -129,7 +129,7 @@ function writePlaces(places: Int32Array, swapper: SwapPartitioner, leftCount: nu
   }
 }
 
-/** All lists are dealt in one loop, since each child's lie one after another too. A branch would be mispredicted every other row. */
+/** Partitions all the lists in one loop. It has no `if`, which would be mispredicted every other row. */
 function scatter(
   from: Int32Array,
   to: Int32Array,
