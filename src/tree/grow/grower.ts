@@ -127,7 +127,10 @@ export class Grower {
     return isPlain && isLists(choice!.cache) && end - start <= this.stepRows && end - start < this.leastDeferredRows;
   }
 
-  /** `split` and `expand` without their steps. Most of a large tree's nodes come this way. */
+  /**
+   * `split` and `expand` without generators, which cost as much as a tiny node's search. Without this path and the other
+   * `…AtOnce` methods, a full regression tree of 54,000 rows took 11 to 23% more CPU time. Smaller trees took the same.
+   */
   private splitAtOnce(node: OpenNode): void {
     const { context } = this;
     const { cache, categories } = node.choice!;
