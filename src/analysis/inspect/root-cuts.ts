@@ -18,7 +18,7 @@ const MOST_GROUPINGS = 4095;
 type Cuts = Pick<CutList, "candidates" | "exhaustive">;
 
 export function* rootCuts(plan: Plan, feature: number): Steps<CutList> {
-  const { set, options } = plan;
+  const { set } = plan;
   const splitter = openNode(plan, set.rows);
   const { impurity } = describeNode(splitter.sample);
   const column = set.features[feature];

@@ -1,7 +1,6 @@
 import type { Cells, ThreadPool } from "../../runtime/thread-pool";
 import type { Column } from "../../table/table";
 import { SwapPartitioner } from "../partition/swap-partitioner";
-import type { GrowOptions } from "./grower";
 import { gatherNodeData, type NodeOrderedData } from "../partition/node-ordered-data";
 import type { Pack } from "../partition/pack";
 import { Partitioner } from "../partition/partitioner";
@@ -11,10 +10,17 @@ import { Splitter, type ChosenSplit, type SearchData, type SplitOptions } from "
 import { isTimeToPause, type Steps } from "../../runtime/steps";
 import type { TrainingSet } from "../training-set";
 
+/** These change only how fast a tree grows. */
+export interface SpeedOptions {
+  pool?: ThreadPool;
+  /** Overrides the sizes at which methods change. */
+  tuning?: { smallNodeRows?: number; cachedCells?: number; leastSharedCells?: number };
+}
+
 /** @param sharedWith The pool whose threads must be able to see the result, if any. */
 export function* prepareSearchData(
   set: TrainingSet,
-  { pool, tuning }: Pick<GrowOptions, "pool" | "tuning">,
+  { pool, tuning }: SpeedOptions,
   sharedWith?: ThreadPool,
 ): Steps<SearchData> {
   const { smallNodeRows, cachedCells } = tuning ?? {};

@@ -1,5 +1,4 @@
 import TinyQueue from "tinyqueue";
-import type { ThreadPool } from "../../runtime/thread-pool";
 import { formatCount } from "../../wording/format";
 import { InputError } from "../../protocol/errors";
 import { sameSplit } from "../../model/steering";
@@ -9,7 +8,7 @@ import { forcedActionAt, type ForcedSplits, type ForcedAction, type UnappliedSpl
 import { BranchWriter, type PackedBranch } from "./packed-branch";
 import { isLists, type SearchCache } from "../search/numeric-index";
 import type { SortedLists } from "../search/sorted/sorted-lists";
-import type { GrowContext } from "./grow-context";
+import type { GrowContext, SpeedOptions } from "./grow-context";
 import type { ChosenSplit, SplitOptions } from "../search/splitter";
 import type { Steps } from "../../runtime/steps";
 import { classCountOf, type TrainingSet } from "../training-set";
@@ -19,15 +18,12 @@ const MOST_NODES = 3_000_000;
 /** About a millisecond's work. A node with fewer cells than this is searched without pausing. */
 const STEP_CELLS = 200_000;
 
-export interface GrowOptions extends SplitOptions, Limits {
+export interface GrowOptions extends SplitOptions, Limits, SpeedOptions {
   /** A node with less than this share of the root's impurity is not split: pruning would only take it back. */
   leastImpurityShare?: number;
   forcedSplits?: ForcedSplits;
   /** Needed with `forcedSplits`. It receives the decisions that could not be followed. */
   unapplied?: UnappliedSplits;
-  pool?: ThreadPool;
-  /** Overrides the sizes at which methods change. The tree is the same at any values. */
-  tuning?: { smallNodeRows?: number; cachedCells?: number; leastSharedCells?: number };
 }
 
 /** A node that is yet to be grown, as data that can cross threads. Its rows are the context's from `start` up to `end`. */

@@ -142,11 +142,12 @@ test("a 2% class with real signal gets its split", () => {
 
 test("outliers in a small regression table do not get leaves of their own", () => {
   const outlying = (random, { a }, normal) => ({ y: 3 * a + normal() / (0.05 + random()) });
-  const sturdy = SEEDS.map((seed) => fit(seeded(seed, 400, outlying)).tree).filter((tree) =>
+  const withLargerLeaves = SEEDS.map((seed) => fit(seeded(seed, 400, outlying)).tree).filter((tree) =>
     kindsOf(tree).includes("leaf-size"),
   );
-  expect(sturdy.length).toBeGreaterThanOrEqual(5);
-  for (const { nodes } of sturdy) expect(Math.min(...nodes.map(({ rows }) => rows))).toBeGreaterThanOrEqual(20);
+  expect(withLargerLeaves.length).toBeGreaterThanOrEqual(5);
+  for (const { nodes } of withLargerLeaves)
+    expect(Math.min(...nodes.map(({ rows }) => rows))).toBeGreaterThanOrEqual(20);
   expect(kindsOf(fit(seeded(1, 400, (_, { a }) => ({ y: a ** 3 }))).tree)).not.toContain("leaf-size");
 });
 
