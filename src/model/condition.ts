@@ -34,11 +34,16 @@ export function indexGroups({ groups }: Condition): GroupIndex | undefined {
  */
 export function childFor(condition: Condition, value: Value, index?: GroupIndex): number {
   if (value === null) return condition.missing;
-  // A conversion is quicker than a branch, which would often be mispredicted.
-  if (condition.threshold !== undefined) return 1 - Number((value as number) <= condition.threshold);
+  if (condition.threshold !== undefined) return childForNumber(condition.threshold, value as number);
   if (!condition.groups) return 1;
   const group = index ? (index.get(value) ?? -1) : searchGroups(condition.groups, value);
   return group >= 0 ? group : (condition.unseen ?? condition.missing);
+}
+
+/** The part of `childFor` that a caller with the threshold at hand can use alone. */
+export function childForNumber(threshold: number, value: number): number {
+  // A conversion is quicker than a branch, which would often be mispredicted.
+  return 1 - Number(value <= threshold);
 }
 
 function searchGroups(groups: Value[][], value: Value): number {

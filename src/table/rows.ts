@@ -55,15 +55,16 @@ export async function* dataRows(
   let kept = rowsBefore;
   let totalLine: number | undefined;
   for await (const batch of batches) {
-    const rows = batch.rows.filter(({ kind, flaw, line }) => {
+    let hasOthers = false;
+    for (const { kind, flaw, line } of batch.rows) {
       if (kind === "total") totalLine = line;
-      if (flaw) {
-        const found = flaws.get(flaw) ?? { count: 0, lines: [] };
-        if (found.count++ < LINES_NAMED) found.lines.push(line);
-        flaws.set(flaw, found);
-      }
-      return kind === "data";
-    });
+      hasOthers ||= kind !== "data";
+      if (!flaw) continue;
+      const found = flaws.get(flaw) ?? { count: 0, lines: [] };
+      if (found.count++ < LINES_NAMED) found.lines.push(line);
+      flaws.set(flaw, found);
+    }
+    const rows = hasOthers ? batch.rows.filter(({ kind }) => kind === "data") : batch.rows;
     kept += rows.length;
     yield { rows, done: batch.done };
   }

@@ -29,8 +29,11 @@ export class TableBuilder<Plan extends ColumnSlot = ColumnSlot> {
     const { index, plans } = this;
     for await (const { rows, done } of inFullBatches(batches)) {
       const firstRow = index.rows;
-      for (const { line } of rows) index.add(line, 1);
-      const cells = rows.map((row) => row.cells);
+      const cells = new Array<string[]>(rows.length);
+      for (let at = 0; at < rows.length; at++) {
+        index.add(rows[at].line, 1);
+        cells[at] = rows[at].cells;
+      }
       this.reserve(done);
       for (const plan of plans) plan.builder.add(cells, plan.index, firstRow);
     }
@@ -65,7 +68,7 @@ async function* inFullBatches(batches: AsyncIterable<RowBatch>): AsyncGenerator<
   let held: Row[] = [];
   let [pieces, done] = [0, 0];
   for await (const batch of batches) {
-    [held, done] = [held.concat(batch.rows), batch.done];
+    [held, done] = [held.length > 0 ? held.concat(batch.rows) : batch.rows, batch.done];
     if (held.length === 0 || (held.length < BATCH_ROWS && ++pieces < BATCH_PIECES)) continue;
     yield { rows: held, done };
     [held, pieces] = [[], 0];

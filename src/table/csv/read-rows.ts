@@ -3,6 +3,9 @@ import type { CsvLayout } from "./csv-layout";
 import { brokenQuote, countLineEnds, isFilled, RecordSplitter, type Records } from "./records";
 import type { TextPiece } from "./text";
 
+const [T, G] = [..."tg"].map((letter) => letter.charCodeAt(0));
+const LOWER_CASE = 0x20;
+
 /** Turns CSV text into rows, and is the one place that decides what kind each row is. */
 export class RowReader {
   /** How many rows of data were called Total. */
@@ -98,6 +101,7 @@ export class RowReader {
 
 function isTotal(cells: string[]): boolean {
   const first = cells[0] || (cells.find(isFilled) ?? "");
-  // Testing the first character spares rows that start with a number the regular expression.
-  return first.charCodeAt(0) > 64 && /^(grand )?totals?:?\s*$/i.test(first);
+  // Testing the first letter spares most rows the regular expression.
+  const letter = first.charCodeAt(0) | LOWER_CASE;
+  return (letter === T || letter === G) && /^(grand )?totals?:?\s*$/i.test(first);
 }

@@ -25,7 +25,7 @@ export class RecordSplitter {
   private readonly paddedQuote: RegExp;
   private readonly untidy: RegExp;
 
-  /** The text starts on `line`, which then follows the splitting. Lines before `firstLine` are passed over unparsed. */
+  /** `line` is where the text starts, and advances as records are split. Lines before `firstLine` are passed over unparsed. */
   constructor(
     private readonly delimiter: string,
     private readonly firstLine: number = 1,
@@ -124,7 +124,8 @@ export function countLineEnds(text: string): number {
 }
 
 export function isFilled(cell: string): boolean {
-  return cell.trim() !== "";
+  // Most cells start with a visible ASCII character, which spares trimming them.
+  return cell !== "" && ((cell.charCodeAt(0) > 32 && cell.charCodeAt(0) < 127) || cell.trim() !== "");
 }
 
 export function brokenQuote(line: number): InputError {

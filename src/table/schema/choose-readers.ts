@@ -24,7 +24,7 @@ const PARSER_WORDS: Record<CellParser["name"], string> = {
   time: "times of day",
 };
 
-/** A reader for each input. Types are never guessed again, and a decimal mark or date order changes only if the cells call for it. */
+/** A reader for each input. It keeps the learned type, and the decimal mark or date order unless the cells rule it out. */
 export function chooseReaders(
   inputs: Input[],
   { rows, delimiter, isOtherLocale }: CellSample,
@@ -34,7 +34,7 @@ export function chooseReaders(
   const fitting = inputs.map((input, index) => bestFitting(input, options, rows, index));
   const proven = new Set(fitting.flatMap((best) => (best.length === 1 ? best[0].name : [])));
   const context: FileHints = { delimiter, proven };
-  // If one column needs another parser, the file was saved in another locale, so the others of its type are judged afresh.
+  // If one column needs another parser, the locale has changed, so the others of its type are judged afresh.
   const changed = inputs.filter(({ spelling }, at) => spelling && !fitting[at].some(({ name }) => name === spelling));
 
   return inputs.map((input, index) => {

@@ -87,7 +87,7 @@ export class DateParser {
     return rewriting ? this.momentOf(text.replace(...rewriting)) : value;
   }
 
-  /** Whether a cell that this reads is sure to have the same value in the other parser. False if in doubt. */
+  /** Whether a cell that this reads is sure to have the same value with the other parser. False if in doubt. */
   agreesWith(other: object, cell: string): boolean {
     return other instanceof DateParser && !TWO_SHORT_PARTS.test(cell);
   }
