@@ -14,7 +14,7 @@ export type RowKind = "data" | "empty" | "units" | "total" | "malformed";
 /** What a note says is irregular about a row. */
 export type RowFlaw = "short" | "long" | "comment" | "header" | "quote";
 
-export interface Row {
+export interface FileRow {
   /** As written, one for each column. Cells past the last column stay joined to it. */
   cells: string[];
   /** The line on which it starts, as `Table.lineOf` gives it. */
@@ -26,7 +26,7 @@ export interface Row {
 }
 
 export interface RowBatch {
-  rows: Row[];
+  rows: FileRow[];
   /** The share of the file read so far. */
   done: number;
 }

@@ -3,7 +3,7 @@ import { TextBuilder, type ColumnChunk } from "./columns/builders";
 import type { ColumnPlan } from "./columns/column-plan";
 import { checkSize, LIMITS } from "./limits";
 import { LineIndex, type LineRuns } from "./line-index";
-import type { Row, RowBatch } from "./rows";
+import type { FileRow, RowBatch } from "./rows";
 
 /** Projections from fewer cells than this are too rough to refuse a file on. */
 const CELLS_TO_PROJECT = 1_000_000;
@@ -65,7 +65,7 @@ export class TableBuilder<Plan extends ColumnSlot = ColumnSlot> {
 
 /** A piece of a wide file has only a row or two, and visiting every column for so few would cost more than parsing. */
 async function* inFullBatches(batches: AsyncIterable<RowBatch>): AsyncGenerator<RowBatch> {
-  let held: Row[] = [];
+  let held: FileRow[] = [];
   let [pieces, done] = [0, 0];
   for await (const batch of batches) {
     [held, done] = [held.length > 0 ? held.concat(batch.rows) : batch.rows, batch.done];

@@ -29,7 +29,7 @@ export interface Pass {
   job?: Job;
   /** What progress reports call it. "Reading" by default. */
   stage?: string;
-  /** Asks for `Row.text`. */
+  /** Asks for `FileRow.text`. */
   withText?: boolean;
 }
 

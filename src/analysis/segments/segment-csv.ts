@@ -6,7 +6,7 @@ import { csvRecord } from "../../table/csv/write-csv";
 import { learnReading } from "../../table/schema/learn";
 import { SchemaReader } from "../../table/schema/schema-reader";
 import { openCsv } from "../../table/csv/csv-file";
-import type { Row } from "../../table/rows";
+import type { FileRow } from "../../table/rows";
 import type { Source } from "../../table/source";
 import { runInSlices } from "../../runtime/steps";
 import type { Fit } from "../fit/fit";
@@ -69,7 +69,7 @@ function ruleHeading(names: string[]): string {
 }
 
 /** Gives a row's leaf. It must be called for each row in turn. */
-type LeafFinder = (row: Row) => number;
+type LeafFinder = (row: FileRow) => number;
 
 const NO_LEAF = -1;
 

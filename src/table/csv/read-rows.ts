@@ -1,4 +1,4 @@
-import type { Row, RowBatch, RowFlaw } from "../rows";
+import type { FileRow, RowBatch, RowFlaw } from "../rows";
 import type { CsvLayout } from "./csv-layout";
 import { brokenQuote, countLineEnds, isFilled, RecordSplitter, type Records } from "./records";
 import type { TextPiece } from "./text";
@@ -14,7 +14,7 @@ export class RowReader {
   /** The number of columns, up to the last that has a name. */
   private readonly namedWidth: number;
   /** Rows held back because what they are depends on whether more follow. */
-  private held: Row[] = [];
+  private held: FileRow[] = [];
 
   /** @param line The line on which the text starts. */
   constructor(
@@ -43,7 +43,7 @@ export class RowReader {
     yield { rows: this.held, done: 1 };
   }
 
-  private rowsOf({ records, lines, misquoted, written }: Records): Row[] {
+  private rowsOf({ records, lines, misquoted, written }: Records): FileRow[] {
     const { delimiter, header, headerRow } = this.layout;
     const isOneColumn = header.length === 1;
     const texts = this.withText && delimiter === "," ? written?.() : undefined;
@@ -63,13 +63,13 @@ export class RowReader {
     return rows;
   }
 
-  private rowOf(cells: string[], line: number, isMisquoted: boolean, text?: string): Row {
+  private rowOf(cells: string[], line: number, isMisquoted: boolean, text?: string): FileRow {
     const { delimiter, header, firstDataLine } = this.layout;
     const width = header.length;
     const isEmpty = !cells.some(isFilled);
     const flaw = isEmpty ? undefined : this.flawOf(cells);
     const kind = isEmpty ? "empty" : flaw && flaw !== "short" ? "malformed" : line < firstDataLine ? "units" : "data";
-    const row: Row = { cells, line, kind, flaw, text };
+    const row: FileRow = { cells, line, kind, flaw, text };
     // The layout's notes already cover what lies above the data.
     if (line < firstDataLine) row.flaw = undefined;
     else if (isMisquoted && !isEmpty) {

@@ -6,7 +6,7 @@ import type { ReadNote } from "../../protocol/remedy";
 import type { Input } from "../../model/saved/portable-tree";
 import type { Reading } from "../../model/saved/reading";
 import { quoted } from "../columns/category-column";
-import type { Row } from "../rows";
+import type { FileRow } from "../rows";
 import type { TableFile } from "../table-file";
 import type { Source } from "../source";
 import type { CellReader } from "../columns/cells/cell-reader";
@@ -72,7 +72,7 @@ export class SchemaReader {
   }
 
   /** A value for each input; undefined for a malformed row. Call it once for each row, since it counts for the notes. */
-  valuesOf({ cells, line, kind }: Row): Value[] | undefined {
+  valuesOf({ cells, line, kind }: FileRow): Value[] | undefined {
     if (kind === "malformed") {
       if (this.malformed.count++ === 0) this.malformed.line = line;
       return undefined;
