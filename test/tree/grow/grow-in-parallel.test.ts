@@ -76,7 +76,7 @@ test("folds grown side by side give the same validated tree, and a cancelled fit
 });
 
 test.each([
-  ["long", { rows: 130_000, kinds: [...COLUMN_KINDS, ...COLUMN_KINDS, ...COLUMN_KINDS] }, ["line up", "count"]],
+  ["long", { rows: 130_000, kinds: [...COLUMN_KINDS, ...COLUMN_KINDS, ...COLUMN_KINDS] }, ["gather", "count"]],
   ["wide", { rows: 1500, kinds: Array(400).fill("rounded") }, ["sort"]],
 ])("threads share the work on the root of a %s table, and give the same tree", async (_, shape, kinds) => {
   const [pool] = pools;
