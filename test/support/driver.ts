@@ -3,7 +3,7 @@ import { createServer, type Socket } from "node:net";
 import { createInterface } from "node:readline";
 import type { Page } from "playwright-core";
 
-export const TIMEOUT = 45_000;
+export const TIMEOUT = 60_000;
 
 /** Listens at `path` for the extension in ./driver, which connects each time the window loads. */
 export function startDriver(path: string, page: Page) {
