@@ -61,7 +61,7 @@ describe.each([
     await editor.page.keyboard.press("Enter");
     await expect.poll(facts).toContain("1 leaf");
     await expect.poll(editor.server.backups).toBe(1);
-    await Promise.all([editor.page.waitForEvent("load"), editor.run("Developer: Reload Window")]);
+    await editor.reload();
     await expect.poll(facts).toContain("1 leaf");
     await editor.run("File: Save");
     const saved = async () => JSON.parse(await readFile(join(editor.workspace, "kept.tree.json"), "utf8"));

@@ -207,8 +207,9 @@ export class Editor {
     return this.execute("driver.closeAll");
   }
 
+  /** Unlike the browser's own reload, this first stores the open tabs, which VS Code otherwise does every few seconds. */
   async reload() {
-    await this.page.reload();
+    await Promise.all([this.page.waitForEvent("load"), this.run("Developer: Reload Window")]);
     await this.driver.ready();
   }
 
