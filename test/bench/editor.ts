@@ -31,7 +31,7 @@ const STOPWATCH = `{
   }, 4);
 }`;
 
-const inView = (editor, script) => editor.view.locator("body").evaluate((_, text) => eval(text), script);
+const inView = (editor, script) => editor.view.locator("body").evaluate((_, text) => globalThis.eval(text), script);
 
 async function sinceAction(editor, moment) {
   const milliseconds = await editor.page.evaluate(`${moment} - acted`);
