@@ -28,9 +28,9 @@ const MAY_USE_NODE = [
   "src/cli/**",
   "src/extension/node.ts",
   "src/runtime/node-thread-pool.ts",
-  "src/engine/predict.ts",
+  "src/engine/files/predict-to-file.ts",
   "src/engine/rpc/{worker,pool-worker,node-thread}.ts",
-  "src/engine/files/{local-disk,file-source,write-file,tree-file}.ts",
+  "src/engine/files/{local-disk,file-source,write-file,tree-file,predict-to-file}.ts",
 ];
 const MAY_USE_DOM = ["src/webview/**", "src/engine/rpc/web-{worker,thread}.ts"];
 

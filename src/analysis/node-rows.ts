@@ -23,8 +23,8 @@ export function* rowsOfNode(fit: Fit, id: number): Steps<Int32Array> {
   return rows;
 }
 
-function* followPath({ plan: { set }, tree }: Fit, id: number): Steps<Int32Array> {
-  const columns = new Map(set.features.map((column) => [column.name, column]));
+function* followPath({ plan: { table, set }, tree }: Fit, id: number): Steps<Int32Array> {
+  const columns = new Map(table.columns.map((column) => [column.name, column]));
   const partitioner = new Partitioner(set.rows.slice());
   let [start, end] = [0, set.rows.length];
   let sincePause = 0;

@@ -20,9 +20,10 @@ export interface TrialSplit {
 export class SplitTrials {
   /** Gains closer than this are tied: the difference could be rounding. */
   readonly tolerance: number;
+  /** The node before any split. */
+  readonly whole: TreeNode;
   private readonly partitioner: Partitioner;
   private readonly sample: NodeSample;
-  private readonly whole: TreeNode;
   private readonly rootSize: number;
 
   /** @param rows The node's rows, of which there is at least one. They are not changed. */

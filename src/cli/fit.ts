@@ -5,7 +5,6 @@ import { openFile } from "../engine/files/file-source";
 import { checkTreeFileReplaceable, describeData, writeTreeFile } from "../engine/files/tree-file";
 import { EXPORT_FORMATS } from "../export/formats";
 import { InputError } from "../protocol/errors";
-import { usedColumns } from "../model/saved/portable-tree";
 import type { SavedTree } from "../model/saved/saved-tree";
 import { wordTestScore } from "../wording/test-set";
 import { load } from "./load";
@@ -37,9 +36,8 @@ async function fit(file: string, flags: FitFlags): Promise<void> {
   const started = performance.now();
   const { engine } = await load(file, flags);
   const read = performance.now();
-  const tree = await withProgress((job) => engine.fit(recipe, job));
+  const { tree, reading } = await withProgress((job) => engine.fitModel(recipe, job));
   const fitted = performance.now();
-  const reading = await engine.query(recipe, "reading", { columns: usedColumns(tree) });
   const test = testFile && (await withProgress((job) => engine.ask({ recipe, testFile }, "testScore", {}, job)));
   if (data) await writeTreeFile(save!, { data, recipe, reading, tree });
   printNotes(tree.notes);

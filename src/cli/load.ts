@@ -1,8 +1,8 @@
 import { threadPoolOf } from "../runtime/node-thread-pool";
 import { Engine } from "../engine/engine";
 import { openFile } from "../engine/files/file-source";
-import { InputError } from "../protocol/errors";
-import { ReadError, type ReadNote } from "../protocol/remedy";
+import { detailsOf, InputError } from "../protocol/errors";
+import type { ReadNote } from "../protocol/remedy";
 import type { TableSummary } from "../protocol/table-summary";
 import { withProgress } from "./progress";
 import { readOptionsFrom, withFlags, type ReadFlags } from "./read-options";
@@ -17,6 +17,7 @@ export async function load(path: string, flags: ReadFlags): Promise<{ engine: En
     for (const note of table.notes as ReadNote[]) note.message = withFlags(note);
     return { engine, table };
   } catch (error) {
-    throw error instanceof ReadError ? new InputError(withFlags(error)) : error;
+    const { remedy } = detailsOf(error);
+    throw remedy ? new InputError(withFlags({ message: (error as Error).message, remedy })) : error;
   }
 }

@@ -2,7 +2,7 @@ import { fstatSync } from "node:fs";
 import { pipeline } from "node:stream/promises";
 import { Command } from "commander";
 import { openFile } from "../engine/files/file-source";
-import { predictFile, predictToFile } from "../engine/predict";
+import { predictFile, predictToFile } from "../engine/files/predict-to-file";
 import { dataPathOf, readTreeFile } from "../engine/files/tree-file";
 import { InputError } from "../protocol/errors";
 import type { Job } from "../runtime/job";

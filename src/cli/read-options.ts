@@ -1,6 +1,6 @@
 import { InvalidArgumentError, Option, type Command } from "commander";
 import { readOptionsSchema, type ReadOptions } from "../model/read-options";
-import type { Remedy } from "../protocol/remedy";
+import type { Remedy } from "../protocol/errors";
 import { parseOptions } from "../protocol/options";
 
 interface TypeFlag {

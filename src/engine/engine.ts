@@ -1,27 +1,31 @@
+import { isSameTree } from "../analysis/compare/same-tree";
 import type { Fit } from "../analysis/fit/fit";
-import { readTestSet, type TestFile } from "../analysis/test-set/read-test-set";
 import { summarizeTable } from "../analysis/summarize-table";
-import type { ThreadPool } from "../runtime/thread-pool";
-import { InputError } from "../protocol/errors";
-import type { Job } from "../runtime/job";
-import type { AnswerOf, QueryName, RequestOf } from "../protocol/queries";
+import { readTestSet, type TestFile } from "../analysis/test-set/read-test-set";
 import { readOptionsSchema, type ReadOptions } from "../model/read-options";
 import type { Recipe } from "../model/recipe";
-import { parseOptions } from "../protocol/options";
-import { SKETCH_CELLS, type TableSummary } from "../protocol/table-summary";
+import { usedColumns, type PortableTree } from "../model/saved/portable-tree";
 import type { Tree } from "../model/tree";
+import { InputError } from "../protocol/errors";
+import { parseOptions } from "../protocol/options";
+import { NEEDS, type AnswerOf, type QueryName, type RequestOf } from "../protocol/queries";
+import { SKETCH_CELLS, type TableSummary } from "../protocol/table-summary";
+import type { Job } from "../runtime/job";
+import { runInSlices, type Steps } from "../runtime/steps";
+import type { ThreadPool } from "../runtime/thread-pool";
 import { distinctCount } from "../table/profile";
 import { readTable } from "../table/read-table";
+import { learnReading } from "../table/schema/learn";
 import type { Source } from "../table/source";
-import { runInSlices, type Steps } from "../runtime/steps";
 import { ANSWERS } from "./queries";
-import type { QueryContext } from "./queries/context";
+import type { ModelContext, RecipeContext, TestSetContext } from "./queries/context";
 import { RecentFits } from "./recent-fits";
 
-/** The tree that a question is about. */
+/** The tree that a query is about: a model as it stands or, without one, what the recipe gives on the loaded table. */
 export interface Subject {
-  recipe: Recipe;
-  /** The recipe's sketch is meant, not its finished tree. */
+  model?: PortableTree & { key?: string };
+  recipe?: Recipe;
+  /** The recipe's provisional tree is meant, not its finished one. */
   provisional?: boolean;
   testFile?: TestFile;
 }
@@ -50,23 +54,23 @@ export class Engine {
   }
 
   async fit(recipe: Recipe, job?: Job): Promise<Tree> {
-    return (await this.fitOf({ recipe }, job)).tree;
+    return (await runInSlices(this.fits.fit(recipe), "Fitting", job)).tree;
+  }
+
+  /** The same tree, with how its columns were read. */
+  fitModel(recipe: Recipe, job?: Job): Promise<PortableTree> {
+    return runInSlices(this.contextOf({ recipe }).model(), "Fitting", job);
   }
 
   /** A provisional tree to show while `fit` runs, if that will take long enough for one to help. */
-  async sketch(recipe: Recipe, job?: Job): Promise<Tree | undefined> {
+  async sketch(recipe: Recipe, job?: Job): Promise<PortableTree | undefined> {
     const { fits } = this;
-    const { table } = fits;
-    if (
-      table.rows * table.columns.length < SKETCH_CELLS ||
-      recipe.prune === "none" ||
-      recipe.steering?.length ||
-      fits.hasGrown(recipe)
-    )
-      return undefined;
-    return (await this.fitOf({ recipe, provisional: true }, job)).tree;
+    const isQuick = fits.table.rows * fits.table.columns.length < SKETCH_CELLS || fits.hasGrown(recipe);
+    if (isQuick || recipe.prune === "none" || recipe.steering?.length) return undefined;
+    return runInSlices(this.contextOf({ recipe, provisional: true }).model(), "Fitting", job);
   }
 
+  /** Asks about the tree that a recipe gives. */
   query<Name extends QueryName>(
     recipe: Recipe,
     name: Name,
@@ -82,24 +86,57 @@ export class Engine {
     request: RequestOf<Name>,
     job?: Job,
   ): Promise<AnswerOf<Name>> {
-    const { fits } = this;
-    const answer = ANSWERS[name] as (context: QueryContext, request: unknown) => Steps<AnswerOf<Name>>;
-    const { recipe, provisional, testFile } = subject;
-    const fit = (other: Recipe): Steps<Fit> => {
-      if (!provisional) return fits.fit(other);
-      if (other === recipe) return fits.sketch(recipe);
-      throw new InputError("This needs the finished tree, and the one on screen is provisional. Let the fit finish.");
-    };
-    const test = testFile && (await readTestSet(testFile, await this.fitOf(subject, job), recipe, job));
-    return runInSlices(answer({ table: fits.table, recipe, fit, test }, request), "Working", job);
+    const answer = ANSWERS[name] as (context: ModelContext, request: unknown) => Steps<AnswerOf<Name>>;
+    const { model, recipe, testFile } = subject;
+    if (NEEDS[name] === "model" && model)
+      return runInSlices(answer({ model: () => given(model) }, request), "Working", job);
+    if (NEEDS[name] === "recipe" && !recipe)
+      throw new InputError("This needs the options that the tree was fitted with.", { code: "needs-recipe" });
+    const context: TestSetContext = this.contextOf(subject);
+    if (testFile) context.test = await readTestSet(testFile, await this.onRows(context, job), context.recipe, job);
+    return runInSlices(answer(context, request), "Working", job);
   }
 
-  protected fitOf({ recipe, provisional }: Subject, job?: Job): Promise<Fit> {
-    return runInSlices(provisional ? this.fits.sketch(recipe) : this.fits.fit(recipe), "Fitting", job);
+  protected onRows({ onRows }: TestSetContext, job?: Job): Promise<Fit> {
+    return runInSlices(onRows(), "Fitting", job);
+  }
+
+  protected contextOf({ model, recipe: own, provisional }: Subject): RecipeContext {
+    const { fits } = this;
+    const { table } = fits;
+    const recipe = own ?? { target: model!.tree.target };
+    const onRows = (): Steps<Fit> =>
+      model ? fits.attach(model, own) : provisional ? fits.sketch(recipe) : fits.fit(recipe);
+    const fit = (other: Recipe): Steps<Fit> => {
+      if (!provisional) return fits.fit(other);
+      throw new InputError("This needs the finished tree, and the one on screen is provisional. Let the fit finish.");
+    };
+    return {
+      table,
+      recipe,
+      modelKey: model?.key,
+      onRows,
+      fit,
+      *model() {
+        const { tree } = yield* onRows();
+        return { tree, reading: learnReading(table, recipe.read ?? {}, usedColumns(tree)) };
+      },
+      *regrown() {
+        const current = yield* onRows();
+        if (!model) return current;
+        const refit = own && !current.isOnOtherRows ? yield* fit(own) : undefined;
+        return refit && isSameTree(refit.tree, current.tree) ? refit : undefined;
+      },
+    };
   }
 
   private get fits(): RecentFits {
-    if (!this.loaded) throw new Error("No table is loaded.");
+    if (!this.loaded) throw new InputError("This needs the rows that the tree was fitted to.", { code: "needs-rows" });
     return this.loaded;
   }
+}
+
+function* given<Value>(value: Value): Steps<Value> {
+  yield;
+  return value;
 }

@@ -2,10 +2,13 @@ import { greatest } from "d3-array";
 import { dequal } from "dequal/lite";
 import { LRUCache } from "lru-cache";
 import { findColumn } from "../analysis/column-names";
+import { attachRows } from "../analysis/fit/attach-rows";
+import type { PortableTree } from "../model/saved/portable-tree";
 import { fitTree, sketchTree, type Fit } from "../analysis/fit/fit";
 import type { Growth } from "../analysis/fit/growth";
 import { likelyTask } from "../analysis/fit/target";
 import { recipeSchema, type Recipe } from "../model/recipe";
+import { followingAutomatic } from "../model/recipe-change";
 import { parseOptions } from "../protocol/options";
 import type { Table } from "../table/table";
 import { chooseCriterion } from "../tree/criteria";
@@ -45,7 +48,16 @@ export class RecentFits {
   );
   private readonly sketches = new LRUCache<string, Fit>({ max: 1 });
 
+  private readonly attached = new WeakMap<PortableTree, Fit>();
+
   constructor(readonly table: Table) {}
+
+  /** A tree that was not grown here, on this table's rows. */
+  *attach(model: PortableTree, recipe?: Recipe): Steps<Fit> {
+    const fit = this.attached.get(model) ?? (yield* attachRows(this.table, model, recipe));
+    this.attached.set(model, fit);
+    return fit;
+  }
 
   fit(wanted: Recipe): Steps<Fit> {
     const recipe = this.essenceOf(wanted);
@@ -58,7 +70,7 @@ export class RecentFits {
   }
 
   sketch(wanted: Recipe): Steps<Fit> {
-    const recipe = parseOptions(recipeSchema, wanted);
+    const recipe = this.essenceOf(wanted);
     return remembered(this.sketches, recipe, () => sketchTree(this.table, recipe));
   }
 
@@ -68,9 +80,10 @@ export class RecentFits {
     return this.growths.has(JSON.stringify(rest));
   }
 
-  /** Coming back to the default criterion names it, and must still find the fit that did not. */
+  /** What a fit depends on. Naming the default criterion must still find the fit that left it unnamed. */
   private essenceOf(wanted: Recipe): Recipe {
-    const { read: _read, ...recipe } = parseOptions(recipeSchema, wanted);
+    const { read: _read, otherTargets: _others, ...asked } = parseOptions(recipeSchema, wanted);
+    const recipe = followingAutomatic(asked);
     if (recipe.criterion === undefined) return recipe;
     const task = recipe.task ?? likelyTask(findColumn(this.table, recipe.target));
     const isDefault = task && recipe.criterion === chooseCriterion(undefined, task === "regression" ? 0 : 2).name;

@@ -1,49 +1,53 @@
 import * as vscode from "vscode";
 import type { StartThread } from "../engine/rpc/client";
-import { compareCommand } from "./compare-command";
-import { DataFiles } from "./data-file";
-import { fitCommand } from "./fit-command";
-import { FIT_TOOL, FitTool } from "./fit-tool";
+import { TreeFileClient } from "../engine/rpc/tree-file-client";
+import { compareCommand } from "./commands/compare";
+import { exportCommand } from "./commands/export";
+import { fitCommand } from "./commands/fit";
+import { FIT_TOOL, FitTool } from "./commands/fit-tool";
+import { samplesCommand, samplesFolderOf } from "./commands/open-sample";
+import { predictCommand } from "./commands/predict";
+import { saveCommand } from "./commands/save";
+import { walkthroughCommand } from "./commands/walkthrough";
+import { TreeEditors } from "./documents/tree-editors";
+import { EDITOR_TYPE, TreeTabs } from "./documents/tree-tabs";
+import { DataConsent } from "./files/data-consent";
+import { useSamplesFolder } from "./files/file-content";
+import { DataSources } from "./files/workspace-file";
 import { log } from "./log";
-import { samplesCommand } from "./samples-command";
-import { DataConsent } from "./saved/data-path";
-import { saveCommand } from "./saved/save-command";
-import { TreeEditors } from "./saved/tree-editors";
-import { exportCommand } from "./ship/export-command";
-import { predictCommand } from "./ship/predict-command";
-import { Shipper } from "./ship/shipper";
+import type { Services } from "./services";
 import { createSidebar } from "./sidebar/sidebar";
-import { EDITOR_TYPE, PANEL_TYPE, TreePanels } from "./tree-panels";
-import { walkthroughCommand } from "./walkthrough-command";
 
 /** All of activation that is the same in Node and in a browser. */
 export function start(context: vscode.ExtensionContext, startThread: StartThread): void {
-  const files = new DataFiles(startThread);
-  const panels = new TreePanels(context.extensionUri, files);
-  const shipper = new Shipper(startThread);
+  useSamplesFolder(samplesFolderOf(context));
+  const host = { startThread, log };
   const consent = new DataConsent(context.workspaceState);
-  const editors = new TreeEditors({ files, panels, shipper, consent });
+  const sources = new DataSources(host, consent);
+  const treeFiles = new TreeFileClient(startThread);
+  const services: Services = { context, host, sources, consent, treeFiles };
+  const tabs = new TreeTabs(services);
+  const editors = new TreeEditors(services, tabs);
+  const commands: Record<string, (resource: unknown, extra: unknown) => unknown> = {
+    fit: (resource, extra) => fitCommand(services, editors, resource, extra),
+    compare: (resource, extra) => compareCommand(services, editors, resource, extra),
+    openSample: (wanted) => samplesCommand(services, editors, wanted),
+    save: () => saveCommand(editors),
+    export: () => exportCommand(tabs, treeFiles, context.workspaceState),
+    predict: () => predictCommand(tabs, treeFiles),
+    undo: () => tabs.step("undo"),
+    redo: () => tabs.step("redo"),
+    getStarted: () => walkthroughCommand(context.extension),
+    showLog: () => log.show(),
+  };
   context.subscriptions.push(
-    files,
-    createSidebar(panels),
-    vscode.window.registerWebviewPanelSerializer(PANEL_TYPE, panels),
+    createSidebar(tabs),
     vscode.window.registerCustomEditorProvider(EDITOR_TYPE, editors, {
       webviewOptions: { retainContextWhenHidden: true },
     }),
-    vscode.commands.registerCommand("splitlens.save", () => saveCommand(panels, shipper, consent)),
-    vscode.commands.registerCommand("splitlens.export", () => exportCommand(panels, shipper, context.workspaceState)),
-    vscode.commands.registerCommand("splitlens.predict", () => predictCommand(panels, shipper)),
-    vscode.commands.registerCommand("splitlens.undo", () => panels.step("undo")),
-    vscode.commands.registerCommand("splitlens.redo", () => panels.step("redo")),
-    vscode.commands.registerCommand("splitlens.fit", (resource, extra) => fitCommand(files, panels, resource, extra)),
-    vscode.commands.registerCommand("splitlens.compare", (resource, extra) =>
-      compareCommand(files, panels, resource, extra),
-    ),
-    vscode.commands.registerCommand("splitlens.openSample", (wanted) => samplesCommand(files, panels, wanted)),
-    vscode.commands.registerCommand("splitlens.getStarted", () => walkthroughCommand(context.extension)),
-    vscode.commands.registerCommand("splitlens.showLog", () => log.show()),
+    ...Object.entries(commands).map(([name, run]) => vscode.commands.registerCommand(`splitlens.${name}`, run)),
     log,
   );
   // Some editors built on VS Code leave this API out.
-  if (vscode.lm?.registerTool) context.subscriptions.push(vscode.lm.registerTool(FIT_TOOL, new FitTool(files)));
+  if (vscode.lm?.registerTool) context.subscriptions.push(vscode.lm.registerTool(FIT_TOOL, new FitTool(sources)));
 }

@@ -1,6 +1,5 @@
 import * as vscode from "vscode";
-import { WorkerStopped } from "../engine/rpc/client";
-import { countOf } from "../wording/format";
+import { explainFailure } from "../engine/open-tree/host";
 import { InputError } from "../protocol/errors";
 import { log } from "./log";
 
@@ -9,18 +8,8 @@ export function literal(text: string): string {
   return text.replace(/(?<=[$\]])\(/g, "\u200b(");
 }
 
-/** What to tell the user about any failure. */
 export function explain(error: unknown): string {
-  if (error instanceof InputError) return error.message;
-  log.error(error instanceof Error ? error : String(error));
-  const reason = (error instanceof Error ? error.message : String(error)).replace(/\.$/, "");
-  return error instanceof WorkerStopped
-    ? `SplitLens's worker stopped unexpectedly (${reason}). Try again, and a new one will start.`
-    : `SplitLens hit an unexpected error (${reason}). Try again. If it comes back, report it with what SplitLens: Show Log shows.`;
-}
-
-export function suggestsSample(error: unknown): error is InputError & { suggestedSample: number } {
-  return error instanceof InputError && error.suggestedSample !== undefined;
+  return explainFailure(error, log);
 }
 
 /** A fault in the input may come from how the file was read, so `openData` is offered as a button. */
@@ -29,12 +18,6 @@ export function showFailure(fileName: string, error: unknown, openData?: () => P
   void vscode.window
     .showErrorMessage(literal(`${fileName}: ${explain(error)}`), ...buttons)
     .then((chosen) => (chosen ? openData?.() : undefined));
-}
-
-/** Says why a table is too large, and resolves to whether the user wants the suggested sample. */
-export async function offerSample(fileName: string, error: InputError & { suggestedSample: number }): Promise<boolean> {
-  const offer = `Use a Random Sample of ${countOf(error.suggestedSample, "Row")}`;
-  return (await vscode.window.showErrorMessage(literal(`${fileName}: ${error.message}`), offer)) === offer;
 }
 
 /** Says that a file was written. */

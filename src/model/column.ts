@@ -1,21 +1,26 @@
+import * as v from "valibot";
+
 export const COLUMN_TYPES = ["number", "category", "date"] as const;
 export type ColumnType = (typeof COLUMN_TYPES)[number];
 
 /** How the numbers of a number or date column are shown. */
-export interface ValueFormat {
+export const valueFormatSchema = v.strictObject({
   /** A currency sign. */
-  prefix?: string;
+  prefix: v.optional(v.string()),
   /** A percent or currency sign. The value is the number as written: 42% is 42. */
-  suffix?: string;
+  suffix: v.optional(v.string()),
   /**
    * Set for date columns. Values are milliseconds since 1970-01-01 00:00 UTC, and a cell without a zone counts as UTC.
    * A `time` is milliseconds since midnight.
    */
-  calendar?: "date" | "datetime" | "time";
-}
+  calendar: v.optional(v.picklist(["date", "datetime", "time"])),
+});
 
-export interface ColumnInfo {
-  name: string;
-  type: ColumnType;
-  format?: ValueFormat;
-}
+export const columnInfoSchema = v.strictObject({
+  name: v.string(),
+  type: v.picklist(COLUMN_TYPES),
+  format: v.optional(valueFormatSchema),
+});
+
+export type ValueFormat = v.InferOutput<typeof valueFormatSchema>;
+export type ColumnInfo = v.InferOutput<typeof columnInfoSchema>;

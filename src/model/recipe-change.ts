@@ -1,17 +1,67 @@
-import type { Recipe } from "./recipe";
+import type { Condition } from "./condition";
+import { targetWorkSchema, type Recipe } from "./recipe";
+import type { TreeSummary } from "./tree";
 
-/** Choices made by hand, and the options after whose change they would mean something else. */
-const OUTDATED_BY = {
-  // A cost per leaf is in the criterion's units, and another way of sizing is meant to replace it.
-  ccpAlpha: ["target", "task", "criterion", "prune"],
-  steering: ["target", "task"],
-} satisfies { [Key in keyof Recipe]?: (keyof Recipe)[] };
+type TargetWork = NonNullable<Recipe["otherTargets"]>[number];
 
 /** The recipe with some options changed. An undefined one returns to its default. */
 export function withChange(recipe: Recipe, change: Partial<Recipe>): Recipe {
-  const next = { ...recipe, ...change };
-  const outdated = Object.entries(OUTDATED_BY).filter(([, causes]) => causes.some((key) => next[key] !== recipe[key]));
-  return { ...recipe, ...Object.fromEntries(outdated.map(([key]) => [key, undefined])), ...change };
+  const changes = (key: keyof Recipe): boolean => key in change && change[key] !== recipe[key];
+  if (changes("target") || changes("task")) return withTarget(recipe, change);
+  // A cost per leaf is in the criterion's units, and another way of sizing is meant to replace it.
+  return { ...recipe, ...((changes("criterion") || changes("prune")) && { ccpAlpha: undefined }), ...change };
+}
+
+/** Sets aside the decisions about the target or task that is left, and takes up any about the new one. */
+function withTarget(recipe: Recipe, change: Partial<Recipe>): Recipe {
+  const { otherTargets = [], automatic: _automatic, steering, ccpAlpha, ...shared } = recipe;
+  const next = { ...shared, ...change };
+  const earlier = otherTargets.findLast(({ target }) => target === next.target);
+  const left = steering?.length || ccpAlpha !== undefined ? [targetWorkOf(recipe)] : [];
+  const others = [...otherTargets.filter((work) => work !== earlier), ...left];
+  return { ...next, ...(earlier && targetWorkOf(earlier)), otherTargets: others.length > 0 ? others : undefined };
+}
+
+function targetWorkOf(recipe: Recipe): TargetWork {
+  const keys = Object.keys(targetWorkSchema.entries) as (keyof TargetWork)[];
+  return Object.fromEntries(keys.map((key) => [key, recipe[key]])) as TargetWork;
+}
+
+/** The recipe as it is saved with its tree. */
+export function withAutomaticChoices(recipe: Recipe, { task, criterion, columns }: TreeSummary): Recipe {
+  const features = columns.filter(({ role }) => role === "feature").map(({ name }) => name);
+  const chosen = Object.entries({ task, criterion, features }).filter(([key]) => !recipe[key as keyof Recipe]);
+  return { ...recipe, automatic: Object.fromEntries(chosen) };
+}
+
+/** A saved recipe with its automatic choices in the place of the options that the user left open. */
+export function followingAutomatic(recipe: Recipe): Recipe {
+  const { task, criterion, automatic } = recipe;
+  return automatic ? { ...recipe, task: task ?? automatic.task, criterion: criterion ?? automatic.criterion } : recipe;
+}
+
+/** The recipe with every column's name passed through `rename`. */
+export function withColumnNames(recipe: Recipe, rename: (name: string) => string): Recipe {
+  const { read, weight, features, include, exclude, automatic, otherTargets } = recipe;
+  const inSplit = (split: Condition): Condition => ({ ...split, column: rename(split.column) });
+  const inWork = <Work extends TargetWork>(work: Work): Work => ({
+    ...work,
+    target: rename(work.target),
+    steering: work.steering?.map(({ path, action }) => ({
+      path: path.map((step) => ({ ...step, split: inSplit(step.split) })),
+      action: typeof action === "string" ? action : inSplit(action),
+    })),
+  });
+  return {
+    ...inWork(recipe),
+    read: read?.types ? { ...read, types: read.types.map((each) => ({ ...each, column: rename(each.column) })) } : read,
+    weight: weight && rename(weight),
+    features: features?.map(rename),
+    include: include?.map(rename),
+    exclude: exclude?.map(rename),
+    automatic: automatic && { ...automatic, features: automatic.features?.map(rename) },
+    otherTargets: otherTargets?.map(inWork),
+  };
 }
 
 /** The recipe after a column is put in or left out. */

@@ -6,8 +6,7 @@ import { steerSchema } from "./steering";
 
 const columnNames = v.optional(v.array(v.string()));
 
-/** Everything, besides the data, that decides a tree. Whatever is absent takes its default. */
-export const recipeSchema = v.strictObject({
+const optionsSchema = v.strictObject({
   read: v.optional(readOptionsSchema),
   target: v.string(),
   task: v.optional(v.picklist(TASKS, `must be ${TASKS.join(" or ")}`)),
@@ -42,6 +41,29 @@ export const recipeSchema = v.strictObject({
   /** Restricts numeric cuts to the edges of this many quantile bins. */
   maxBins: v.optional(wholeNumber(2)),
   seed: v.optional(wholeNumber(0)),
+});
+
+/** A target with the decisions made about its tree, and the options without which they would mean something else. */
+export const targetWorkSchema = v.pick(optionsSchema, [
+  "target",
+  "task",
+  "criterion",
+  "classWeight",
+  "lambda",
+  "ccpAlpha",
+  "steering",
+]);
+
+/** Everything, besides the data, that decides a tree. Whatever is absent takes its default. */
+export const recipeSchema = v.strictObject({
+  ...optionsSchema.entries,
+  /**
+   * In a saved tree: what SplitLens chose where the user did not. A refit keeps to it, even if the defaults have changed
+   * since. `features` lists the columns that the tree was offered.
+   */
+  automatic: v.optional(v.pick(optionsSchema, ["task", "criterion", "features"])),
+  /** Work on other targets, oldest first. It comes back with its target. */
+  otherTargets: v.optional(v.array(targetWorkSchema)),
 });
 
 export type Recipe = v.InferOutput<typeof recipeSchema>;

@@ -23,16 +23,6 @@ export const steerSchema = v.strictObject({
 
 export type Steer = v.InferOutput<typeof steerSchema>;
 
-/** How a node came to be as it is, when that was not the criterion's doing alone. */
-export interface Forced {
-  /** The index, in the recipe's `steering`, of the decision about this node; absent if it is only on the way to one. */
-  steer?: number;
-  /** The gain of the split that the criterion would have made, less the gain of what is here. */
-  gainGivenUp: number;
-  /** That split, if it is another one. */
-  instead?: Condition;
-}
-
 /** Whether two conditions ask the same question and send the missing values they saw the same way. */
 export function sameSplit(a: Condition, b: Condition): boolean {
   const essence = ({ column, threshold, groups, missing, sawMissing }: Condition): string =>

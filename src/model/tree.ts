@@ -1,116 +1,136 @@
-import type { ColumnInfo, ValueFormat } from "./column";
-import type { Condition } from "./condition";
-import type { CriterionInfo, Task } from "./criteria";
-import type { Note } from "./note";
-import type { Forced } from "./steering";
-import type { ValidatedScore } from "./validation";
+import * as v from "valibot";
+import { columnInfoSchema, valueFormatSchema } from "./column";
+import { criterionInfoSchema, TASKS } from "./criteria";
+import { noteSchema } from "./note";
+import { amount, count, finite, texts } from "./schema";
+import { conditionSchema } from "./steering";
+import { validatedScoreSchema } from "./validation";
+
+// These schemas are the one definition of a tree. They give its types, and check and order a tree file's fields.
 
 /** Why a node was not split. */
-export type StopReason =
-  | "pure"
-  | "identical-rows"
-  | "no-gain"
-  | "max-depth"
-  | "max-leaves"
-  | "min-samples-split"
-  | "min-samples-leaf"
-  | "min-impurity-decrease"
-  | "pruned"
-  | "forced";
+const stopReasonSchema = v.picklist([
+  "pure",
+  "identical-rows",
+  "no-gain",
+  "max-depth",
+  "max-leaves",
+  "min-samples-split",
+  "min-samples-leaf",
+  "min-impurity-decrease",
+  "pruned",
+  "forced",
+]);
 
-export interface TreeNode {
-  /** Index of the parent in `nodes`; -1 at the root. */
-  parent: number;
-  depth: number;
-  /** Indexes into `nodes`; empty for a leaf. */
-  children: number[];
-  /** How many leaves this node's subtree has; 1 for a leaf. */
-  leaves: number;
+/** How a node came to be as it is, when that was not the criterion's doing alone. */
+const forcedSchema = v.strictObject({
+  /** The index, in the recipe's `steering`, of the decision about this node; absent if it is only on the way to one. */
+  steer: v.optional(count),
+  /** The gain of the split that the criterion would have made, less the gain of what is here. */
+  gainGivenUp: finite,
+  /** That split, if it is another one. */
+  instead: v.optional(conditionSchema),
+});
 
-  rows: number;
-  /** Total row weight, in a weighted tree. Shares, impurity and prediction then follow weight instead of rows. */
-  weight?: number;
-  /** Rows of each class, in the order of `classes`. */
-  classCounts?: number[];
-  /** Weight of each class, in a weighted tree. */
-  classWeights?: number[];
+export const nodeSchema = v.strictObject({
+  split: v.optional(conditionSchema),
   /** The class with the most weight, or the mean. */
-  prediction: string | number;
-  impurity: number;
-  /** With the newton criterion: G, H and G²/(H+λ). `impurity` is then the task's usual one, and plays no part. */
-  newton?: { gradient: number; hessian: number; score: number };
-
-  split?: Condition;
-  weightedChildImpurity?: number;
-  /** `impurity - weightedChildImpurity`; with newton, the children's scores less this node's. */
-  gain?: number;
-  /** `gain` times the node's share of the root; with newton, whose gain already counts rows, `gain` ÷ the root's size. */
-  weightedGain?: number;
-  /** With gain-ratio: the entropy of the child sizes, which gain is divided by to rank columns. */
-  splitInformation?: number;
-  /** Columns with another split exactly as good, which may include the split's own column. */
-  tiedWith?: string[];
-
-  forced?: Forced;
-
+  prediction: v.union([v.string(), finite]),
   /** Set on every leaf. */
-  stop?: StopReason;
-}
+  stop: v.optional(stopReasonSchema),
+
+  rows: count,
+  /** Total row weight, in a weighted tree. Shares, impurity and prediction then follow weight instead of rows. */
+  weight: v.optional(amount),
+  /** Rows of each class, in the order of `classes`. */
+  classCounts: v.optional(v.array(count)),
+  /** Weight of each class, in a weighted tree. */
+  classWeights: v.optional(v.array(amount)),
+  impurity: finite,
+  /** With the newton criterion: G, H and G²/(H+λ). `impurity` is then the task's usual one, and plays no part. */
+  newton: v.optional(v.strictObject({ gradient: finite, hessian: finite, score: finite })),
+
+  weightedChildImpurity: v.optional(finite),
+  /** `impurity - weightedChildImpurity`; with newton, the children's scores less this node's. */
+  gain: v.optional(finite),
+  /** `gain` times the node's share of the root; with newton, whose gain already counts rows, `gain` ÷ the root's size. */
+  weightedGain: v.optional(finite),
+  /** With gain-ratio: the entropy of the child sizes, which gain is divided by to rank columns. */
+  splitInformation: v.optional(finite),
+  /** Columns with another split exactly as good, which may include the split's own column. */
+  tiedWith: v.optional(texts),
+  forced: v.optional(forcedSchema),
+
+  /** Index of the parent in `nodes`; -1 at the root. */
+  parent: v.pipe(v.number(), v.integer()),
+  /** Indexes into `nodes`; empty for a leaf. */
+  children: v.array(count),
+  depth: count,
+  /** How many leaves this node's subtree has; 1 for a leaf. */
+  leaves: count,
+});
 
 /** A column of the table other than the target, and what the tree made of it. */
-export interface TreeColumn extends ColumnInfo {
+const treeColumnSchema = v.strictObject({
+  ...columnInfoSchema.entries,
   /** `feature` columns were offered to the tree. The rest say why not. */
-  role: "feature" | "weight" | "excluded" | "identifier" | "noise" | "empty";
+  role: v.picklist(["feature", "weight", "excluded", "identifier", "noise", "empty"]),
   /** Its share of all weighted gain, from 0 to 1. */
-  importance: number;
-}
+  importance: finite,
+});
 
 /** The growth limits in force, defaults included. An absent one does not limit. */
-export interface Limits {
-  maxDepth?: number;
-  maxLeaves?: number;
-  minSamplesSplit: number;
-  minSamplesLeaf: number;
-  minImpurityDecrease: number;
-}
+const limitsSchema = v.strictObject({
+  maxDepth: v.optional(count),
+  maxLeaves: v.optional(count),
+  minSamplesSplit: count,
+  minSamplesLeaf: count,
+  minImpurityDecrease: amount,
+});
 
-/** Everything about a tree but its nodes. It is small whatever the tree's size. */
-export interface TreeSummary {
-  target: string;
-  targetFormat?: ValueFormat;
-  task: Task;
+/** A field that released tree files lack must be optional, or be filled in by their migration. */
+export const treeSchema = v.strictObject({
+  target: v.string(),
+  targetFormat: v.optional(valueFormatSchema),
+  task: v.picklist(TASKS),
   /** The tasks this target allows. */
-  tasks: Task[];
-  criterion: string;
+  tasks: v.array(v.picklist(TASKS)),
+  criterion: v.string(),
   /** The criteria this target and task allow, including the one in use. */
-  criteria: CriterionInfo[];
-  classes?: string[];
-  columns: TreeColumn[];
-  limits: Limits;
-  nodeCount: number;
-  leaves: number;
-  depth: number;
+  criteria: v.array(criterionInfoSchema),
+  classes: v.optional(texts),
+  columns: v.array(treeColumnSchema),
+  limits: limitsSchema,
+  nodeCount: count,
+  leaves: count,
+  depth: count,
   /** For regression: the lowest and highest node mean, so that shades agree across the whole tree. */
-  predictionRange?: [number, number];
+  predictionRange: v.optional(v.strictTuple([finite, finite])),
   /** Accuracy or R² on the rows the tree was fitted to. It flatters the tree, so label it as training. */
-  trainingScore: number;
+  trainingScore: finite,
   /** Absent when the tree was not validated: pruning is off, the table is tiny, or the tree is steered. */
-  validation?: ValidatedScore;
+  validation: v.optional(validatedScoreSchema),
   /** For a steered tree. Its decisions were made with every row in view, so no row is left to validate them. */
-  validationBeforeSteering?: ValidatedScore;
+  validationBeforeSteering: v.optional(validatedScoreSchema),
   /** The cost per leaf that the tree was pruned at, if it was. */
-  ccpAlpha?: number;
-  /** Set on a first sketch of a large table's tree, shown while validation runs. */
-  provisional?: boolean;
+  ccpAlpha: v.optional(amount),
+  /** Set on the top of a large table's tree, which is shown while validation runs. */
+  provisional: v.optional(v.boolean()),
   /** Set when the tree was fitted to a random sample of the file's rows. */
-  sample?: { rows: number; of: number };
-  notes: Note[];
-}
-
-export interface Tree extends TreeSummary {
+  sample: v.optional(v.strictObject({ rows: count, of: count })),
+  notes: v.array(noteSchema),
   /** Breadth first: `nodes[0]` is the root and a node's children are adjacent. */
-  nodes: TreeNode[];
-}
+  nodes: v.array(nodeSchema),
+});
+
+export type StopReason = v.InferOutput<typeof stopReasonSchema>;
+export type Forced = v.InferOutput<typeof forcedSchema>;
+export type TreeNode = v.InferOutput<typeof nodeSchema>;
+export type TreeColumn = v.InferOutput<typeof treeColumnSchema>;
+export type Limits = v.InferOutput<typeof limitsSchema>;
+export type Tree = v.InferOutput<typeof treeSchema>;
+/** Everything about a tree but its nodes. It is small whatever the tree's size. */
+export type TreeSummary = Omit<Tree, "nodes">;
 
 /** A node's size, which shares are taken of. */
 export function sizeOf(node: TreeNode): number {

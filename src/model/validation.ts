@@ -1,19 +1,24 @@
+import * as v from "valibot";
+import { count, finite } from "./schema";
+
 /** How a tree of this size did on rows it was not grown on. */
-export interface ValidatedScore {
+export const validatedScoreSchema = v.strictObject({
   /** How many ways the rows were divided; 1 for a single held-out part. */
-  folds: number;
+  folds: count,
   /** How many rows were scored. */
-  rows: number;
+  rows: count,
   /** Accuracy or R². */
-  score: number;
+  score: finite,
   /** The same for always guessing the majority or the mean. */
-  baseline: number;
+  baseline: finite,
   /**
    * Whether the tree beats that baseline by more than noise. `better-odds` is a tree whose guesses are no more often
    * right but whose class shares are, as when a rare class is never any leaf's majority.
    */
-  verdict: "better" | "better-odds" | "no-better";
-}
+  verdict: v.picklist(["better", "better-odds", "no-better"]),
+});
+
+export type ValidatedScore = v.InferOutput<typeof validatedScoreSchema>;
 
 /** One step of the pruning path. */
 export interface TreeSize {

@@ -97,10 +97,3 @@ export interface ComparisonQueries {
   decision(request: { panes: Pane[] } & NodeAddress): Decision;
   changedRows(request: { panes: Pane[]; offset: number }): ChangedRows;
 }
-
-export const COMPARISON_QUERIES: ReadonlySet<string> = new Set<keyof ComparisonQueries>([
-  "compare",
-  "comparedNodes",
-  "decision",
-  "changedRows",
-]);

@@ -38,8 +38,10 @@ export interface DataPreview {
   firstRows: { line: number; cells: (string | null)[] }[];
 }
 
-/** Each describes the named columns, in the table's order, and needs no tree. */
 export interface DataQueries {
+  /** Null if every leaf gets the rows that it was fitted to, as far as their counts and outcomes tell. */
+  rowChange(request: Record<string, never>): { before: number; now: number } | null;
+  /** This and `profile` describe the named columns, in the table's order, and need no tree. */
   preview(request: { columns: string[] }): DataPreview;
   profile(request: { columns: string[] }): ColumnProfile[];
 }

@@ -1,15 +1,51 @@
+import type { ReadOptions } from "../model/read-options";
+
+/** The failures that some caller acts on. Callers test the code, never the message. */
+export type ErrorCode =
+  /** The table is past a limit. The remedy has a sample that would meet it. */
+  | "too-large"
+  /** Nothing but identifiers was left to split on. */
+  | "only-identifiers"
+  | "not-a-tree-file"
+  | "damaged-tree-file"
+  | "newer-tree-file"
+  | "data-gone"
+  | "data-not-allowed"
+  /** The table lacks a column that the tree asks about, or has it as another type. */
+  | "data-mismatch"
+  /** A query needs rows or a recipe, and the tree has none. */
+  | "needs-rows"
+  | "needs-recipe";
+
+/**
+ * The overrides that a message's last sentence suggests, with null for one whose value the user must choose.
+ * Messages name them in plain words; the command line adds its flags, and the editor a button.
+ */
+export type Remedy = { [Option in keyof ReadOptions]?: ReadOptions[Option] | null };
+
+/** Plain data, so that it crosses threads. */
+export interface ErrorDetails {
+  code?: ErrorCode;
+  /** What is wrong, without the advice that the message adds. */
+  finding?: string;
+  remedy?: Remedy;
+  /** The columns at fault. */
+  columns?: string[];
+}
+
 /** A problem with the user's file or choices. Its message is shown as it is, so it says what to do next. */
 export class InputError extends Error {
   override readonly name = "InputError";
 
-  /** @param suggestedSample Set when the table is past a limit that a sample of this many rows would meet. */
   constructor(
     message: string,
-    readonly suggestedSample?: number,
+    readonly details: ErrorDetails = {},
   ) {
     super(message);
   }
 }
 
-/** The finding of a fit that has nothing to split on. The editor knows it by these words, and offers a button. */
-export const ONLY_IDENTIFIERS = "the only ones that vary look like identifiers.";
+/** Empty for anything but an `InputError`. */
+export function detailsOf(error: unknown): ErrorDetails {
+  return error instanceof InputError ? error.details : {};
+}

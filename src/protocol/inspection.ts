@@ -96,6 +96,8 @@ export interface CategoryProfile extends Profile {
 export type ColumnProfile = NumericProfile | CategoryProfile;
 
 export interface RowPage {
+  /** How many rows reach the node. */
+  total: number;
   columns: string[];
   /** A missing cell is null. */
   rows: { line: number; cells: (string | null)[] }[];

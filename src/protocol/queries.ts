@@ -1,19 +1,17 @@
 import type { ComparisonQueries } from "./comparison";
 import type { DataQueries } from "./data-profile";
 import type { InspectorQueries } from "./inspection";
-import type { ReadingQueries } from "../model/saved/reading";
 import type { ScoreQueries } from "./score";
 import type { SearchQueries } from "./search";
 import type { SegmentsQueries } from "./segments";
 import type { WhatIfQueries } from "./what-if";
 
-/** What can be asked about a table and the tree that a recipe gives. Requests and answers are plain JSON. */
+/** What can be asked about an open tree. Requests and answers are plain JSON. */
 export interface Queries
   extends
     DataQueries,
     InspectorQueries,
     ComparisonQueries,
-    ReadingQueries,
     ScoreQueries,
     SearchQueries,
     SegmentsQueries,
@@ -22,3 +20,40 @@ export interface Queries
 export type QueryName = keyof Queries;
 export type RequestOf<Name extends QueryName> = Parameters<Queries[Name]>[0];
 export type AnswerOf<Name extends QueryName> = ReturnType<Queries[Name]>;
+
+/** What a query needs: the tree alone, its rows too, or its rows and either the test set or the recipe. */
+export type Need = "model" | "rows" | "test-set" | "recipe";
+
+/** The engine's answer to a query is given only what is declared here. */
+export const NEEDS = {
+  findNodes: "model",
+  whatIfFields: "model",
+  trace: "model",
+
+  preview: "rows",
+  profile: "rows",
+  rowChange: "rows",
+  rowOnLine: "rows",
+  nodeDetail: "rows",
+  rivals: "rows",
+  columnProfile: "rows",
+  trial: "rows",
+  nodeRows: "rows",
+  stability: "rows",
+  scoreReport: "rows",
+  segments: "rows",
+  segmentsText: "rows",
+
+  testedSegments: "test-set",
+  testedSegmentsText: "test-set",
+  testScore: "test-set",
+  testedNode: "test-set",
+
+  rootCuts: "recipe",
+  sizePath: "recipe",
+  shuffleImportance: "recipe",
+  compare: "recipe",
+  comparedNodes: "recipe",
+  decision: "recipe",
+  changedRows: "recipe",
+} as const satisfies Record<QueryName, Need>;

@@ -1,12 +1,5 @@
-import { InputError } from "./errors";
 import type { Note } from "../model/note";
-import type { ReadOptions } from "../model/read-options";
-
-/**
- * The overrides that a message's last sentence suggests, with null for one whose value the user must choose.
- * Messages name them in plain words; the command line adds its flags, and the editor a button.
- */
-export type Remedy = { [Option in keyof ReadOptions]?: ReadOptions[Option] | null };
+import { InputError, type Remedy } from "./errors";
 
 export interface ReadNote extends Note {
   remedy?: Remedy;
@@ -14,10 +7,7 @@ export interface ReadNote extends Note {
 
 /** A file that could be read with other overrides. */
 export class ReadError extends InputError {
-  constructor(
-    message: string,
-    readonly remedy: Remedy,
-  ) {
-    super(message, remedy.sample ?? undefined);
+  constructor(message: string, remedy: Remedy) {
+    super(message, { remedy, code: remedy.sample ? "too-large" : undefined });
   }
 }

@@ -1,5 +1,4 @@
 import type { AtNode } from "./inspection";
-import type { QueryName } from "./queries";
 import type { NodeSides, TestScore } from "./test-set";
 
 /** What some rows show: a class's rate, or the target's mean. */
@@ -72,11 +71,3 @@ export interface SegmentsQueries {
   testScore(request: WithTestKey): TestScore | null;
   testedNode(request: AtNode & WithTestKey): NodeSides | null;
 }
-
-/** The queries for which the engine reads the test set. */
-export const TEST_SET_QUERIES: ReadonlySet<string> = new Set<QueryName>([
-  "testedSegments",
-  "testedSegmentsText",
-  "testScore",
-  "testedNode",
-]);

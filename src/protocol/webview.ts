@@ -1,4 +1,3 @@
-import type { Drift } from "./comparison";
 import type { QueryName } from "./queries";
 import type { Recipe } from "../model/recipe";
 import type { SegmentsView } from "./segments";
@@ -20,31 +19,24 @@ export const NO_TARGET = "";
 
 export type TabName = "tree" | "score" | "segments" | "compare" | "data";
 
-/**
- * How a tree file's tree stands to its data. Only a `current` one can be asked about its rows. `outside` data waits for
- * the user's consent, and `unreadable` data gives no table.
- */
-export type Standing = "checking" | "current" | Drift | "gone" | "outside" | "unreadable";
-
-export interface SavedState {
-  standing: Standing;
-  /** Unless it is `current` or `checking`: what is the matter. */
+/** How a tree relates to its data file as that is now. */
+export interface DataStatus {
+  /**
+   * - `changed`: the file has other rows than the tree was fitted to, and they are sent down the tree as it stands.
+   * - `stale`: the file has changed, and gives neither a new tree nor rows for this one.
+   * - `outside`: the file is outside the workspace, and waits for the user's consent.
+   * - `none`: the tree names no file.
+   */
+  kind: "checking" | "current" | "changed" | "stale" | "gone" | "outside" | "none";
+  /** Whether queries that need rows can be answered. While `checking`, they wait. */
+  hasRows: boolean;
+  /** What is the matter, if anything. It stays on screen for as long as it holds. */
   message?: string;
-}
-
-/** What a window reload needs to fit an unsaved tree again. */
-export interface Keepsake {
-  fileUri: string;
-  recipe: Recipe;
-  testSetUri?: string;
 }
 
 export interface ViewState {
   fileName: string;
-  /** Set for a tree that is open from a tree file. */
-  saved?: SavedState;
-  /** For the page to store. */
-  keepsake?: Keepsake;
+  data: DataStatus;
   table?: TableSummary;
   /** The last tree that was fitted. It stays when a later fit of the same reading fails or is cancelled. */
   tree?: ShownTree;
@@ -62,15 +54,18 @@ export interface ViewState {
   testSet?: { name: string; key: string };
 }
 
+/** The parts of the state that changed. Null clears one. */
+export type ViewChange = { [Key in keyof ViewState]?: ViewState[Key] | null };
+
 /** What the webview may ask of the extension host. */
 export interface HostApi {
   /** The handshake: a webview that has just loaded, or reloaded, gets the whole state. */
-  ready(): ViewState;
+  ready(): ViewChange;
   /** A change that `continues` the last, as in a drag, is undone together with it. */
   refit(recipe: Recipe, continues?: boolean): void;
   /** Lets a saved tree read its data outside the workspace. */
   allowData(): Promise<void>;
-  /** Asks the user where a saved tree's data now is. */
+  /** Asks the user where the tree's data now is. */
   locateData(): Promise<void>;
   cancel(): void;
   dismissProblem(): void;
@@ -93,8 +88,7 @@ export interface HostApi {
 
 /** What the extension host may tell the webview. */
 export interface ViewApi {
-  /** Carries only the parts that changed; null clears one. */
-  update(change: { [Key in keyof ViewState]?: ViewState[Key] | null }): void;
+  update(change: ViewChange): void;
   /** Draws an SVG as a PNG, in base 64. */
   rasterize(svg: string): Promise<string>;
   /** Puts that PNG on the clipboard, which takes only text from the host. */

@@ -2,14 +2,14 @@ import type { JSX } from "preact";
 import { useErrorBoundary } from "preact/hooks";
 import { DataTab } from "./data/data-tab";
 import { Busy, Problem } from "./messages";
-import { canShow, NeedsRows, SavedBanner } from "./saved-standing";
+import { DataBanner, NeedsRows } from "./data-status";
 import type { Session, TabProps } from "./session";
 import { TabList, TABS } from "./tabs";
 import { Toolbar } from "./toolbar/toolbar";
 
 export function App({ session }: { session: Session }): JSX.Element {
   const { host, refit } = session;
-  const { fileName, table, draft, busy, problem, retry, saved } = session.state.value;
+  const { fileName, table, draft, busy, problem, retry } = session.state.value;
   const source = session.source.value;
   const progress = busy && <Busy {...busy} onCancel={() => host.cancel()} />;
   return (
@@ -24,7 +24,7 @@ export function App({ session }: { session: Session }): JSX.Element {
           {progress}
         </nav>
       )}
-      {saved?.message && <SavedBanner session={session} saved={saved} />}
+      <DataBanner session={session} />
       {problem && (
         <Problem message={problem} onDismiss={() => host.dismissProblem()}>
           {retry && (
@@ -51,8 +51,7 @@ export function App({ session }: { session: Session }): JSX.Element {
 function OpenTab({ session, source }: { session: Session } & Partial<TabProps>): JSX.Element {
   const [error, retry] = useErrorBoundary();
   const { Content } = TABS[session.tab.value];
-  const { saved } = session.state.value;
-  if (saved && !canShow(session.tab.value, saved)) return <NeedsRows saved={saved} />;
+  if (source && !session.hasRows.value && session.tab.value !== "tree") return <NeedsRows />;
   if (!error) return source ? <Content session={session} source={source} /> : <DataTab session={session} />;
   return <Problem message={`This could not be drawn: ${error.message} Dismiss this to try again.`} onDismiss={retry} />;
 }

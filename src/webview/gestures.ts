@@ -18,7 +18,8 @@ export class Gestures {
     on("focusout", () => (this.typing = undefined));
     // VS Code listens on the window. Kept from there, the keys undo the typing instead of a change to the tree.
     document.addEventListener("keydown", (event) => {
-      const isUndoKey = (event.ctrlKey || event.metaKey) && /^[zy]$/i.test(event.key);
+      // VS Code matches shortcuts by `keyCode`, which is Z's on a Cyrillic or Greek keyboard too, where `key` is not.
+      const isUndoKey = (event.ctrlKey || event.metaKey) && /[ZY]/.test(String.fromCharCode(event.keyCode));
       if (isUndoKey && event.target === this.typing) event.stopPropagation();
     });
   }

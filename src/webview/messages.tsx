@@ -13,6 +13,7 @@ import { Icon, IconButton } from "./ui/controls";
 const NOTES_AT_FIRST = 2;
 /** The kinds of note that bear on whether the tree can be trusted at all. */
 const WARNINGS = new Set(["leak", "no-better", "better-odds", "not-validated"]);
+const LEFT_OUT = new Set(["identifier", "noise", "left-out"]);
 const COLUMN_ACTIONS = {
   use: (column: string) => `Use ${column} anyway`,
   restore: (column: string) => `Put ${column} back`,
@@ -83,7 +84,7 @@ export function Notes({ notes, session }: { notes: Note[]; session: Session }): 
 
 function NoteButton({ session, note }: { session: Session; note: Note }): JSX.Element {
   const { kind, column } = note;
-  const action = kind === "leak" ? "drop" : kind === "identifier" || kind === "noise" ? "use" : undefined;
+  const action = kind === "leak" ? "drop" : LEFT_OUT.has(kind) ? "use" : undefined;
   if (action && column !== undefined) return <ColumnButton session={session} column={column} action={action} />;
   return <RemedyButton session={session} note={note} />;
 }

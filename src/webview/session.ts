@@ -5,9 +5,9 @@ import type { Job } from "../runtime/job";
 import {
   withPlainError,
   type HostApi,
-  type Keepsake,
   type TabName,
   type ViewApi,
+  type ViewChange,
   type ViewState,
 } from "../protocol/webview";
 import type { AnswerOf, QueryName, RequestOf } from "../protocol/queries";
@@ -26,7 +26,6 @@ interface Stored {
   diagram?: SavedDiagram;
   tab?: TabName;
   panes?: Pane[];
-  keepsake?: Keepsake;
 }
 
 export interface TabProps {
@@ -37,7 +36,8 @@ export interface TabProps {
 /** The webview's link to the extension host, and the state that outlives any one tree. */
 export class Session {
   readonly host: BirpcReturn<HostApi, ViewApi>;
-  readonly state = signal<ViewState>({ fileName: "" });
+  readonly state = signal<ViewState>({ fileName: "", data: { kind: "checking", hasRows: true } });
+  readonly hasRows = computed(() => this.state.value.data.hasRows);
   readonly source = signal<NodeSource>();
   readonly diagram: DiagramModel;
   readonly tab = signal<TabName>("tree");
@@ -77,13 +77,11 @@ export class Session {
     this.diagram = new DiagramModel(stored.diagram);
     this.tab.value = stored.tab ?? "tree";
     this.panes.value = stored.panes;
-    const keepsake = computed(() => this.state.value.keepsake ?? stored.keepsake);
     effect(() => {
       const state: Stored = {
         diagram: this.diagram.saved(),
         tab: this.tab.value,
         panes: this.panes.value,
-        keepsake: keepsake.value,
       };
       const timer = setTimeout(() => editor.setState(state), SAVE_DELAY);
       return () => clearTimeout(timer);
@@ -96,9 +94,10 @@ export class Session {
   readonly refit = (change: Partial<Recipe>): void =>
     this.request(withChange(this.recipe.value!, change), this.gestures.continues(Object.keys(change).join()));
 
-  /** Fits a first tree. Other options are dropped, since without a tree there are no controls to undo them. */
+  /** Fits a first tree. Options that may be what prevents one are dropped, since there are no controls to undo them. */
   start(target: string): void {
-    this.showFit({ read: this.recipe.value?.read, target });
+    const { read, include, exclude, steering, otherTargets } = withChange(this.recipe.value!, { target });
+    this.showFit({ read, target, include, exclude, steering, otherTargets });
   }
 
   showFit(recipe: Recipe): void {
@@ -137,7 +136,7 @@ export class Session {
     });
   }
 
-  private update(change: Parameters<ViewApi["update"]>[0]): void {
+  private update(change: ViewChange): void {
     const entries = Object.entries({ ...this.state.value, ...change }).filter(([, value]) => value !== null);
     const state = Object.fromEntries(entries) as unknown as ViewState;
     const { tree } = change;

@@ -4,7 +4,6 @@ import { useRef, useState } from "preact/hooks";
 import { legendOf, legendTitle } from "../diagram/legend";
 import type { TreeSummary } from "../model/tree";
 import { wordFacts } from "../wording/tree";
-import { hasRows } from "./saved-standing";
 import { canResize, SizePicker } from "./score/size-picker";
 import type { TabProps } from "./session";
 import { Icon, IconButton, Swatch } from "./ui/controls";
@@ -20,7 +19,7 @@ export function StatusBar({ session, source }: TabProps): JSX.Element {
     setSizing(false);
     opener.current?.focus();
   };
-  const isResizable = canResize(summary, recipe) && hasRows(session.state.value.saved);
+  const isResizable = canResize(summary, recipe) && session.hasRows.value;
   const size = recipe.ccpAlpha === undefined ? leaves : `${leaves} (your size)`;
   return (
     <div class="status-area">

@@ -4,7 +4,6 @@ import { Inspector } from "./inspector/inspector";
 import { useSteadyDiagram } from "./inspector/use-steady-diagram";
 import { Notes } from "./messages";
 import { SavedNode } from "./saved-node";
-import { hasRows } from "./saved-standing";
 import { SearchBox } from "./search/search-box";
 import { useSearch } from "./search/use-search";
 import type { TabProps } from "./session";
@@ -21,7 +20,7 @@ export function TreeTab({ session, source }: TabProps): JSX.Element {
   const steady = useSteadyDiagram(session.diagram);
   const { trace, emphasis } = useTrace(session);
   const search = useSearch({ session, source });
-  const Details = hasRows(session.state.value.saved) ? Inspector : SavedNode;
+  const Details = session.hasRows.value ? Inspector : SavedNode;
   const select: DiagramProps["onSelect"] = ({ id }) => {
     steady.onSelect();
     void session.host.select(source.revision, id);

@@ -13,7 +13,7 @@ export function defaultPanes({ criterion, criteria }: TreeSummary): Pane[] {
   return [{}, { criterion: (others.find(isEarlierKin) ?? others[0]).name }];
 }
 
-function isOpenTree(pane: Pane): boolean {
+export function isOpenTree(pane: Pane): boolean {
   return Object.values(pane).every((value) => value === undefined);
 }
 
@@ -43,9 +43,10 @@ export function wordChanges(pane: Pane): string[] {
   ];
 }
 
-/** A different name for each pane, given its tree. */
-export function paneLabels(recipe: Recipe, panes: Pane[], trees: TreeSummary[]): string[] {
+/** A different name for each pane, given its tree. With `startsWithSaved`, the first is not what its recipe gives. */
+export function paneLabels(recipe: Recipe, panes: Pane[], trees: TreeSummary[], startsWithSaved: boolean): string[] {
   const labels = trees.map(({ criterion, criteria }, index) => {
+    if (startsWithSaved && isOpenTree(panes[index])) return SAVED_LABELS[Math.min(index, 1)];
     const { label } = criteria.find(({ name }) => name === criterion)!;
     const changes = isOpenTree(panes[index]) ? wordHandiwork(recipe) : wordChanges(panes[index]);
     return changes.length > 0 ? `${label} (${changes.join(", ")})` : label;

@@ -52,7 +52,7 @@ export async function commands(settings) {
 async function timeQueries(path, target, column) {
   const engine = new EngineClient(nodeThreads("./dist/worker.js"));
   const recipe = { target };
-  const ask = (name, request = {}) => engine.call("askWith", [{ recipe }, name, request]);
+  const ask = (name, request = {}) => engine.ask({ recipe }, name, request);
   const root = { positions: [] };
   let names, sizes;
   const steps = {

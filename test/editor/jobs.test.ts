@@ -16,8 +16,14 @@ const gem = (i) => [
 const files = { "gems.csv": [[WEIGHT, "جودة القطع", PRICE], ...range(800).map(gem)].join("\n") };
 
 const shared = process.env.SPLITLENS_SHARED_DATA;
-const CHURN = [["churn.csv", "churned", "Yes"], ["telco-churn.csv", "Churn", "Yes"]];
-const PRICES = [["gems.csv", PRICE, WEIGHT], ["diamonds.csv", "price", "carat"]];
+const CHURN = [
+  ["churn.csv", "churned", "Yes"],
+  ["telco-churn.csv", "Churn", "Yes"],
+];
+const PRICES = [
+  ["gems.csv", PRICE, WEIGHT],
+  ["diamonds.csv", "price", "carat"],
+];
 const PUBLIC = ["telco-churn.csv", "diamonds.csv"];
 const NO_TABLE = "Set SPLITLENS_SHARED_DATA to the folder of public tables.";
 const real = shared ? PUBLIC.map((name) => join(shared, "real", name)) : [];
@@ -79,26 +85,29 @@ test("a teacher shows that error cannot tell a split with a pure branch from one
   await expectRoomForAll();
 });
 
-test.for(PRICES)("an engineer rounds a cut in %s and ships the tree as SQL", async ([file, target, column], { skip }) => {
-  skip(!shared && PUBLIC.includes(file), NO_TABLE);
-  await editor.setTheme("dark");
-  const view = await editor.fit(file, target);
-  await view.getByText(/validated R²/).waitFor();
-  await view.getByRole("treeitem", { level: 1 }).click();
-  await view.getByLabel("Threshold", { exact: true }).fill("1");
-  await editor.page.keyboard.press("Enter");
-  await button("Use this split").click();
-  await view.getByRole("treeitem", { name: new RegExp(`^${column} ≤ 1\\?.*steered`) }).waitFor();
-  await view.getByText(/training R².*before steering/).waitFor();
-  await expectRoomForAll();
+test.for(PRICES)(
+  "an engineer rounds a cut in %s and ships the tree as SQL",
+  async ([file, target, column], { skip }) => {
+    skip(!shared && PUBLIC.includes(file), NO_TABLE);
+    await editor.setTheme("dark");
+    const view = await editor.fit(file, target);
+    await view.getByText(/validated R²/).waitFor();
+    await view.getByRole("treeitem", { level: 1 }).click();
+    await view.getByLabel("Threshold", { exact: true }).fill("1");
+    await editor.page.keyboard.press("Enter");
+    await button("Use this split").click();
+    await view.getByRole("treeitem", { name: new RegExp(`^${column} ≤ 1\\?.*steered`) }).waitFor();
+    await view.getByText(/training R².*before steering/).waitFor();
+    await expectRoomForAll();
 
-  await editor.run("SplitLens: Export Tree…");
-  for (const choice of ["SQL", "PostgreSQL"]) await editor.pick(choice);
-  await editor.quickPick.getByText("The table to score").waitFor();
-  await editor.page.keyboard.press("Enter");
-  await editor.pick("Save to File");
-  await editor.answerDialog(`${file}.sql`);
-  const sql = () => contentOf(`${file}.sql`).catch(() => "");
-  await expect.poll(sql).toContain(`source."${column}"`);
-  expect(await sql()).toMatch(/SELECT\s+source\.\*,\s+CASE\s+WHEN input\.\S+ (<=|>) 1 /);
-});
+    await editor.run("SplitLens: Export Tree…");
+    for (const choice of ["SQL", "PostgreSQL"]) await editor.pick(choice);
+    await editor.quickPick.getByText("The table to score").waitFor();
+    await editor.page.keyboard.press("Enter");
+    await editor.pick("Save to File");
+    await editor.answerDialog(`${file}.sql`);
+    const sql = () => contentOf(`${file}.sql`).catch(() => "");
+    await expect.poll(sql).toContain(`source."${column}"`);
+    expect(await sql()).toMatch(/SELECT\s+source\.\*,\s+CASE\s+WHEN input\.\S+ (<=|>) 1 /);
+  },
+);

@@ -9,16 +9,14 @@ import { stepTable, useEditor } from "../support/use-editor";
 const VERSION_1 = readFileSync("test/fixtures/saved/version-1.tree.json", "utf8");
 const NEWER = VERSION_1.replace('"version": 1', '"version": 99');
 const local = (path) => VERSION_1.replace("../../../media/samples/churn.csv", path);
-const steps = ["saved", "changing", "moving", "checkout", "reload", "lost", "steered"].map((name) => [
-  `${name}.csv`,
-  stepTable(10),
-]);
+const steps = ["saved", "changing", "moving", "checkout", "reload", "lost", "steered", "closing", "named"].map(
+  (name) => [`${name}.csv`, stepTable(10)],
+);
 const files = {
   ...Object.fromEntries(steps),
-  "v1.tree.json": local("churn.csv"),
+  "other.csv": "a,b\n1,2\n3,4\n",
   "outside.tree.json": local("../churn.csv"),
   "linked.tree.json": local("link/churn.csv"),
-  "edited.tree.json": local("churn.csv").replace('"maxLeaves": 5', '"maxLeaves": 3'),
   "newer.tree.json": NEWER,
 };
 let editor: Editor;
@@ -36,8 +34,11 @@ const facts = () => editor.view.locator(".status-bar").innerText();
 const isDirty = (name) => () => editor.tab(name).evaluate((tab) => tab.classList.contains("dirty"));
 const settled = () => editor.view.locator("main[aria-busy=false]").waitFor();
 
-async function press(keys) {
-  await editor.view.locator(".legend .title").first().click();
+async function press(keys, place = ".legend .title") {
+  await editor.view
+    .locator(place)
+    .first()
+    .click({ position: { x: 2, y: 2 } });
   await editor.page.keyboard.press(keys);
 }
 
@@ -75,6 +76,16 @@ test("an unsaved tree undoes options, checkboxes and a whole drag, but typing fi
   await editor.page.keyboard.type("7");
   await editor.page.keyboard.press("Control+z");
   expect(await view.getByLabel("Max depth").inputValue()).toBe("1");
+  // The same keys on a Russian keyboard do not reach VS Code either.
+  await editor.page.keyboard.type("7");
+  const reachesWindow = await view.getByLabel("Max depth").evaluate((field) => {
+    let isReached = false;
+    window.addEventListener("keydown", () => (isReached = true), { once: true });
+    field.dispatchEvent(new KeyboardEvent("keydown", { key: "я", keyCode: 90, ctrlKey: true, bubbles: true }));
+    return isReached;
+  });
+  expect(reachesWindow).toBe(false);
+  await editor.page.keyboard.press("Control+z");
 
   await editor.showSidebar("SplitLens");
   await editor.sidebarRows("Columns").filter({ hasText: "contract" }).getByRole("checkbox").click();
@@ -129,29 +140,74 @@ test("a saved tree has the dirty mark, undo, save, revert and save as", async ()
   expect((await jsonOf("models/copy.tree.json")).data).toEqual({ path: "../saved.csv", sha256 });
 });
 
-test("steering is saved, and undone like any change", async () => {
-  const name = await fitAndSave("steered");
+async function steer() {
   await editor.view.locator("g.node", { hasText: "x ≤ 10" }).click();
   await editor.view.getByRole("slider").press("ArrowLeft");
   await button("Use this split").click();
   await button("1 decision").waitFor();
-  await press("Control+s");
-  await expect.poll(async () => (await jsonOf(name)).tree.nodes[0].split.threshold).toBe(9.5);
+}
+
+test("an untouched fit closes freely, and a steered one is dirty and asks to be saved", async () => {
+  await editor.fit("closing.csv", "y");
+  await editor.execute("workbench.action.closeActiveEditor");
+  await editor.tab("y · closing.csv").waitFor({ state: "detached" });
+
+  await editor.fit("closing.csv", "y");
+  await steer();
+  await expect.poll(isDirty("y · closing.csv")).toBe(true);
+  await editor.tab("y · closing.csv").click({ button: "middle" });
+  await editor.page.getByRole("dialog").getByRole("button", { name: "Save", exact: true }).click();
+  await editor.answerDialog("closing.tree.json");
+  await editor.tab("y · closing.csv").waitFor({ state: "detached" });
+  expect((await jsonOf("closing.tree.json")).tree.nodes[0].split.threshold).toBe(9.5);
+});
+
+test("Save Tree keeps the undo history and the test set", async () => {
+  await editor.fit("steered.csv", "y");
+  await steer();
+  await openTab("Score");
+  await editor.view.getByRole("button", { name: /test set/i }).click();
+  await editor.answerDialog("saved.csv");
+  await says("saved.csv");
+  await press("Control+s", ".verdict");
+  await editor.answerDialog("steered.tree.json");
+  await editor.tab("y · steered.csv").waitFor({ state: "detached" });
+  await openTab("Score");
+  await says("saved.csv");
+  await openTab("Tree");
+  await expect.poll(isDirty("steered.tree.json")).toBe(false);
   await press("Control+z");
-  await button("1 decision").waitFor({ state: "detached" });
-  await expect.poll(isDirty(name)).toBe(true);
+  await shows("x ≤ 10");
+  await expect.poll(isDirty("steered.tree.json")).toBe(true);
   await press("Control+y");
   await button("1 decision").waitFor();
-  await expect.poll(isDirty(name)).toBe(false);
+  await expect.poll(isDirty("steered.tree.json")).toBe(false);
+});
+
+test("a tree follows its data when that is renamed in the Explorer", async () => {
+  await editor.fit("named.csv", "y");
+  await steer();
+  await editor.explorerItem("named.csv").click({ button: "right" });
+  await editor.page.keyboard.press("Escape");
+  await editor.page.keyboard.press("F2");
+  const input = editor.page.locator(".explorer-folders-view input");
+  await input.fill("renamed.csv");
+  await input.press("Enter");
+  await editor.tab("y · renamed.csv").click();
+  await press("Control+s");
+  await editor.answerDialog("renamed.tree.json");
+  await editor.tab("renamed.tree.json").waitFor();
+  const { data, tree } = await jsonOf("renamed.tree.json");
+  expect([data.path, tree.nodes[0].split.threshold]).toEqual(["renamed.csv", 9.5]);
 });
 
 test("changed data leaves the saved tree, beside a refit, until the user takes that", async () => {
   const name = await fitAndSave("changing");
   await writeFile(pathOf("changing.csv"), stepTable(20));
-  await says("changing.csv has changed");
+  await says("changing.csv does not have the rows");
   await shows("x ≤ 10");
   await openTab("Segments");
-  await says("This tab needs the rows");
+  await editor.view.getByRole("table", { name: "Segments" }).waitFor();
   await button("Compare with a refit").click();
   // The 40 rows with x from 11 to 20 were high, and are now low.
   await says("disagree on 40 of 120 rows");
@@ -164,17 +220,17 @@ test("changed data leaves the saved tree, beside a refit, until the user takes t
   await shows("x ≤ 20");
   await press("Control+z");
   await shows("x ≤ 10");
-  await says("changing.csv has changed");
+  await says("changing.csv does not have the rows");
   await writeFile(pathOf("changing.csv"), stepTable(10));
-  await editor.view.getByText("has changed").waitFor({ state: "detached" });
+  await editor.view.getByText("does not have the rows").waitFor({ state: "detached" });
 });
 
 test("it draws without its data, which can be located again", async () => {
   const name = await fitAndSave("moving");
-  await editor.run("View: Close All Editors");
+  await editor.closeAll();
   await rename(pathOf("moving.csv"), pathOf("moved.csv"));
   await open(name);
-  await says("moving.csv, was not found");
+  await says("moving.csv was not found");
   await shows("x ≤ 10");
   await editor.view.locator("g.node", { hasText: "x ≤ 10" }).click();
   await says("Rival splits, charts and steering need the rows");
@@ -182,21 +238,13 @@ test("it draws without its data, which can be located again", async () => {
   await editor.view.getByLabel("x", { exact: true }).fill("3");
   await editor.view.locator("g.node.highlighted", { hasText: "40 rows" }).waitFor();
   await button("Locate the data…").click();
+  await editor.answerDialog("other.csv");
+  await says("cannot be this tree's data");
+  await button("Locate the data…").click();
   await editor.answerDialog("moved.csv");
   await criterion().waitFor();
   await press("Control+s");
   await expect.poll(async () => (await jsonOf(name)).data.path).toBe("moved.csv");
-});
-
-test("the version 1 file opens, and one whose options give another tree says so", async () => {
-  await open("v1.tree.json");
-  await shows("monthly_charge ≤ 70");
-  await openTab("Segments");
-  await editor.view.getByRole("table", { name: "Segments" }).waitFor();
-  await editor.run("View: Close All Editors");
-  await open("edited.tree.json");
-  await says("These options give another tree");
-  expect(await facts()).toContain("5 leaves");
 });
 
 test("data outside the workspace, or behind a link, is read only when allowed", async () => {
@@ -205,7 +253,7 @@ test("data outside the workspace, or behind a link, is read only when allowed", 
   await open("linked.tree.json");
   await says("has not been read");
   await rm(pathOf("link"));
-  await editor.run("View: Close All Editors");
+  await editor.closeAll();
   await open("outside.tree.json");
   await says("has not been read");
   expect(await criterion().count()).toBe(0);
@@ -246,29 +294,26 @@ test("a checkout is picked up, and a damaged or newer file is explained and neve
   expect(await contentOf("newer.tree.json")).toBe(NEWER);
 });
 
-test("a reload keeps an unsaved tree with its panes, and a saved tree's unsaved changes", async () => {
+test("a reload keeps every tree: untouched, changed, without its data, and saved with changes", async () => {
   const name = await fitAndSave("reload");
   await setDepth(0, "1 leaf");
   await editor.fit("lost.csv", "y");
   await setDepth(0, "1 leaf");
   await editor.fit("churn.csv", "churned");
   await rm(pathOf("lost.csv"));
-  await setDepth(2, "depth 2");
   await openTab("Compare");
   await button("Add a tree").click();
   await editor.view.getByLabel("Criterion of tree 3").selectOption("gain-ratio");
-  // VS Code writes its backup about a second after a change.
-  await editor.page.waitForTimeout(2500);
-  await editor.run("Developer: Reload Window");
-  await editor.page.waitForEvent("load");
+  await editor.view.getByRole("region", { name: "Tree 3" }).locator("g.node").first().waitFor();
+  await expect.poll(editor.server.backups).toBe(2);
+  await editor.reload();
 
   await expect.poll(() => editor.view.getByLabel("Criterion of tree 3").inputValue()).toBe("gain-ratio");
-  expect(await editor.view.getByLabel("Max depth").first().inputValue()).toBe("2");
   await editor.tab("y · lost.csv").click();
-  await says("The file was not found");
+  await says("lost.csv was not found");
+  expect([await facts(), await isDirty("y · lost.csv")()]).toEqual([expect.stringContaining("1 leaf"), true]);
   await writeFile(pathOf("lost.csv"), stepTable(10));
-  await expect.poll(facts).toContain("1 leaf");
-  await editor.run("View: Close Editor");
+  await criterion().waitFor();
   await editor.tab(name).click();
   await expect.poll(facts).toContain("1 leaf");
   expect(await isDirty(name)()).toBe(true);

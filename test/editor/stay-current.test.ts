@@ -11,11 +11,13 @@ useEditor({ files: Object.fromEntries(names.map((name) => [name, stepTable(10)])
 const pathOf = (name: string) => join(editor.workspace, name);
 const shows = (text: string) => editor.view.locator("g.node", { hasText: text }).waitFor();
 
-test("a change on disk refits", async () => {
+test("a change on disk refits, and a row being tried is read again", async () => {
   await editor.fit("changed [1].csv", "y");
-  await shows("x ≤ 10");
-  await writeFile(pathOf("changed [1].csv"), stepTable(20));
+  await editor.view.getByRole("button", { name: "Try a row" }).click();
+  await editor.view.getByText("The file says low.").waitFor();
+  await writeFile(pathOf("changed [1].csv"), stepTable(20).replace("low", "high"));
   await shows("x ≤ 20");
+  await editor.view.getByText("The file says high.").waitFor();
 });
 
 test("a deleted file keeps its tree, says so, and refits when it is back", async () => {
@@ -28,17 +30,13 @@ test("a deleted file keeps its tree, says so, and refits when it is back", async
   expect(await editor.view.getByText("was deleted").count()).toBe(0);
 });
 
-test("a half-written file keeps its tree until it is whole", async () => {
+test("without its target a tree is marked as out of date, and another can be chosen, also after a reload", async () => {
   await editor.fit("cut.csv", "y");
-  const whole = stepTable(20);
-  await writeFile(pathOf("cut.csv"), "");
-  await editor.view.getByText(/half written.*empty/).waitFor();
-  await writeFile(pathOf("cut.csv"), whole.slice(0, whole.indexOf("28,p,") + 4));
-  await editor.view.getByText(/half written.*line 110/).waitFor();
-  await shows("x ≤ 10");
-  await writeFile(pathOf("cut.csv"), whole);
-  await shows("x ≤ 20");
-  expect(await editor.view.getByText("half written").count()).toBe(0);
+  await writeFile(pathOf("cut.csv"), stepTable(20).replace(/,\w+$/gm, ""));
+  await editor.view.getByText("does not match cut.csv").waitFor();
+  await editor.reload();
+  await editor.view.getByLabel("Target").selectOption("noise");
+  await editor.tab("noise · cut.csv").waitFor();
 });
 
 test("unsaved text is fitted, and the file again once the edit is reverted", async () => {

@@ -103,7 +103,7 @@ test("a node stays put as it is made a leaf and grown, and decisions are removed
   await nodes().nth(1).click();
   await shows(inspector(), "Rival splits");
   // Until then the inspector is still opening, and the diagram may yet pan clear of it.
-  await editor.page.waitForTimeout(1000);
+  await inspector().evaluate(() => Promise.all(document.getAnimations().map(({ finished }) => finished)));
   const before = await corner(selected());
   await button("Make it a leaf").click();
   await expect.poll(label).toMatch(/predicts.*320 rows, steered/);

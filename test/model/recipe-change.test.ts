@@ -12,8 +12,8 @@ test.each([
   [{ maxDepth: 2 }, recipe],
   [{ target: "y", task: undefined }, recipe],
   [{ criterion: "entropy", ccpAlpha: 0.2 }, { steering }],
-])("after %j, only the handiwork that still means the same is kept", (change, kept) => {
-  expect(withChange(recipe, change)).toEqual({ target: "y", ...kept, ...change });
+])("after %j, only the choices that still mean the same are kept", (change, kept) => {
+  expect({ ...withChange(recipe, change), otherTargets: undefined }).toEqual({ target: "y", ...kept, ...change });
 });
 
 test("a column that is left out can be put back, however columns were chosen", () => {
@@ -22,4 +22,12 @@ test("a column that is left out can be put back, however columns were chosen", (
   expect(withColumn(without, "id", true)).toEqual({ target: "y", include: ["id"], exclude: [] });
   const listed = withColumn({ target: "y", features: ["a"], exclude: ["b"] }, "b", true);
   expect(listed).toEqual({ target: "y", features: ["a", "b"], exclude: [] });
+});
+
+test.each([
+  [{ target: "z" }, { target: "y" }],
+  [{ task: "regression" }, { task: "classification" }],
+])("after %j and %j, the decisions are back", (away, back) => {
+  const recipe = { target: "y", criterion: "entropy", ccpAlpha: 0.1, steering: [{ path: [], action: "leaf" }] };
+  expect(withChange(withChange(recipe, { ...away, criterion: undefined }), back)).toEqual(recipe);
 });

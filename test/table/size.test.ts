@@ -14,7 +14,9 @@ const counted = (rows) => `n,kind\n${repeat(rows, (row) => `${row},k${row % 3}`)
 describe("limits", () => {
   test("too many cells are refused from the first rows, with a sample to try", async () => {
     const source = startOf(`a,b,c,d\n${"1,2,3,4\n".repeat(300_000)}`, 8e9);
-    await expect(readTable(source, {})).rejects.toMatchObject({ suggestedSample: 1_000_000 });
+    await expect(readTable(source, {})).rejects.toMatchObject({
+      details: { code: "too-large", remedy: { sample: 1_000_000 } },
+    });
   });
 
   test("too many different texts", async () => {

@@ -2,6 +2,7 @@ import { range } from "d3-array";
 import type { ComparedNode, Comparison, Drift, Pane } from "../../protocol/comparison";
 import { paneLabels } from "../../wording/panes";
 import type { Recipe } from "../../model/recipe";
+import type { Tree } from "../../model/tree";
 import { pathTo } from "../../model/rule";
 import type { Steps } from "../../runtime/steps";
 import type { Fit } from "../fit/fit";
@@ -20,10 +21,30 @@ export interface ComparedFits extends Alignment {
 }
 
 /** @param fits One for each pane. They share their rows. */
-export function* compareFits(recipe: Recipe, panes: Pane[], fits: Fit[]): Steps<ComparedFits> {
+export function* compareFits(recipe: Recipe, panes: Pane[], fits: Fit[], drift?: Drift): Steps<ComparedFits> {
   const { table, set } = fits[0].plan;
+  if (drift) fits = withSameClasses(fits);
   const trees = fits.map(({ tree }) => tree);
-  return { panes, fits, labels: paneLabels(recipe, panes, trees), ...(yield* alignTrees(table, set.rows, trees)) };
+  const labels = paneLabels(recipe, panes, trees, drift !== undefined);
+  return { panes, fits, labels, drift, ...(yield* alignTrees(table, set.rows, trees)) };
+}
+
+/** A class's colour follows its place in the list, and a saved tree may know other classes than a refit. */
+function withSameClasses(fits: Fit[]): Fit[] {
+  const classes = [...new Set(fits.toReversed().flatMap(({ tree }) => tree.classes ?? []))];
+  return fits.map((fit) => ({ ...fit, tree: withClasses(fit.tree, classes) }));
+}
+
+function withClasses(tree: Tree, classes: string[]): Tree {
+  if (!tree.classes) return tree;
+  const places = classes.map((name) => tree.classes!.indexOf(name));
+  const spread = (amounts?: number[]): number[] | undefined => amounts && places.map((place) => amounts[place] ?? 0);
+  const nodes = tree.nodes.map((node) => ({
+    ...node,
+    classCounts: spread(node.classCounts),
+    classWeights: spread(node.classWeights),
+  }));
+  return { ...tree, classes, nodes };
 }
 
 export function comparedNode({ fits, alignedNodes }: ComparedFits, pane: number, id: number): ComparedNode {
@@ -40,7 +61,7 @@ export function summarizeComparison(compared: ComparedFits): Comparison {
     trees: fits.map(({ tree: { nodes, ...summary }, fitMs }, pane) => ({
       label: labels[pane],
       summary,
-      fitMs: compared.drift && pane === 0 ? undefined : fitMs,
+      fitMs,
       topNodes: range(Math.min(TOP_NODES, nodes.length)).map((id) => comparedNode(compared, pane, id)),
     })),
     forks: forks.slice(0, LISTED_FORKS).map(({ splitGroups: [[{ pane, id }]] }) => {

@@ -1,4 +1,4 @@
-import { InputError, ONLY_IDENTIFIERS } from "../../protocol/errors";
+import { InputError } from "../../protocol/errors";
 import type { Note } from "../../model/note";
 import type { Recipe } from "../../model/recipe";
 import type { TreeColumn } from "../../model/tree";
@@ -21,6 +21,7 @@ export function assignRoles(
   const named = (names: string[] = []): Set<Column> => new Set(names.map((name) => findColumn(table, name)));
   const only = recipe.features && named(recipe.features);
   const included = named(recipe.include);
+  const offeredBefore = recipe.automatic?.features && new Set(recipe.automatic.features);
   const excluded = named(recipe.exclude);
   if (only?.has(target))
     throw new InputError(`${target.name} is the target, so it cannot be a feature too. Take it out of the features.`);
@@ -29,23 +30,23 @@ export function assignRoles(
     if (excluded.has(column) && column !== weight) return "excluded";
     if (only?.has(column)) return "feature";
     if (column === weight) return "weight";
-    if (included.has(column)) return "feature";
+    if (included.has(column) || offeredBefore?.has(column.name)) return "feature";
     if (only) return "excluded";
     if (column.missing === table.rows) return "empty";
     const reason = identifierReason(column, table);
-    if (!reason) return "feature";
+    if (!reason && !offeredBefore) return "feature";
+    const why = reason ? ` as an identifier: ${reason}` : ", which the saved tree was not fitted with";
     notes.push({
-      kind: "identifier",
+      kind: reason ? "identifier" : "left-out",
       column: column.name,
-      message: `Left out ${column.name} as an identifier: ${reason}.`,
+      message: `Left out ${column.name}${why}.`,
     });
-    return "identifier";
+    return reason ? "identifier" : "excluded";
   };
   const roles: Roles = new Map(
     table.columns.filter((column) => column !== target).map((column) => [column, roleOf(column)]),
   );
-  if (!columnsWith(roles, "feature").some(varies))
-    throw new InputError(`No column can predict ${target.name}: ${wordNoFeatures(roles)}`);
+  if (!columnsWith(roles, "feature").some(varies)) throw noFeatures(target, roles);
   return roles;
 }
 
@@ -58,12 +59,17 @@ function varies(column: Column): boolean {
   return distinct + Number(column.missing > 0) > 1;
 }
 
-function wordNoFeatures(roles: Roles): string {
-  if (roles.size === 0) return "the table has no other column. If it should have, check its delimiter.";
-  const identifiers = columnsWith(roles, "identifier").map(({ name }) => name);
-  if (identifiers.length > 0) {
-    return `${ONLY_IDENTIFIERS} To use ${listLevels(identifiers, 4)} anyway, include it by name.`;
+function noFeatures(target: Column, roles: Roles): InputError {
+  const lead = `No column can predict ${target.name}:`;
+  const columns = columnsWith(roles, "identifier").map(({ name }) => name);
+  if (columns.length > 0) {
+    const finding = `${lead} the only ones that vary look like identifiers.`;
+    const message = `${finding} To use ${listLevels(columns, 4)} anyway, include it by name.`;
+    return new InputError(message, { code: "only-identifiers", finding, columns });
   }
-  if (columnsWith(roles, "excluded").some(varies)) return "every column that varies is left out. Include at least one.";
-  return "every other column is empty or has a single value. Add a column that varies.";
+  if (roles.size === 0)
+    return new InputError(`${lead} the table has no other column. If it should have, check its delimiter.`);
+  if (columnsWith(roles, "excluded").some(varies))
+    return new InputError(`${lead} every column that varies is left out. Include at least one.`);
+  return new InputError(`${lead} every other column is empty or has a single value. Add a column that varies.`);
 }

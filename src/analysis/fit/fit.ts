@@ -12,6 +12,7 @@ import type { Validation } from "../validation/cross-validate";
 
 const SKETCH_LEAVES = 16;
 
+/** A tree on a table's rows. */
 export interface Fit {
   plan: Plan;
   tree: Tree;
@@ -19,7 +20,10 @@ export interface Fit {
   sizing?: { validation: Validation; size: number };
   /** The same, when the folds really do speak for this tree. */
   validated?: Fit["sizing"];
-  fitMs: number;
+  /** Absent for a tree that was not grown here, but set on the rows as it stood. */
+  fitMs?: number;
+  /** For such a tree: these are not the rows that it was fitted to, so its nodes' figures do not describe them. */
+  isOnOtherRows?: boolean;
 }
 
 /** Lets a caller keep growths between fits. */

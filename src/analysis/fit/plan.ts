@@ -74,6 +74,8 @@ function* noteRepeats(table: Table, target: Column, set: TrainingSet, notes: Not
 }
 
 function* leaveOutNoise(table: Table, recipe: Recipe, set: TrainingSet, roles: Roles, notes: Note[]): Steps<void> {
+  // A saved tree's columns have been through this check.
+  if (recipe.automatic?.features) return;
   const asked = (recipe.features ?? recipe.include ?? []).map((name) => findColumn(table, name));
   const noise = yield* noiseColumns(
     set,

@@ -6,7 +6,11 @@ import type { Fit } from "../fit/fit";
 const MOST_COLUMNS = 40;
 
 /** Some of a node's rows. The target comes first, then the columns that the node and the path to it ask about. */
-export function rowPage({ plan: { table, target }, tree: { nodes } }: Fit, id: number, rows: Int32Array): RowPage {
+export function rowPage(
+  { plan: { table, target }, tree: { nodes } }: Fit,
+  id: number,
+  rows: Int32Array,
+): Omit<RowPage, "total"> {
   const asked = pathTo(id, (index) => nodes[index]).map(({ condition }) => condition.column);
   const byName = new Map(table.columns.map((column) => [column.name, column]));
   const names = new Set([target.name, nodes[id].split?.column ?? target.name, ...asked, ...byName.keys()]);

@@ -23,9 +23,9 @@ export function weightColumnOf({ plan }: Fit, { weight }: Recipe): NumericColumn
 
 /** Weights are the weight column's alone: balancing classes would misstate how common each is. */
 export function* routedTraining(fit: Fit, recipe: Recipe): Steps<RoutedRows> {
-  const { set } = fit.plan;
+  const { table, set } = fit.plan;
   const routed = routedFits.get(fit) ?? {
-    routing: yield* routeRows(fit.tree.nodes, set.features, set.rows),
+    routing: yield* routeRows(fit.tree.nodes, table.columns, set.rows),
     outcome: set.outcome,
     weights: weightColumnOf(fit, recipe)?.values,
   };

@@ -1,18 +1,19 @@
+import { URI, Utils } from "vscode-uri";
 import { InputError } from "../../protocol/errors";
-import { DRIVE, namesOf, sameFileSystem, sharedNames, type Place } from "./file-location";
+import { DRIVE, namesOf, sameFileSystem, sharedNames, type FileLocation } from "./file-location";
 
 /**
  * How a tree file names its data: by a relative path, or in full on another drive. No path leads to another file system
  * or host, so data there is named as if it lay beside the tree.
  */
-export function dataPathFrom(tree: Place, data: Place): string {
+export function dataPathFrom(tree: FileLocation, data: FileLocation): string {
   const path = namesBetween(tree, data).join("/");
   if (path.includes("\\"))
     throw new InputError(`A tree file cannot name ${path}, since a backslash stands for a folder there. Rename it.`);
   return path;
 }
 
-function namesBetween(tree: Place, data: Place): string[] {
+function namesBetween(tree: FileLocation, data: FileLocation): string[] {
   const [from, to] = [namesOf(tree).slice(0, -1), namesOf(data)];
   if (!sameFileSystem(tree, data)) return to.slice(-1);
   const shared = Math.min(sharedNames(tree, data), from.length);
@@ -20,15 +21,16 @@ function namesBetween(tree: Place, data: Place): string[] {
   return [...from.slice(shared).map(() => ".."), ...to.slice(shared)];
 }
 
-/** The path of a tree's data. It is on the tree file's own host whatever `named` says, so opening it calls no other. */
-export function resolveDataPath(tree: Place, named: string): string {
-  const steps = named.split(/[/\\]/);
-  const names = DRIVE.test(steps[0]) ? [steps.shift()!] : namesOf(tree).slice(0, -1);
-  const rootLength = DRIVE.test(names[0]) ? 1 : 0;
-  if (steps[0] === "") names.length = rootLength;
-  for (const step of steps) {
-    if (step === "..") names.length = Math.max(rootLength, names.length - 1);
-    else if (step !== "" && step !== ".") names.push(step);
-  }
-  return `/${names.join("/")}`;
+/** Where a tree's data is. That is on the tree file's own host whatever `named` says, so opening it calls no other. */
+export function dataUriOf<Uri extends FileLocation & { with(change: object): Uri }>(tree: Uri, named: string): Uri {
+  const [drive, path] = splitDrive(named.replaceAll("\\", "/"));
+  const [treeDrive, treePath] = splitDrive(tree.path);
+  const resolved = Utils.resolvePath(URI.from({ scheme: "file", path: treePath }), "..", path);
+  return tree.with({ path: (drive || treeDrive) + resolved.path, query: "", fragment: "" });
+}
+
+/** A drive is set aside while a path is resolved, so that `..` cannot climb out of it. */
+function splitDrive(path: string): [drive: string, rest: string] {
+  const [, drive, rest] = /^\/?([a-z]:)(\/.*)/is.exec(path) ?? [];
+  return drive ? [`/${drive}`, rest] : ["", path];
 }

@@ -1,33 +1,27 @@
 import * as v from "valibot";
 import { oneLine } from "../../wording/format";
-import { InputError } from "../../protocol/errors";
+import { InputError, type ErrorCode } from "../../protocol/errors";
 import { FORMAT, savedTreeSchema, VERSION, type SavedTree } from "../../model/saved/saved-tree";
 import { findFault } from "./tree-faults";
-import { nodeSchema } from "../../model/saved/tree-schema";
+import { nodeSchema } from "../../model/tree";
+import { migrate } from "../../model/saved/migrate";
 
 const LONGEST_FAULT = 200;
 const CONFLICT_MARK = /^<{7} /m;
 
-export class TreeFileError extends InputError {
-  constructor(
-    readonly problem: "foreign" | "damaged" | "newer",
-    /** What is wrong, without the advice that the message adds. */
-    readonly finding: string,
-    advice: string,
-  ) {
-    super(`${finding} ${advice}`);
-  }
+function refusal(code: ErrorCode, finding: string, advice: string): InputError {
+  return new InputError(`${finding} ${advice}`, { code, finding });
 }
 
-export function notATreeFile(name: string): TreeFileError {
-  return new TreeFileError("foreign", `${name} is not a SplitLens tree file.`, "Choose a saved .tree.json file.");
+export function notATreeFile(name: string): InputError {
+  return refusal("not-a-tree-file", `${name} is not a SplitLens tree file.`, "Choose a saved .tree.json file.");
 }
 
 /** Reads an untrusted tree file, called `name` in messages. What it returns is safe to draw, export and predict with. */
 export function parseSavedTree(text: string, name: string): SavedTree {
-  const damaged = (fault: string): TreeFileError =>
-    new TreeFileError(
-      "damaged",
+  const damaged = (fault: string): InputError =>
+    refusal(
+      "damaged-tree-file",
       `${name} is damaged: ${oneLine(fault.length > LONGEST_FAULT ? `${fault.slice(0, LONGEST_FAULT)}…` : fault)}.`,
       "Restore it from a copy, or fit the tree again.",
     );
@@ -41,7 +35,7 @@ export function parseSavedTree(text: string, name: string): SavedTree {
   if (json?.format !== FORMAT) throw notATreeFile(name);
   if (typeof json.version === "number" && json.version > VERSION) {
     const finding = `${name} was saved by a newer SplitLens, in format version ${json.version}.`;
-    throw new TreeFileError("newer", finding, `This one reads version ${VERSION}: update SplitLens to open it.`);
+    throw refusal("newer-tree-file", finding, `This one reads version ${VERSION}: update SplitLens to open it.`);
   }
   // Parsing copies what it checks. Sound nodes are kept as they are, so that a large tree is not held twice.
   const nodes = json.tree?.nodes;
@@ -49,14 +43,14 @@ export function parseSavedTree(text: string, name: string): SavedTree {
   const rest = areSound ? { ...json, tree: { ...json.tree, nodes: [] } } : json;
   const result = v.safeParse(savedTreeSchema, rest, { abortEarly: true });
   if (!result.success) throw damaged(wordIssue(result.issues[0]));
-  const { data, recipe, reading, tree } = result.output;
+  const { version, data, recipe, reading, tree } = result.output;
   if (areSound) tree.nodes = nodes;
   const fault = findFault({ tree, reading });
   if (fault) throw damaged(fault);
   const steers = [...tree.nodes.map(({ forced }) => forced?.steer), ...tree.notes.map(({ steer }) => steer)];
   if (steers.some((steer) => steer !== undefined && !recipe.steering?.[steer]))
     throw damaged("its tree refers to a steering decision that its recipe does not have");
-  return { data, recipe, reading, tree };
+  return migrate({ data, recipe, reading, tree }, version);
 }
 
 function wordIssue(issue: v.BaseIssue<unknown>): string {

@@ -1,6 +1,6 @@
-import { InputError } from "../../protocol/errors";
-import { notATreeFile, parseSavedTree, TreeFileError } from "./parse-tree-file";
-import type { SavedTree } from "../../model/saved/saved-tree";
+import { detailsOf, InputError } from "../../protocol/errors";
+import { notATreeFile, parseSavedTree } from "./parse-tree-file";
+import { FORMAT, TREE_FILE_NAME, type SavedTree } from "../../model/saved/saved-tree";
 import type { Source } from "../../table/source";
 import { readBytes } from "../../table/csv/text";
 
@@ -16,7 +16,16 @@ export async function readTree(source: Source, name: string): Promise<SavedTree>
 export async function checkSoundTree(source: Source, name: string): Promise<void> {
   if (source.size === 0) return;
   await readTree(source, name).catch((error) => {
-    if (!(error instanceof TreeFileError)) throw error;
-    throw new InputError(`${error.finding} It was not replaced: save under another name, or delete it first.`);
+    const { finding } = detailsOf(error);
+    if (!finding) throw error;
+    throw new InputError(`${finding} It was not replaced: save under another name, or delete it first.`);
   });
+}
+
+/** Refuses to let an export or predictions replace a saved tree, sound or not, under any name. */
+export async function checkNotTreeFile(source: Source, name: string): Promise<void> {
+  const start = new TextDecoder().decode(await readBytes(source.slice(0, 100)));
+  const isTree = TREE_FILE_NAME.test(name) || start.replace(/\s/g, "").startsWith(`{"format":"${FORMAT}"`);
+  if (isTree && source.size > 0)
+    throw new InputError(`${name} is a saved tree, so it was not replaced. Choose another name.`);
 }

@@ -11,7 +11,7 @@ export interface TestOrigin extends Omit<TestFile, "open"> {
 }
 
 /** A local file to write, and the files that it must not replace. Without one, the content is handed back. */
-export type Destination = { path: string; keep: string[] } | undefined;
+export type Destination = { path: string; keep: string[]; isTree?: boolean } | undefined;
 
 export interface Delivery {
   bytes?: Uint8Array;
@@ -23,10 +23,10 @@ export type Output = string | Uint8Array | AsyncIterable<string>;
 export interface Disk {
   open(path: string): Promise<Source>;
   hash(path: string): Promise<string>;
-  write(path: string, content: Output, keep: string[]): Promise<void>;
+  write(path: string, content: Output, keep: string[], isTree?: boolean): Promise<void>;
 }
 
-/** A worker's way in and out. With no disk, all content comes from the editor and goes back to it. */
+/** Reads and writes for a worker. With no disk, all content comes from the editor and goes back to it. */
 export class Storage {
   constructor(private readonly disk?: Disk) {}
 
@@ -48,7 +48,7 @@ export class Storage {
   }
 
   async deliver(content: Output, to: Destination): Promise<Delivery> {
-    if (to) return this.disk!.write(to.path, content, to.keep).then(() => ({}));
+    if (to) return this.disk!.write(to.path, content, to.keep, to.isTree).then(() => ({}));
     const parts: (string | Uint8Array)[] = [];
     if (typeof content === "string" || content instanceof Uint8Array) parts.push(content);
     else for await (const part of content) parts.push(part);

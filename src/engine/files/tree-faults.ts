@@ -39,7 +39,8 @@ function shapeFault({ nodes, nodeCount, leaves, depth }: Tree): Fault {
   return agrees ? undefined : "its counts of nodes, leaves and levels do not match its nodes";
 }
 
-function summaryFault({ task, classes, predictionRange, targetFormat, columns }: Tree): Fault {
+function summaryFault({ task, criterion, criteria, classes, predictionRange, targetFormat, columns }: Tree): Fault {
+  if (!criteria.some(({ name }) => name === criterion)) return "its criterion is not one of those that it lists";
   if ((task === "classification") !== Boolean(classes?.length) || classes?.length === 0)
     return `its classes do not suit ${task}`;
   if (classes && hasRepeats(classes)) return "it lists a class twice";

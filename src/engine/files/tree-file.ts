@@ -1,6 +1,6 @@
-import { fileURLToPath, pathToFileURL } from "node:url";
-import { dataPathFrom, resolveDataPath } from "./data-path";
-import type { Place } from "./file-location";
+import { resolve } from "node:path";
+import { URI } from "vscode-uri";
+import { dataPathFrom, dataUriOf } from "./data-path";
 import type { SavedTree } from "../../model/saved/saved-tree";
 import { writeSavedTree } from "./write-tree-file";
 import { openFile } from "./file-source";
@@ -16,26 +16,23 @@ export async function readTreeFile(path: string): Promise<SavedTree> {
 export async function writeTreeFile(path: string, saved: SavedTree): Promise<void> {
   const dataPath = dataPathOf(saved, path);
   await checkTreeFileReplaceable(path, dataPath);
-  await writeFileSafely(path, writeSavedTree(saved), [dataPath]);
+  await writeFileSafely(path, writeSavedTree(saved), [dataPath], true);
 }
 
 export async function checkTreeFileReplaceable(path: string, dataPath: string): Promise<void> {
-  if (await checkReplaceable(path, [dataPath])) await checkSoundTree(await openFile(path), path);
+  if (await checkReplaceable(path, [dataPath], true)) await checkSoundTree(await openFile(path), path);
 }
 
 /** The `data` of a tree file that will be written to `treePath`. */
 export async function describeData(dataPath: string, treePath: string): Promise<SavedTree["data"]> {
-  return { path: dataPathFrom(placeOf(treePath), placeOf(dataPath)), sha256: await LOCAL_DISK.hash(dataPath) };
+  return { path: dataPathFrom(uriOf(treePath), uriOf(dataPath)), sha256: await LOCAL_DISK.hash(dataPath) };
 }
 
 /** Where a tree file says its data is. That may be anywhere on the tree file's host. */
 export function dataPathOf({ data }: SavedTree, treePath: string): string {
-  const url = pathToFileURL(treePath);
-  url.pathname = resolveDataPath(placeOf(treePath), data.path).replaceAll("%", "%25");
-  return fileURLToPath(url);
+  return dataUriOf(uriOf(treePath), data.path).fsPath;
 }
 
-function placeOf(path: string): Place {
-  const { host, pathname } = pathToFileURL(path);
-  return { scheme: "file", authority: host, path: decodeURIComponent(pathname) };
+function uriOf(path: string): URI {
+  return URI.file(resolve(path));
 }

@@ -1,11 +1,13 @@
 import * as v from "valibot";
 import { FORMAT, savedTreeSchema, VERSION, type SavedTree } from "../../model/saved/saved-tree";
-import { nodeSchema } from "../../model/saved/tree-schema";
+import { nodeSchema } from "../../model/tree";
+import { withAutomaticChoices } from "../../model/recipe-change";
 
 /** Other notes may quote cells, and a tree file holds no data. */
 const NOTES_WITHOUT_CELLS = new Set([
   "identifier",
   "noise",
+  "left-out",
   "leak",
   "missing-target",
   "weightless",
@@ -18,7 +20,8 @@ const NOTES_WITHOUT_CELLS = new Set([
 const SPREAD_OBJECTS = new Set(["", "data", "recipe", "reading", "tree"]);
 
 /** The text of a tree file: the same for the same tree, with a setting, a column or a node on each line. */
-export function writeSavedTree({ data, recipe, reading, tree }: SavedTree): string {
+export function writeSavedTree({ data, recipe: asked, reading, tree }: SavedTree): string {
+  const recipe = withAutomaticChoices(asked, tree);
   const notes = tree.notes.filter(({ kind }) => NOTES_WITHOUT_CELLS.has(kind));
   const file = { format: FORMAT, version: VERSION, data, recipe, reading, tree: { ...tree, notes, nodes: [] } };
   const ordered = v.parse(savedTreeSchema, file);

@@ -6,74 +6,49 @@ import {
   type ComparedFits,
 } from "../../analysis/compare/compared-fits";
 import { decisionAt } from "../../analysis/compare/decision";
-import { compareWithSaved } from "../../analysis/compare/saved-fit";
 import type { Fit } from "../../analysis/fit/fit";
-import { MOST_PANES, type ComparisonQueries, type Drift, type Pane } from "../../protocol/comparison";
+import { MOST_PANES, type ComparisonQueries, type Pane } from "../../protocol/comparison";
 import { InputError } from "../../protocol/errors";
-import { recipeOfPane } from "../../wording/panes";
-import type { QueryName } from "../../protocol/queries";
-import type { Recipe } from "../../model/recipe";
-import type { Table } from "../../table/table";
 import { within, type Steps } from "../../runtime/steps";
-import { unpackModel, type PackedModel } from "../rpc/packed-tree";
-import type { Answers, QueryContext } from "./context";
+import type { Table } from "../../table/table";
+import { isOpenTree, recipeOfPane } from "../../wording/panes";
+import type { Answers, RecipeContext } from "./context";
 
 /** Every question about a comparison needs all of it, so each table's latest is kept. */
 const latest = new WeakMap<Table, { key: string; compared: ComparedFits }>();
 
-function* remembered(table: Table, key: string, compare: () => Steps<ComparedFits>): Steps<ComparedFits> {
+function* comparisonOf(context: RecipeContext, panes: Pane[]): Steps<ComparedFits> {
+  const { table, recipe, modelKey } = context;
+  if (panes.length < 2 || panes.length > MOST_PANES)
+    throw new InputError(`Choose from 2 to ${MOST_PANES} criteria to compare, not ${panes.length}.`);
+  const key = JSON.stringify([modelKey, recipe, panes]);
   const known = latest.get(table);
   if (known?.key === key) return known.compared;
-  const compared = yield* compare();
+
+  const fits: Fit[] = [];
+  const share = 1 / panes.length;
+  for (const [index, pane] of panes.entries())
+    fits.push(yield* within(index * share, (index + 1) * share, context.fit(recipeOfPane(recipe, pane))));
+  // The first pane shows the open tree itself, even if its recipe now gives another.
+  const saved = isOpenTree(panes[0]) && !(yield* context.regrown()) ? yield* context.onRows() : undefined;
+  const drift = saved && (saved.isOnOtherRows ? "changed" : "differs");
+  const compared = yield* compareFits(recipe, panes, saved ? fits.with(0, saved) : fits, drift);
   latest.set(table, { key, compared });
   return compared;
 }
 
-function comparisonOf({ table, recipe, fit }: QueryContext, panes: Pane[]): Steps<ComparedFits> {
-  if (panes.length < 2 || panes.length > MOST_PANES)
-    throw new InputError(`Choose from 2 to ${MOST_PANES} criteria to compare, not ${panes.length}.`);
-  return remembered(table, JSON.stringify([recipe, panes]), function* () {
-    const fits: Fit[] = [];
-    const share = 1 / panes.length;
-    for (const [index, pane] of panes.entries())
-      fits.push(yield* within(index * share, (index + 1) * share, fit(recipeOfPane(recipe, pane))));
-    return yield* compareFits(recipe, panes, fits);
-  });
-}
-
-function answersFrom<Context>(
-  compare: (context: Context, panes: Pane[]) => Steps<ComparedFits>,
-): Answers<ComparisonQueries, Context> {
-  return {
-    *compare(context, { panes }) {
-      return summarizeComparison(yield* compare(context, panes));
-    },
-    *comparedNodes(context, { panes, pane, ids }) {
-      const compared = yield* compare(context, panes);
-      return ids.map((id) => comparedNode(compared, pane, id));
-    },
-    *decision(context, { panes, ...address }) {
-      return yield* decisionAt(yield* compare(context, panes), address);
-    },
-    *changedRows(context, { panes, offset }) {
-      return listChangedRows(yield* compare(context, panes), offset);
-    },
-  };
-}
-
-export const comparisonAnswers = answersFrom(comparisonOf);
-
-/** A saved tree that its recipe no longer gives. */
-export interface SavedSubject extends PackedModel {
-  /** Differs between trees. */
-  key: string;
-  recipe: Recipe;
-  drift: Drift;
-}
-
-export function answerBesideSaved(saved: SavedSubject, refit: Fit, name: QueryName, request: unknown): Steps<unknown> {
-  const answers = answersFrom(() =>
-    remembered(refit.plan.table, saved.key, () => compareWithSaved(unpackModel(saved), saved.drift, refit)),
-  );
-  return answers[name as keyof ComparisonQueries](undefined, request as never);
-}
+export const comparisonAnswers: Answers<ComparisonQueries> = {
+  *compare(context, { panes }) {
+    return summarizeComparison(yield* comparisonOf(context, panes));
+  },
+  *comparedNodes(context, { panes, pane, ids }) {
+    const compared = yield* comparisonOf(context, panes);
+    return ids.map((id) => comparedNode(compared, pane, id));
+  },
+  *decision(context, { panes, ...address }) {
+    return yield* decisionAt(yield* comparisonOf(context, panes), address);
+  },
+  *changedRows(context, { panes, offset }) {
+    return listChangedRows(yield* comparisonOf(context, panes), offset);
+  },
+};

@@ -3,7 +3,6 @@ import { comparisonAnswers } from "./comparison";
 import type { Answers } from "./context";
 import { dataAnswers } from "./data";
 import { inspectorAnswers } from "./inspector";
-import { readingAnswers } from "./reading";
 import { scoreAnswers } from "./score";
 import { searchAnswers } from "./search";
 import { segmentsAnswers } from "./segments";
@@ -13,7 +12,6 @@ export const ANSWERS: Answers<Queries> = {
   ...dataAnswers,
   ...inspectorAnswers,
   ...comparisonAnswers,
-  ...readingAnswers,
   ...scoreAnswers,
   ...searchAnswers,
   ...segmentsAnswers,

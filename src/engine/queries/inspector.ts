@@ -12,35 +12,47 @@ import { rowsOfNode } from "../../analysis/node-rows";
 import { planFit } from "../../analysis/fit/plan";
 import { SplitTrials } from "../../analysis/trial-split";
 import type { AtNode, InspectorQueries } from "../../protocol/inspection";
-import { sizeOf } from "../../model/tree";
+import { InputError } from "../../protocol/errors";
+import { sizeOf, type TreeNode } from "../../model/tree";
 import { settleDefaults } from "../../tree/cut-condition";
 import { adaptCondition } from "../../tree/steering/forced-splits";
 import type { Steps } from "../../runtime/steps";
-import type { Answers, QueryContext } from "./context";
+import type { Answers, RowsContext } from "./context";
 
-function* visit(context: QueryContext, { positions }: AtNode): Steps<{ fit: Fit; id: number; rows: Int32Array }> {
-  const fit = yield* context.fit(context.recipe);
-  const id = nodeToward(fit.tree, positions);
-  return { fit, id, rows: yield* rowsOfNode(fit, id) };
+/** The node that a request names, and the rows that reach it. */
+export function* visit({ onRows }: RowsContext, at: AtNode): Steps<{ fit: Fit; id: number; rows: Int32Array }> {
+  const fit = yield* onRows();
+  const id = nodeToward(fit.tree, at.positions);
+  const rows = yield* rowsOfNode(fit, id);
+  if (rows.length === 0) throw new InputError("No row of the data, as it is now, reaches this node.");
+  return { fit, id, rows };
+}
+
+/** A node with the figures of the rows that reach it now. */
+function recounted({ plan, tree, isOnOtherRows }: Fit, id: number, rows: Int32Array): TreeNode {
+  const node = tree.nodes[id];
+  return isOnOtherRows ? { ...node, ...new SplitTrials(plan.set, rows, plan.options).whole } : node;
 }
 
 export const inspectorAnswers: Answers<InspectorQueries> = {
   *nodeDetail(context, { positions }) {
-    const fit = yield* context.fit(context.recipe);
+    const fit = yield* context.onRows();
     return nodeDetail(fit, nodeToward(fit.tree, positions));
   },
 
   *rivals(context, request) {
     const { fit, id, rows } = yield* visit(context, request);
     const { forced, split } = fit.tree.nodes[id];
-    return yield* rankRivals(fit.plan, rows, forced ? forced.instead : split, request.limit);
+    // On other rows, the tree's split need not be its column's best.
+    const chosen = fit.isOnOtherRows ? undefined : forced ? forced.instead : split;
+    return yield* rankRivals(fit.plan, rows, chosen, request.limit);
   },
 
   *columnProfile(context, request) {
     const { fit, id, rows } = yield* visit(context, request);
     const feature = featureNamed(fit.plan, request.column);
     if (fit.plan.set.features[feature].type === "category") return yield* categoryProfile(fit.plan, rows, feature);
-    return yield* numericProfile(fit, fit.tree.nodes[id], rows, feature);
+    return yield* numericProfile(fit, recounted(fit, id, rows), rows, feature);
   },
 
   *trial(context, request) {
@@ -61,7 +73,7 @@ export const inspectorAnswers: Answers<InspectorQueries> = {
 
   *nodeRows(context, request) {
     const { fit, id, rows } = yield* visit(context, request);
-    return rowPage(fit, id, rows.subarray(request.from, request.from + request.count));
+    return { total: rows.length, ...rowPage(fit, id, rows.subarray(request.from, request.from + request.count)) };
   },
 
   *rootCuts({ table, recipe }, { column }) {

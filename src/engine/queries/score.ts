@@ -1,32 +1,34 @@
-import { nodeToward } from "../../analysis/inspect/node-detail";
-import { rowsOfNode } from "../../analysis/node-rows";
 import { measureFit } from "../../analysis/score/measure";
 import { shuffleImportance } from "../../analysis/score/shuffle-importance";
 import { thinPath } from "../../analysis/score/size-path";
 import { stabilityOf } from "../../analysis/stability/stability";
+import { InputError } from "../../protocol/errors";
 import type { ScoreQueries } from "../../protocol/score";
 import type { Answers } from "./context";
+import { visit } from "./inspector";
 
 export const scoreAnswers: Answers<ScoreQueries> = {
-  *scoreReport(context) {
-    const fit = yield* context.fit(context.recipe);
+  *scoreReport({ onRows, regrown }) {
+    const asItStands = yield* onRows();
+    const fit = (asItStands.tree.validation && (yield* regrown())) || asItStands;
     return { heldOut: fit.validated !== undefined, report: yield* measureFit(fit) };
   },
 
-  *sizePath(context) {
-    const { ccpAlpha: _alpha, steering: _steering, ...plain } = context.recipe;
-    const { sizing } = yield* context.fit(plain);
+  *sizePath({ recipe, fit, regrown }) {
+    if (!(yield* regrown())) throw new InputError("These options now give another tree. Refit to choose its size.");
+    const { ccpAlpha: _alpha, steering: _steering, ...plain } = recipe;
+    const { sizing } = yield* fit(plain);
     return sizing ? thinPath(sizing.validation) : null;
   },
 
-  *shuffleImportance(context) {
-    return yield* shuffleImportance(yield* context.fit(context.recipe));
+  *shuffleImportance({ regrown }) {
+    const fit = yield* regrown();
+    return fit ? yield* shuffleImportance(fit) : null;
   },
 
-  *stability(context, { positions }) {
-    const fit = yield* context.fit(context.recipe);
-    const id = nodeToward(fit.tree, positions);
+  *stability(context, request) {
+    const { fit, id, rows } = yield* visit(context, request);
     const node = fit.tree.nodes[id];
-    return node.split ? yield* stabilityOf(fit.plan, node, yield* rowsOfNode(fit, id)) : null;
+    return node.split ? yield* stabilityOf(fit.plan, node, rows) : null;
   },
 };

@@ -3,8 +3,8 @@ import { findNodes } from "../../analysis/find-nodes";
 import type { Answers } from "./context";
 
 export const searchAnswers: Answers<SearchQueries> = {
-  *findNodes(context, { text }) {
-    const { tree } = yield* context.fit(context.recipe);
+  *findNodes({ model }, { text }) {
+    const { tree } = yield* model();
     return findNodes(tree, text);
   },
 };

@@ -5,16 +5,16 @@ import { segmentsAsText } from "../../analysis/segments/segment-table";
 import { scoreTestSet, sideAt } from "../../analysis/test-set/figures";
 import type { SegmentPage, SegmentsQueries, SegmentsRequest, SegmentsView } from "../../protocol/segments";
 import type { Steps } from "../../runtime/steps";
-import type { Answers, QueryContext } from "./context";
+import type { Answers, TestSetContext } from "./context";
 
-function* segments({ fit, recipe, test }: QueryContext, request: SegmentsRequest): Steps<SegmentPage> {
-  const fitted = yield* fit(recipe);
+function* segments({ onRows, recipe, test }: TestSetContext, request: SegmentsRequest): Steps<SegmentPage> {
+  const fitted = yield* onRows();
   const page = pageOf(yield* sortSegments(fitted, recipe, request, test), fitted.tree, request.page);
   return { ...page, testWarning: test?.warning };
 }
 
-function* segmentsText({ fit, recipe, test }: QueryContext, view: SegmentsView): Steps<string> {
-  const fitted = yield* fit(recipe);
+function* segmentsText({ onRows, recipe, test }: TestSetContext, view: SegmentsView): Steps<string> {
+  const fitted = yield* onRows();
   return yield* segmentsAsText(yield* sortSegments(fitted, recipe, view, test), fitted.tree);
 }
 
@@ -24,13 +24,13 @@ export const segmentsAnswers: Answers<SegmentsQueries> = {
   segmentsText,
   testedSegmentsText: segmentsText,
 
-  *testScore({ fit, recipe, test }) {
-    return test ? yield* scoreTestSet((yield* fit(recipe)).tree, test) : null;
+  *testScore({ onRows, test }) {
+    return test ? yield* scoreTestSet((yield* onRows()).tree, test) : null;
   },
 
-  *testedNode({ fit, recipe, test }, { positions }) {
+  *testedNode({ onRows, recipe, test }, { positions }) {
     if (!test) return null;
-    const fitted = yield* fit(recipe);
+    const fitted = yield* onRows();
     const id = nodeToward(fitted.tree, positions);
     return { training: sideAt(yield* routedTraining(fitted, recipe), id), test: sideAt(test, id) };
   },

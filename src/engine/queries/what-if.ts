@@ -1,27 +1,17 @@
 import { fieldsOf, rowOnLine, traceValues } from "../../analysis/inspect/what-if";
-import { usedColumns, type PortableTree } from "../../model/saved/portable-tree";
 import type { WhatIfQueries } from "../../protocol/what-if";
-import { learnReading } from "../../table/schema/learn";
-import type { Steps } from "../../runtime/steps";
-import type { Answers, QueryContext } from "./context";
-
-function* portableOf(context: QueryContext): Steps<PortableTree> {
-  const { table, recipe } = context;
-  const { tree } = yield* context.fit(recipe);
-  return { tree, reading: learnReading(table, recipe.read ?? {}, usedColumns(tree)) };
-}
+import type { Answers } from "./context";
 
 export const whatIfAnswers: Answers<WhatIfQueries> = {
-  *whatIfFields(context) {
-    return fieldsOf(yield* portableOf(context));
+  *whatIfFields({ model }) {
+    return fieldsOf(yield* model());
   },
 
-  *trace(context, { values }) {
-    return traceValues(yield* portableOf(context), values);
+  *trace({ model }, { values }) {
+    return traceValues(yield* model(), values);
   },
 
-  *rowOnLine(context, { line }) {
-    const { tree } = yield* context.fit(context.recipe);
-    return rowOnLine(context.table, tree.target, line);
+  *rowOnLine({ table, onRows }, { line }) {
+    return rowOnLine(table, (yield* onRows()).tree.target, line);
   },
 };

@@ -1,6 +1,7 @@
 import { createBirpc, type BirpcReturn } from "birpc";
 import type { Job } from "../../runtime/job";
-import type { WorkerEngine } from "../worker-engine";
+import type { AnswerOf, QueryName, RequestOf } from "../../protocol/queries";
+import type { PackedSubject, WorkerEngine } from "./worker-engine";
 import type { ClientApi, Port, WorkerApi } from "./worker-protocol";
 import { fromFailure } from "../../protocol/failure";
 
@@ -67,7 +68,33 @@ export class EngineClient {
     }
   }
 
+  ask<Name extends QueryName>(
+    subject: PackedSubject,
+    name: Name,
+    request: RequestOf<Name>,
+    job?: Job,
+  ): Promise<AnswerOf<Name>> {
+    return this.call("askPacked", [subject, name, request], job) as Promise<AnswerOf<Name>>;
+  }
+
   async dispose(): Promise<void> {
     await this.thread.end();
+  }
+}
+
+/** Starts a worker when one is first wanted, and another if that one ends. */
+export class LazyEngine {
+  private client?: EngineClient;
+
+  constructor(private readonly start: StartThread) {}
+
+  get running(): EngineClient {
+    if (!this.client || this.client.stopped) this.client = new EngineClient(this.start);
+    return this.client;
+  }
+
+  dispose(): void {
+    void this.client?.dispose();
+    this.client = undefined;
   }
 }

@@ -1,6 +1,6 @@
 import { createBirpc } from "birpc";
 import type { Job } from "../../runtime/job";
-import type { WorkerEngine } from "../worker-engine";
+import type { WorkerEngine } from "./worker-engine";
 import { buffersHandedOver, type ClientApi, type Port, type WorkerApi } from "./worker-protocol";
 import { toFailure, type Outcome } from "../../protocol/failure";
 

@@ -1,5 +1,5 @@
 import { serve } from "./serve";
-import { WorkerEngine } from "../worker-engine";
+import { WorkerEngine } from "./worker-engine";
 
 serve(new WorkerEngine(), {
   post: (message, transfer) => self.postMessage(message, { transfer }),

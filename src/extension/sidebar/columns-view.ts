@@ -2,8 +2,8 @@ import * as vscode from "vscode";
 import { formatShare } from "../../wording/format";
 import { withColumn } from "../../model/recipe-change";
 import type { TreeColumn } from "../../model/tree";
-import type { OpenTree } from "../open-tree";
-import { TYPE_ICONS } from "../target-picker";
+import type { OpenTree } from "../../engine/open-tree/open-tree";
+import { TYPE_ICONS } from "../commands/target-picker";
 
 const { Checked, Unchecked } = vscode.TreeItemCheckboxState;
 
@@ -36,7 +36,7 @@ export class ColumnsView implements vscode.TreeDataProvider<TreeColumn>, vscode.
   /** Also puts back a checkbox whose change gave no tree. */
   show(open: OpenTree | undefined): void {
     this.open = open;
-    this.columns = open?.state.fit?.tree.summary.columns.toSorted((a, b) => b.importance - a.importance) ?? [];
+    this.columns = open?.state.shown?.model?.summary.columns.toSorted((a, b) => b.importance - a.importance) ?? [];
     this.view.description = "by importance";
     this.changed.fire();
   }
@@ -62,7 +62,8 @@ export class ColumnsView implements vscode.TreeDataProvider<TreeColumn>, vscode.
 
   private toggle(items: readonly [TreeColumn, vscode.TreeItemCheckboxState][]): void {
     const { open } = this;
-    void open?.refit(
+    if (!open?.recipe) return;
+    void open.refit(
       items.reduce((recipe, [{ name }, state]) => withColumn(recipe, name, state === Checked), open.recipe),
     );
   }

@@ -1,7 +1,8 @@
 import * as vscode from "vscode";
 import { countOf } from "../../wording/format";
+import type { TreeSummary } from "../../model/tree";
 import { literal } from "../messages";
-import type { Fit, OpenTree } from "../open-tree";
+import type { OpenTree } from "../../engine/open-tree/open-tree";
 import { itemFor } from "./node-items";
 import { Outline, type Row } from "./outline";
 
@@ -30,11 +31,11 @@ export class NodeGainsView implements vscode.TreeDataProvider<Entry>, vscode.Dis
   private ranked = false;
 
   show(open: OpenTree | undefined): void {
-    const fit = open?.state.fit;
+    const model = open?.state.shown?.model;
     this.open = open;
-    this.listed = fit && { outline: new Outline(fit.tree, this.ranked), revision: fit.revision };
-    this.view.description = fit && `${fit.recipe.target} · ${open.file.name}`;
-    this.view.message = fit && literal(this.caption(fit));
+    this.listed = model && { outline: new Outline(model, this.ranked), revision: open.state.revision };
+    this.view.description = model && [model.summary.target, open.data?.file.name ?? []].flat().join(" · ");
+    this.view.message = model && literal(this.caption(model.summary));
     this.changed.fire();
     // A ranking opens at its top, which is what it is for.
     if (!this.ranked) this.revealSelection();
@@ -64,7 +65,7 @@ export class NodeGainsView implements vscode.TreeDataProvider<Entry>, vscode.Dis
     });
   }
 
-  private caption({ tree: { summary } }: Fit): string {
+  private caption(summary: TreeSummary): string {
     const figure = this.ranked ? "Weighted gain" : "Gain";
     const sample = summary.sample ? `, on a sample of ${countOf(summary.sample.rows, "row")}` : "";
     return `${figure} of each split under ${summary.criterion}${sample}`;

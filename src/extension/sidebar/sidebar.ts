@@ -1,17 +1,17 @@
 import * as vscode from "vscode";
-import type { OpenTree } from "../open-tree";
-import type { TreePanels } from "../tree-panels";
+import type { OpenTree } from "../../engine/open-tree/open-tree";
+import type { TreeTabs } from "../documents/tree-tabs";
 import { ColumnsView } from "./columns-view";
 import { NodeGainsView } from "./node-gains-view";
 
 /** Node Gains and Columns, kept on the active tree. */
-export function createSidebar(panels: TreePanels): vscode.Disposable {
+export function createSidebar(tabs: TreeTabs): vscode.Disposable {
   const nodeGains = new NodeGainsView();
   const columns = new ColumnsView();
   let following: vscode.Disposable | undefined;
 
   function show(open: OpenTree | undefined): void {
-    void vscode.commands.executeCommand("setContext", "splitlens.hasTree", Boolean(open?.state.fit));
+    void vscode.commands.executeCommand("setContext", "splitlens.hasTree", Boolean(open?.state.shown?.model));
     nodeGains.show(open);
     columns.show(open);
   }
@@ -21,14 +21,16 @@ export function createSidebar(panels: TreePanels): vscode.Disposable {
     following =
       open &&
       vscode.Disposable.from(
-        open.onDidChange((change) => {
-          if ("fit" in change) show(open);
-          else if ("busy" in change && !change.busy) columns.show(open);
-        }),
-        open.onDidSelect(({ from }) => from === "diagram" && nodeGains.revealSelection()),
+        {
+          dispose: open.events.on("change", (change) => {
+            if ("shown" in change) show(open);
+            else if ("busy" in change && !change.busy) columns.show(open);
+          }),
+        },
+        { dispose: open.events.on("select", ({ from }) => from === "diagram" && nodeGains.revealSelection()) },
       );
     show(open);
   }
 
-  return vscode.Disposable.from(nodeGains, columns, panels.onDidChangeActive(follow));
+  return vscode.Disposable.from(nodeGains, columns, tabs.onDidChangeActive(follow));
 }

@@ -1,12 +1,10 @@
 import * as v from "valibot";
-import { COLUMN_TYPES } from "../column";
+import { columnInfoSchema } from "../column";
 import { DATE_ORDERS, DECIMAL_MARKS } from "../read-options";
-import { finite, texts, valueFormatSchema } from "./parts";
+import { finite, texts } from "../schema";
 
 const columnReadingSchema = v.strictObject({
-  name: v.string(),
-  type: v.picklist(COLUMN_TYPES),
-  format: v.optional(valueFormatSchema),
+  ...columnInfoSchema.entries,
   /** The trimmed cells that mean missing. In a number or date column, so does every cell that is no value. */
   missing: texts,
   /** Numbers or dates that stand for a missing value, such as -999. */
@@ -29,11 +27,6 @@ export const readingSchema = v.strictObject({
 
 export type Reading = v.InferOutput<typeof readingSchema>;
 export type ColumnReading = v.InferOutput<typeof columnReadingSchema>;
-
-export interface ReadingQueries {
-  /** How these columns of the loaded table were read. The recipe's `read` must be what it was loaded with. */
-  reading(request: { columns: string[] }): Reading;
-}
 
 /** What the spellings of a category share where letter case is folded. Each letter folds alone, so SQL can follow. */
 export function foldCase(text: string): string {

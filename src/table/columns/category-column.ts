@@ -1,5 +1,6 @@
 import { countOf } from "../../wording/format";
-import type { ReadNote, Remedy } from "../../protocol/remedy";
+import type { ReadNote } from "../../protocol/remedy";
+import type { Remedy } from "../../protocol/errors";
 import { trimmed, type TextBuilder } from "./builders";
 import type { ColumnPlan } from "./column-plan";
 import { caseVariants, lookalikes, whichAreWords } from "./letter-case";

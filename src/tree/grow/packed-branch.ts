@@ -1,5 +1,5 @@
 import type { Condition } from "../../model/condition";
-import type { Forced } from "../../model/steering";
+import type { Forced } from "../../model/tree";
 import type { StopReason } from "../../model/tree";
 
 import type { NodeSample } from "../search/node-sample";

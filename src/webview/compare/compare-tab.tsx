@@ -8,7 +8,6 @@ import { DiagramModel } from "../diagram/model";
 import type { Emphasis } from "../diagram/stage";
 import { Problem } from "../messages";
 import { NodeSource } from "../node-source";
-import { hasDrifted } from "../saved-standing";
 import type { Session, TabProps } from "../session";
 import { Icon } from "../ui/controls";
 import { useQuery } from "../use-query";
@@ -21,7 +20,7 @@ const ROOMY_PANE = 380;
 
 export function CompareTab({ session, source }: TabProps): JSX.Element {
   const choices = new PaneChoices(session, source.summary);
-  const isBesideSaved = hasDrifted(session.state.value.saved);
+  const isBesideSaved = session.state.value.data.kind === "changed";
   const panes = isBesideSaved ? [{}, {}] : choices.panes;
   const { answer, problem, loading, done } = useQuery(session, "compare", { panes });
   const sources = useMemo(() => (answer ? sourcesOf(session, answer) : []), [session, answer]);

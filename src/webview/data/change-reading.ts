@@ -3,10 +3,8 @@ import type { ReadOptions } from "../../model/read-options";
 
 /** The overrides after a change. An undefined one is worked out from the file again. */
 export function changed(read: ReadOptions, change: ReadOptions): ReadOptions {
-  // These may rename the columns, and a type for a column that is gone cannot be applied.
-  const mayRename = "delimiter" in change || "encoding" in change || "headerRow" in change;
   const types = change.types?.reduce((all, { column, type }) => withType(all, column, type), read).types;
-  return { ...read, ...change, types: types ?? (mayRename ? undefined : read.types) };
+  return { ...read, ...change, types: types ?? read.types };
 }
 
 export function withType(read: ReadOptions, column: string, type: ColumnType | undefined): ReadOptions {

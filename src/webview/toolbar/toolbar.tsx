@@ -2,19 +2,10 @@ import "../../../media/styles/toolbar.css";
 import type { JSX } from "preact";
 import type { Task } from "../../model/criteria";
 import type { Recipe } from "../../model/recipe";
-import type { TableSummary } from "../../protocol/table-summary";
-import type { TreeSummary } from "../../model/tree";
 import { NumberField, SelectField } from "../ui/controls";
 import { NUMBERS } from "./option-fields";
 import { LABELS } from "./option-labels";
-import { Options } from "./options";
-
-export interface RecipeProps {
-  table: TableSummary;
-  tree: TreeSummary;
-  recipe: Recipe;
-  onChange: (change: Partial<Recipe>) => void;
-}
+import { Options, type RecipeProps } from "./options";
 
 const TASK_LABELS: Record<Task, string> = { classification: "Classification", regression: "Regression" };
 /** Choices that suit one task only. */

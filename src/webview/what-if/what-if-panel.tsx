@@ -1,6 +1,6 @@
 import "../../../media/styles/what-if.css";
 import type { JSX } from "preact";
-import { useId } from "preact/hooks";
+import { useEffect, useId } from "preact/hooks";
 import type { Field, Trace } from "../../protocol/what-if";
 import type { TabProps } from "../session";
 import { Icon, IconButton, NumberField } from "../ui/controls";
@@ -27,7 +27,13 @@ export function WhatIfPanel({ session, source, trace }: TabProps & { trace: Quer
   const { summary: tree } = source;
   const fields = useQuery(session, "whatIfFields", {});
   const picked = whatIf.picked.value;
-  const isAsPicked = picked?.values === whatIf.values.value && picked.target === tree.target;
+  const { table } = session.state.value;
+  const isUntouched = picked?.values === whatIf.values.value;
+  const isAsPicked = isUntouched && picked.target === tree.target && picked.table === table;
+  // The line may say something else once the file has been read again.
+  useEffect(() => {
+    if (isUntouched && !isAsPicked && session.hasRows.value) void whatIf.pick(session, picked.line);
+  }, [table, tree.target]);
   const problem = whatIf.problem.value ?? trace.problem ?? fields.problem;
   const texts = new Map(whatIf.values.value.map(({ column, text }) => [column, text]));
   const asked = new Set(trace.answer?.turns.map(({ condition }) => condition.column));

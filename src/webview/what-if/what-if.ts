@@ -1,21 +1,21 @@
 import { batch, signal } from "@preact/signals";
+import type { TableSummary } from "../../protocol/table-summary";
 import type { PickedRow, TypedValue } from "../../protocol/what-if";
 import { focusDiagram } from "../diagram/focus";
-import { hasRows } from "../saved-standing";
 import type { Session } from "../session";
 
 /** The row that is being tried. It outlives refits and changes of tab. */
 class WhatIf {
   readonly isOpen = signal(false);
   readonly values = signal<TypedValue[]>([]);
-  /** The row of the file that the values started from, and the target it was picked under. */
-  readonly picked = signal<PickedRow & { target?: string }>();
+  /** The row of the file that the values started from, with the target and the table that it was picked under. */
+  readonly picked = signal<PickedRow & { target?: string; table?: TableSummary }>();
   readonly problem = signal<string>();
   private picks = 0;
 
   /** With nothing typed yet it starts from the first row, which shows how values are written. */
   open(session: Session): void {
-    if (this.values.value.length > 0 || !hasRows(session.state.value.saved)) this.reveal(session);
+    if (this.values.value.length > 0 || !session.hasRows.value) this.reveal(session);
     else void this.pick(session);
   }
 
@@ -37,9 +37,10 @@ class WhatIf {
   async pick(session: Session, line?: number): Promise<void> {
     const pick = ++this.picks;
     const target = session.source.value?.summary.target;
+    const { table } = session.state.value;
     try {
       const row = await session.query("rowOnLine", { line });
-      if (pick === this.picks) this.show({ ...row, target });
+      if (pick === this.picks) this.show({ ...row, target, table });
     } catch (error) {
       if (pick === this.picks) this.problem.value = (error as Error).message;
     }

@@ -1,6 +1,6 @@
 import { readdirSync, readFileSync } from "node:fs";
 import { expect, test } from "vitest";
-import { SAMPLES } from "../../../src/extension/samples";
+import { SAMPLES } from "../../../src/extension/commands/samples";
 import { defaultPanes } from "../../../src/wording/panes";
 import { fitText } from "../fit-text";
 import { compareText } from "./compare-text";

@@ -1,33 +1,29 @@
 import { expect, test } from "vitest";
-import { packTree } from "../../../src/engine/rpc/packed-tree";
-import { WorkerEngine } from "../../../src/engine/worker-engine";
-import type { Comparison, Decision } from "../../../src/protocol/comparison";
-import { usedColumns } from "../../../src/model/saved/portable-tree";
-import { csvOf } from "../fit-text";
+import { isSameTree } from "../../../src/analysis/compare/same-tree";
+import { csvOf, engineFor } from "../fit-text";
 
 const recipe = { target: "y", prune: "none" } as const;
 const x = [1, 2, 3, 4, 5, 6];
 
 /** Fits to `before`, then sets that tree beside a refit to `after`. */
 async function beside(before, after) {
-  const engine = new WorkerEngine();
-  await engine.load(new Blob([csvOf(before)]), {});
-  const tree = await engine.fit(recipe);
-  const reading = await engine.query(recipe, "reading", { columns: usedColumns(tree) });
-  const saved = { packed: packTree(tree), reading, recipe, key: "saved", drift: "changed" } as const;
-  await engine.load(new Blob([csvOf(after)]), {});
-  const ask = (name, request = {}) => engine.askBesideSaved(saved, name, { panes: [{}, {}], ...request });
+  const model = await (await engineFor(csvOf(before))).engine.fitModel(recipe);
+  const { engine } = await engineFor(csvOf(after));
+  const ask = (name, request = {}) => engine.ask({ model, recipe }, name, { panes: [{}, {}], ...request });
   return {
-    isSame: await engine.reproduces(recipe, saved.packed),
-    ...((await ask("compare")) as Comparison),
-    root: (await ask("decision", { pane: 0, id: 0 })) as Decision,
+    isSame: isSameTree(await engine.fit(recipe), model.tree),
+    ...(await ask("compare")),
+    root: await ask("decision", { pane: 0, id: 0 }),
   };
 }
 
 test("the same rows in another order give the same tree", async () => {
   const y = [0.1, 0.2, 0.3, 7.1, 7.2, 7.7];
   const { isSame, findings } = await beside({ x, y }, { x: x.toReversed(), y: y.toReversed() });
-  expect([isSame, findings]).toEqual([true, ["The trees divide the rows the same way and agree on every row."]]);
+  expect([isSame, findings]).toEqual([
+    true,
+    ["The trees are identical: they divide the rows the same way at every node."],
+  ]);
 });
 
 test("the same splits with other answers are not called identical", async () => {
@@ -64,6 +60,8 @@ test("a category is followed to its new commonest spelling", async () => {
 
 test("a column that is gone, or of another type, is named", async () => {
   const y = [..."aaabbb"];
-  await expect(beside({ x, y }, { z: x, y })).rejects.toThrow('"x", which the data no longer has');
-  await expect(beside({ x, y }, { x: [..."pppqqq"], y })).rejects.toThrow("is now a category column, not a number one");
+  await expect(beside({ x, y }, { z: x, y })).rejects.toThrow('"x", which is not there');
+  await expect(beside({ x, y }, { x: [..."pppqqq"], y })).rejects.toThrow(
+    "is a category column there, not a number one",
+  );
 });

@@ -1,7 +1,6 @@
 import Papa from "papaparse";
-import { predictFile } from "../../../src/engine/predict";
+import { predictFile } from "../../../src/engine/files/predict-to-file";
 import { parseSavedTree } from "../../../src/engine/files/parse-tree-file";
-import { usedColumns } from "../../../src/model/saved/portable-tree";
 import { writeSavedTree } from "../../../src/engine/files/write-tree-file";
 import { engineFor } from "../fit-text";
 
@@ -11,8 +10,7 @@ export const DATA = { path: "data.csv", sha256: "0".repeat(64) };
 export async function fitSaved(content, choices) {
   const recipe = { prune: "none", ...choices };
   const { engine } = await engineFor(content, recipe.read);
-  const tree = await engine.fit(recipe);
-  const reading = await engine.query(recipe, "reading", { columns: usedColumns(tree) });
+  const { tree, reading } = await engine.fitModel(recipe);
   return parseSavedTree(writeSavedTree({ data: DATA, recipe, reading, tree }), "test");
 }
 

@@ -1,7 +1,7 @@
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, test } from "vitest";
-import { predictRow } from "../../../src/engine/predict";
+import { predictRow } from "../../../src/engine/files/predict-to-file";
 import { readTable } from "../../../src/table/read-table";
 import { csvRecord } from "../../../src/table/csv/write-csv";
 import { readTableLike } from "../../../src/table/schema/table-like";

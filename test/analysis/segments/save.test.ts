@@ -4,7 +4,7 @@ import { join } from "node:path";
 import { range } from "d3-array";
 import { expect, onTestFinished, test } from "vitest";
 import { LOCAL_DISK } from "../../../src/engine/files/local-disk";
-import { WorkerEngine } from "../../../src/engine/worker-engine";
+import { WorkerEngine } from "../../../src/engine/rpc/worker-engine";
 import { BY_RATE, RECIPE, TEST, TRAINING } from "./tables";
 
 async function fitted(content, recipe = RECIPE) {

@@ -184,7 +184,7 @@ test("a large table has a provisional tree until it has been fitted", async () =
   const { engine } = await engineFor(
     csvOf(randomData({ seed: 4, rows: 101_000, classes: 2, kinds: ["rounded", "integers", "integers"] })),
   );
-  const sketch = await engine.sketch({ target: "y" });
+  const { tree: sketch } = await engine.sketch({ target: "y" });
   const tree = await engine.fit({ target: "y" });
   expect(sketch).toMatchObject({ provisional: true, leaves: 16 });
   expect(sketch.nodes[0].split).toEqual(tree.nodes[0].split);

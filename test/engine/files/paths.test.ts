@@ -1,14 +1,11 @@
-import { chmodSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
-import { tmpdir } from "node:os";
-import { join, posix, resolve, win32 } from "node:path";
+import { posix, resolve, win32 } from "node:path";
 import * as fc from "fast-check";
-import { describe, expect, onTestFinished, test, vi } from "vitest";
+import { describe, expect, test, vi } from "vitest";
 import { URI, Utils } from "vscode-uri";
 import { dataPathOf } from "../../../src/engine/files/tree-file";
-import { writeFileSafely } from "../../../src/engine/files/write-file";
-import { DataConsent, dataUriOf, isInWorkspace } from "../../../src/extension/saved/data-path";
-import { writeTo } from "../../../src/extension/write-to";
-import { dataPathFrom } from "../../../src/engine/files/data-path";
+import { DataConsent, isInWorkspace } from "../../../src/extension/files/data-consent";
+import { writeTo } from "../../../src/extension/files/write-to";
+import { dataPathFrom, dataUriOf } from "../../../src/engine/files/data-path";
 
 const workspace = vi.hoisted(() => ({
   workspaceFolders: [] as object[],
@@ -122,14 +119,4 @@ describe("writing", () => {
 
   test("to a read-only file system is refused before any work", () =>
     expect(write(URI.parse("frozen:/out.csv"), "/data.csv")).rejects.toThrow("read-only"));
-
-  test("leaves a read-only file alone", async () => {
-    const folder = mkdtempSync(join(tmpdir(), "splitlens-"));
-    onTestFinished(() => rmSync(folder, { recursive: true, force: true }));
-    const path = join(folder, "kept.csv");
-    writeFileSync(path, "before");
-    chmodSync(path, 0o444);
-    await expect(writeFileSafely(path, "after", [])).rejects.toThrow("read-only");
-    expect(readFileSync(path, "utf8")).toBe("before");
-  });
 });

@@ -5,9 +5,9 @@ import * as fc from "fast-check";
 import * as v from "valibot";
 import { expect, test } from "vitest";
 import { treeJsonSchema } from "../../../scripts/tree-json-schema.mts";
-import { predictRow } from "../../../src/engine/predict";
+import { predictRow } from "../../../src/engine/files/predict-to-file";
 import { EXPORT_FORMATS } from "../../../src/export/formats";
-import { parseSavedTree, TreeFileError } from "../../../src/engine/files/parse-tree-file";
+import { parseSavedTree } from "../../../src/engine/files/parse-tree-file";
 import { savedTreeSchema } from "../../../src/model/saved/saved-tree";
 import { writeSavedTree } from "../../../src/engine/files/write-tree-file";
 import { fitText } from "../../analysis/fit-text";
@@ -23,11 +23,30 @@ function changed(change) {
   return JSON.stringify(file);
 }
 
-test("a version 1 file opens, predicts and is written back the same", async () => {
-  const saved = parseSavedTree(VERSION_1, "v1");
-  const input = "contract,monthly_charge,tenure_months\nTwo years,90,1\nMonthly,90,1\nMonthly,30,40";
-  expect((await predictText(saved, input)).predictions).toEqual(["No", "Yes", "No"]);
-  expect(JSON.parse(writeSavedTree(saved))).toEqual(JSON.parse(VERSION_1));
+test.each(["version-1", "version-1-steered", "version-1-regression", "version-1-balanced"])(
+  "%s opens whole, predicts what it did when it was saved, and is written back with nothing lost",
+  async (name) => {
+    const fixture = (ending) => readFileSync(`test/fixtures/saved/${name}${ending}`, "utf8");
+    const original = JSON.parse(fixture(".tree.json"));
+    const saved = parseSavedTree(fixture(".tree.json"), name);
+    const rewritten = writeSavedTree(saved);
+    expect(JSON.parse(rewritten)).toMatchObject({ ...original, version: 2 });
+    for (const opened of [saved, parseSavedTree(rewritten, name)])
+      expect((await predictText(opened, readFileSync("test/fixtures/saved/rows.csv"))).text).toBe(
+        fixture(".predictions.csv"),
+      );
+  },
+);
+
+test("a saved recipe records what was chosen automatically, and no more", async () => {
+  const features = CHURN.split("\n")[0].split(",").slice(1, -1);
+  expect(parseSavedTree(VERSION_1, "v1").recipe.automatic).toMatchObject({
+    task: "classification",
+    criterion: "gini",
+    features,
+  });
+  const { automatic } = (await fitSaved(CHURN, { target: "churned", criterion: "entropy", maxDepth: 1 })).recipe;
+  expect([automatic.criterion, automatic.features]).toEqual([undefined, features]);
 });
 
 test("nodes with their keys in any order open as the whole schema parses them, and are written in its order", async () => {
@@ -78,10 +97,10 @@ test.each([
   ["null", /not a SplitLens tree file/],
   [VERSION_1.slice(0, 900), /damaged: it is not complete/],
   [VERSION_1.replace('  "recipe"', '<<<<<<< HEAD\n  "recipe"'), /merge conflict/],
-  [changed((file) => Object.assign(file, { version: 2, tree: "new" })), /newer SplitLens, in format version 2/],
+  [changed((file) => Object.assign(file, { version: 3, tree: "new" })), /newer SplitLens, in format version 3/],
   [VERSION_1.replace(/"gain":[\d.]+/, '"gain":1e999'), /nodes.0.gain cannot be Infinity/],
   [VERSION_1.replace('"recipe": {', '"recipe": {"__proto__": {"maxDepth": 1},'), /__proto__ is not a field/],
-  [changed((file) => delete file.data.sha256), /data.sha256 is missing/],
+  [changed((file) => delete file.data.path), /data.path is missing/],
   [changed((file) => (file.tree.nodes = [])), /not a root/],
   [changed((_, nodes) => (nodes[1].children[0] = 0)), /node 1 leads back to node 0, a cycle/],
   [changed((_, nodes) => (nodes[0].children = [1, 1])), /node 1 is a child twice/],
@@ -131,7 +150,7 @@ test("a file with any one value changed is refused, or else predicts and exports
     try {
       saved = parseSavedTree(text, "t.json");
     } catch (error) {
-      expect(error).toBeInstanceOf(TreeFileError);
+      expect(error.details.code).toMatch(/-tree-file$/);
       continue;
     }
     accepted++;

@@ -24,7 +24,7 @@ function start(path = script) {
 test("reads a file in the worker and sends back its tree", async () => {
   const client = start();
   expect((await client.call("loadFrom", [{ path: "media/samples/churn.csv" }, {}])).rows).toBe(3000);
-  const tree = new PagedTree(await client.call("fitPacked", [{ target: "churned" }]));
+  const tree = new PagedTree((await client.call("fitPacked", [{ target: "churned" }])).packed);
   expect(tree.node(0).classCounts).toEqual([2168, 832]);
 });
 
@@ -38,9 +38,8 @@ test("bad input arrives as an InputError", async () => {
   await expect(client.call("loadFrom", [{ text: "" }, {}])).rejects.toThrow(InputError);
   await expect(client.call("loadFrom", [{ path: join(folder, "absent.csv") }, {}])).rejects.toThrow(InputError);
   await expect(client.call("loadFrom", [{ path: folder }, {}])).rejects.toThrow(InputError);
-  expect(fromFailure(structuredClone(toFailure(new InputError("Too large.", 500))))).toMatchObject({
-    suggestedSample: 500,
-  });
+  const details = { code: "too-large", remedy: { sample: 500 } } as const;
+  expect(fromFailure(structuredClone(toFailure(new InputError("Too large.", details))))).toMatchObject({ details });
 });
 
 test("cancelling stops a fit and keeps the columns", async () => {

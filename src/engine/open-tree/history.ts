@@ -1,0 +1,74 @@
+import type { Recipe } from "../../model/recipe";
+import type { Reading } from "../../model/saved/reading";
+import { PagedTree, type PackedModel } from "../rpc/packed-tree";
+import type { DataSource, Rows } from "./data-source";
+
+/** A fitted tree, wherever it came from. */
+export class Model extends PagedTree {
+  readonly key = crypto.randomUUID();
+  readonly reading: Reading;
+
+  constructor({ packed, reading }: PackedModel) {
+    super(packed);
+    this.reading = reading;
+  }
+
+  /** As it crosses to a worker. */
+  pack(): PackedModel & { key: string } {
+    return { packed: this.packed, reading: this.reading, key: this.key };
+  }
+}
+
+/** All that undo brings back, and a tree file holds. */
+export interface Snapshot {
+  /** Absent while the recipe gives no tree, as before a target is chosen. */
+  model?: Model;
+  recipe?: Recipe;
+  data?: DataSource;
+  /** The rows that the recipe was last run on, if that was in this window. Its column names are theirs. */
+  fittedTo?: Rows;
+  /** Of the data that the model was fitted to, once it is known. */
+  sha256?: string;
+}
+
+/** One place in the undo history. */
+export interface Step {
+  snapshot: Snapshot;
+  previous?: Step;
+}
+
+/** Past this, older steps forget the models that their recipes can give again. */
+const MOST_BYTES = 200_000_000;
+
+/** The changes that led to what an open tree shows. A front end keeps the steps that it may want to go to. */
+export class History {
+  current: Step;
+  /** Whether a drag may still add to the current step. Saving the step, or leaving it, ends that. */
+  isOpen = false;
+
+  constructor(first: Snapshot) {
+    this.current = { snapshot: first };
+  }
+
+  /** Oldest first, up to the current one. */
+  get steps(): Step[] {
+    const steps: Step[] = [];
+    for (let step: Step | undefined = this.current; step; step = step.previous) steps.push(step);
+    return steps.reverse();
+  }
+
+  goTo(step: Step): void {
+    this.current = step;
+    this.isOpen = false;
+  }
+
+  push(snapshot: Snapshot): Step {
+    let bytes = 0;
+    for (const step of this.steps.reverse()) {
+      bytes += step.snapshot.model?.packed.bytes.length ?? 0;
+      if (bytes > MOST_BYTES && step.snapshot.fittedTo) step.snapshot = { ...step.snapshot, model: undefined };
+    }
+    this.isOpen = true;
+    return (this.current = { snapshot, previous: this.current });
+  }
+}

@@ -1,0 +1,8 @@
+import { withAutomaticChoices } from "../recipe-change";
+import type { SavedTree } from "./saved-tree";
+
+/** Brings a sound file of a released version up to the present one. */
+export function migrate(saved: SavedTree, version: number): SavedTree {
+  // Version 1 left the automatic choices out of the recipe, but its tree shows what they were.
+  return version === 1 ? { ...saved, recipe: withAutomaticChoices(saved.recipe, saved.tree) } : saved;
+}
