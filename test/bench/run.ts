@@ -6,7 +6,7 @@ import { installPeers } from "../peers/peers";
 import { commands, queries } from "./breadth";
 import { editor, host } from "./editor";
 import { NoPublicTables } from "./measure";
-import { quality } from "./quality";
+import { quality } from "./quality/quality";
 import { realTables, reference, shapes, wholeProcess } from "./speed";
 
 const SUITES = { reference, process: wholeProcess, quality, shapes, real: realTables, commands, queries, editor, host };
@@ -29,13 +29,20 @@ async function main() {
       seed: { type: "string", default: "1" },
       scale: { type: "string", default: "1" },
       repeats: { type: "string", default: "5" },
+      kind: { type: "string", multiple: true },
     },
   });
   const unknown = positionals.find((name) => !(name in SUITES));
   if (unknown) throw new Error(`There is no suite "${unknown}". Choose from: ${Object.keys(SUITES).join(", ")}.`);
   installPeers();
   const folder = mkdtempSync(join(tmpdir(), "splitlens-bench-"));
-  const settings = { folder, seed: Number(values.seed), scale: Number(values.scale), repeats: Number(values.repeats) };
+  const settings = {
+    folder,
+    seed: Number(values.seed),
+    scale: Number(values.scale),
+    repeats: Number(values.repeats),
+    kinds: values.kind,
+  };
   console.log(
     `${cpus()[0].model}, ${availableParallelism()} cores, Node ${process.versions.node}, seed ${settings.seed}`,
   );

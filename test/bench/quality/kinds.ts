@@ -1,0 +1,102 @@
+import { accounts, customers, days } from "./simulate";
+
+/*
+ * A table is a public `file` or a function that will `simulate` records, with a target of `y` unless it names another.
+ * Its other fields are our recipe, but for these:
+ *
+ * - `group`: the test rows are whole groups of this column. `later`: they are the last rows. Otherwise they are random.
+ * - `dropped`: columns that a careful user would take away from the peer. We get them all, and must cope.
+ * - `unknown`: columns that are blank in the test rows, as a leak is when a prediction is needed.
+ * - `withheld`: columns that neither tool gets.
+ * - `keep`: says which rows to use, given a function from a column's name to its cell.
+ * - `event`: the class that AUC is of. `peer`: options for scikit-learn's tree.
+ *
+ * A kind's `metric` is one of those in metrics.ts, and the peer is tuned on it.
+ */
+
+const real = (name, table) => [name, { file: `real/${name}`, ...table }];
+const leaking = (column, task, cell) => ({
+  simulate: (seed) => accounts(seed, { task, more: (y, random) => ({ [column]: cell(y, random) }) }),
+  dropped: [column],
+  unknown: [column],
+});
+
+const NAMES = ["bioguide", "firstname", "middlename", "lastname"];
+const congress = {
+  file: "hard/congress-terms",
+  target: "party",
+  keep: (cell) => ["D", "R"].includes(cell("party")),
+  group: "bioguide",
+  dropped: [...NAMES, "birthday"],
+};
+const people = (options, more = {}) => ({
+  simulate: (seed) => customers(seed, options),
+  group: options.id ?? "customer_id",
+  dropped: ["surname"],
+  ...more,
+});
+
+export const KINDS = {
+  ordinary: {
+    metric: "usual",
+    tables: Object.fromEntries([
+      real("titanic-kaggle", { target: "Survived" }),
+      real("titanic-seaborn", { target: "survived", withheld: ["alive"] }),
+      real("penguins", { target: "species" }),
+      real("telco-churn", { target: "Churn" }),
+      real("adult", { target: "column 15" }),
+      real("winequality-red", { target: "quality", task: "regression" }),
+      real("mushrooms", { target: "type" }),
+      real("diamonds", { target: "price" }),
+      real("iris-noheader", { target: "column 5" }),
+      real("breast-cancer", { target: "diagnosis" }),
+      real("hitters-r-rownames", { target: "Salary" }),
+      real("seattle-weather", { target: "weather" }),
+      real("special-elections-currency", { target: "2017-2018 Dem Margin Improvement Over Partisan Lean" }),
+      real("seoul-bike-latin1", { target: "Rented Bike Count" }),
+      // The withheld sensor's reading is a monotone transform of the target.
+      real("air-quality-decimal-comma", {
+        target: "C6H6(GT)",
+        read: { missing: ["-200", "-200,0"] },
+        withheld: ["PT08.S2(NMHC)"],
+      }),
+      real("cnae9-wide", { target: "X1" }),
+      real("treatment-cr", { target: "improvement" }),
+      real("starbucks-utf16", { target: "Calories" }),
+    ]),
+  },
+  groups: {
+    metric: "usual",
+    tables: {
+      "congress-terms": congress,
+      "congress-terms without names": { ...congress, withheld: NAMES },
+      "simulated customers": people({}),
+      "simulated, 30 rows each": people({ people: 150, visits: 30, id: "patient", task: "regression" }),
+      "simulated, id of any name": people({ id: "ref", task: "regression" }),
+      "simulated, no id": people({}, { withheld: ["customer_id", "surname"] }),
+    },
+  },
+  time: {
+    metric: "usual",
+    tables: {
+      "beijing-pm25": { file: "hard/beijing-pm25", target: "pm2.5", later: true },
+      "seoul-bike-latin1": { file: "real/seoul-bike-latin1", target: "Rented Bike Count", later: true },
+      "seattle-weather": { file: "real/seattle-weather", target: "temp_max", later: true },
+      "simulated days": { simulate: (seed) => days(seed), later: true },
+      "simulated, no date": { simulate: (seed) => days(seed, { dated: false, task: "classification" }), later: true },
+      "simulated trend": { simulate: (seed) => days(seed, { trend: 4 }), later: true },
+    },
+  },
+  leaks: {
+    metric: "usual",
+    tables: {
+      "titanic-seaborn": { file: "real/titanic-seaborn", target: "survived", dropped: ["alive"], unknown: ["alive"] },
+      "simulated reason": leaking("reason", "classification", (y, { uniform, pick }) =>
+        y === "yes" && uniform() < 0.97 ? pick(["price", "moved", "service"]) : "",
+      ),
+      "simulated refund": leaking("refund", "classification", (y, { uniform }) => (y === "yes" ? 1 + uniform() : 0)),
+      "simulated logarithm": leaking("log", "regression", (y) => Math.log(y)),
+      "simulated bands": leaking("band", "regression", (y) => `band ${Math.floor(y / 2)}`),
+    },
+  },
+};
