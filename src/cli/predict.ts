@@ -1,9 +1,10 @@
 import { fstatSync } from "node:fs";
 import { pipeline } from "node:stream/promises";
-import { Command } from "commander";
+import { Command, Option } from "commander";
 import { openFile } from "../engine/files/file-source";
 import { predictFile, predictToFile } from "../engine/files/predict-to-file";
 import { dataPathOf, readTreeFile } from "../engine/files/tree-file";
+import { PERCENTS, type ScoringOptions } from "../model/saved/reading";
 import { InputError } from "../protocol/errors";
 import type { Job } from "../runtime/job";
 import type { ReadNote } from "../protocol/remedy";
@@ -19,15 +20,30 @@ export function predictCommand(): Command {
     .description("score a table with a saved tree, and print it as CSV")
     .argument("<model>", "a tree saved with fit --save")
     .argument("<file>", "a CSV or TSV file with the columns that the tree asks about")
-    .option("--output <file>", "write to this file instead of standard output");
+    .option("--output <file>", "write to this file instead of standard output")
+    .option("--verbatim", "write every cell as it is, even one that a spreadsheet would run as a formula")
+    .option("--force", "go on even if most of a column is unreadable or unseen, or it is in another unit")
+    .addOption(percentOption());
   hideOptions(addReadOptions(command), FIXED_AT_FIT);
   return command.action(predict);
 }
 
-async function predict(model: string, file: string, flags: ReadFlags & { output?: string }): Promise<void> {
+export function percentOption(): Option {
+  return new Option(
+    "--percent <form>",
+    "how 95% is written without its sign: fraction is 0.95, and points is 95",
+  ).choices(PERCENTS);
+}
+
+interface PredictFlags extends ReadFlags, Pick<ScoringOptions, "percent" | "force" | "verbatim"> {
+  output?: string;
+}
+
+async function predict(model: string, file: string, flags: PredictFlags): Promise<void> {
   const fixed = FIXED_AT_FIT.find((name) => flags[name] !== undefined);
   if (fixed) throw new InputError(`--${fixed} applies when a tree is fitted, not when it predicts. Leave it out.`);
-  const options = readOptionsFrom(flags);
+  const { percent, force, verbatim } = flags;
+  const options = { ...readOptionsFrom(flags), percent, force, verbatim };
   const saved = await readTreeFile(model);
   if (flags.output !== undefined) {
     const paths = { input: file, output: flags.output, keep: [model, dataPathOf(saved, model)] };

@@ -66,7 +66,10 @@ export function withFlags({ message, remedy }: { message: string; remedy?: Remed
     const flag = `--${option.replace(/[A-Z]/g, (letter) => `-${letter.toLowerCase()}`)}`;
     if (option === "types") return remedy.types!.map(({ column, type }) => `--type ${shellWord(`${column}=${type}`)}`);
     if (option === "headerRow" && value === 0) return "--no-header";
-    return value === null ? flag : `${flag}${String(value).startsWith("-") ? "=" : " "}${shellWord(String(value))}`;
+    if (option === "percent" && value === null) return `${flag} fraction or ${flag} points`;
+    return value === null || value === true
+      ? flag
+      : `${flag}${String(value).startsWith("-") ? "=" : " "}${shellWord(String(value))}`;
   });
   return `${message.slice(0, -1)} (${flags.flat().join(", ")}).`;
 }

@@ -1,5 +1,4 @@
-import type { Condition } from "../model/condition";
-import { unseenChild } from "../model/saved/portable-tree";
+import { exceptionsFor, type Condition } from "../model/condition";
 import type { Tree } from "../model/tree";
 
 /** Which rows go to one child. */
@@ -41,8 +40,8 @@ function valuesFor(condition: Condition, child: number): Test["values"] {
   const { threshold, groups } = condition;
   if (threshold !== undefined) return { above: child === 1, threshold };
   if (!groups) return child === 1 ? "all" : "none";
-  const except = unseenChild(condition) === child;
-  const levels = except ? groups.filter((_, position) => position !== child).flat() : groups[child];
+  const exceptions = exceptionsFor(condition, child);
+  const [except, levels] = [exceptions !== undefined, exceptions ?? groups[child]];
   if (levels.length > 0) return { except, levels };
   return except ? "all" : "none";
 }

@@ -1,6 +1,6 @@
 import { oneLine } from "../wording/format";
 import { inputsOf, type Input, type PortableTree } from "../model/saved/portable-tree";
-import { foldCase } from "../model/saved/reading";
+import { foldCase } from "../model/saved/categories";
 import type { Tree } from "../model/tree";
 import { wordFacts } from "../wording/tree";
 

@@ -37,7 +37,18 @@ export function childFor(condition: Condition, value: Value, index?: GroupIndex)
   if (condition.threshold !== undefined) return childForNumber(condition.threshold, value as number);
   if (!condition.groups) return 1;
   const group = index ? (index.get(value) ?? -1) : searchGroups(condition.groups, value);
-  return group >= 0 ? group : (condition.unseen ?? condition.missing);
+  return group >= 0 ? group : unseenChild(condition);
+}
+
+/** The child of a split by groups that takes categories in none of them. */
+export function unseenChild({ unseen, missing }: Condition): number {
+  return unseen ?? missing;
+}
+
+/** For the child that takes unseen categories, the only categories that it does not take. Undefined for any other. */
+export function exceptionsFor(condition: Condition, child: number): string[] | undefined {
+  const { groups } = condition;
+  return groups && unseenChild(condition) === child ? groups.filter((_, at) => at !== child).flat() : undefined;
 }
 
 /** The part of `childFor` that a caller with the threshold at hand can use alone. */

@@ -1,4 +1,4 @@
-import type { Condition } from "./condition";
+import { exceptionsFor, type Condition } from "./condition";
 import type { TreeNode } from "./tree";
 
 /** One step down a tree: a split, and the position of the child taken. */
@@ -14,6 +14,8 @@ export interface Clause {
   atMost?: number;
   /** The categories that pass, of those the tree met. Empty when only missing values pass, whatever the column's type. */
   levels?: string[];
+  /** Set if unseen categories pass too: the only categories that do not. */
+  except?: string[];
   takesMissing: boolean;
   /** Whether a split on the path met missing values. If none did, where they go is only a default and is not worded. */
   sawMissing: boolean;
@@ -50,9 +52,21 @@ function narrow(clause: Clause, { condition, child }: Turn): Clause {
   };
   if (threshold !== undefined && child === 0) narrowed.atMost = Math.min(clause.atMost ?? Infinity, threshold);
   else if (threshold !== undefined) narrowed.above = Math.max(clause.above ?? -Infinity, threshold);
-  else if (groups) {
-    const passing = new Set(clause.levels ?? groups[child]);
-    narrowed.levels = groups[child].filter((level) => passing.has(level));
-  } else if (child === missing) narrowed.levels = [];
+  else if (groups) return { ...narrowed, ...narrowCategories(clause, groups[child], exceptionsFor(condition, child)) };
+  else if (child === missing) return { ...narrowed, levels: [], except: undefined };
   return narrowed;
+}
+
+/** A turn takes `taken` or, if it has `refused`, everything else. */
+function narrowCategories({ levels, except }: Clause, taken: string[], refused?: string[]): Partial<Clause> {
+  if (levels && !except) return { levels: refused ? without(levels, refused) : without(taken, without(taken, levels)) };
+  return {
+    levels: without(taken, except ?? []),
+    except: refused && [...new Set([...(except ?? []), ...refused])].sort(),
+  };
+}
+
+function without(levels: string[], unwanted: string[]): string[] {
+  const set = new Set(unwanted);
+  return levels.filter((level) => !set.has(level));
 }

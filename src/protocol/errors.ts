@@ -1,4 +1,4 @@
-import type { ReadOptions } from "../model/read-options";
+import type { ScoringOptions } from "../model/saved/reading";
 
 /** The failures that some caller acts on. Callers test the code, never the message. */
 export type ErrorCode =
@@ -21,7 +21,7 @@ export type ErrorCode =
  * The overrides that a message's last sentence suggests, with null for one whose value the user must choose.
  * Messages name them in plain words; the command line adds its flags, and the editor a button.
  */
-export type Remedy = { [Option in keyof ReadOptions]?: ReadOptions[Option] | null };
+export type Remedy = { [Option in keyof ScoringOptions]?: ScoringOptions[Option] | null };
 
 /** Plain data, so that it crosses threads. */
 export interface ErrorDetails {

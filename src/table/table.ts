@@ -12,6 +12,10 @@ export interface NumericColumn {
   values: Float64Array;
   /** The decimal mark or date order that the file's cells were read in. Absent if no cell depended on it. */
   spelling?: DecimalMark | DateOrder;
+  /** Set if some cells were neither values nor missing: a few of those that came more than once, such as "refused". */
+  repeatedStrays?: string[];
+  /** Set if the cells had several units, so that `format` has none. */
+  mixedUnits?: true;
   missing: number;
 }
 

@@ -1,5 +1,6 @@
 import type { ColumnInfo } from "../model/column";
-import type { Condition } from "../model/condition";
+import { exceptionsFor, type Condition } from "../model/condition";
+import type { Clause } from "../model/rule";
 import type { CriterionInfo } from "../model/criteria";
 import { countOf, formatCount, formatEstimate, formatFigure, formatShare, formatValue } from "./format";
 import { classShares, type TreeNode, type TreeSummary } from "../model/tree";
@@ -16,31 +17,72 @@ function isMultiway(condition: Condition): boolean {
   return (condition.groups?.length ?? 2) > 2;
 }
 
-/** The statement that holds for rows sent to a child, such as "age ≤ 30 or missing". */
-export function wordBranch(condition: Condition, child: number, column?: ColumnInfo, levelLimit?: number): string {
-  const statement = wordPresentValues(condition, child, column, levelLimit);
-  return takesMissingToo(condition, child) ? `${statement} or missing` : statement;
+/** A question lists up to this many categories in order to be literally right of unseen ones. */
+const MOST_ASKED = 5;
+
+/**
+ * Which categories pass. Where unseen ones do, it names those that do not: "plan is not basic". Only if that list would
+ * be cut short does it name those that do, and add "or unseen".
+ */
+export function wordCategories(clause: Clause & { levels: string[] }, levelLimit: number = Infinity): string {
+  const { column, levels, except, takesMissing, sawMissing } = clause;
+  const orMissing = takesMissing && sawMissing;
+  if (except?.length === 0) return `${column} is ${takesMissing ? "anything" : "not missing"}`;
+  if (except && (except.length <= Math.max(levelLimit, levels.length) || levels.length === 0)) {
+    const list = listLevels(except, levelLimit);
+    if (orMissing) return `${column} is not ${list}, or is missing`;
+    return `${column} is not ${sawMissing ? listLevels(["missing", ...except], levelLimit + 1) : list}`;
+  }
+  if (levels.length === 0) return `${column} is missing`;
+  return `${column} is ${listLevels(levels, levelLimit)}${except ? " or unseen" : ""}${orMissing ? " or missing" : ""}`;
 }
 
-/** The question a node asks, without its question mark. A two-way split's first child answers yes. */
+/** The statement that holds for rows sent to a child, such as "age ≤ 30 or missing" or "plan is not basic". */
+export function wordBranch(condition: Condition, child: number, column?: ColumnInfo, levelLimit?: number): string {
+  const { groups, missing, sawMissing } = condition;
+  if (!groups) return wordPresentValues(condition, child, column) + wordMissingToo(condition, child);
+  const passing = { levels: groups[child], except: exceptionsFor(condition, child) };
+  return wordCategories(
+    { column: condition.column, ...passing, takesMissing: missing === child, sawMissing },
+    levelLimit,
+  );
+}
+
+/**
+ * The child of a two-way split that answers yes. It is the first, unless that one takes unseen categories: the question
+ * then names the other's categories, so that an unseen one follows "no".
+ */
+export function yesChild(condition: Condition): number {
+  const others = isMultiway(condition) ? 0 : exceptionsFor(condition, 0)?.length;
+  return Number(!!others && others <= Math.max(MOST_ASKED, condition.groups![0].length));
+}
+
+/** The question a node asks, without its question mark. `yesChild` says which child answers yes. */
 export function wordQuestion(condition: Condition, column?: ColumnInfo, levelLimit?: number): string {
-  return isMultiway(condition) ? condition.column : wordPresentValues(condition, 0, column, levelLimit);
+  if (isMultiway(condition)) return condition.column;
+  const child = yesChild(condition);
+  return (
+    wordPresentValues(condition, child, column, levelLimit) + (exceptionsFor(condition, child) ? " or unseen" : "")
+  );
 }
 
 /** A whole split in a few words, such as "age ≤ 30 or missing" or "plan, 3 ways". */
 export function wordCut(condition: Condition, column?: ColumnInfo, levelLimit?: number): string {
   if (isMultiway(condition)) return `${condition.column}, ${formatCount(condition.groups!.length)} ways`;
-  return wordBranch(condition, 0, column, levelLimit);
+  return wordQuestion(condition, column, levelLimit) + wordMissingToo(condition, yesChild(condition));
 }
 
-/** The answer that leads to a child, such as "yes", "no or missing" or, in a multiway split, the category. */
+/** The answer that leads to a child, such as "yes", "no or missing" or, in a multiway split, "basic or other". */
 export function wordAnswer(condition: Condition, child: number): string {
-  const answer = isMultiway(condition) ? listLevels(condition.groups![child]) || "missing" : ["yes", "no"][child];
-  return takesMissingToo(condition, child) ? `${answer} or missing` : answer;
+  const answer = isMultiway(condition)
+    ? (listLevels(condition.groups![child]) || "missing") + (exceptionsFor(condition, child) ? " or other" : "")
+    : ["no", "yes"][Number(child === yesChild(condition))];
+  return answer + wordMissingToo(condition, child);
 }
 
-function takesMissingToo({ threshold, groups, missing, sawMissing }: Condition, child: number): boolean {
-  return sawMissing && missing === child && (threshold !== undefined || Boolean(groups?.[child].length));
+function wordMissingToo({ threshold, groups, missing, sawMissing }: Condition, child: number): string {
+  const takesValues = threshold !== undefined || Boolean(groups?.[child].length);
+  return sawMissing && missing === child && takesValues ? " or missing" : "";
 }
 
 function wordPresentValues(condition: Condition, child: number, info?: ColumnInfo, levelLimit?: number): string {

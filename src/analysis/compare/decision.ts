@@ -5,7 +5,7 @@ import { InputError } from "../../protocol/errors";
 import { pathTo, ruleOf } from "../../model/rule";
 import { wordRule } from "../../wording/rule";
 import type { Tree, TreeNode } from "../../model/tree";
-import { columnNamed, wordBranch } from "../../wording/tree";
+import { columnNamed, wordBranch, yesChild } from "../../wording/tree";
 import type { Steps } from "../../runtime/steps";
 import type { AlignedNodes } from "./align";
 import { LISTED_FORKS, type ComparedFits } from "./compared-fits";
@@ -82,7 +82,7 @@ function alignedAbove({ fits, alignedNodes }: ComparedFits, { pane, id }: NodeAd
 function wordChoice(condition: Condition, tree: Tree): string {
   const branches = condition.groups?.length ?? 2;
   if (branches > 2) return `${condition.column}, ${formatCount(branches)} ways`;
-  return wordBranch(condition, 0, columnNamed(tree, condition.column), LEVEL_LIMIT);
+  return wordBranch(condition, yesChild(condition), columnNamed(tree, condition.column), LEVEL_LIMIT);
 }
 
 function wordAgreement(forkChoices: ForkChoice[]): string {

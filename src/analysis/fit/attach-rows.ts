@@ -1,7 +1,7 @@
 import type { Condition } from "../../model/condition";
 import type { Recipe } from "../../model/recipe";
 import { inputsOf, type PortableTree } from "../../model/saved/portable-tree";
-import { foldCase } from "../../model/saved/reading";
+import { foldCase } from "../../model/saved/categories";
 import type { Tree, TreeNode } from "../../model/tree";
 import { InputError } from "../../protocol/errors";
 import type { Steps } from "../../runtime/steps";

@@ -1,17 +1,21 @@
-import { countOf } from "../../wording/format";
 import type { Job } from "../../runtime/job";
-import type { ReadOptions } from "../../model/read-options";
-import type { ReadNote } from "../../protocol/remedy";
-import { inputsOf, type Input, type PortableTree } from "../../model/saved/portable-tree";
+import type { ReadError, ReadNote } from "../../protocol/remedy";
+import { foldCase } from "../../model/saved/categories";
+import { inputsOf, type PortableTree } from "../../model/saved/portable-tree";
+import type { ScoringOptions } from "../../model/saved/reading";
 import { answerOf } from "../../wording/answer";
-import { foldCase } from "../../model/saved/reading";
+import { countOf } from "../../wording/format";
 import { classShares, type Tree } from "../../model/tree";
 import { quoted } from "../../table/columns/category-column";
-import { csvRecord, csvRecordsOf } from "../../table/csv/write-csv";
-import { countOccurrence, SchemaReader, type Occurrences } from "../../table/schema/schema-reader";
+import { csvRecord, csvRecordsOf, withoutFormula } from "../../table/csv/write-csv";
+import { SchemaReader } from "../../table/schema/schema-reader";
 import type { TableFile } from "../../table/table-file";
 import type { Source } from "../../table/source";
 import { routerOf } from "./router";
+import { UnseenCategories } from "./unseen-categories";
+
+/** This many rows are tried before any is written. */
+const TRIAL_ROWS = 2000;
 
 export interface Predictions {
   /** The input's cells, then the prediction, each class's probability and the leaf, as pieces of CSV text. */
@@ -20,51 +24,88 @@ export interface Predictions {
   summary(): { rows: number; notes: ReadNote[] };
 }
 
-/** Scores a file of any size. A file that lacks a column is refused here, before any output. */
+/**
+ * Scores a file of any size. A file that lacks a column, or in which most of one is unreadable or unseen, is refused
+ * here, before any output. If that shows only after the first rows, `csv` throws instead.
+ */
 export async function predictFile(
   portable: PortableTree,
   source: Source,
-  options: ReadOptions,
+  options: ScoringOptions,
   job?: Job,
 ): Promise<Predictions> {
   const { tree, reading } = portable;
   const inputs = inputsOf(portable);
   const reader = await SchemaReader.open(source, { reading, inputs, target: tree.target }, options, job);
-  const route = routerOf(tree, inputs);
+  const router = routerOf(tree, inputs);
+  const trialFault = options.force
+    ? undefined
+    : await tryRows(reader.restarted(), new UnseenCategories(router, inputs), job);
+  if (trialFault) throw trialFault;
+
   const added = ["prediction", ...(tree.classes ?? []).map((name) => `probability ${name}`), "leaf"];
   const notes: ReadNote[] = [];
   const headings = [...inputHeadings(reader.file, added, notes), ...added];
-  const unseen = new Map<Input, Occurrences>();
+  const unseen = new UnseenCategories(router, inputs);
+  const guarded = { count: 0, example: "" };
+  const guard = (cell: string): string => {
+    const text = options.verbatim ? cell : withoutFormula(cell);
+    if (text !== cell && guarded.count++ === 0) guarded.example = cell;
+    return text;
+  };
   let rows = 0;
 
   async function* csv(): AsyncGenerator<string> {
-    yield `${csvRecord(headings)}\n`;
-    const write = csvRecordsOf(reader.file.header.length);
+    yield `${csvRecord(headings, ",", guard)}\n`;
+    const write = csvRecordsOf(reader.file.header.length, guard);
     const endings = new Array<string | undefined>(tree.nodes.length);
-    const countedLines = inputs.map(() => 0);
+    const endingOf = (leaf: number): string => {
+      const before = guarded.count;
+      const ending = `,${csvRecord(leafCells(tree, leaf), ",", guard)}\n`;
+      // A guarded prediction is written anew each time, so that it is counted.
+      return guarded.count === before ? (endings[leaf] = ending) : ending;
+    };
     for await (const batch of reader.file.rows({ job, withText: true })) {
       let text = "";
       for (const row of batch.rows) {
         const values = reader.valuesOf(row);
         if (!values) {
-          text += `${csvRecord(row.cells)}${",".repeat(added.length)}\n`;
+          text += `${csvRecord(row.cells, ",", guard)}${",".repeat(added.length)}\n`;
           continue;
         }
-        const leaf = route(values, (input) => {
-          if (countedLines[input] !== row.line)
-            countOccurrence(unseen, inputs[input], row.line, values[input] as string);
-          countedLines[input] = row.line;
-        });
-        text += write(row.cells, row.text) + (endings[leaf] ??= `,${csvRecord(leafCells(tree, leaf))}\n`);
+        const leaf = unseen.route(values, row.line);
+        text += write(row.cells, row.text) + (endings[leaf] ?? endingOf(leaf));
         rows++;
       }
       yield text;
     }
+    const fault = reader.fault ?? unseen.fault;
+    if (fault && !options.force) throw fault;
   }
   return {
     csv: csv(),
-    summary: () => ({ rows, notes: [...notes, ...reader.notes(), ...[...unseen].map(unseenNote)] }),
+    summary: () => ({ rows, notes: [...notes, ...reader.notes(), ...unseen.notes(), ...formulaNotes(guarded)] }),
   };
+}
+
+/** Reads on for as long as the file seems at fault, since a sorted file may only begin with unusual rows. */
+async function tryRows(reader: SchemaReader, unseen: UnseenCategories, job?: Job): Promise<ReadError | undefined> {
+  let rows = 0;
+  for await (const batch of reader.file.rows({ job, stage: "Checking" })) {
+    for (const row of batch.rows) {
+      const values = reader.valuesOf(row);
+      if (values) unseen.route(values, row.line);
+      if (++rows % TRIAL_ROWS === 0 && !(reader.fault ?? unseen.fault)) return undefined;
+    }
+  }
+  return reader.fault ?? unseen.fault;
+}
+
+function formulaNotes({ count, example }: { count: number; example: string }): ReadNote[] {
+  const message =
+    `${countOf(count, "cell")} got an apostrophe in front, starting with ${quoted(example)}, so that a spreadsheet ` +
+    "will not run it as a formula. If another program reads the file, write every cell as it is.";
+  return count > 0 ? [{ kind: "formula", message, remedy: { verbatim: true } }] : [];
 }
 
 function leafCells(tree: Tree, leaf: number): string[] {
@@ -84,13 +125,4 @@ function inputHeadings({ header, names, dialect }: TableFile, added: string[], n
     notes.push({ kind: "renamed", column: name, message: `The file's own "${name}" is kept as "${renamed}".` });
     return renamed;
   });
-}
-
-function unseenNote([{ name, levels }, { count, line, text }]: [Input, Occurrences]): ReadNote {
-  const alike = levels.find((level) => level !== text && foldCase(level) === foldCase(text));
-  const message =
-    `In "${name}", ${countOf(count, "row has", "rows have")} an unseen category, starting with ${quoted(text)} on ` +
-    `line ${line}. A split sends categories that it never met down its largest branch.` +
-    (alike === undefined ? "" : ` If ${quoted(alike)} is meant, spell it with the same letter case.`);
-  return { kind: "unseen", column: name, message };
 }

@@ -2,11 +2,11 @@ import { childFor, childForNumber, indexGroups, type Value } from "../../model/c
 import type { Input } from "../../model/saved/portable-tree";
 import type { Tree } from "../../model/tree";
 
-/** Told of each split, by its input's position, that met a category in none of its groups. */
-export type OnUnseen = (input: number) => void;
+/** Told of each split that asks about a category: its input's position, and whether none of its groups has it. */
+export type OnCategory = (input: number, isUnseen: boolean) => void;
 
 /** Takes a value for each input, and gives the index of the row's leaf. */
-export type Router = (values: Value[], onUnseen: OnUnseen) => number;
+export type Router = (values: Value[], onCategory?: OnCategory) => number;
 
 export function routerOf({ nodes }: Tree, inputs: Input[]): Router {
   const positions = new Map(inputs.map(({ name }, position) => [name, position]));
@@ -20,14 +20,14 @@ export function routerOf({ nodes }: Tree, inputs: Input[]): Router {
     thresholdAt[id] = split?.threshold ?? NaN;
     if (split?.threshold !== undefined) childPairs.set(children, 2 * id);
   });
-  return (values, onUnseen) => {
+  return (values, onCategory) => {
     let id = 0;
     while (inputAt[id] >= 0) {
       const value = values[inputAt[id]];
       if (typeof value === "number" && !Number.isNaN(thresholdAt[id])) {
         id = childPairs[2 * id + childForNumber(thresholdAt[id], value)];
       } else {
-        if (value !== null && indexAt[id]?.has(value) === false) onUnseen(inputAt[id]);
+        if (value !== null && indexAt[id]) onCategory?.(inputAt[id], !indexAt[id]!.has(value));
         id = nodes[id].children[childFor(nodes[id].split!, value, indexAt[id])];
       }
     }

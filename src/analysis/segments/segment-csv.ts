@@ -1,7 +1,7 @@
 import type { Job } from "../../runtime/job";
 import type { ReadOptions } from "../../model/read-options";
 import { inputsOf, usedColumns } from "../../model/saved/portable-tree";
-import { foldCase } from "../../model/saved/reading";
+import { foldCase } from "../../model/saved/categories";
 import { csvRecord } from "../../table/csv/write-csv";
 import { learnReading } from "../../table/schema/learn";
 import { SchemaReader } from "../../table/schema/schema-reader";
@@ -85,7 +85,7 @@ async function byLine(fit: Fit, ids: number[], job?: Job): Promise<LeafFinder> {
 async function byRule({ plan, tree }: Fit, source: Source, read: ReadOptions, job?: Job): Promise<LeafFinder> {
   const reading = learnReading(plan.table, read, usedColumns(tree));
   const inputs = inputsOf({ tree, reading });
-  const options = { ...read, encoding: plan.table.dialect!.encoding };
+  const options = { ...read, force: true, encoding: plan.table.dialect!.encoding };
   const reader = await SchemaReader.open(source, { reading, inputs, target: tree.target }, options, job);
   const route = routerOf(tree, inputs);
   return (row) => {

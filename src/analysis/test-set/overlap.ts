@@ -90,7 +90,12 @@ async function readSample(
     const column = columns[at];
     return inputOf(reading, column.type === "category" ? column.levels : []);
   });
-  const readers = chooseReaders(inputs, { rows, delimiter: file.dialect.delimiter, isOtherLocale: false }, options, []);
+  const readers = chooseReaders(
+    inputs,
+    { rows, delimiter: file.dialect.delimiter, isOtherLocale: false },
+    { ...options, force: true },
+    [],
+  );
   return { columns, rows: rows.map((cells) => cells.map((cell, at) => readers[at](cell) ?? null)) };
 }
 

@@ -1,4 +1,5 @@
 import { InputError } from "../../protocol/errors";
+import { ReadError } from "../../protocol/remedy";
 import type { Job } from "../../runtime/job";
 import type { ReadOptions } from "../../model/read-options";
 import type { Recipe } from "../../model/recipe";
@@ -43,7 +44,7 @@ export async function readTestSet(file: TestFile, fit: Fit, recipe: Recipe, job?
     return test;
   } catch (error) {
     if (!(error instanceof InputError)) throw error;
-    throw new InputError(`${file.name} cannot be the test set. ${error.message}`);
+    throw new InputError(`${file.name} cannot be the test set. ${error.message}`, error.details);
   }
 }
 
@@ -65,11 +66,11 @@ async function readColumns(
   const like = (columns: string[]): TrainingSchema => ({ table: plan.table, read, target, columns });
   const only = (columns: string[]): Promise<Table> => readTableLike(source, like(columns), overrides, job);
   const table = await only(wanted).catch(async (error: unknown) => {
-    if (!(error instanceof InputError)) throw error;
+    if (!(error instanceof InputError) || error instanceof ReadError) throw error;
     // Reading less shows what was at fault. A missing input fails here again, with its own message.
     await only(inputs);
     return only([...inputs, target]).catch((cause: unknown) => {
-      if (!(cause instanceof InputError)) throw cause;
+      if (!(cause instanceof InputError) || cause instanceof ReadError) throw cause;
       throw new InputError(`It lacks the target, "${target}". Choose a file that has the true answers in that column.`);
     });
   });

@@ -1,5 +1,6 @@
 import { countOf, formatValue } from "../../wording/format";
-import { unseenChild, type PortableTree } from "../../model/saved/portable-tree";
+import { unseenChild } from "../../model/condition";
+import type { PortableTree } from "../../model/saved/portable-tree";
 import { answerOf } from "../../wording/answer";
 import { classShares, type Tree } from "../../model/tree";
 import { comparable, inComment, variablesOf, wordOrigin, wordReading, type InputKind, type Variable } from "../inputs";

@@ -1,4 +1,4 @@
-import { foldCase } from "../../model/saved/reading";
+import { foldCase } from "../../model/saved/categories";
 import { comparable, type Variable } from "../inputs";
 import type { Test } from "../if-else-chain";
 import type { Dialect, MomentKind } from "./dialect";

@@ -1,7 +1,7 @@
 import { group } from "d3-array";
-import type { Condition } from "../condition";
 import type { Tree } from "../tree";
-import { foldCase, type ColumnReading, type Reading } from "./reading";
+import { foldCase, matchingOf, type CategoryMatching } from "./categories";
+import type { ColumnReading, Reading } from "./reading";
 
 /** All that scoring a row takes, away from the table that the tree was fitted to. */
 export interface PortableTree {
@@ -13,6 +13,7 @@ export interface PortableTree {
 export interface Input extends ColumnReading {
   /** The categories that cells are matched with. */
   levels: string[];
+  matching: CategoryMatching;
   /** Where letter case is folded: the categories, such as AA and Aa, that it would confuse. They match exactly. */
   keepCase: Set<string>;
 }
@@ -29,15 +30,12 @@ export function inputsOf({ tree, reading }: PortableTree): Input[] {
   for (const { split } of tree.nodes)
     for (const level of split?.groups?.flat() ?? []) levels.get(split!.column)!.add(level);
   const readings = new Map(reading.columns.map((column) => [column.name, column]));
-  return [...levels].map(([name, named]) => inputOf(readings.get(name)!, [...named].sort()));
+  return [...levels].map(([name, named]) => inputOf(readings.get(name)!, [...named]));
 }
 
-export function inputOf(column: ColumnReading, levels: string[]): Input {
+export function inputOf(column: ColumnReading, known: string[]): Input {
+  const levels = [...new Set([...known, ...(column.categories ?? [])])].sort();
   const alike = column.foldsCase ? [...group(levels, foldCase).values()] : [];
-  return { ...column, levels, keepCase: new Set(alike.filter((spellings) => spellings.length > 1).flat()) };
-}
-
-/** The child of a split by groups that takes categories in none of them. */
-export function unseenChild({ unseen, missing }: Condition): number {
-  return unseen ?? missing;
+  const keepCase = new Set(alike.filter((spellings) => spellings.length > 1).flat());
+  return { ...column, levels, keepCase, matching: matchingOf(levels, column.foldsCase ?? false) };
 }

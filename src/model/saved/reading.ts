@@ -1,11 +1,15 @@
 import * as v from "valibot";
 import { columnInfoSchema } from "../column";
-import { DATE_ORDERS, DECIMAL_MARKS } from "../read-options";
+import { DATE_ORDERS, DECIMAL_MARKS, type ReadOptions } from "../read-options";
 import { finite, texts } from "../schema";
 
+/**
+ * The one definition of how a column's cells become values. `cell-reader.ts` applies it for predictions, test sets and
+ * typed rows, and `export/inputs.ts` says how SQL and generated code follow each field.
+ */
 const columnReadingSchema = v.strictObject({
   ...columnInfoSchema.entries,
-  /** The trimmed cells that mean missing. In a number or date column, so does every cell that is no value. */
+  /** The trimmed cells that mean missing. In a number or date column, so do words such as null and none. */
   missing: texts,
   /** Numbers or dates that stand for a missing value, such as -999. */
   missingValues: v.optional(v.array(finite)),
@@ -13,7 +17,18 @@ const columnReadingSchema = v.strictObject({
   spelling: v.optional(v.picklist([...DECIMAL_MARKS, ...DATE_ORDERS])),
   /** Whether 20240315 and 2024 are dates. */
   compactDates: v.optional(v.boolean()),
+  /** Whether every number was whole. */
+  whole: v.optional(v.boolean()),
+  /** Whether every number was 0 or 1, so that words for false and true stand for them. */
+  binary: v.optional(v.boolean()),
+  /** Whether the numbers had several units, and were compared as written. */
+  mixedUnits: v.optional(v.boolean()),
+  /** For percentages: a power of ten that none of them passed. */
+  percentsUpTo: v.optional(finite),
+  /** Whether the fit merged spellings such as Yes and YES. */
   foldsCase: v.optional(v.boolean()),
+  /** The fit's categories, whether or not a split names them. Of a long list, only lookalikes such as AA and Aa. */
+  categories: v.optional(texts),
 });
 
 /** What was learned from a table's file, and is needed to read another file in the same way. */
@@ -28,7 +43,16 @@ export const readingSchema = v.strictObject({
 export type Reading = v.InferOutput<typeof readingSchema>;
 export type ColumnReading = v.InferOutput<typeof columnReadingSchema>;
 
-/** What the spellings of a category share where letter case is folded. Each letter folds alone, so SQL can follow. */
-export function foldCase(text: string): string {
-  return text.toLowerCase().replaceAll("ς", "σ");
+export const PERCENTS = ["fraction", "points"] as const;
+/** How 95% is written without its sign: as 0.95, or as 95. */
+export type Percent = (typeof PERCENTS)[number];
+
+/** The user's overrides for reading a second file. */
+export interface ScoringOptions extends ReadOptions {
+  /** For a column that has percent signs in only one of the two files. */
+  percent?: Percent;
+  /** Go on where a column is mostly unreadable or unseen, is in another unit, or has ambiguous dates. */
+  force?: boolean;
+  /** Write predictions with every cell as it is, even one that a spreadsheet would run as a formula. */
+  verbatim?: boolean;
 }

@@ -9,6 +9,7 @@ import type { CellParser } from "./cells/cell-parsers";
 import type { NumericColumn } from "../table";
 
 const DAY = 86_400_000;
+const MOST_STRAYS_KEPT = 20;
 
 export function numericColumn({ name }: ColumnPlan, builder: ValueBuilder, context: ColumnContext): NumericColumn {
   const { parser } = builder;
@@ -17,6 +18,7 @@ export function numericColumn({ name }: ColumnPlan, builder: ValueBuilder, conte
   const missing = builder.unparsed + blankGivenValues(values, parser, context);
   const isAmbiguous = builder.alternatives.some((alternative) => !alternative.conflict);
   const spelled = isAmbiguous || parser.name === "time" ? {} : { spelling: parser.name };
+  const strays = repeatedStrays(builder, context);
   if (parser.type === "date") {
     const cell = parser.hints.ambiguousCentury;
     if (cell) {
@@ -26,10 +28,18 @@ export function numericColumn({ name }: ColumnPlan, builder: ValueBuilder, conte
     }
     const hasTimes = values.some((value) => Math.abs(value % DAY) > 0);
     const calendar = parser.name === "time" ? "time" : hasTimes ? "datetime" : "date";
-    return { type: "date", name, format: { calendar }, values, missing, ...spelled };
+    return { type: "date", name, format: { calendar }, values, missing, ...spelled, ...strays };
   }
   const format = soleUnit(name, parser.hints, context);
-  return { type: "number", name, ...(format && { format }), values, missing, ...spelled };
+  const units = format ? { format } : parser.hints.units.size > 0 && { mixedUnits: true as const };
+  return { type: "number", name, ...units, values, missing, ...spelled, ...strays };
+}
+
+/** A stray that comes once may be private, and a saved tree holds no cells. */
+function repeatedStrays({ tally }: ValueBuilder, { missing }: ColumnContext): Pick<NumericColumn, "repeatedStrays"> {
+  const strays = [...tally.texts.keys()].filter((number) => !missing.isMissingValue(tally.texts[number]));
+  const repeated = strays.filter((number) => tally.counts[number] > 1).slice(0, MOST_STRAYS_KEPT);
+  return strays.length > 0 ? { repeatedStrays: repeated.map((number) => tally.texts[number]) } : {};
 }
 
 function noteInvalidCells(

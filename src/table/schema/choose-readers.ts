@@ -1,8 +1,10 @@
 import type { ReadOptions } from "../../model/read-options";
-import type { ReadNote } from "../../protocol/remedy";
+import type { ScoringOptions } from "../../model/saved/reading";
+import { ReadError, type ReadNote } from "../../protocol/remedy";
 import type { Input } from "../../model/saved/portable-tree";
 import { ambiguityNote, byLikelihood, type FileHints } from "../columns/ambiguity";
 import { ValueBuilder } from "../columns/builders";
+import { quoted } from "../columns/category-column";
 import type { CellParser } from "../columns/cells/cell-parsers";
 import { categoryReader, parsersOf, valueReader, type CellReader } from "../columns/cells/cell-reader";
 
@@ -24,11 +26,14 @@ const PARSER_WORDS: Record<CellParser["name"], string> = {
   time: "times of day",
 };
 
-/** A reader for each input. It keeps the learned type, and the decimal mark or date order unless the cells rule it out. */
+/**
+ * A reader for each input. It keeps the learned type, and the decimal mark or date order unless the cells rule it out.
+ * Throws `ReadError` for dates whose order neither file settles.
+ */
 export function chooseReaders(
   inputs: Input[],
   { rows, delimiter, isOtherLocale }: CellSample,
-  options: ReadOptions,
+  options: ScoringOptions,
   notes: ReadNote[],
 ): CellReader[] {
   const fitting = inputs.map((input, index) => bestFitting(input, options, rows, index));
@@ -41,7 +46,7 @@ export function chooseReaders(
     if (input.type === "category") return categoryReader(input);
     const best = fitting[index];
     const isInDoubt = (input.type === "number" && isOtherLocale) || changed.some(({ type }) => type === input.type);
-    if (best[0].name === input.spelling && !isInDoubt) return valueReader(input, best[0]);
+    if (best[0].name === input.spelling && !isInDoubt) return valueReader(input, best[0], options);
 
     const example = rows.find((row) => /\d\D+\d/.test(row[index]))?.[index];
     const [parser, ...alternatives] = byLikelihood(best, context, example);
@@ -51,8 +56,13 @@ export function chooseReaders(
     const hasWholeNumbers = rows.some((row) => /^-?[1-9]\d*$/.test(row[index]));
     const note =
       ambiguityNote({ name: input.name, hasWholeNumbers }, trial, context) ?? changeNote(input, trial, options);
+    if (note?.kind === "ambiguous-date" && note.remedy && !input.spelling && !options.force) {
+      const example = quoted(trial.alternatives.find(({ conflict }) => conflict)!.conflict!);
+      const message = `Dates in "${input.name}" such as ${example} could have the day or the month first. Say which.`;
+      throw new ReadError(message, { dateOrder: null });
+    }
     if (note) notes.push(note);
-    return valueReader(input, parser);
+    return valueReader(input, parser, options);
   });
 }
 

@@ -1,8 +1,15 @@
 import type { ReadOptions } from "../../model/read-options";
+import { lookalikesAmong } from "../../model/saved/categories";
 import type { ColumnReading, Reading } from "../../model/saved/reading";
-import { ALWAYS, missingRules } from "../columns/cells/missing";
-import type { Column, Table } from "../table";
+import { ALWAYS, missingRules, type MissingRules } from "../columns/cells/missing";
+import type { CategoryColumn, Column, NumericColumn, Table } from "../table";
 import { parsersOf } from "../columns/cells/cell-reader";
+
+/** A longer list would swell the tree's file, and may be one of people. */
+const MOST_LEVELS_KEPT = 50;
+
+/** Learning looks at every value, and Try a row asks again at each key. */
+const learned = new WeakMap<Column, ColumnReading>();
 
 /** How some columns of a table were read, given the options that it was read with. */
 export function learnReading({ dialect, columns }: Table, options: ReadOptions, names: string[]): Reading {
@@ -16,20 +23,48 @@ export function learnReading({ dialect, columns }: Table, options: ReadOptions, 
 }
 
 function learnColumn(column: Column, options: ReadOptions): ColumnReading {
-  const { name, type } = column;
   const rules = missingRules(options.missing);
-  if (column.type === "category") {
-    const { levels, foldsCase } = column;
-    const tokens = [...new Set([...ALWAYS, "NA", ...rules.given])];
-    const missing = tokens.filter((token) => rules.isMissingLevel(token, levels) && !levels.includes(token));
-    return { name, type, missing, foldsCase };
-  }
-  const { format, spelling } = column;
+  if (!learned.has(column))
+    learned.set(
+      column,
+      column.type === "category" ? learnCategories(column, rules) : learnValues(column, rules, options),
+    );
+  return learned.get(column)!;
+}
+
+function learnCategories({ name, type, levels, foldsCase }: CategoryColumn, rules: MissingRules): ColumnReading {
+  const tokens = [...new Set([...ALWAYS, "NA", ...rules.given])];
+  const missing = tokens.filter((token) => rules.isMissingLevel(token, levels) && !levels.includes(token));
+  const kept = levels.length <= MOST_LEVELS_KEPT ? levels : lookalikesAmong(levels);
+  return { name, type, missing, foldsCase, categories: kept.length > 0 ? kept : undefined };
+}
+
+function learnValues(column: NumericColumn, { given }: MissingRules, options: ReadOptions): ColumnReading {
+  const { name, type, format, spelling, repeatedStrays = [] } = column;
   const compactDates = options.types?.some((asked) => asked.column === name && asked.type === "date") || undefined;
-  const reading = { name, type, format, spelling, compactDates, missing: ["", ...rules.given] };
+  const missing = ["", ...given, ...repeatedStrays];
+  const reading = { name, type, format, spelling, compactDates, missing, ...(type === "number" && learnScale(column)) };
   const [likeliest] = parsersOf(reading);
-  const missingValues = rules.given
+  const missingValues = given
     .map((token) => [likeliest.parse(token), type === "number" ? Number(token) : NaN].find(Number.isFinite))
     .filter((value) => value !== undefined);
   return missingValues.length > 0 ? { ...reading, missingValues } : reading;
+}
+
+/** What tells a number that another program has respelt from one that it has misread. */
+function learnScale({ values, format, mixedUnits, repeatedStrays }: NumericColumn): Partial<ColumnReading> {
+  let [low, high, isWhole] = [0, 0, true];
+  for (const value of values) {
+    if (value < low) low = value;
+    if (value > high) high = value;
+    if (value === value && !Number.isInteger(value)) isWhole = false;
+  }
+  const size = Math.max(-low, high);
+  return {
+    mixedUnits,
+    whole: isWhole || undefined,
+    binary: (isWhole && low === 0 && high === 1 && !format && !repeatedStrays) || undefined,
+    percentsUpTo:
+      format?.suffix === "%" && size > 0 ? Number(`1e${Math.min(308, Math.ceil(Math.log10(size)))}`) : undefined,
+  };
 }

@@ -1,16 +1,17 @@
 import type { Value } from "../../model/condition";
 import { countOf } from "../../wording/format";
 import type { Job } from "../../runtime/job";
-import type { ReadOptions } from "../../model/read-options";
-import type { ReadNote } from "../../protocol/remedy";
+import type { ReadError, ReadNote } from "../../protocol/remedy";
 import type { Input } from "../../model/saved/portable-tree";
-import type { Reading } from "../../model/saved/reading";
+import type { Reading, ScoringOptions } from "../../model/saved/reading";
 import { quoted } from "../columns/category-column";
 import type { FileRow } from "../rows";
 import type { TableFile } from "../table-file";
 import type { Source } from "../source";
 import type { CellReader } from "../columns/cells/cell-reader";
 import { chooseReaders } from "./choose-readers";
+import { mostlyUnreadable } from "./faults";
+import { PercentCheck } from "./percent-check";
 import { findColumns } from "../csv/find-columns";
 
 const SAMPLE_ROWS = 10_000;
@@ -40,6 +41,9 @@ export function countOccurrence<Key>(all: Map<Key, Occurrences>, key: Key, line:
 export class SchemaReader {
   private readonly unreadable = new Map<Input, Occurrences>();
   private readonly malformed = { count: 0, line: 0 };
+  /** For each input, how many cells were not missing. */
+  private readonly filled: number[];
+  private readonly percentChecks: (PercentCheck | undefined)[];
 
   private constructor(
     readonly file: TableFile,
@@ -47,10 +51,19 @@ export class SchemaReader {
     private readonly inputs: Input[],
     private readonly readers: CellReader[],
     private readonly openingNotes: ReadNote[],
-  ) {}
+    private readonly options: ScoringOptions,
+  ) {
+    this.filled = inputs.map(() => 0);
+    this.percentChecks = inputs.map((input) => (options.percent ? undefined : PercentCheck.of(input)));
+  }
 
   /** `options` override how this file is written. Throws `InputError` if it lacks one of the inputs. */
-  static async open(source: Source, expected: ExpectedSchema, options: ReadOptions, job?: Job): Promise<SchemaReader> {
+  static async open(
+    source: Source,
+    expected: ExpectedSchema,
+    options: ScoringOptions,
+    job?: Job,
+  ): Promise<SchemaReader> {
     const { reading, inputs, target } = expected;
     const { file, positions } = await findColumns(source, { ...reading, columns: inputs }, target, options, job);
     const rows: string[][] = [];
@@ -68,7 +81,13 @@ export class SchemaReader {
       inputs,
       chooseReaders(inputs, { rows, delimiter, isOtherLocale }, options, notes),
       notes,
+      options,
     );
+  }
+
+  /** A reader for another pass over the file, which has counted nothing yet. */
+  restarted(): SchemaReader {
+    return new SchemaReader(this.file, this.positions, this.inputs, this.readers, this.openingNotes, this.options);
   }
 
   /** A value for each input; undefined for a malformed row. Call it once for each row, since it counts for the notes. */
@@ -80,9 +99,21 @@ export class SchemaReader {
     return this.readers.map((read, index) => {
       const cell = cells[this.positions[index]];
       const value = read(cell);
+      if (value === null) return null;
+      this.filled[index]++;
       if (value === undefined) countOccurrence(this.unreadable, this.inputs[index], line, cell);
+      else this.percentChecks[index]?.add(cell, value as number);
       return value ?? null;
     });
+  }
+
+  /** Why the rows read so far cannot be trusted, if some column is mostly unreadable or may hold fractions. */
+  get fault(): ReadError | undefined {
+    for (const [input, { count, text }] of this.unreadable) {
+      const filled = this.filled[this.inputs.indexOf(input)];
+      if (count > filled / 2) return mostlyUnreadable(input, count, filled, text);
+    }
+    return this.percentChecks.find((check) => check?.fault)?.fault;
   }
 
   /** Complete once every row has been read. */

@@ -1,8 +1,11 @@
+import { sum } from "d3-array";
 import type { Value } from "../../model/condition";
 import { InputError } from "../../protocol/errors";
+import type { ReadError } from "../../protocol/remedy";
 import type { Job } from "../../runtime/job";
 import type { ReadOptions } from "../../model/read-options";
 import { inputOf, type Input } from "../../model/saved/portable-tree";
+import type { ScoringOptions } from "../../model/saved/reading";
 import { trimmed } from "../columns/builders";
 import { checkSize, LIMITS } from "../limits";
 import { LineIndex } from "../line-index";
@@ -10,6 +13,7 @@ import { dataRows } from "../rows";
 import type { Source } from "../source";
 import { MISSING_CODE, type Column, type Table } from "../table";
 import { Tally } from "../columns/tally";
+import { mostlyUnseen } from "./faults";
 import { learnReading } from "./learn";
 import { SchemaReader } from "./schema-reader";
 
@@ -23,11 +27,14 @@ export interface TrainingSchema {
   columns: string[];
 }
 
-/** A second file, such as a test set, with the first one's types. Its levels are its own: match them by text, not code. */
+/**
+ * A second file, such as a test set, with the first one's types. Its levels are its own: match them by text, not code.
+ * Throws `ReadError` if most of a column is unreadable or unseen, unless `options` force it.
+ */
 export async function readTableLike(
   source: Source,
   like: TrainingSchema,
-  options: ReadOptions,
+  options: ScoringOptions,
   job?: Job,
 ): Promise<Table> {
   const reading = learnReading(like.table, like.read, like.columns);
@@ -47,6 +54,8 @@ export async function readTableLike(
   }
   const { rows } = index;
   if (rows === 0) throw new InputError("The file has a header but no rows. Add rows below the header.");
+  const fault = options.force ? undefined : (reader.fault ?? collectors.map((each) => each.fault(rows)).find(Boolean));
+  if (fault) throw fault;
   const columns = collectors.map((collector) => collector.finish(rows));
   return { rows, columns, notes: [...reader.notes(), ...notes], lineOf: (row) => index.lineOf(row) };
 }
@@ -67,6 +76,14 @@ class ColumnCollector {
     }
     if (value === null) this.missing++;
     this.values[row] = typeof value === "string" ? this.tally.add(value) : (value ?? NaN);
+  }
+
+  fault(rows: number): ReadError | undefined {
+    const { texts, counts } = this.tally;
+    const known = new Set(this.input.levels);
+    const unseen = [...texts.keys()].filter((number) => !known.has(texts[number]));
+    const [count, filled] = [sum(unseen, (number) => counts[number]), rows - this.missing];
+    return count > filled / 2 ? mostlyUnseen(this.input, count, filled, texts[unseen[0]]) : undefined;
   }
 
   finish(rows: number): Column {

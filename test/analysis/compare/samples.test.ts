@@ -32,7 +32,7 @@ test("the regression example goes from variance 25.25 to 5", async () => {
 test("error ties A and B, which Gini and entropy tell apart by the worked gains", async () => {
   const { decisions, text, recipe } = await open("error-tie.csv");
   expect(decisions[0].reason).toBe(
-    "Error ties these two splits and takes the earlier column, A; Gini prefers “B is left”.",
+    "Error ties these two splits and takes the earlier column, A; Gini prefers “B is right”.",
   );
 
   const panes = ["error", "gini", "entropy"].map((criterion) => ({ criterion }));

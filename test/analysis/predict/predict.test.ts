@@ -55,7 +55,8 @@ test("keeps the missing values given at the fit", async () => {
 
 test("says when dates are ambiguous or in another order, and obeys an override", async () => {
   const iso = await fit("x,y\n2024-01-13,early\n2024-06-25,late");
-  expect((await predictText(iso, "x\n06/01/2024")).notes).toMatchObject([{ kind: "ambiguous-date" }]);
+  await expect(predictText(iso, "x\n06/01/2024")).rejects.toThrow("could have the day or the month first");
+  expect((await predictText(iso, "x\n06/01/2024", { force: true })).notes).toMatchObject([{ kind: "ambiguous-date" }]);
   expect(await predictText(iso, "x\n06/01/2024", { dateOrder: "dmy" })).toMatchObject({
     predictions: ["early"],
     notes: [],
@@ -74,12 +75,10 @@ test("names a missing column, and a likely misspelling", async () => {
 
 test("counts unseen categories and unreadable cells", async () => {
   const saved = await fit("x,y\nred,a\nred,a\nblue,b\ngreen,c");
-  const { predictions, notes } = await predictText(saved, "x\nred\nBlue\npink");
-  expect(predictions).toEqual(["a", "a", "a"]);
-  expect(notes[0].message).toMatch(
-    /2 rows have an unseen category, starting with "Blue" on line 3.*If "blue" is meant/,
-  );
-  const strays = await predictText(await fit(NUMBERS), "x,z\n1,q\nabc,q\n?,q\n1x,q");
+  const { predictions, notes } = await predictText(saved, "x\nred\ncyan\npink\nBlue");
+  expect(predictions).toEqual(["a", "a", "a", "b"]);
+  expect(notes[0].message).toMatch(/2 rows have an unseen category, starting with "cyan" on line 3/);
+  const strays = await predictText(await fit(NUMBERS), "x,z\n1,q\nabc,q\n?,q\n1x,q\n2,q");
   expect(strays.notes[0].message).toMatch(/2 cells are not numbers.*"abc" on line 3/);
 });
 
@@ -128,7 +127,7 @@ test("scores typed-in values, and says which it could not use", async () => {
 test("reads a second file as a table of the first one's types", async () => {
   const table = await readTable(new Blob(["n,code,y\n1.5,007,Yes\n2.5,x,YES\n3,x,Yes\n4,x,No"]), {});
   const like = { table, read: {}, target: "y", columns: ["n", "code", "y"] };
-  const second = await readTableLike(new Blob(["y;code;n\nyes;9;0,5\n\nNO;12;\n;9;7\n;;"]), like, {});
+  const second = await readTableLike(new Blob(["y;code;n\nyes;9;0,5\n\nNO;12;\n;9;7\n;;"]), like, { force: true });
   expect(second.columns).toMatchObject([
     { type: "number", values: Float64Array.of(0.5, NaN, 7), missing: 1 },
     { type: "category", levels: ["12", "9"], codes: Int32Array.of(1, 0, 1) },

@@ -40,7 +40,7 @@ test("rows of several segments carry their rule, under a heading of its own", as
   expect([lines[0], lines[1], lines[300]]).toEqual([
     "\uFEFFSegment Rule,plan,left,segment rule 2",
     "c0,basic,yes,plan is basic",
-    "c299,plus,no,plan is plus",
+    "c299,plus,no,plan is not basic or pro",
   ]);
 });
 
@@ -102,5 +102,6 @@ test("the saved table names every category that the screen abridges", async () =
   const { engine, output, saved, segments } = await fitted(`kind,left\n${rows.join("")}`);
   await engine.saveSegmentTable({ recipe: RECIPE }, { view: BY_RATE, to: { path: output, keep: [] } });
   expect(segments[0].rule).toContain("9 more");
-  expect(new Set(saved().match(/k\d+/g)).size).toBe(40);
+  // One segment is these twenty, and the other all but them.
+  expect(saved().match(/k\d+/g)).toHaveLength(40);
 });

@@ -11,7 +11,7 @@ const segmentsOf = async (text, recipe, request = {}) =>
 test("the riskiest segment leads, with its share, Wilson interval and lift", async () => {
   const page = await segmentsOf(TRAINING, RECIPE);
   expect(page.className).toBe("yes");
-  expect(rulesOf(page)).toEqual(["plan is basic", "plan is plus", "plan is pro"]);
+  expect(rulesOf(page)).toEqual(["plan is basic", "plan is not basic or pro", "plan is pro"]);
   expect(page.overall.training).toMatchObject({ rows: 400, value: 0.35, lift: 1 });
   const interval = near(0.7112, 0.8666);
   expect(page.segments[0].training).toEqual({ rows: 100, share: 0.25, value: 0.8, interval, lift: 0.8 / 0.35 });
@@ -23,7 +23,7 @@ test("another class and other orders can be chosen", async () => {
   expect(await first({ className: "no" })).toBe("plan is pro");
   expect(await first({ className: "gone" })).toBe("plan is basic");
   expect(await first({ descending: false })).toBe("plan is pro");
-  expect(await first({ order: "rows" })).toBe("plan is plus");
+  expect(await first({ order: "rows" })).toBe("plan is not basic or pro");
 });
 
 test("balancing classes leaves rates as the file has them", async () => {
@@ -66,16 +66,16 @@ test("the copied table says which rows each figure comes from", async () => {
   const text = await engine.ask({ recipe: RECIPE, testFile: testFileOf(TEST) }, "testedSegmentsText", view);
   const [headings, ...records] = text.split("\n").map((line) => line.split("\t"));
   const column = (name) => records.slice(0, -1).map((cells) => cells[headings.indexOf(name)]);
-  expect(column("rule")).toEqual(["plan is plus", "plan is basic", "plan is pro"]);
+  expect(column("rule")).toEqual(["plan is not basic or pro", "plan is basic", "plan is pro"]);
   expect(column("training rate of left = yes")).toEqual(["0.3", "0.8", "0"]);
   expect(column("test rate of left = yes")).toEqual(["0.7", "0.6", ""]);
   expect(column("test rows")).toEqual(["20", "10", "0"]);
 });
 
 test.each([
-  ["=1+1", "'=1+1 is a"],
-  ['"""=1"""', '"""=1"" is a"'],
-  ['"x\t=1"', "x =1 is a"],
+  ["=1+1", "'=1+1 is not b"],
+  ['"""=1"""', '"""=1"" is not b"'],
+  ['"x\t=1"', "x =1 is not b"],
 ])("a column named %j is copied as text", async (name, cell) => {
   const { engine } = await engineFor(`${name},y\na,yes\na,yes\nb,no\nb,no\n`);
   const text = await engine.query({ target: "y" }, "segmentsText", BY_RATE);

@@ -1,8 +1,12 @@
 import type { Value } from "../../../model/condition";
 import { DATE_ORDERS, DECIMAL_MARKS } from "../../../model/read-options";
+import { BOOLEAN_PAIRS, foldCase, matchCategory } from "../../../model/saved/categories";
 import type { Input } from "../../../model/saved/portable-tree";
-import { foldCase, type ColumnReading } from "../../../model/saved/reading";
-import { clean } from "../category-column";
+import type { ColumnReading, ScoringOptions } from "../../../model/saved/reading";
+import { isSameUnit, percentShift, shiftPoint, unitOf } from "../../../model/saved/units";
+import { ReadError } from "../../../protocol/remedy";
+import { clean, quoted } from "../category-column";
+import { detach, Tally } from "../tally";
 import { DateParser, TimeParser } from "./dates";
 import { missingRules } from "./missing";
 import { NumberParser } from "./numbers";
@@ -12,6 +16,8 @@ import type { CellParser } from "./cell-parsers";
 export type CellReader = (cell: string) => Value | undefined;
 
 const { isMissingValue } = missingRules();
+/** A column's cells repeat, so each is matched once, up to this many. */
+const REMEMBERED_CELLS = 10_000;
 
 /** The parsers for a number or date column, starting with the one that read the training file. */
 export function parsersOf({ type, format, spelling, compactDates = false }: ColumnReading): CellParser[] {
@@ -23,23 +29,53 @@ export function parsersOf({ type, format, spelling, compactDates = false }: Colu
   return all.toSorted((a, b) => Number(b.name === spelling) - Number(a.name === spelling));
 }
 
-export function categoryReader({ missing, foldsCase, levels, keepCase }: Input): CellReader {
+export function categoryReader({ missing, matching }: Input): CellReader {
   const tokens = new Set(missing);
-  const folded = new Map(
-    levels.filter((level) => foldsCase && !keepCase.has(level)).map((level) => [foldCase(level), level]),
-  );
+  const seen = new Tally();
+  const values: Value[] = [];
   return (cell) => {
+    const number = seen.find(cell);
+    if (number >= 0) return values[number];
     const text = clean(cell);
-    if (tokens.has(text)) return null;
-    return foldsCase ? (folded.get(foldCase(text)) ?? text) : text;
+    const value = tokens.has(text) ? null : matchCategory(text, matching);
+    if (values.length < REMEMBERED_CELLS) values[seen.add(cell)] = value && detach(value);
+    return value;
   };
 }
 
-export function valueReader({ missing, missingValues = [] }: ColumnReading, parser: CellParser): CellReader {
+/** The reader throws `ReadError` at a number in another unit than the fit's, unless `options` say how to take it. */
+export function valueReader(column: ColumnReading, parser: CellParser, options: ScoringOptions = {}): CellReader {
+  const { missing, missingValues = [], binary } = column;
+  const { units } = parser.hints;
   return (cell) => {
-    const value = parser.parse(cell);
-    if (value === value) return missingValues.includes(value) ? null : value;
+    if (units.size > 0) units.clear();
+    const written = parser.parse(cell);
+    if (written === written) {
+      if (missingValues.includes(written)) return null;
+      if (units.size === 0 && options.percent === undefined) return written;
+      const [unit] = units.keys();
+      if (unit !== undefined && !options.force) checkUnit(column, unit, cell, options);
+      return parser.type === "number"
+        ? shiftPoint(written, percentShift(column, unit === "%", options.percent))
+        : written;
+    }
     const text = cell.trim();
-    return missing.includes(text) || isMissingValue(text) ? null : undefined;
+    if (missing.includes(text) || isMissingValue(text)) return null;
+    const word = foldCase(text);
+    return binary ? BOOLEAN_PAIRS.find((pair) => pair.includes(word))?.indexOf(word) : undefined;
   };
+}
+
+function checkUnit(column: ColumnReading, unit: string, cell: string, { percent }: ScoringOptions): void {
+  const fitted = unitOf(column);
+  if (fitted === unit || column.mixedUnits) return;
+  const found = `when the tree was fitted, but here it has ${quoted(cell.trim())}`;
+  if (fitted !== undefined && !isSameUnit(fitted, unit)) {
+    const message = `"${column.name}" was in ${fitted} ${found}. Convert it, or compare its numbers as they are written.`;
+    throw new ReadError(message, { force: true });
+  }
+  if (fitted === undefined && unit === "%" && percent === undefined) {
+    const message = `"${column.name}" had no percent signs ${found}. Say whether 95% was written as a fraction, 0.95, or in points, 95.`;
+    throw new ReadError(message, { percent: null });
+  }
 }
