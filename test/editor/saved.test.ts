@@ -309,7 +309,8 @@ test("a reload keeps every tree: untouched, changed, without its data, and saved
   await editor.reload();
 
   await expect.poll(() => editor.view.getByLabel("Criterion of tree 3").inputValue()).toBe("gain-ratio");
-  await editor.tab("y · lost.csv").click();
+  // A tab has its own title only once it has been shown.
+  await editor.tab("lost.tree.json").click();
   await says("lost.csv was not found");
   expect([await facts(), await isDirty("y · lost.csv")()]).toEqual([expect.stringContaining("1 leaf"), true]);
   await writeFile(pathOf("lost.csv"), stepTable(10));

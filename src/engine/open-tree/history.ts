@@ -32,9 +32,9 @@ export interface Snapshot {
 }
 
 /** One place in the undo history. */
-export interface Step {
+export interface HistoryStep {
   snapshot: Snapshot;
-  previous?: Step;
+  previous?: HistoryStep;
 }
 
 /** Past this, older steps forget the models that their recipes can give again. */
@@ -42,7 +42,7 @@ const MOST_BYTES = 200_000_000;
 
 /** The changes that led to what an open tree shows. A front end keeps the steps that it may want to go to. */
 export class History {
-  current: Step;
+  current: HistoryStep;
   /** Whether a drag may still add to the current step. Saving the step, or leaving it, ends that. */
   isOpen = false;
 
@@ -51,18 +51,18 @@ export class History {
   }
 
   /** Oldest first, up to the current one. */
-  get steps(): Step[] {
-    const steps: Step[] = [];
-    for (let step: Step | undefined = this.current; step; step = step.previous) steps.push(step);
+  get steps(): HistoryStep[] {
+    const steps: HistoryStep[] = [];
+    for (let step: HistoryStep | undefined = this.current; step; step = step.previous) steps.push(step);
     return steps.reverse();
   }
 
-  goTo(step: Step): void {
+  goTo(step: HistoryStep): void {
     this.current = step;
     this.isOpen = false;
   }
 
-  push(snapshot: Snapshot): Step {
+  push(snapshot: Snapshot): HistoryStep {
     let bytes = 0;
     for (const step of this.steps.reverse()) {
       bytes += step.snapshot.model?.packed.bytes.length ?? 0;

@@ -11,7 +11,7 @@ import type { PackedSubject } from "../rpc/worker-engine";
 import type { DataSource, Rows } from "./data-source";
 import { checkData, CHECKING, statusAfter, statusOfOwnRows } from "./data-status";
 import { fitRecipe, retryAfter, type FitRequest, type FitResult } from "./fit-recipe";
-import { History, type Model, type Snapshot, type Step } from "./history";
+import { History, type Model, type Snapshot, type HistoryStep } from "./history";
 import { explainFailure, type Host } from "./host";
 import { withoutAbsentColumns } from "./renamed-columns";
 import { TestSetChoice } from "./test-set";
@@ -39,7 +39,7 @@ interface Events {
   change(change: Partial<TreeState>): void;
   select(selection: Selection): void;
   /** The user made a change that can be undone. */
-  edit(step: Step): void;
+  edit(step: HistoryStep): void;
   /** The current step's snapshot was replaced: a drag went on, or the tree followed its data. */
   amend(): void;
 }
@@ -109,7 +109,7 @@ export class OpenTree {
   }
 
   /** Shows a step of the history, for opening, undo and redo, and brings it into line with the data as that is now. */
-  goTo(step: Step): void {
+  goTo(step: HistoryStep): void {
     this.history.goTo(step);
     const { snapshot } = step;
     const { model, recipe, data, fittedTo } = snapshot;

@@ -1,6 +1,6 @@
 import pLimit from "p-limit";
 import * as vscode from "vscode";
-import type { Snapshot, Step } from "../../engine/open-tree/history";
+import type { Snapshot, HistoryStep } from "../../engine/open-tree/history";
 import { OpenTree } from "../../engine/open-tree/open-tree";
 import { InputError } from "../../protocol/errors";
 import { fileNameOf, storedVersion, watchContent } from "../files/file-content";
@@ -32,9 +32,9 @@ export class TreeDocument implements vscode.CustomDocument {
   ownsTree = true;
 
   /** The step that was last read or written. The document is dirty at any other. */
-  private stored: Step;
+  private stored: HistoryStep;
   private disk: Omit<DiskState, "snapshot">;
-  private readonly unannounced: Step[];
+  private readonly unannounced: HistoryStep[];
   private backupUri?: vscode.Uri;
   /** Held for each read and write, so that a save is never taken for someone else's change. */
   private readonly lock = pLimit(1);
@@ -44,7 +44,7 @@ export class TreeDocument implements vscode.CustomDocument {
     private readonly services: Services,
     readonly uri: vscode.Uri,
     readonly tree: OpenTree,
-    { stored, ...disk }: Omit<DiskState, "snapshot"> & { stored: Step },
+    { stored, ...disk }: Omit<DiskState, "snapshot"> & { stored: HistoryStep },
   ) {
     this.stored = stored;
     this.disk = disk;
@@ -146,8 +146,8 @@ export class TreeDocument implements vscode.CustomDocument {
     return this.tree.history.current !== this.stored;
   }
 
-  private announce(step: Step): void {
-    const goTo = (target: Step): void => {
+  private announce(step: HistoryStep): void {
+    const goTo = (target: HistoryStep): void => {
       this.tree.goTo(target);
       if (target === this.stored) void this.followDisk();
     };
@@ -159,7 +159,7 @@ export class TreeDocument implements vscode.CustomDocument {
     });
   }
 
-  private async write(target: vscode.Uri): Promise<Step> {
+  private async write(target: vscode.Uri): Promise<HistoryStep> {
     const { history } = this.tree;
     if (this.refusal) throw new InputError(this.refusal);
     const step = history.current;

@@ -75,6 +75,7 @@ export class TreeEditors implements vscode.CustomEditorProvider<TreeDocument> {
       stop();
       page?.link?.dispose();
     });
+    panel.iconPath = vscode.Uri.joinPath(extensionUri, "media", "icons", "tree.svg");
     show();
     this.waiting.delete(document.uri.toString());
   }
