@@ -61,13 +61,14 @@ export class SplitTrials {
   }
 
   private emptyChild(): TreeNode {
-    const { weight, classCounts, classWeights, newton } = this.whole;
+    const { weight, classCounts, classWeights, shares, newton } = this.whole;
     return {
       ...this.whole,
       rows: 0,
       weight: weight && 0,
       classCounts: classCounts?.map(() => 0),
       classWeights: classWeights?.map(() => 0),
+      shares: shares?.map(() => 0),
       impurity: 0,
       newton: newton && { gradient: 0, hessian: 0, score: 0 },
     };

@@ -1,4 +1,4 @@
-import type { Command } from "commander";
+import { InvalidArgumentError, type Command } from "commander";
 import Papa from "papaparse";
 import { CRITERION_NAMES } from "../engine/criterion-names";
 import { recipeSchema, type Recipe } from "../model/recipe";
@@ -19,8 +19,11 @@ export function addRecipeOptions(command: Command): Command {
     .option("--exclude <list>", "columns to leave out", parseList)
     .option("--weight <column>", "a column of row weights")
     .option("--class-weight <balanced>", "weigh rows so that every class counts the same")
+    .option("--event <class>", "the class whose rate is shown; of two, chosen unless given")
+    .option("--cost <class=n>", "the cost of missing a row of a class, 1 unless given; repeatable", parseCost)
+    .option("--exposure <column>", "predict the target's rate for each unit of this column, such as years insured")
     .optionsGroup("How to split:")
-    .option("--criterion <name>", `${CRITERION_NAMES.join(", ")}; gini or variance unless given`)
+    .option("--criterion <name>", `${CRITERION_NAMES.join(", ")}; chosen to suit the target unless given`)
     .option("--multiway", "one child per category instead of two groups")
     .option("--lambda <number>", "the newton criterion's L2 penalty; 1 unless given", parseNumber)
     .option("--max-features <n>", "let each node choose from this many columns, drawn at random", parseNumber)
@@ -28,6 +31,7 @@ export function addRecipeOptions(command: Command): Command {
     .option("--seed <n>", "decides every random draw; 0 unless given", parseNumber)
     .optionsGroup("How large to grow:")
     .option("--prune <auto|none>", "auto sizes the tree by cross-validation; none grows it as far as the limits allow")
+    .option("--size-by <loss|auc>", "what validation chooses the size by; auc for a rare event unless given")
     .option("--ccp-alpha <number>", "prune at this cost per leaf instead", parseNumber)
     .option("--max-depth <n>", "the most splits between the root and a leaf", parseNumber)
     .option("--max-leaves <n>", "the most leaves; the splits that gain most are made first", parseNumber)
@@ -47,6 +51,13 @@ export function recipeFrom(flags: RecipeFlags): Recipe {
 /** What is not a number becomes NaN, which the recipe's schema refuses by the option's name. */
 export function parseNumber(text: string): number {
   return text.trim() === "" ? NaN : Number(text);
+}
+
+/** The last equals sign divides the two, since a class may be called "<=50K". */
+function parseCost(text: string, earlier: NonNullable<Recipe["cost"]> = []): Recipe["cost"] {
+  const at = text.lastIndexOf("=");
+  if (at < 1) throw new InvalidArgumentError("Write it as CLASS=N, such as Yes=5.");
+  return [...earlier, { class: text.slice(0, at), cost: parseNumber(text.slice(at + 1)) }];
 }
 
 /** A list is one CSV record, so that a name with a comma in it can be quoted. */

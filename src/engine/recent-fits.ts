@@ -1,17 +1,14 @@
 import { greatest } from "d3-array";
 import { dequal } from "dequal/lite";
 import { LRUCache } from "lru-cache";
-import { findColumn } from "../analysis/column-names";
 import { attachRows } from "../analysis/fit/attach-rows";
 import type { PortableTree } from "../model/saved/portable-tree";
 import { fitTree, sketchTree, type Fit } from "../analysis/fit/fit";
 import type { Growth } from "../analysis/fit/growth";
-import { likelyTask } from "../analysis/fit/target";
 import { recipeSchema, type Recipe } from "../model/recipe";
 import { followingAutomatic } from "../model/recipe-change";
 import { parseOptions } from "../protocol/options";
 import type { Table } from "../table/table";
-import { chooseCriterion } from "../tree/criteria";
 import type { Steps } from "../runtime/steps";
 
 /** Enough for a tree and the panes it is compared with. */
@@ -80,14 +77,16 @@ export class RecentFits {
     return this.growths.has(JSON.stringify(rest));
   }
 
-  /** What a fit depends on. Naming the default criterion must still find the fit that left it unnamed. */
+  /** What a fit depends on. Naming the criterion that a recent fit chose by default still finds that fit. */
   private essenceOf(wanted: Recipe): Recipe {
     const { read: _read, otherTargets: _others, ...asked } = parseOptions(recipeSchema, wanted);
     const recipe = followingAutomatic(asked);
-    if (recipe.criterion === undefined) return recipe;
-    const task = recipe.task ?? likelyTask(findColumn(this.table, recipe.target));
-    const isDefault = task && recipe.criterion === chooseCriterion(undefined, task === "regression" ? 0 : 2).name;
-    return isDefault ? { ...recipe, criterion: undefined } : recipe;
+    const { ccpAlpha: _alpha, steering: _steering, criterion, ...unnamed } = recipe;
+    const plan = criterion === undefined ? undefined : this.growths.peek(JSON.stringify(unnamed))?.plan;
+    // A target with a shape has a note on the choice of criterion, which a named one must not get.
+    return plan && !plan.shape && plan.options.criterion.name === criterion
+      ? { ...recipe, criterion: undefined }
+      : recipe;
   }
 
   /** The deepest, which then stays among the recent for as long as the user tries depths. */

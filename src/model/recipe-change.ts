@@ -14,10 +14,10 @@ export function withChange(recipe: Recipe, change: Partial<Recipe>): Recipe {
 
 /** Sets aside the decisions about the target or task that is left, and takes up any about the new one. */
 function withTarget(recipe: Recipe, change: Partial<Recipe>): Recipe {
-  const { otherTargets = [], automatic: _automatic, steering, ccpAlpha, ...shared } = recipe;
-  const next = { ...shared, ...change };
+  const { otherTargets = [], automatic: _automatic, steering, ccpAlpha, event, cost, exposure, ...shared } = recipe;
+  const next = { ...shared, sizeBy: undefined, ...change };
   const earlier = otherTargets.findLast(({ target }) => target === next.target);
-  const left = steering?.length || ccpAlpha !== undefined ? [targetWorkOf(recipe)] : [];
+  const left = steering?.length || (ccpAlpha ?? event ?? cost ?? exposure) !== undefined ? [targetWorkOf(recipe)] : [];
   const others = [...otherTargets.filter((work) => work !== earlier), ...left];
   return { ...next, ...(earlier && targetWorkOf(earlier)), otherTargets: others.length > 0 ? others : undefined };
 }
@@ -47,6 +47,7 @@ export function withColumnNames(recipe: Recipe, rename: (name: string) => string
   const inWork = <Work extends TargetWork>(work: Work): Work => ({
     ...work,
     target: rename(work.target),
+    exposure: work.exposure && rename(work.exposure),
     steering: work.steering?.map(({ path, action }) => ({
       path: path.map((step) => ({ ...step, split: inSplit(step.split) })),
       action: typeof action === "string" ? action : inSplit(action),

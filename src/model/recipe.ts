@@ -5,6 +5,8 @@ import { nonNegativeNumber, wholeNumber } from "./schema";
 import { steerSchema } from "./steering";
 
 const columnNames = v.optional(v.array(v.string()));
+const COST_RULE = "must be a number above 0 and at most 1e12";
+const costSchema = v.pipe(v.number(COST_RULE), v.gtValue(0, COST_RULE), v.maxValue(1e12, COST_RULE));
 
 const optionsSchema = v.strictObject({
   read: v.optional(readOptionsSchema),
@@ -19,6 +21,12 @@ const optionsSchema = v.strictObject({
   exclude: columnNames,
   weight: v.optional(v.string()),
   classWeight: v.optional(v.literal("balanced", "must be balanced")),
+  /** The class whose rate is shown. */
+  event: v.optional(v.string()),
+  /** What it costs to miss a row of a class; 1 for a class that is not listed. */
+  cost: v.optional(v.array(v.strictObject({ class: v.string(), cost: costSchema }))),
+  /** A column, such as years insured, that the target is a count or total over. */
+  exposure: v.optional(v.string()),
 
   maxDepth: v.optional(wholeNumber(0)),
   maxLeaves: v.optional(wholeNumber(1)),
@@ -27,6 +35,8 @@ const optionsSchema = v.strictObject({
   minImpurityDecrease: v.optional(nonNegativeNumber()),
   /** `auto`, the default, chooses the tree's size. `none` grows it as far as the limits allow. */
   prune: v.optional(v.picklist(["auto", "none"], "must be auto or none")),
+  /** What validation chooses the size by. `auc` is the default for a rare event. */
+  sizeBy: v.optional(v.picklist(["loss", "auc"], "must be loss or auc")),
   /** Prunes at this cost per leaf, in units of weighted gain, instead of at the one that validation prefers. */
   ccpAlpha: v.optional(nonNegativeNumber()),
   /** The user's decisions about single nodes, oldest first. */
@@ -49,6 +59,10 @@ export const targetWorkSchema = v.pick(optionsSchema, [
   "task",
   "criterion",
   "classWeight",
+  "event",
+  "cost",
+  "exposure",
+  "sizeBy",
   "lambda",
   "ccpAlpha",
   "steering",

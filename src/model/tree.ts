@@ -34,7 +34,7 @@ const forcedSchema = v.strictObject({
 
 export const nodeSchema = v.strictObject({
   split: v.optional(conditionSchema),
-  /** The class with the most weight, or the mean. */
+  /** The class that is cheapest to predict, which without costs has the most weight. Or the mean, a rate or a typical value. */
   prediction: v.union([v.string(), finite]),
   /** Set on every leaf. */
   stop: v.optional(stopReasonSchema),
@@ -46,6 +46,10 @@ export const nodeSchema = v.strictObject({
   classCounts: v.optional(v.array(count)),
   /** Weight of each class, in a weighted tree. */
   classWeights: v.optional(v.array(amount)),
+  /** With balanced classes: each class's share of the real rows. */
+  shares: v.optional(v.array(amount)),
+  /** Of the targets, where `prediction` and `impurity` may be something else. */
+  moments: v.optional(v.strictObject({ mean: finite, variance: finite })),
   impurity: finite,
   /** With the newton criterion: G, H and G²/(H+λ). `impurity` is then the task's usual one, and plays no part. */
   newton: v.optional(v.strictObject({ gradient: finite, hessian: finite, score: finite })),
@@ -74,7 +78,7 @@ export const nodeSchema = v.strictObject({
 const treeColumnSchema = v.strictObject({
   ...columnInfoSchema.entries,
   /** `feature` columns were offered to the tree. The rest say why not. */
-  role: v.picklist(["feature", "weight", "excluded", "identifier", "noise", "empty"]),
+  role: v.picklist(["feature", "weight", "exposure", "excluded", "identifier", "noise", "empty"]),
   /** Its share of all weighted gain, from 0 to 1. */
   importance: finite,
 });
@@ -99,6 +103,12 @@ export const treeSchema = v.strictObject({
   /** The criteria this target and task allow, including the one in use. */
   criteria: v.array(criterionInfoSchema),
   classes: v.optional(texts),
+  /** The class whose rate is shown. A tree of two classes has one, unless it was saved by an earlier version. */
+  event: v.optional(v.string()),
+  /** What it costs to miss a row of each class, if the user said. Labels follow them. */
+  costs: v.optional(v.array(amount)),
+  /** The column that the target was divided by. Predictions are then rates for one unit of it. */
+  exposure: v.optional(v.string()),
   columns: v.array(treeColumnSchema),
   limits: limitsSchema,
   nodeCount: count,
@@ -137,7 +147,12 @@ export function sizeOf(node: TreeNode): number {
   return node.weight ?? node.rows;
 }
 
-/** Each class's share of a node; empty for regression. */
+/** Each class's share of a node's real rows, which is its probability; empty for regression. */
 export function classShares(node: TreeNode): number[] {
+  return node.shares ?? fittedShares(node);
+}
+
+/** The shares that impurity is taken of. They differ from `classShares` only when classes are balanced. */
+export function fittedShares(node: TreeNode): number[] {
   return (node.classWeights ?? node.classCounts ?? []).map((amount) => amount / sizeOf(node));
 }

@@ -1,13 +1,19 @@
 import * as v from "valibot";
 import { count, finite } from "./schema";
 
+/** Targets that accuracy or R² would misjudge. `counts` also covers amounts that are mostly zero. */
+const TARGET_SHAPES = ["rare-event", "long-tail", "counts"] as const;
+export type TargetShape = (typeof TARGET_SHAPES)[number];
+
+const besideBaseline = v.strictObject({ tree: finite, baseline: finite });
+
 /** How a tree of this size did on rows it was not grown on. */
 export const validatedScoreSchema = v.strictObject({
   /** How many ways the rows were divided; 1 for a single held-out part. */
   folds: count,
   /** How many rows were scored. */
   rows: count,
-  /** Accuracy or R². */
+  /** Accuracy or R² on real rows, whatever the headline shows. */
   score: finite,
   /** The same for always guessing the majority or the mean. */
   baseline: finite,
@@ -16,6 +22,15 @@ export const validatedScoreSchema = v.strictObject({
    * right but whose class shares are, as when a rare class is never any leaf's majority.
    */
   verdict: v.picklist(["better", "better-odds", "no-better"]),
+  /** Decides the headline: AUC for a rare event, the median error for a long tail, deviance explained for counts. */
+  shape: v.optional(v.picklist(TARGET_SHAPES)),
+  auc: v.optional(finite),
+  /** The share of the event that lies in the tenth of rows with the highest rates. */
+  topTenth: v.optional(finite),
+  /** For each row, beside always predicting the cheapest class. */
+  cost: v.optional(besideBaseline),
+  medianError: v.optional(besideBaseline),
+  devianceExplained: v.optional(finite),
 });
 
 export type ValidatedScore = v.InferOutput<typeof validatedScoreSchema>;
@@ -28,9 +43,11 @@ export interface TreeSize {
   /** Accuracy or R². */
   trainingScore: number;
   validatedScore: number;
-  /** Brier score or squared error, as a share of what a single leaf has on the training rows. Size is chosen by it. */
+  /** Brier score or the criterion's loss, as a share of what a single leaf has on the training rows. Size is chosen by it. */
   trainingLoss: number;
   validatedLoss: number;
   /** The standard error of the gap between this size's validated loss and the lowest. */
   gapError: number;
+  /** Set when the size is chosen by AUC instead. */
+  auc?: { training: number; validated: number };
 }

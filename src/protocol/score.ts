@@ -25,12 +25,19 @@ interface AnyReport {
   weighted: boolean;
 }
 
+/** A share of the rows, taken from the highest rate down, and the share of the event that lies in them. */
+export type GainsPoint = [rows: number, captured: number];
+
 export interface ClassReport extends AnyReport {
   task: "classification";
   accuracy: Figure;
   balancedAccuracy: Figure;
   /** The plain mean of the classes' AUCs. */
   auc?: number;
+  /** For the event, if the tree has one and the rows hold it. `rate` is its share of them. */
+  gains?: { event: string; rate: number; topTenth: number; curve: GainsPoint[] };
+  /** With costs: their mean over the rows, beside always predicting the cheapest class. */
+  cost?: Figure;
   /** Those that occur or are predicted, largest first. */
   classes: ClassScore[];
   /** `amounts[actual][predicted]`. If not every class is named, a last row and column pool the others. */
@@ -41,9 +48,14 @@ export interface ClassReport extends AnyReport {
 
 export interface NumberReport extends AnyReport {
   task: "regression";
+  /** 1 − the squared error ÷ the baseline's. */
   r2: Figure;
   rmse: Figure;
   mae: Figure;
+  /** For a long tail. */
+  medianError?: Figure;
+  /** For counts: 1 − the Poisson deviance ÷ the baseline's. */
+  devianceExplained?: number;
   /** Every row, or an even sample of them. */
   points: [actual: number, predicted: number][];
 }
@@ -60,7 +72,7 @@ export interface SizePath {
 
 export interface ShuffleImportance {
   column: string;
-  /** How much held-out Brier score or squared error rises when the column is shuffled, as a share of the baseline's. */
+  /** How much held-out Brier score or the criterion's loss rises when the column is shuffled, as a share of the baseline's. */
   rise: number;
   /** Its standard error over rows. */
   error: number;

@@ -17,8 +17,17 @@ export interface TrainingSet {
   whole?: TrainingSet;
 }
 
-export type TargetValues =
-  { task: "classification"; classes: string[]; labels: Int32Array } | { task: "regression"; values: Float64Array };
+export interface ClassValues {
+  task: "classification";
+  classes: string[];
+  labels: Int32Array;
+  /** What it costs to miss a row of each class. Costs decide labels, never splits. */
+  costs?: number[];
+  /** Set when the set's weights balance the classes: what each class's were multiplied by. */
+  balance?: { factors: number[]; isOnlyWeight: boolean };
+}
+
+export type TargetValues = ClassValues | { task: "regression"; values: Float64Array };
 
 export function targetsOf(outcome: TargetValues): Cells {
   return outcome.task === "regression" ? outcome.values : outcome.labels;

@@ -121,16 +121,38 @@ export function wordHeading(node: TreeNode, tree: TreeSummary, levelLimit?: numb
   return node.split ? wordSplit(node.split, tree, levelLimit) : `Predicts ${wordPrediction(node, tree)}`;
 }
 
-/** The predicted class's share of a node; undefined for regression. */
+/** The largest class's share of a node; undefined for regression. */
 export function purityOf(node: TreeNode): number | undefined {
   return node.classCounts && classShares(node).reduce((most, share) => Math.max(most, share), 0);
 }
 
-/** "Yes (73.5%)" or "mean 12.5". */
+function shareOf(name: string, node: TreeNode, { classes }: TreeSummary): number {
+  return classShares(node)[classes!.indexOf(name)];
+}
+
+/** The event's share of a node's real rows, if the tree has an event. */
+export function eventRateOf(node: TreeNode, tree: TreeSummary): number | undefined {
+  return tree.event === undefined ? undefined : shareOf(tree.event, node, tree);
+}
+
+/** What a regression tree's predictions are. */
+export function predictionName({ criterion, exposure }: TreeSummary): "mean" | "typical" | "rate" {
+  return criterion === "log" ? "typical" : exposure === undefined ? "mean" : "rate";
+}
+
+/** A node's one figure: "Yes 26%" for the event, or else the predicted class's share, "mean 12.5" or "typical $3,100". */
+export function wordRate(node: TreeNode, tree: TreeSummary, decimals?: number): string {
+  if (!tree.classes) return `${predictionName(tree)} ${wordPrediction(node, tree)}`;
+  const name = tree.event ?? (node.prediction as string);
+  const share = formatShare(shareOf(name, node, tree), decimals);
+  return `${name}${/\d$/.test(name) ? ":" : ""} ${share}`;
+}
+
+/** The prediction with that figure: "Yes (73.5%)", "No (Yes 26%)" or "mean 12.5". */
 export function wordOutcome(node: TreeNode, tree: TreeSummary): string {
-  const purity = purityOf(node);
-  const prediction = wordPrediction(node, tree);
-  return purity === undefined ? `mean ${prediction}` : `${prediction} (${formatShare(purity)})`;
+  if (!tree.classes) return wordRate(node, tree);
+  const isOwn = tree.event === undefined || tree.event === node.prediction;
+  return `${node.prediction} (${isOwn ? formatShare(shareOf(node.prediction as string, node, tree)) : wordRate(node, tree)})`;
 }
 
 export function wordLeaves(count: number): string {

@@ -43,6 +43,7 @@ function withClasses(tree: Tree, classes: string[]): Tree {
     ...node,
     classCounts: spread(node.classCounts),
     classWeights: spread(node.classWeights),
+    shares: spread(node.shares),
   }));
   return { ...tree, classes, nodes };
 }

@@ -1,12 +1,14 @@
 import { extent, sum } from "d3-array";
-import { sizeOf, type Tree, type TreeColumn, type TreeNode } from "../../model/tree";
+import type { Tree, TreeColumn, TreeNode } from "../../model/tree";
 import { criteriaFor } from "../../tree/criteria";
-import { classCountOf } from "../../tree/training-set";
+import { classCountOf, type TargetValues } from "../../tree/training-set";
+import { plainTrainingLoss, plainUnit } from "../validation/losses";
 import type { Plan } from "./plan";
 import { allowedTasks } from "./target";
 
 /** Puts grown nodes together with everything that a front end says about the tree as a whole. */
-export function assembleTree({ table, target, roles, set, options, notes }: Plan, nodes: TreeNode[]): Tree {
+export function assembleTree(plan: Plan, nodes: TreeNode[]): Tree {
+  const { table, target, roles, set, options, notes, event, exposure, lowest } = plan;
   const { outcome } = set;
   const { maxDepth, maxLeaves, minSamplesSplit, minSamplesLeaf, minImpurityDecrease } = options;
   const importances = importancesOf(nodes);
@@ -21,13 +23,16 @@ export function assembleTree({ table, target, roles, set, options, notes }: Plan
     task: outcome.task,
     tasks: allowedTasks(target),
     criterion: options.criterion.name,
-    criteria: criteriaFor(classCountOf(outcome)).map(({ name, label, summary, impurityName }) => ({
+    criteria: criteriaFor(classCountOf(outcome), lowest).map(({ name, label, summary, impurityName }) => ({
       name,
       label,
       summary,
       impurityName,
     })),
     classes: isRegression ? undefined : outcome.classes,
+    event: isRegression || event === undefined ? undefined : outcome.classes[event],
+    costs: isRegression ? undefined : outcome.costs,
+    exposure: exposure?.name,
     columns,
     limits: { maxDepth, maxLeaves, minSamplesSplit, minSamplesLeaf, minImpurityDecrease },
     nodeCount: nodes.length,
@@ -36,7 +41,7 @@ export function assembleTree({ table, target, roles, set, options, notes }: Plan
     predictionRange: isRegression
       ? (extent(nodes, (node) => node.prediction as number) as [number, number])
       : undefined,
-    trainingScore: trainingScoreOf(nodes),
+    trainingScore: trainingScoreOf(nodes, outcome),
     sample: table.sampledFrom === undefined ? undefined : { rows: table.rows, of: table.sampledFrom },
     notes,
     nodes,
@@ -58,14 +63,9 @@ export function importancesOf(nodes: TreeNode[]): Map<string, number> {
   return shares;
 }
 
-function trainingScoreOf(nodes: TreeNode[]): number {
-  const [root] = nodes;
-  let total = 0;
-  for (const node of nodes) {
-    if (node.split) continue;
-    const amounts = node.classWeights ?? node.classCounts;
-    total += amounts ? Math.max(...amounts) : node.impurity * (sizeOf(node) / sizeOf(root));
-  }
-  if (root.classCounts) return total / sizeOf(root);
-  return root.impurity > 0 ? 1 - total / root.impurity : 0;
+function trainingScoreOf(nodes: TreeNode[], outcome: TargetValues): number {
+  const unit = plainUnit(nodes[0], outcome);
+  let loss = 0;
+  for (const node of nodes) if (!node.split) loss += plainTrainingLoss(node, nodes[0], outcome);
+  return unit > 0 ? (unit - loss) / unit : 0;
 }

@@ -25,7 +25,12 @@ export function* attachRows(table: Table, model: PortableTree, recipe?: Recipe):
   if (!names.has(target)) throw mismatch(target, `The tree predicts "${target}", which is not there.`);
   const features = tree.columns.flatMap(({ name, role }) => (role === "feature" && names.has(name) ? name : []));
   const planned = yield* planFit(table, { ...recipe, ...limits, target, task, criterion, features, prune: "none" });
-  const plan = { ...planned, set: { ...planned.set, outcome: withClassOrder(planned.set.outcome, tree.classes) } };
+  const event = tree.event === undefined ? undefined : tree.classes!.indexOf(tree.event);
+  const plan = {
+    ...planned,
+    event,
+    set: { ...planned.set, outcome: withClassOrder(planned.set.outcome, tree.classes) },
+  };
   return { plan, tree, isOnOtherRows: !(yield* reachLeavesAlike(plan, tree.nodes)) };
 }
 
@@ -67,7 +72,10 @@ function withClassOrder(outcome: TargetValues, known: string[] = []): TargetValu
     const position = known.includes(name) ? known.indexOf(name) : unmatched.indexOf(foldCase(name));
     return position >= 0 ? position : classes.push(name) - 1;
   });
-  return { ...outcome, classes, labels: outcome.labels.map((label) => positions[label] ?? label) };
+  const reorder = (values: number[]): number[] => classes.map((_, label) => values[positions.indexOf(label)] ?? 1);
+  const costs = outcome.costs && reorder(outcome.costs);
+  const balance = outcome.balance && { ...outcome.balance, factors: reorder(outcome.balance.factors) };
+  return { ...outcome, classes, costs, balance, labels: outcome.labels.map((label) => positions[label] ?? label) };
 }
 
 /** Whether every leaf gets as many rows as it was fitted to, with the same classes or, within rounding, the same mean. */

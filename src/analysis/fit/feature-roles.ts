@@ -15,7 +15,7 @@ export function assignRoles(
   table: Table,
   recipe: Recipe,
   target: Column,
-  weight: Column | undefined,
+  { weight, exposure }: { weight?: Column; exposure?: Column },
   notes: Note[],
 ): Roles {
   const named = (names: string[] = []): Set<Column> => new Set(names.map((name) => findColumn(table, name)));
@@ -27,9 +27,10 @@ export function assignRoles(
     throw new InputError(`${target.name} is the target, so it cannot be a feature too. Take it out of the features.`);
 
   const roleOf = (column: Column): TreeColumn["role"] => {
-    if (excluded.has(column) && column !== weight) return "excluded";
+    if (excluded.has(column) && column !== weight && column !== exposure) return "excluded";
     if (only?.has(column)) return "feature";
     if (column === weight) return "weight";
+    if (column === exposure) return "exposure";
     if (included.has(column) || offeredBefore?.has(column.name)) return "feature";
     if (only) return "excluded";
     if (column.missing === table.rows) return "empty";

@@ -1,29 +1,26 @@
 import { countOf, formatCount } from "../../wording/format";
-import { InputError } from "../../protocol/errors";
 import type { Note } from "../../model/note";
 import type { Recipe } from "../../model/recipe";
 import type { Column, Table } from "../../table/table";
 import { binByQuantile } from "../../tree/search/max-bins";
-import { chooseCriterion } from "../../tree/criteria";
+import type { Criterion } from "../../tree/criteria/criterion";
 import type { GrowOptions } from "../../tree/grow/grow";
 import type { Steps } from "../../runtime/steps";
-import { classCountOf, type TrainingSet } from "../../tree/training-set";
+import type { TrainingSet } from "../../tree/training-set";
 import { findColumn } from "../column-names";
 import { assignRoles, columnsWith, type Roles } from "./feature-roles";
 import { identifierReason } from "../traps/identifiers";
 import { noiseColumns } from "../traps/noise-columns";
 import { findRepeats, type Repeats } from "../traps/repeats";
-import { outcomeOf } from "./target";
-import { balanceClasses, trainingRows, weightsFrom } from "./training-rows";
+import { planTarget, type TargetPlan } from "./target-plan";
 import { FEWEST_VALIDATED_ROWS } from "../validation/folds";
 
 /** A split that explains less than this share of the root's impurity is never worth a leaf of a validated tree. */
 const LEAST_IMPURITY_SHARE = 1e-5;
 
 /** A recipe checked against a table, with every default filled in. */
-export interface Plan {
+export interface Plan extends TargetPlan {
   table: Table;
-  target: Column;
   roles: Roles;
   set: TrainingSet;
   options: GrowOptions;
@@ -36,18 +33,11 @@ export interface Plan {
 
 export function* planFit(table: Table, recipe: Recipe): Steps<Plan> {
   const notes = [...table.notes];
-  const target = findColumn(table, recipe.target);
-  const outcome = outcomeOf(target, recipe.task);
-  const options = { ...growOptions(recipe, classCountOf(outcome)), pool: table.pool };
-  const weightColumn = recipe.weight === undefined ? undefined : findColumn(table, recipe.weight);
-  let weights = weightColumn && weightsFrom(table, weightColumn, target);
-  const roles = assignRoles(table, recipe, target, weightColumn, notes);
-  const rows = trainingRows(table, target, weights, notes);
-  if (recipe.classWeight) {
-    if (outcome.task === "regression")
-      throw new InputError("Balanced class weights need classes. Turn them off, or choose classification.");
-    weights = balanceClasses(outcome.labels, outcome.classes.length, rows, weights);
-  }
+  const { rows, outcome, weights, weightColumn, criterion, notes: targetNotes, ...aim } = planTarget(table, recipe);
+  const { target, exposure } = aim;
+  const options = { ...growOptions(recipe, criterion), pool: table.pool };
+  const roles = assignRoles(table, recipe, target, { weight: weightColumn, exposure }, notes);
+  notes.push(...targetNotes);
   const exact: TrainingSet = { features: columnsWith(roles, "feature"), rows, outcome, weights };
   const validates = recipe.prune !== "none" && rows.length >= FEWEST_VALIDATED_ROWS;
   const repeats = validates ? yield* noteRepeats(table, target, exact, notes) : undefined;
@@ -57,7 +47,7 @@ export function* planFit(table: Table, recipe: Recipe): Steps<Plan> {
     exact.features = columnsWith(roles, "feature");
   }
   const set = recipe.maxBins === undefined ? exact : yield* binByQuantile(exact, recipe.maxBins);
-  return { table, target, roles, set, options, validates, repeats, notes };
+  return { ...aim, table, roles, set, options, validates, repeats, notes };
 }
 
 /** The recipe's choice of columns plays no part, so that compared trees share their folds. */
@@ -90,9 +80,9 @@ function* leaveOutNoise(table: Table, recipe: Recipe, set: TrainingSet, roles: R
   }
 }
 
-function growOptions(recipe: Recipe, classCount: number): GrowOptions {
+function growOptions(recipe: Recipe, criterion: Criterion): GrowOptions {
   return {
-    criterion: chooseCriterion(recipe.criterion, classCount),
+    criterion,
     maxDepth: recipe.maxDepth,
     maxLeaves: recipe.maxLeaves,
     minSamplesSplit: recipe.minSamplesSplit ?? 2,

@@ -1,3 +1,4 @@
+import { max } from "d3-array";
 import type { Task } from "../../model/criteria";
 import { countOf, formatCount, formatValue } from "../../wording/format";
 import { InputError } from "../../protocol/errors";
@@ -26,7 +27,22 @@ export function likelyTask(column: Column): Task | undefined {
     return column.levels.length > 1 && column.levels.length <= MOST_CLASSES ? "classification" : undefined;
   const distinct = firstDistinct(column, MOST_CLASS_CODES + 1);
   if (distinct.length < 2) return undefined;
-  return looksLikeClassCodes(column, distinct) ? "classification" : "regression";
+  return looksLikeClassCodes(column, distinct) && !looksLikeCounts(column) ? "classification" : "regression";
+}
+
+/** Whole numbers that are mostly 0, and 1 more often than anything higher, as claims or visits are. */
+export function looksLikeCounts({ type, values, missing }: NumericColumn): boolean {
+  if (type === "date") return false;
+  const tallies = new Map<number, number>();
+  let others = 0;
+  const half = (values.length - missing) / 2;
+  for (let row = 0; row < values.length; row++) {
+    const value = values[row];
+    if (value === 0 || value !== value) continue;
+    if (value < 0 || !Number.isInteger(value) || ++others >= half) return false;
+    tallies.set(value, (tallies.get(value) ?? 0) + 1);
+  }
+  return tallies.size > 1 && tallies.get(1) === max(tallies.values());
 }
 
 export function allowedTasks(column: Column): Task[] {

@@ -2,10 +2,13 @@ import { countOf } from "../../wording/format";
 import { InputError } from "../../protocol/errors";
 import type { Note } from "../../model/note";
 import type { Column, Table } from "../../table/table";
+import type { TargetValues } from "../../tree/training-set";
 import { hasValue } from "./target";
 
 /** Weights get squared, and their squares must stay finite and above zero. */
 const WEIGHT_RANGE = 1e100;
+
+type WeightUse = "weight" | "exposure";
 
 /** The rows that have a target and, in a weighted fit, a weight above zero. The others are counted in notes. */
 export function trainingRows(
@@ -13,7 +16,9 @@ export function trainingRows(
   target: Column,
   weights: Float64Array | undefined,
   notes: Note[],
+  use: WeightUse = "weight",
 ): Int32Array {
+  const amount = use === "weight" ? "a weight" : "an exposure";
   const rows = new Int32Array(table.rows);
   let count = 0;
   for (let row = 0; row < table.rows; row++) {
@@ -22,7 +27,7 @@ export function trainingRows(
   const weightless = table.rows - target.missing - count;
   if (count === 0)
     throw new InputError(
-      `No row has both a value of ${target.name} and a weight above zero. Choose another weight column.`,
+      `No row has both a value of ${target.name} and ${amount} above zero. Choose another ${use} column.`,
     );
   if (target.missing > 0) {
     notes.push({
@@ -34,38 +39,38 @@ export function trainingRows(
   if (weightless > 0)
     notes.push({
       kind: "weightless",
-      message: `Left out ${countOf(weightless, "row")} with a weight of zero or none.`,
+      message: `Left out ${countOf(weightless, "row")} with ${amount} of zero or none.`,
     });
   return rows.subarray(0, count);
 }
 
-export function weightsFrom(table: Table, column: Column, target: Column): Float64Array {
+export function weightsFrom(table: Table, column: Column, target: Column, use: WeightUse = "weight"): Float64Array {
   if (column === target)
-    throw new InputError(`${column.name} is the target, so it cannot be the weight too. Choose another weight column.`);
+    throw new InputError(`${column.name} is the target, so it cannot be the ${use} too. Choose another ${use} column.`);
   if (column.type !== "number")
-    throw new InputError(`${column.name} does not hold numbers, so it cannot be the weight. Choose a number column.`);
+    throw new InputError(`${column.name} does not hold numbers, so it cannot be the ${use}. Choose a number column.`);
   const bad = column.values.findIndex(
     (weight) => weight < 0 || weight > WEIGHT_RANGE || (weight > 0 && weight < 1 / WEIGHT_RANGE),
   );
   if (bad < 0) return column.values;
-  const rule = column.values[bad] < 0 ? "Weights cannot be negative" : "Weights must be 0 or from 1e-100 to 1e100";
+  const subject = use === "weight" ? "Weights" : "Exposures";
+  const rule = column.values[bad] < 0 ? "cannot be negative" : "must be 0 or from 1e-100 to 1e100";
   throw new InputError(
-    `${column.name} is ${column.values[bad]} on line ${table.lineOf(bad)}. ${rule}: correct it or choose another column.`,
+    `${column.name} is ${column.values[bad]} on line ${table.lineOf(bad)}. ${subject} ${rule}: correct it or choose another column.`,
   );
 }
 
-/** Scales weights so that every class weighs the same and the total is unchanged. */
-export function balanceClasses(
-  labels: Int32Array,
-  classCount: number,
-  rows: Int32Array,
+/** Each row's rate, weighted by its exposure, so that any node's mean is Σtarget ÷ Σexposure. */
+export function perExposure(
+  targets: Float64Array,
+  exposures: Float64Array,
   weights?: Float64Array,
-): Float64Array {
-  const classWeights = new Float64Array(classCount);
-  for (let i = 0; i < rows.length; i++) classWeights[labels[rows[i]]] += weights?.[rows[i]] ?? 1;
-  const share = classWeights.reduce((sum, weight) => sum + weight) / classWeights.filter((weight) => weight > 0).length;
-  const balanced = new Float64Array(labels.length);
-  for (let row = 0; row < labels.length; row++)
-    balanced[row] = (weights?.[row] ?? 1) * (share / classWeights[labels[row]]);
-  return balanced;
+): { outcome: TargetValues; weights: Float64Array } {
+  return {
+    outcome: {
+      task: "regression",
+      values: targets.map((target, row) => (exposures[row] > 0 ? target / exposures[row] : NaN)),
+    },
+    weights: weights ? exposures.map((exposure, row) => exposure * weights[row]) : exposures,
+  };
 }

@@ -1,5 +1,5 @@
-import { classShares, sizeOf, type TreeNode } from "../../model/tree";
-import { indexOfLargest } from "../../tree/cut-condition";
+import { fittedShares, sizeOf, type TreeNode } from "../../model/tree";
+import { labelNode } from "../../tree/labels";
 import type { Plan } from "../fit/plan";
 
 /** The figures of two nodes' rows taken together, without another pass over the rows. */
@@ -16,9 +16,8 @@ export function mergeNodes(a: TreeNode, b: TreeNode, { set: { outcome }, options
   const { gain, regression } = options.criterion;
   if (gain.nodeScore) node.newton = gain.nodeScore.merge(a.newton!, b.newton!, options.lambda);
   if (outcome.task === "classification") {
-    const shares = classShares(node);
-    node.prediction = outcome.classes[indexOfLargest(shares)];
-    node.impurity = options.criterion.impurity!(shares);
+    labelNode(node, outcome);
+    node.impurity = options.criterion.impurity!(fittedShares(node));
     return node;
   }
   const [meanA, meanB] = ([a.prediction, b.prediction] as number[]).map(regression!.transform ?? Number);

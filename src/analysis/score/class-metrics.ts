@@ -3,8 +3,11 @@ import type { ClassReport, ClassScore } from "../../protocol/score";
 import { classShares } from "../../model/tree";
 import { indexOfLargest } from "../../tree/cut-condition";
 import type { Steps } from "../../runtime/steps";
+import { cheapestLabel } from "../../tree/labels";
+import type { ClassValues } from "../../tree/training-set";
 import { Auc, type ShareGroup } from "./auc";
-import type { LeafGroups } from "./leaf-groups";
+import { gainsCurve, topTenthOf } from "./gains";
+import type { LeafGroups } from "./report-parts";
 
 /** A larger matrix cannot be read, so past this the smaller classes share a row and a column. */
 const MATRIX_SIDE = 15;
@@ -18,22 +21,28 @@ interface Cell {
 
 export function* measureClasses(
   parts: LeafGroups[],
-  { classes: names, labels }: { classes: string[]; labels: Int32Array },
+  { classes: names, labels, costs }: ClassValues,
   weights?: Float64Array,
+  event?: number,
 ): Steps<ClassReport> {
   const count = names.length;
   const [actual, predicted, right, guessed, inLeaf] = range(5).map(() => new Float64Array(count));
   const aucs = names.map(() => new Auc());
   const cells = new Map<number, Cell>();
+  const eventGroups = parts.map((): ShareGroup[] => []);
+  const costOf = (label: number): number => costs?.[label] ?? 1;
   let rowCount = 0;
-  for (const { root, groups } of parts) {
+  let guessCost = 0;
+  for (const [part, { root, groups }] of parts.entries()) {
     const inPart = new Float64Array(count);
     const shareGroups = names.map((): ShareGroup[] => []);
     for (const { leaf, rows } of groups) {
       inLeaf.fill(0);
-      for (const row of rows) inLeaf[labels[row]] += weights?.[row] ?? 1;
+      for (let i = 0; i < rows.length; i++) inLeaf[labels[rows[i]]] += weights ? weights[rows[i]] : 1;
       const [shares, size] = [classShares(leaf), sum(inLeaf)];
-      const answer = indexOfLargest(shares);
+      const answer = names.indexOf(leaf.prediction as string);
+      if (event !== undefined)
+        eventGroups[part].push({ share: shares[event], inside: inLeaf[event], outside: size - inLeaf[event] });
       rowCount += rows.length;
       predicted[answer] += size;
       right[answer] += inLeaf[answer];
@@ -50,6 +59,8 @@ export function* measureClasses(
     }
     const [guess, size] = [indexOfLargest(classShares(root)), sum(inPart)];
     guessed[guess] += inPart[guess];
+    const cheapest = cheapestLabel(classShares(root), costs);
+    guessCost += sum(inPart, (amount, label) => (label === cheapest ? 0 : amount * costOf(label)));
     inPart.forEach((amount, label) => {
       actual[label] += amount;
       aucs[label].addTree(shareGroups[label], amount, size - amount);
@@ -64,6 +75,8 @@ export function* measureClasses(
     .filter(({ label }) => actual[label] > 0 || predicted[label] > 0)
     .sort((a, b) => b.actual - a.actual);
   const meanRecall = (hits: Float64Array): number => mean(hits, (amount, label) => ratio(amount, actual[label]))!;
+  const curve = gainsCurve(eventGroups);
+  const cost = sum(actual, (amount, label) => (amount - right[label]) * costOf(label));
   return {
     task: "classification",
     rows: rowCount,
@@ -71,6 +84,8 @@ export function* measureClasses(
     accuracy: { tree: sum(right) / sum(actual), baseline: sum(guessed) / sum(actual) },
     balancedAccuracy: { tree: meanRecall(right), baseline: meanRecall(guessed) },
     auc: mean(classes, ({ auc }) => auc),
+    gains: curve && { event: names[event!], rate: actual[event!] / sum(actual), topTenth: topTenthOf(curve), curve },
+    cost: costs && { tree: cost / sum(actual), baseline: guessCost / sum(actual) },
     classes,
     confusion: matrixOf(classes, cells.values()),
     mistakes: [...cells.values()]

@@ -4,12 +4,7 @@ import { prune } from "../../tree/prune";
 import { routeRows } from "../../tree/route";
 import type { Steps } from "../../runtime/steps";
 import type { Fit } from "../fit/fit";
-
-/** Some rows, grouped by the leaves of one tree. Its root gives the baseline's guess. */
-export interface LeafGroups {
-  root: TreeNode;
-  groups: { leaf: TreeNode; rows: Int32Array }[];
-}
+import type { LeafGroups } from "./report-parts";
 
 export function* groupByLeaf(nodes: TreeNode[], columns: Column[], rows: Int32Array): Steps<LeafGroups> {
   const { rows: ordered, starts, ends } = yield* routeRows(nodes, columns, rows);

@@ -32,7 +32,7 @@ export function* shuffleImportance({ plan, tree, validated }: Fit): Steps<Answer
   const shuffle = shuffler(random);
 
   for (const [fold, { nodes, rows, used }] of folds.entries()) {
-    const sample = yield* sampleOf({ ...plan.set, rows }, columns, limit, random);
+    const sample = yield* sampleOf({ ...plan.set, weights: plan.realWeights, rows }, columns, limit, random);
     const weightOf = (row: number): number => sample.weights?.[row] ?? 1;
     const { proper: guessLoss } = lossesAt(nodes[0], sample.outcome, criterion, scale);
     for (const row of sample.rows) baseline.add(guessLoss(row), weightOf(row));

@@ -27,7 +27,7 @@ export function* routedTraining(fit: Fit, recipe: Recipe): Steps<RoutedRows> {
   const routed = routedFits.get(fit) ?? {
     routing: yield* routeRows(fit.tree.nodes, table.columns, set.rows),
     outcome: set.outcome,
-    weights: weightColumnOf(fit, recipe)?.values,
+    weights: fit.plan.realWeights,
   };
   routedFits.set(fit, routed);
   return routed;

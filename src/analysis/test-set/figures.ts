@@ -7,11 +7,12 @@ import { momentsOf } from "../segments/estimate";
 import { rowsAt, type RoutedRows } from "../segments/measure";
 import type { TestSet } from "./route-test-set";
 
-export function* scoreTestSet({ nodes }: Tree, test: TestSet): Steps<TestScore> {
+export function* scoreTestSet(tree: Tree, test: TestSet): Steps<TestScore> {
+  const { nodes } = tree;
   const { routing, outcome, weights, warning, notes } = test;
   const groups = nodes.flatMap((leaf, id) => (leaf.split ? [] : { leaf, rows: rowsAt(routing, id) }));
   const reached = groups.filter(({ rows }) => rows.length > 0);
-  return { report: yield* measure([{ root: nodes[0], groups: reached }], outcome, weights), warning, notes };
+  return { report: yield* measure(tree, [{ root: nodes[0], groups: reached }], outcome, weights), warning, notes };
 }
 
 export function sideAt({ routing, outcome, weights }: RoutedRows, id: number): NodeSide {

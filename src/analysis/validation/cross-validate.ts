@@ -6,10 +6,13 @@ import { together, type Steps } from "../../runtime/steps";
 import { cellsAt } from "../../tree/training-set";
 import { growOrCut } from "../fit/cut-at-depth";
 import type { Plan } from "../fit/plan";
+import { headlineOf } from "../score/headline";
+import type { LeafGroups } from "../score/report-parts";
 import { divideRows, type FoldRows } from "./folds";
 import { HeldOut, type Fold, type GrownTree, type Leaf } from "./held-out";
 import { PairedGap, standardError, type Losses } from "./losses";
 import { PruningPath, SizeTotals } from "./pruning-path";
+import { sizeByAuc, type AucSizing } from "./size-by-auc";
 
 /**
  * A smaller tree is preferred while it trails the best by no more than this many standard errors of their gap. Claiming
@@ -36,6 +39,8 @@ export class Validation {
   /** The size to use unless the user picks one. */
   preferred = 0;
   private readonly heldOut: HeldOut[] = [];
+  private baseline = 0;
+  private byAuc?: AucSizing;
 
   private constructor(
     private readonly plan: Plan,
@@ -75,23 +80,31 @@ export class Validation {
   scoreAt(size: number): ValidatedScore {
     const improves = (kind: keyof Losses): boolean => {
       const gap = new PairedGap();
-      for (const held of this.heldOut) held.addGap(gap, held.lossesAt(0, kind), held.lossesAt(size, kind));
+      for (const held of this.heldOut) held.addGap(gap, held.guessLosses(kind), held.lossesAt(size, kind));
       return gap.mean > 0 && gap.beyondNoise;
     };
+    const ranks = this.byAuc ? this.byAuc.validated[size] > this.byAuc.chanceLimit : false;
+    const hasOdds = this.plan.set.outcome.task === "classification";
     return {
       folds: this.folds.length,
       rows: this.folds.reduce((sum, { heldOut }) => sum + heldOut.rows.length, 0),
       score: this.sizes[size].validatedScore,
-      baseline: this.sizes[0].validatedScore,
-      verdict: improves("plain") ? "better" : improves("proper") ? "better-odds" : "no-better",
+      baseline: this.baseline,
+      verdict: improves("cost") ? "better" : ranks || (hasOdds && improves("proper")) ? "better-odds" : "no-better",
+      ...headlineOf(this.plan, () => this.groupsAt(size)),
     };
   }
 
-  /** Whether this one's preferred tree has the lower validated loss, and is more than a single leaf. */
+  /** For each fold, the held-out rows in each leaf at one size. */
+  groupsAt(size: number): LeafGroups[] {
+    return this.heldOut.map((held) => held.groupsAt(size));
+  }
+
+  /** Whether this one's preferred tree does better on what sized it, and is more than a single leaf. */
   beats(other: Validation): boolean {
-    return (
-      this.preferred > 0 && this.sizes[this.preferred].validatedLoss < other.sizes[other.preferred].validatedLoss - 1e-9
-    );
+    const lossOf = ({ sizes, preferred }: Validation): number =>
+      sizes[preferred].auc ? -sizes[preferred].auc.validated : sizes[preferred].validatedLoss;
+    return this.preferred > 0 && lossOf(this) < lossOf(other) - 1e-9;
   }
 
   /** For each size, two sums over the leaves of every fold. */
@@ -118,8 +131,11 @@ export class Validation {
     const leaves: Leaf[][] = [];
     let weight = 0;
     let weightSquares = 0;
+    let guessLoss = 0;
     for (const held of heldOut) {
+      const guessLosses = held.guessLosses("plain");
       for (let row = 0; row < held.rows.length; row++) {
+        guessLoss += held.weightOf(row) * guessLosses[row];
         weight += held.weightOf(row);
         weightSquares += held.copiesOf(row) * held.weightOf(row) ** 2;
       }
@@ -137,8 +153,10 @@ export class Validation {
     const cross = plan.set.weights || plan.repeats ? crossSums : undefined;
     yield;
 
-    const training = this.path.trainingFigures(this.tree.nodes, this.tree.costs);
+    const training = this.path.trainingFigures(this.tree.nodes, this.tree.costs, plan.set.outcome);
     const lossUnit = training.proper[0];
+    this.baseline = isRegression ? 0 : 1 - guessLoss / weight;
+    const byAuc = (this.byAuc = plan.sizesByAuc ? sizeByAuc(plan, this.tree, this.path, heldOut, leaves) : undefined);
     this.sizes = this.path.alphas.map((alpha, size) => {
       const gap = proper[size] - proper[best];
       return {
@@ -146,16 +164,19 @@ export class Validation {
         leaves: training.leaves[size],
         trainingScore: 1 - training.plain[size],
         // R² is taken against guessing the mean for the same rows, which makes the baseline exactly 0.
-        validatedScore: 1 - plain[size] / (isRegression ? plain[0] || 1 : weight),
+        validatedScore: 1 - plain[size] / (isRegression ? guessLoss || 1 : weight),
         trainingLoss: training.proper[size] / lossUnit,
         validatedLoss: proper[size] / weight / lossUnit,
         gapError: standardError(gap / weight, squares[size], cross?.[size] ?? gap, weightSquares, weight) / lossUnit,
+        ...(byAuc && { auc: { training: byAuc.training[size], validated: byAuc.validated[size] } }),
       };
     });
     const lowest = this.sizes[best].validatedLoss;
-    this.preferred = this.sizes.findIndex(
-      ({ validatedLoss, gapError }, size) =>
-        validatedLoss - lowest <= NOISE_ERRORS[size === 0 ? "singleLeaf" : "smaller"] * gapError + 1e-12,
-    );
+    this.preferred =
+      byAuc?.preferred ??
+      this.sizes.findIndex(
+        ({ validatedLoss, gapError }, size) =>
+          validatedLoss - lowest <= NOISE_ERRORS[size === 0 ? "singleLeaf" : "smaller"] * gapError + 1e-12,
+      );
   }
 }

@@ -3,8 +3,9 @@ import type { Routing } from "../../tree/route";
 import type { Steps } from "../../runtime/steps";
 import { cellsAt, copyRows, type TargetValues } from "../../tree/training-set";
 import type { Plan } from "../fit/plan";
-import { lossesAt, type Losses, type PairedGap } from "./losses";
+import { guessAt, lossesAt, type Losses, type PairedGap } from "./losses";
 import type { PruningPath, SizeTotals } from "./pruning-path";
+import type { LeafGroups } from "../score/report-parts";
 import type { Criterion } from "../../tree/criteria/criterion";
 
 export interface GrownTree {
@@ -20,6 +21,7 @@ export interface Fold extends GrownTree {
 
 /** A node that is a leaf at the sizes from `from` up to `to`, for the held-out rows from `start` up to `end`. */
 export interface Leaf {
+  node: TreeNode;
   losses: Losses;
   start: number;
   end: number;
@@ -44,9 +46,14 @@ export class HeldOut {
     this.rows = fold.heldOut.rows;
   }
 
-  static *of({ set, options, repeats }: Plan, fold: Fold, path: PruningPath, scale: number): Steps<HeldOut> {
+  static *of(
+    { set, realWeights, options, repeats }: Plan,
+    fold: Fold,
+    path: PruningPath,
+    scale: number,
+  ): Steps<HeldOut> {
     const { rows } = fold.heldOut;
-    const { outcome, weights } = yield* copyRows(set, [], rows);
+    const { outcome, weights } = yield* copyRows({ ...set, weights: realWeights }, [], rows);
     return new HeldOut(
       fold,
       path,
@@ -74,7 +81,7 @@ export class HeldOut {
     this.path.eachLeaf(nodes, costs, (index, from, to) => {
       if (starts[index] === ends[index] || (size !== undefined && (size < from || size >= to))) return;
       const losses = lossesAt(nodes[index], this.outcome, this.criterion, this.scale);
-      leaves.push({ losses, start: starts[index], end: ends[index], from, to });
+      leaves.push({ node: nodes[index], losses, start: starts[index], end: ends[index], from, to });
     });
     return leaves;
   }
@@ -83,8 +90,23 @@ export class HeldOut {
   lossesAt(size: number, kind: keyof Losses): Float64Array {
     const all = new Float64Array(this.rows.length);
     for (const { losses, start, end } of this.leaves(size))
-      for (let row = start; row < end; row++) all[row] = kind === "proper" ? losses.proper(row) : losses.plain(row);
+      for (let row = start; row < end; row++) all[row] = losses[kind](row);
     return all;
+  }
+
+  /** Each row's loss for the baseline. */
+  guessLosses(kind: keyof Losses): Float64Array {
+    const losses = lossesAt(guessAt(this.fold.nodes[0], this.outcome, kind), this.outcome, this.criterion, this.scale);
+    return new Float64Array(this.rows.length).map((_, row) => losses[kind](row));
+  }
+
+  /** The table rows in each leaf at one size. */
+  groupsAt(size: number): LeafGroups {
+    const groups = this.leaves(size).map(({ node, start, end }) => ({
+      leaf: node,
+      rows: this.rows.subarray(start, end),
+    }));
+    return { root: this.fold.nodes[0], groups };
   }
 
   /** Adds the first losses less the second. */

@@ -1,32 +1,69 @@
-import { classShares, type TreeNode } from "../../model/tree";
-import { indexOfLargest } from "../../tree/cut-condition";
-import type { TargetValues } from "../../tree/training-set";
+import { sum } from "d3-array";
+import { classShares, sizeOf, type TreeNode } from "../../model/tree";
 import type { Criterion } from "../../tree/criteria/criterion";
+import { cheapestLabel, realAmounts } from "../../tree/labels";
+import type { TargetValues } from "../../tree/training-set";
 
 /** What it costs to give a row a node's prediction. */
 export interface Losses {
   /** The Brier score, or the criterion's loss for a number. It rewards honest shares, so a rare class counts without ever being a majority. */
   proper(row: number): number;
-  /** What the headline score counts: 1 for a wrong class, or the squared error. */
+  /** What accuracy or R² counts: 1 for a wrong class, or the squared error. */
   plain(row: number): number;
+  /** What the verdict counts: the cost of a wrong class, or the criterion's loss. */
+  cost(row: number): number;
 }
 
-/** @param scale A typical distance between targets, which keeps the squares of squares finite. */
+/** @param scale The square root of the root's impurity, which keeps the squares of squares finite. */
 export function lossesAt(node: TreeNode, outcome: TargetValues, { regression }: Criterion, scale: number): Losses {
   if (outcome.task === "regression") {
     const predicted = node.prediction as number;
-    return {
-      proper: (row) => regression!.loss(outcome.values[row], predicted, scale),
-      plain: (row) => ((outcome.values[row] - predicted) / scale) ** 2,
-    };
+    const scored = predicted || (regression!.leastPrediction?.(scale) ?? 0);
+    const proper = (row: number): number => regression!.loss(outcome.values[row], scored, scale);
+    return { proper, plain: (row) => ((outcome.values[row] - predicted) / scale) ** 2, cost: proper };
   }
+  const { classes, labels, costs } = outcome;
   const shares = classShares(node);
-  const squares = shares.reduce((sum, share) => sum + share * share, 1);
-  const predicted = indexOfLargest(shares);
+  const squares = shares.reduce((total, share) => total + share * share, 1);
+  const predicted = classes.indexOf(node.prediction as string);
   return {
-    proper: (row) => squares - 2 * shares[outcome.labels[row]],
-    plain: (row) => +(outcome.labels[row] !== predicted),
+    proper: (row) => squares - 2 * shares[labels[row]],
+    plain: (row) => +(labels[row] !== predicted),
+    cost: (row) => (labels[row] === predicted ? 0 : (costs?.[labels[row]] ?? 1)),
   };
+}
+
+/** The baseline for one kind of loss: a root that gives the best single guess for it, on real rows. */
+export function guessAt(root: TreeNode, outcome: TargetValues, kind: keyof Losses): TreeNode {
+  if (outcome.task === "regression")
+    return kind === "plain" && root.moments ? { ...root, prediction: root.moments.mean } : root;
+  const label = cheapestLabel(classShares(root), kind === "cost" ? outcome.costs : undefined);
+  return { ...root, prediction: outcome.classes[label] };
+}
+
+/** A node's part of its tree's plain loss on the training rows. Over `plainUnit`, these add up to 1 − accuracy or R². */
+export function plainTrainingLoss(node: TreeNode, root: TreeNode, outcome: TargetValues): number {
+  const { moments, prediction, impurity } = node;
+  if (outcome.task === "regression") {
+    const error = moments ? moments.variance + (moments.mean - (prediction as number)) ** 2 : impurity;
+    return error * (sizeOf(node) / sizeOf(root));
+  }
+  const amounts = realAmounts(node, outcome);
+  let wrong = 0;
+  for (let label = 0; label < amounts.length; label++)
+    if (outcome.classes[label] !== prediction) wrong += amounts[label];
+  return wrong;
+}
+
+export function plainUnit(root: TreeNode, outcome: TargetValues): number {
+  return outcome.task === "regression" ? (root.moments?.variance ?? root.impurity) : sum(realAmounts(root, outcome));
+}
+
+/** A node's part of its tree's mean proper loss on the training rows, in the units of `lossesAt`. */
+export function properTrainingLoss(node: TreeNode, root: TreeNode, outcome: TargetValues): number {
+  if (outcome.task === "regression") return (node.impurity / root.impurity) * (sizeOf(node) / sizeOf(root));
+  const brier = classShares(node).reduce((total, share) => total - share * share, 1);
+  return brier * (sum(realAmounts(node, outcome)) / plainUnit(root, outcome));
 }
 
 /** The weighted mean of the differences between two trees' losses on the same rows, and how sure it is. */

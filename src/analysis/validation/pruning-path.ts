@@ -1,6 +1,8 @@
-import { bisector, max } from "d3-array";
-import { classShares, sizeOf, type TreeNode } from "../../model/tree";
+import { bisector } from "d3-array";
+import type { TreeNode } from "../../model/tree";
 import { COST_ROUNDING, survives } from "../../tree/prune";
+import type { TargetValues } from "../../tree/training-set";
+import { plainTrainingLoss, plainUnit, properTrainingLoss } from "./losses";
 
 const descending = bisector((alpha: number, cost: number) => (survives(cost, alpha) ? 1 : -1));
 
@@ -71,17 +73,18 @@ export class PruningPath {
   }
 
   /** For each size of the tree that the path is of: leaves, and training losses per unit of weight. */
-  trainingFigures(nodes: TreeNode[], costs: Float64Array): Record<"leaves" | "proper" | "plain", Float64Array> {
+  trainingFigures(
+    nodes: TreeNode[],
+    costs: Float64Array,
+    outcome: TargetValues,
+  ): Record<"leaves" | "proper" | "plain", Float64Array> {
     const [leaves, proper, plain] = [0, 1, 2].map(() => new SizeTotals(this.alphas.length));
     const [root] = nodes;
+    const unit = plainUnit(root, outcome);
     this.eachLeaf(nodes, costs, (index, from, to) => {
-      const node = nodes[index];
-      const share = sizeOf(node) / sizeOf(root);
-      const shares = classShares(node);
-      const variance = node.impurity / root.impurity;
       leaves.add(from, to, 1);
-      proper.add(from, to, share * (node.classCounts ? shares.reduce((sum, each) => sum - each * each, 1) : variance));
-      plain.add(from, to, share * (node.classCounts ? 1 - max(shares)! : variance));
+      proper.add(from, to, properTrainingLoss(nodes[index], root, outcome));
+      plain.add(from, to, plainTrainingLoss(nodes[index], root, outcome) / unit);
     });
     return { leaves: leaves.finish(), proper: proper.finish(), plain: plain.finish() };
   }

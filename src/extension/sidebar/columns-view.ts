@@ -9,6 +9,7 @@ const { Checked, Unchecked } = vscode.TreeItemCheckboxState;
 
 const ROLES: Record<Exclude<TreeColumn["role"], "feature">, { brief: string; full: string }> = {
   weight: { brief: "row weights", full: "It weights the rows, so the tree does not split on it." },
+  exposure: { brief: "exposure", full: "The tree predicts a rate for each unit of this column." },
   excluded: { brief: "left out", full: "Tick it to let the tree use it." },
   identifier: { brief: "identifier", full: "It looks like an identifier. Tick it to use it anyway." },
   noise: { brief: "noise", full: "Left out: its many categories fit shuffled targets as well as the real ones." },
@@ -56,7 +57,9 @@ export class ColumnsView implements vscode.TreeDataProvider<TreeColumn>, vscode.
       tooltip: `${name} (${type})\n${full}`,
       iconPath: new vscode.ThemeIcon(TYPE_ICONS[type]),
       checkboxState:
-        role === "weight" || role === "empty" ? undefined : { state, tooltip: "Let the tree use this column" },
+        role === "weight" || role === "exposure" || role === "empty"
+          ? undefined
+          : { state, tooltip: "Let the tree use this column" },
     };
   }
 

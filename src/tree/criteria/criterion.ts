@@ -50,6 +50,10 @@ export interface NodeStatistics extends ScoringContext {
 
 /** What a criterion makes of a numeric target. */
 export interface RegressionRule {
+  /** The targets that it takes, if not all: those from some least value up. */
+  domain?: { allows(target: number): boolean; name: string };
+  /** If not, a tree's nodes record their mean and variance too, which R² is worked out from. */
+  impurityIsVariance?: boolean;
   /** Puts a target on the scale on which it is averaged and searched, such as its logarithm. */
   transform?: (target: number) => number;
   /** What a node predicts, from the mean of its transformed targets. */
@@ -58,6 +62,8 @@ export interface RegressionRule {
   impurity(node: NodeStatistics): number;
   /** What a prediction costs, divided by the square of `scale`, which keeps sums of squared losses finite. */
   loss(actual: number, predicted: number, scale: number): number;
+  /** What validation takes a prediction of zero for, where one other value would make its loss infinite. */
+  leastPrediction?(scale: number): number;
 }
 
 export type NodeScore = NonNullable<TreeNode["newton"]>;
@@ -78,7 +84,7 @@ export interface GainRule {
 export interface Criterion extends CriterionInfo {
   aliases?: string[];
   /** `classCount` is 0 for regression. */
-  suits(classCount: number): boolean;
+  suits: (classCount: number) => boolean;
   /** What a side sums: weight by class, deviations from the node's mean, or deviations from the root's mean. */
   sums: "classes" | "deviations" | "gradients";
   /** Needed to suit classes: the impurity of the shares of those that are present. The largest is the prediction. */
@@ -91,4 +97,9 @@ export interface Criterion extends CriterionInfo {
   looksPastZeroGain: boolean;
   /** Rank columns by gain ÷ split information instead of by gain. */
   ranksByRatio?: boolean;
+}
+
+/** See `RegressionRule.impurityIsVariance`. */
+export function recordsMoments({ regression }: Criterion): boolean {
+  return regression !== undefined && !regression.impurityIsVariance;
 }

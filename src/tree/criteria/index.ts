@@ -4,20 +4,27 @@ import { entropy } from "./entropy";
 import { error } from "./error";
 import { gainRatio } from "./gain-ratio";
 import { gini } from "./gini";
+import { log } from "./log";
 import { newton } from "./newton";
+import { poisson } from "./poisson";
 import { variance } from "./variance";
 
 /** The first one that suits a target is its default. */
-export const CRITERIA: Criterion[] = [gini, entropy, error, gainRatio, variance, newton];
+export const CRITERIA: Criterion[] = [gini, entropy, error, gainRatio, variance, poisson, log, newton];
 
-export function criteriaFor(classCount: number): Criterion[] {
-  return CRITERIA.filter((criterion) => criterion.suits(classCount));
+/** @param lowest The lowest value of a numeric target. */
+export function criteriaFor(classCount: number, lowest: number = Infinity): Criterion[] {
+  return CRITERIA.filter(({ suits, regression }) => suits(classCount) && (regression?.domain?.allows(lowest) ?? true));
+}
+
+export function findCriterion(name: string): Criterion | undefined {
+  return CRITERIA.find((each) => [each.name, ...(each.aliases ?? [])].includes(name.toLowerCase()));
 }
 
 export function chooseCriterion(name: string | undefined, classCount: number): Criterion {
   const suitable = criteriaFor(classCount);
   if (name === undefined) return suitable[0];
-  const criterion = CRITERIA.find((each) => [each.name, ...(each.aliases ?? [])].includes(name.toLowerCase()));
+  const criterion = findCriterion(name);
   if (criterion && suitable.includes(criterion)) return criterion;
   const target = classCount === 0 ? "regression" : `classification with ${classCount} classes`;
   const problem = criterion

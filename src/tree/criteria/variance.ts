@@ -24,6 +24,7 @@ export const variance: Criterion = {
   suits: (classCount) => classCount === 0,
   sums: "deviations",
   regression: {
+    impurityIsVariance: true,
     prediction: (mean) => mean,
     impurity: (node) => node.variance,
     loss: (actual, predicted, scale) => ((actual - predicted) / scale) ** 2,

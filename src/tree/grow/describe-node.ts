@@ -1,7 +1,7 @@
 import { sizeOf, type TreeNode } from "../../model/tree";
 import type { Criterion } from "../criteria/criterion";
 import { entropyOf } from "../criteria/entropy";
-import { indexOfLargest } from "../cut-condition";
+import { labelNode } from "../labels";
 import type { NodeSample } from "../search/node-sample";
 
 /** The figures of the node that a sample holds, as a leaf of no tree. */
@@ -13,17 +13,15 @@ export function describeNode(sample: NodeSample): TreeNode {
     children: [],
     leaves: 1,
     rows: sample.count,
-    prediction:
-      set.outcome.task === "regression"
-        ? criterion.regression!.prediction(sample.mean)
-        : set.outcome.classes[indexOfLargest(sample.classWeights)],
+    prediction: set.outcome.task === "regression" ? criterion.regression!.prediction(sample.mean) : "",
     impurity: impurityOf(sample),
   };
   if (weighted) node.weight = sample.weight;
   if (criterion.gain.nodeScore) node.newton = criterion.gain.nodeScore.of(sample);
-  if (sample.classCount === 0) return node;
+  if (set.outcome.task === "regression") return node;
   node.classCounts = Array.from(sample.classCounts);
   if (weighted) node.classWeights = Array.from(sample.classWeights);
+  labelNode(node, set.outcome);
   return node;
 }
 

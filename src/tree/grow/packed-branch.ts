@@ -1,3 +1,4 @@
+import { recordsMoments } from "../criteria/criterion";
 import type { Condition } from "../../model/condition";
 import type { Forced } from "../../model/tree";
 import type { StopReason } from "../../model/tree";
@@ -71,6 +72,7 @@ export class BranchWriter {
     if (weighted) this.write(sample.weight);
     if (nodeScore) for (const figure of Object.values(nodeScore.of(sample))) this.write(figure);
     if (classCounts.length === 0) this.write(criterion.regression!.prediction(sample.mean));
+    if (recordsMoments(criterion)) this.writeMoments(sample);
     // Only the classes that are present, since most nodes of a large tree have few.
     for (let label = 0; label < classCounts.length; label++) {
       if (classCounts[label] === 0) continue;
@@ -78,6 +80,12 @@ export class BranchWriter {
       this.write(classCounts[label]);
       if (weighted) this.write(classWeights[label]);
     }
+  }
+
+  private writeMoments(sample: NodeSample): void {
+    const mean = sample.meanOf((target) => target);
+    this.write(mean);
+    this.write(sample.meanOf((target) => (target - mean) ** 2));
   }
 
   force(index: number, forced: Forced): void {

@@ -1,7 +1,8 @@
 import { range } from "d3-array";
 import type { Condition } from "../../model/condition";
 import { sizeOf, type StopReason, type TreeNode } from "../../model/tree";
-import type { Criterion } from "../criteria/criterion";
+import { recordsMoments, type Criterion } from "../criteria/criterion";
+import { labelNode } from "../labels";
 import { indexOfLargest, newCondition, settleDefaults } from "../cut-condition";
 import { describeForced, describeSplit } from "./describe-node";
 import { CHILD_COUNT, FIGURES, FIRST_CHILD, GAINS, NONE, SPLIT, type LinkedBranch } from "./packed-branch";
@@ -114,8 +115,12 @@ class Unpacker {
   }
 
   make(from: number, to: number): void {
+    const { outcome } = this.set;
+    const hasMoments = recordsMoments(this.criterion);
     for (let index = to - 1; index >= from; index--) {
       const node = (this.nodes[index] = this.readNode(index));
+      if (outcome.task === "classification" && (outcome.costs || outcome.balance)) labelNode(node, outcome);
+      if (hasMoments) this.readMoments(node, index);
       if (this.firstChildren[index] > 0) this.readSplit(node, index);
     }
   }
@@ -132,7 +137,7 @@ class Unpacker {
       ? { gradient: numbers[at++], hessian: numbers[at++], score: numbers[at++] }
       : undefined;
     let prediction: TreeNode["prediction"], classCounts, classWeights;
-    if (outcome.task === "regression") prediction = numbers[at];
+    if (outcome.task === "regression") prediction = numbers[at++];
     else {
       classCounts = this.zeros.slice();
       classWeights = weights && this.zeros.slice();
@@ -144,6 +149,7 @@ class Unpacker {
       prediction = outcome.classes[indexOfLargest(classWeights ?? classCounts)];
     }
 
+    this.at = at;
     const parent = this.parents[index];
     const depth = this.depths[index];
     const forced = decisions.size > 0 ? decisions.get(start) : undefined;
@@ -189,6 +195,12 @@ class Unpacker {
       forced,
       stop: undefined,
     };
+  }
+
+  /** They follow the figures that `readNode` has just read. */
+  private readMoments(node: TreeNode, index: number): void {
+    const { numbers } = this.branches[index].packed;
+    node.moments = { mean: numbers[this.at], variance: numbers[this.at + 1] };
   }
 
   private readSplit(node: TreeNode, index: number): void {

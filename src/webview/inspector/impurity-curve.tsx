@@ -3,7 +3,7 @@ import { line } from "d3-shape";
 import type { JSX } from "preact";
 import { formatScore, formatShare } from "../../wording/format";
 import type { Trial } from "../../protocol/inspection";
-import { classShares, type TreeNode, type TreeSummary } from "../../model/tree";
+import { fittedShares, type TreeNode, type TreeSummary } from "../../model/tree";
 import { criterionOf } from "../../wording/tree";
 import { BottomAxis, LeftAxis } from "../charts/axes";
 import { Chart } from "../charts/chart";
@@ -43,7 +43,7 @@ function Curve({
         {(area) => {
           const x = scaleLinear([0, 1], [0, area.width]);
           const y = scaleLinear([0, top * 1.12], [area.height, 0]);
-          const placeOf = (each: TreeNode): [number, number] => [x(classShares(each)[1]), y(each.impurity)];
+          const placeOf = (each: TreeNode): [number, number] => [x(fittedShares(each)[1]), y(each.impurity)];
           const [middle, upper] = placeOf(node);
           const lower = y(weightedChildImpurity);
           const outline = line()(curve.map((impurity, step) => [x(step / (curve.length - 1)), y(impurity)]));

@@ -91,6 +91,7 @@ test.each([
     for (const { training, heldOut } of runNow(divideRows(plan.set, 0))) {
       const { nodes } = fit(pick(data, training), {
         prune: "none",
+        criterion: tree.criterion,
         ccpAlpha,
         minSamplesLeaf: tree.limits.minSamplesLeaf,
       }).tree;
