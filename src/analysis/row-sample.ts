@@ -10,13 +10,16 @@ export function sampleOf(
   limit: number,
   random: () => number,
 ): Steps<TrainingSet> {
-  const { rows } = set;
-  const count = Math.min(limit, rows.length);
-  const step = rows.length / count;
-  const drawn = shuffler(random)(
-    Int32Array.from({ length: count }, (_, i) => rows[Math.floor(i * step) + Math.floor(random() * Math.floor(step))]),
-  );
-  return copyRows(set, features, drawn);
+  return copyRows(set, features, drawRows(set.rows, limit, random));
+}
+
+/** At most `limit` of some rows, spread over them all, in random order. */
+export function drawRows(rows: Int32Array, limit: number, random: () => number): Int32Array {
+  const drawn = new Int32Array(Math.min(limit, rows.length));
+  const step = rows.length / drawn.length;
+  for (let i = 0; i < drawn.length; i++)
+    drawn[i] = rows[Math.floor(i * step) + Math.floor(random() * Math.floor(step))];
+  return shuffler(random)(drawn);
 }
 
 /** In place, so only for a sample's own copy. */

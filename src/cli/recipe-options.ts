@@ -32,6 +32,7 @@ export function addRecipeOptions(command: Command): Command {
     .optionsGroup("How large to grow:")
     .option("--prune <auto|none>", "auto sizes the tree by cross-validation; none grows it as far as the limits allow")
     .option("--size-by <loss|auc>", "what validation chooses the size by; auc for a rare event unless given")
+    .option("--validate <folds>", "which rows to hold out: auto, random, order, group=COLUMN or time=COLUMN")
     .option("--ccp-alpha <number>", "prune at this cost per leaf instead", parseNumber)
     .option("--max-depth <n>", "the most splits between the root and a leaf", parseNumber)
     .option("--max-leaves <n>", "the most leaves; the splits that gain most are made first", parseNumber)

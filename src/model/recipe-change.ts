@@ -1,6 +1,7 @@
 import type { Condition } from "./condition";
 import { targetWorkSchema, type Recipe } from "./recipe";
 import type { TreeSummary } from "./tree";
+import { formatValidate, parseValidate } from "./validation";
 
 type TargetWork = NonNullable<Recipe["otherTargets"]>[number];
 
@@ -8,6 +9,9 @@ type TargetWork = NonNullable<Recipe["otherTargets"]>[number];
 export function withChange(recipe: Recipe, change: Partial<Recipe>): Recipe {
   const changes = (key: keyof Recipe): boolean => key in change && change[key] !== recipe[key];
   if (changes("target") || changes("task")) return withTarget(recipe, change);
+  // Which columns are safe depends on the folds, so both are chosen afresh.
+  if ("validate" in change && recipe.automatic)
+    recipe = { ...recipe, automatic: { ...recipe.automatic, validate: undefined, features: undefined } };
   // A cost per leaf is in the criterion's units, and another way of sizing is meant to replace it.
   return { ...recipe, ...((changes("criterion") || changes("prune")) && { ccpAlpha: undefined }), ...change };
 }
@@ -28,9 +32,14 @@ function targetWorkOf(recipe: Recipe): TargetWork {
 }
 
 /** The recipe as it is saved with its tree. */
-export function withAutomaticChoices(recipe: Recipe, { task, criterion, columns }: TreeSummary): Recipe {
+export function withAutomaticChoices(recipe: Recipe, tree: TreeSummary): Recipe {
+  const { task, criterion, columns } = tree;
+  const score = tree.validation ?? tree.validationBeforeSteering;
+  const validate = score && formatValidate(score);
   const features = columns.filter(({ role }) => role === "feature").map(({ name }) => name);
-  const chosen = Object.entries({ task, criterion, features }).filter(([key]) => !recipe[key as keyof Recipe]);
+  const chosen = Object.entries({ task, criterion, ...(validate && { validate }), features }).filter(
+    ([key]) => !recipe[key as keyof Recipe],
+  );
   return { ...recipe, automatic: Object.fromEntries(chosen) };
 }
 
@@ -53,14 +62,23 @@ export function withColumnNames(recipe: Recipe, rename: (name: string) => string
       action: typeof action === "string" ? action : inSplit(action),
     })),
   });
+  const inValidate = (validate?: string): string | undefined => {
+    const choice = parseValidate(validate);
+    return choice?.column === undefined ? validate : formatValidate({ ...choice, column: rename(choice.column) });
+  };
   return {
     ...inWork(recipe),
+    validate: inValidate(recipe.validate),
     read: read?.types ? { ...read, types: read.types.map((each) => ({ ...each, column: rename(each.column) })) } : read,
     weight: weight && rename(weight),
     features: features?.map(rename),
     include: include?.map(rename),
     exclude: exclude?.map(rename),
-    automatic: automatic && { ...automatic, features: automatic.features?.map(rename) },
+    automatic: automatic && {
+      ...automatic,
+      validate: inValidate(automatic.validate),
+      features: automatic.features?.map(rename),
+    },
     otherTargets: otherTargets?.map(inWork),
   };
 }

@@ -3,6 +3,7 @@ import { TASKS } from "./criteria";
 import { readOptionsSchema } from "./read-options";
 import { nonNegativeNumber, wholeNumber } from "./schema";
 import { steerSchema } from "./steering";
+import { validateSchema } from "./validation";
 
 const columnNames = v.optional(v.array(v.string()));
 const COST_RULE = "must be a number above 0 and at most 1e12";
@@ -37,6 +38,8 @@ const optionsSchema = v.strictObject({
   prune: v.optional(v.picklist(["auto", "none"], "must be auto or none")),
   /** What validation chooses the size by. `auc` is the default for a rare event. */
   sizeBy: v.optional(v.picklist(["loss", "auc"], "must be loss or auc")),
+  /** Which rows are held out: `auto`, the default, `random`, `order`, `group=COLUMN` or `time=COLUMN`. */
+  validate: v.optional(validateSchema),
   /** Prunes at this cost per leaf, in units of weighted gain, instead of at the one that validation prefers. */
   ccpAlpha: v.optional(nonNegativeNumber()),
   /** The user's decisions about single nodes, oldest first. */
@@ -75,7 +78,7 @@ export const recipeSchema = v.strictObject({
    * In a saved tree: what SplitLens chose where the user did not. A refit keeps to it, even if the defaults have changed
    * since. `features` lists the columns that the tree was offered.
    */
-  automatic: v.optional(v.pick(optionsSchema, ["task", "criterion", "features"])),
+  automatic: v.optional(v.pick(optionsSchema, ["task", "criterion", "validate", "features"])),
   /** Work on other targets, oldest first. It comes back with its target. */
   otherTargets: v.optional(v.array(targetWorkSchema)),
 });

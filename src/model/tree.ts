@@ -78,7 +78,7 @@ export const nodeSchema = v.strictObject({
 const treeColumnSchema = v.strictObject({
   ...columnInfoSchema.entries,
   /** `feature` columns were offered to the tree. The rest say why not. */
-  role: v.picklist(["feature", "weight", "exposure", "excluded", "identifier", "noise", "empty"]),
+  role: v.picklist(["feature", "weight", "exposure", "excluded", "identifier", "noise", "stand-in", "leak", "empty"]),
   /** Its share of all weighted gain, from 0 to 1. */
   importance: finite,
 });

@@ -7,8 +7,37 @@ export type TargetShape = (typeof TARGET_SHAPES)[number];
 
 const besideBaseline = v.strictObject({ tree: finite, baseline: finite });
 
+/** How rows are held out: at random, the last in the file, in whole groups, or the latest by a column. */
+const SCHEMES = ["random", "order", "group", "time"] as const;
+export type Scheme = (typeof SCHEMES)[number];
+
+export const validateSchema = v.pipe(
+  v.string(),
+  v.regex(/^(auto|random|order|(group|time)=[\s\S]+)$/, "must be auto, random, order, group=COLUMN or time=COLUMN"),
+);
+
+export interface SchemeChoice {
+  scheme: Scheme;
+  /** What tells the groups apart, or gives the time. */
+  column?: string;
+}
+
+/** What a recipe's `validate` asks for, unless it leaves the choice open. */
+export function parseValidate(validate: string = "auto"): SchemeChoice | undefined {
+  const [scheme, column] = validate.split(/=(.*)/s);
+  return scheme === "auto" ? undefined : { scheme: scheme as Scheme, column };
+}
+
+export function formatValidate({ scheme, column }: SchemeChoice): string {
+  return column === undefined ? scheme : `${scheme}=${column}`;
+}
+
 /** How a tree of this size did on rows it was not grown on. */
-export const validatedScoreSchema = v.strictObject({
+const scoreSchema = v.strictObject({
+  /** Version 1 files knew only random folds. */
+  scheme: v.optional(v.picklist(SCHEMES), "random"),
+  /** What tells the groups apart, or gives the time. */
+  column: v.optional(v.string()),
   /** How many ways the rows were divided; 1 for a single held-out part. */
   folds: count,
   /** How many rows were scored. */
@@ -31,6 +60,14 @@ export const validatedScoreSchema = v.strictObject({
   cost: v.optional(besideBaseline),
   medianError: v.optional(besideBaseline),
   devianceExplained: v.optional(finite),
+});
+
+export const validatedScoreSchema = v.strictObject({
+  ...scoreSchema.entries,
+  /** In any scheme but `random`: what a tree of this size scores on random folds. */
+  onRandomFolds: v.optional(scoreSchema),
+  /** When a column in use looks too good: what the tree that is chosen without it scores. */
+  withoutLeak: v.optional(v.strictObject({ leak: v.string(), ...scoreSchema.entries })),
 });
 
 export type ValidatedScore = v.InferOutput<typeof validatedScoreSchema>;

@@ -55,7 +55,7 @@ export function columnsWith(roles: Roles, role: TreeColumn["role"]): Column[] {
   return [...roles.keys()].filter((column) => roles.get(column) === role);
 }
 
-function varies(column: Column): boolean {
+export function varies(column: Column): boolean {
   const distinct = column.type === "category" ? column.levels.length : firstDistinct(column, 2).length;
   return distinct + Number(column.missing > 0) > 1;
 }

@@ -7,6 +7,7 @@ import { prune } from "../../tree/prune";
 import type { Steps } from "../../runtime/steps";
 import { assembleTree } from "./assemble-tree";
 import { growAndValidate, regrow, type Growth } from "./growth";
+import { otherScores } from "./other-scores";
 import { planFit, type Plan } from "./plan";
 import type { Validation } from "../validation/cross-validate";
 
@@ -56,7 +57,10 @@ export function* fitTree(table: Table, recipe: Recipe, memory: Memory = NO_MEMOR
   const onPath = validation && (!inFull || validation.sizes[size!].leaves === tree.leaves);
   const sizing = onPath ? { validation, size: size! } : undefined;
   tree.ccpAlpha = alpha;
-  tree[steered ? "validationBeforeSteering" : "validation"] = sizing?.validation.scoreAt(sizing.size);
+  tree[steered ? "validationBeforeSteering" : "validation"] = sizing && {
+    ...sizing.validation.scoreAt(sizing.size),
+    ...(yield* otherScores(plain, rest, sizing.size)),
+  };
   tree.notes = [...growth.notes, ...verdictNotes(tree)];
   return { plan, tree, sizing, validated: steered ? undefined : sizing, fitMs: growth.milliseconds };
 }

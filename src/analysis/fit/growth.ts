@@ -54,14 +54,14 @@ function* attempt(plan: Plan, earlier?: Growth): Steps<Pick<Growth, "plan" | "gr
 
 /**
  * In a small regression table a few outliers win splits of their own, and pruning cannot take out a split from the
- * middle of a tree. So a second plan forbids small leaves, and validation chooses between the two.
+ * middle of a tree. So do single groups and short stretches of time. A second plan therefore forbids small leaves, and
+ * validation chooses between the two.
  */
 function withLargerLeaves(plan: Plan, recipe: Recipe): Plan | undefined {
   const { rows, outcome } = plan.set;
   if (
     !plan.validates ||
-    outcome.task !== "regression" ||
-    rows.length >= SMALL_TABLE_ROWS ||
+    !(plan.holdout!.scheme !== "random" || (outcome.task === "regression" && rows.length < SMALL_TABLE_ROWS)) ||
     recipe.minSamplesLeaf !== undefined
   )
     return undefined;

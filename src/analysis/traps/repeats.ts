@@ -10,6 +10,8 @@ const FEWEST_COPIES = { count: 10, share: 0.03 };
 const FEWEST_DIFFERENT = { count: 25, share: 0.1 };
 /** Copies have their original's target. Rows that are merely alike often do not. */
 const LEAST_AGREEMENT = 0.9;
+/** Rows that are this share of a table are no copies but a common case, which new rows will have too. */
+const COMMON_CASE = 0.05;
 const TIMES_CHANCE = 3;
 const MOST_ROWS_PROBED = 5000;
 
@@ -37,17 +39,19 @@ export function* findRepeats({ rows, outcome }: TrainingSet, columns: Column[]):
     if (isWorthALook && mostCopies(rows, hashes) < fewestCopies) return undefined;
   }
   const originalOf = yield* matchRows(rows, cells, hashes);
-  const originals = rows.filter((row) => originalOf[row] === row);
-  const copies = rows.length - originals.length;
-  if (copies < fewestCopies) return undefined;
-  if (originals.length < Math.max(FEWEST_DIFFERENT.count, FEWEST_DIFFERENT.share * rows.length)) return undefined;
-  const disagreeing = sum(rows, (row) => Number(targets[row] !== targets[originalOf[row]]));
-  if (disagreeing > (1 - LEAST_AGREEMENT) * copies) return undefined;
-  if (copies < TIMES_CHANCE * (rows.length ** 2 / 2) * chanceOfMatch(originals, cells)) return undefined;
-
   const counts = new Int32Array(targets.length);
   for (const row of rows) counts[originalOf[row]]++;
   for (const row of rows) counts[row] = counts[originalOf[row]];
+  const mostAlike = Math.max(FEWEST_COPIES.count, COMMON_CASE * rows.length);
+  const different = rows.filter((row) => originalOf[row] === row);
+  for (const row of rows) if (counts[row] > mostAlike) [originalOf[row], counts[row]] = [row, 1];
+  const originals = rows.filter((row) => originalOf[row] === row);
+  const copies = rows.length - originals.length;
+  if (copies < fewestCopies) return undefined;
+  if (different.length < Math.max(FEWEST_DIFFERENT.count, FEWEST_DIFFERENT.share * rows.length)) return undefined;
+  const disagreeing = sum(rows, (row) => Number(targets[row] !== targets[originalOf[row]]));
+  if (disagreeing > (1 - LEAST_AGREEMENT) * copies) return undefined;
+  if (copies < TIMES_CHANCE * (rows.length ** 2 / 2) * chanceOfMatch(different, cells)) return undefined;
   return { originals, originalOf, counts };
 }
 

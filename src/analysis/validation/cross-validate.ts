@@ -23,12 +23,12 @@ const NOISE_ERRORS = { singleLeaf: 1, smaller: 0.25 };
 const ROWS_BETWEEN_PAUSES = 200_000;
 
 /** @param deeper The same folds under a looser depth limit. */
-export function* growFolds({ table, set, options, repeats }: Plan, deeper?: Fold[]): Steps<Fold[]> {
+export function* growFolds({ table, set, options, holdout }: Plan, deeper?: Fold[]): Steps<Fold[]> {
   function* growFold({ training, heldOut }: FoldRows, fold: number): Steps<Fold> {
     const nodes = yield* growOrCut({ ...set, rows: training }, options, deeper?.[fold].nodes);
     return { nodes, costs: pruningCosts(nodes), heldOut: yield* routeRows(nodes, table.columns, heldOut) };
   }
-  return yield* together((yield* divideRows(set, options.seed, repeats)).map(growFold));
+  return yield* together((yield* divideRows(set, options.seed, holdout)).map(growFold));
 }
 
 /** Scores every size of a tree by how the trees of its folds, pruned alike, do on the rows they did not see. */
@@ -46,7 +46,7 @@ export class Validation {
     private readonly plan: Plan,
     private readonly tree: GrownTree,
     readonly folds: Fold[],
-    floor: number,
+    readonly floor: number,
   ) {
     this.path = new PruningPath(tree.costs, floor);
   }
@@ -86,6 +86,8 @@ export class Validation {
     const ranks = this.byAuc ? this.byAuc.validated[size] > this.byAuc.chanceLimit : false;
     const hasOdds = this.plan.set.outcome.task === "classification";
     return {
+      scheme: this.plan.holdout!.scheme,
+      column: this.plan.holdout!.column?.name,
       folds: this.folds.length,
       rows: this.folds.reduce((sum, { heldOut }) => sum + heldOut.rows.length, 0),
       score: this.sizes[size].validatedScore,
@@ -150,7 +152,7 @@ export class Validation {
     const [squares, crossSums] = yield* this.totals(leaves, (fold, leaf, first, second) =>
       heldOut[fold].addSpread(leaf, bestLosses[fold], first, second),
     );
-    const cross = plan.set.weights || plan.repeats ? crossSums : undefined;
+    const cross = plan.set.weights || plan.holdout?.copies ? crossSums : undefined;
     yield;
 
     const training = this.path.trainingFigures(this.tree.nodes, this.tree.costs, plan.set.outcome);

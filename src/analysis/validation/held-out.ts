@@ -41,13 +41,13 @@ export class HeldOut {
     private readonly scale: number,
     private readonly outcome: TargetValues,
     private readonly weights?: Float64Array,
-    private readonly copies?: Int32Array,
+    private readonly copies?: Int32Array | Float64Array,
   ) {
     this.rows = fold.heldOut.rows;
   }
 
   static *of(
-    { set, realWeights, options, repeats }: Plan,
+    { set, realWeights, options, holdout }: Plan,
     fold: Fold,
     path: PruningPath,
     scale: number,
@@ -61,7 +61,7 @@ export class HeldOut {
       scale,
       outcome,
       weights,
-      repeats && cellsAt(repeats.counts, rows),
+      holdout?.copies && cellsAt(holdout.copies, rows),
     );
   }
 

@@ -13,6 +13,11 @@ const ROLES: Record<Exclude<TreeColumn["role"], "feature">, { brief: string; ful
   excluded: { brief: "left out", full: "Tick it to let the tree use it." },
   identifier: { brief: "identifier", full: "It looks like an identifier. Tick it to use it anyway." },
   noise: { brief: "noise", full: "Left out: its many categories fit shuffled targets as well as the real ones." },
+  "stand-in": {
+    brief: "stand-in",
+    full: "Left out: it tells groups or stretches of time apart, and does not help with new ones.",
+  },
+  leak: { brief: "leak", full: "Left out: it restates the target." },
   empty: { brief: "empty", full: "It has no values to split on." },
 };
 

@@ -4,5 +4,7 @@ import type { SavedTree } from "./saved-tree";
 /** Brings a sound file of a released version up to the present one. */
 export function migrate(saved: SavedTree, version: number): SavedTree {
   // Version 1 left the automatic choices out of the recipe, but its tree shows what they were.
-  return version === 1 ? { ...saved, recipe: withAutomaticChoices(saved.recipe, saved.tree) } : saved;
+  if (version !== 1) return saved;
+  const { automatic, ...recipe } = withAutomaticChoices(saved.recipe, saved.tree);
+  return { ...saved, recipe: { ...recipe, automatic: { ...automatic, validate: "random" } } };
 }
