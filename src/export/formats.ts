@@ -1,7 +1,7 @@
 import type { PortableTree } from "../model/saved/portable-tree";
 import type { SqlOptions } from "./sql/query";
 
-/** Only SQL has options. */
+/** Only SQL and code have options. */
 export type ExportOptions = SqlOptions;
 
 export type FormatName = "text" | "mermaid" | "svg" | "html" | "sql" | "python" | "typescript";
@@ -16,6 +16,6 @@ export const EXPORT_FORMATS: Record<FormatName, Writer> = {
   svg: async ({ tree }) => (await import("./svg")).toSvg(tree),
   html: async ({ tree }) => (await import("./html/page")).toHtml(tree),
   sql: async (portable, options) => (await import("./sql/query")).toSql(portable, options),
-  python: async (portable) => (await import("./code/python")).toPython(portable),
-  typescript: async (portable) => (await import("./code/typescript")).toTypeScript(portable),
+  python: async (portable, options) => (await import("./code/python")).toPython(portable, options),
+  typescript: async (portable, options) => (await import("./code/typescript")).toTypeScript(portable, options),
 };

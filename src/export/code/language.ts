@@ -3,7 +3,16 @@ import { unseenChild } from "../../model/condition";
 import type { PortableTree } from "../../model/saved/portable-tree";
 import { answerOf } from "../../wording/answer";
 import { classShares, type Tree } from "../../model/tree";
-import { comparable, inComment, variablesOf, wordOrigin, wordReading, type InputKind, type Variable } from "../inputs";
+import {
+  inComment,
+  MISSING_WORDS,
+  variablesOf,
+  wordOrigin,
+  wordReading,
+  type CodeOptions,
+  type InputKind,
+  type Variable,
+} from "../inputs";
 import { ifElseChainOf, type Test } from "../if-else-chain";
 
 /** Beyond this, nobody reads the rules, and compilers do better with a table than with a long function. */
@@ -30,7 +39,12 @@ export interface Language {
   /** The source of each reader, and of what they share. */
   helpers: Record<Reader | "shared", string>;
   imports?(parts: (Reader | "table")[]): string[];
-  read(reader: Reader, name: string, settings: string[]): string;
+  /** A call of a reader. Settings are named in camel case. */
+  read(reader: Reader, name: string, settings: [name: string, value: string][]): string;
+  /** A look-up from the first literal of each pair to the second. */
+  map(pairs: string[][]): string;
+  /** Texts that the language's usual loader turns into NaN. */
+  loadedAsNaN?: string[];
   constant(name: string, value: string): string;
   variable(name: string, value: string): string;
   isMissing(x: string, is: boolean): string;
@@ -48,9 +62,9 @@ export interface Language {
   gap: string;
 }
 
-export function writeModule(portable: PortableTree, language: Language): string {
+export function writeModule(portable: PortableTree, language: Language, options: CodeOptions): string {
   const { tree } = portable;
-  const variables = variablesOf(portable, language.reserved);
+  const variables = variablesOf(portable, options, language.reserved);
   const all = [...variables.values()];
   const { constants, reads } = readInputs(all, language);
   const table =
@@ -105,30 +119,59 @@ function leafEntries(tree: Tree, { indent }: Language): string {
 }
 
 function readInputs(variables: Variable[], language: Language): { constants: string[]; reads: string[] } {
-  const lists = new Map<string, string>();
-  const { words } = language;
-  const settingsOf = ({
-    kind,
-    missing,
-    missingValues,
-    spelling,
-    foldsCase,
-    keepCase,
-    booleans,
-  }: Variable): string[] => {
-    if (kind !== "category") {
-      const mark = kind === "number" && spelling === "comma";
-      return [...(missingValues || mark ? [listOf(missingValues ?? [])] : []), ...(mark ? ['","'] : [])];
-    }
-    const list = listOf(missing);
-    if (!lists.has(list)) lists.set(list, lists.size > 0 ? `MISSING_${lists.size + 1}` : "MISSING");
-    const optional = [foldsCase ? words.true : words.false, listOf(booleans ?? []), listOf([...keepCase])];
-    return [lists.get(list)!, ...optional.slice(0, keepCase.size > 0 ? 3 : booleans ? 2 : foldsCase ? 1 : 0)];
+  const names = new Map<string, string>();
+  const constant = (base: string, value: string): string => {
+    const count = [...names.values()].filter((name) => name.replace(/_\d+$/, "") === base).length;
+    if (!names.has(value)) names.set(value, count > 0 ? `${base}_${count + 1}` : base);
+    return names.get(value)!;
   };
-  const reads = variables.map((each) =>
-    language.variable(each.id, language.read(readerOf(each), JSON.stringify(each.name), settingsOf(each))),
-  );
-  return { reads, constants: [...lists].map(([list, name]) => language.constant(name, list)) };
+  const reads = variables.map((each) => {
+    const settings = Object.entries(settingsOf(each, language, constant)).flatMap(
+      ([name, value]): [string, string][] => {
+        if (value === undefined || value === false || (Array.isArray(value) && value.length === 0)) return [];
+        return [[name, value === true ? language.words.true : Array.isArray(value) ? listOf(value) : value]];
+      },
+    );
+    return language.variable(each.id, language.read(readerOf(each), JSON.stringify(each.name), settings));
+  });
+  const constants = [...names].map(([value, name]) => language.constant(name, value));
+  const hasValues = variables.some(({ kind }) => kind !== "category");
+  return {
+    reads,
+    constants: [...(hasValues ? [language.constant("MISSING_WORDS", listOf(MISSING_WORDS))] : []), ...constants],
+  };
+}
+
+/** What a reader is told about a column. A string is source code, and a setting that is empty or false is left out. */
+function settingsOf(
+  variable: Variable,
+  language: Language,
+  constant: (base: string, value: string) => string,
+): Record<string, string | boolean | (string | number)[] | undefined> {
+  const { kind, matching, unit, shifts, largestFraction } = variable;
+  if (kind === "category") {
+    return {
+      missing: constant("MISSING", listOf(variable.missing)),
+      spellings: constant("SPELLINGS", language.map([...matching.byKey].map((pair) => pair.map(literal)))),
+      exact: [...matching.exact],
+      keepsCase: !matching.ignoresCase,
+      takesNumbers: variable.takesNumbers,
+      refusesNan: variable.levels.some((level) => language.loadedAsNaN?.includes(level)),
+    };
+  }
+  const missing = variable.missing.filter((token) => !MISSING_WORDS.includes(token.toLowerCase()));
+  const common = { missing, markers: variable.missingValues };
+  if (kind !== "number") return { ...common, isTime: kind === "time" };
+  return {
+    ...common,
+    comma: variable.spelling === "comma",
+    takesLoneGroup: variable.takesLoneGroup,
+    refusesDecimals: variable.refusesDecimals,
+    binary: variable.binary,
+    unit: unit && literal(unit),
+    largestFraction: largestFraction === undefined ? undefined : literal(largestFraction),
+    shifts: shifts.signed === shifts.unsigned ? undefined : [shifts.unsigned, shifts.signed],
+  };
 }
 
 function rules(tree: Tree, top: number, variables: Map<string, Variable>, language: Language): string[] {
@@ -156,7 +199,7 @@ function writeTest({ values, takesMissing }: Test, variable: Variable, language:
   const x = variable.id;
   if (values === "none") return takesMissing ? isMissing(x, true) : words.false;
   if (values === "all") return takesMissing ? words.true : isMissing(x, false);
-  const literals = "levels" in values ? values.levels.map((level) => JSON.stringify(comparable(level, variable))) : [];
+  const literals = "levels" in values ? values.levels.map((level) => JSON.stringify(level)) : [];
   const test =
     "threshold" in values
       ? `${x} ${values.above ? ">" : "<="} ${literal(values.threshold)}`
@@ -169,9 +212,7 @@ function tableRows(tree: Tree, variables: Variable[]): string[] {
   return tree.nodes.map(({ split, children }, id) => {
     if (!split) return String(id);
     const position = positions.get(split.column)!;
-    const groups = split.groups?.flatMap((group, child) =>
-      group.map((level) => [comparable(level, variables[position]), children[child]]),
-    );
+    const groups = split.groups?.flatMap((group, child) => group.map((level) => [level, children[child]]));
     const otherwise = children[groups ? unseenChild(split) : 1];
     const test =
       split.threshold === undefined ? JSON.stringify(groups ?? []) : `${literal(split.threshold)},${children[0]}`;

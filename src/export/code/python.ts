@@ -1,4 +1,5 @@
 import type { PortableTree } from "../../model/saved/portable-tree";
+import type { CodeOptions } from "../inputs";
 import { LEAVES_KEY, TABLE_KEY, writeModule, type Language } from "./language";
 
 const KEYWORDS =
@@ -6,15 +7,22 @@ const KEYWORDS =
   "lambda nonlocal not or pass raise return try while with yield";
 
 const MODULES = {
-  number: ["math", "re"],
+  number: ["decimal", "math", "re"],
   moment: ["datetime", "math", "re"],
   category: ["re", "unicodedata"],
   table: ["json"],
 };
 
-const SHARED = String.raw`def _text(row, name):
-    """A cell as trimmed text, or None for None, NaN, NaT and pandas' NA."""
-    value = row.get(name)
+const SHARED = String.raw`def _cell(row, name):
+    """A row's value for a column. Letter case is forgiven if only one key fits."""
+    if name in row:
+        return row[name]
+    alike = [key for key in row.keys() if str(key).strip().lower() == name.lower()]
+    return row[alike[0]] if len(alike) == 1 else None
+
+
+def _text(value):
+    """A value as trimmed text, or None for None, NaN, NaT and pandas' NA."""
     if value is None or not isinstance(value, str) and str(value) in ("nan", "NaN", "NaT", "<NA>"):
         return None
     return re.sub("[\0\u200b]", "", str(value)).strip(
@@ -22,49 +30,70 @@ const SHARED = String.raw`def _text(row, name):
         "\u2028\u2029\u202f\u205f\u3000\ufeff"
     )`;
 
-const NUMBER = String.raw`def _number(row, name, markers=(), mark="."):
-    text = _text(row, name)
-    if text is None or not re.search(r"\d", text) or text.upper() == "#DIV/0!":
+const NUMBER = String.raw`def _number(
+    row, name, missing=(), markers=(), comma=False, takes_lone_group=False, refuses_decimals=False, binary=False,
+    unit="", largest_fraction=0, shifts=(0, 0),
+):
+    value = _cell(row, name)
+    text = _text(value)
+    if text is None or text in missing or text.lower() in MISSING_WORDS:
         return None
-    value = row.get(name)
-    if isinstance(value, str):
-        if not re.fullmatch(r"[-+]?(\d+M?\d*|M\d+)([eE][-+]?\d+)?".replace("M", re.escape(mark)), text, re.ASCII):
-            raise ValueError(f"{name}: pass {text!r} as a number, or None if it is missing")
-        value = text.replace(mark, ".")
-    number = float(value)
-    return number if math.isfinite(number) and number not in markers else None`;
+    if binary and text.lower() in ("false", "no", "f", "n", "true", "yes", "t", "y"):
+        return float(text.lower()[0] in "ty")
+    bare = text.replace(unit, "", 1).strip()
+    digits = bare.translate(str.maketrans(".,", ",.")) if comma and isinstance(value, str) else bare
+    pattern = r"[-+]?((\d+|[1-9]\d{0,2}(,\d{3})+)(\.\d*)?|\.\d+)([eE][-+]?\d+)?"
+    if not re.fullmatch(pattern, digits, re.ASCII) or not takes_lone_group and re.fullmatch(r"[^.,]*,\d+", digits):
+        raise ValueError(f"{name}: pass {text!r} as a number, or None if it is missing")
+    number = float(digits.replace(",", "") if isinstance(value, str) else value)
+    if not math.isfinite(number) or number in markers:
+        return None
+    if refuses_decimals and not isinstance(value, str) and not number.is_integer():
+        raise ValueError(f"{name}: {text} may have a point between thousands; pass it as text")
+    if bare == text and 0 < abs(number) <= largest_fraction:
+        raise ValueError(f"{name}: {text} may be a fraction; add the %, or export with --percent fraction or points")
+    shift = shifts[bare != text]
+    return float(decimal.Decimal(repr(number)).scaleb(shift)) if shift else number`;
 
-const MOMENT = String.raw`def _moment(row, name, markers=()):
+const MOMENT = String.raw`def _moment(row, name, missing=(), markers=(), is_time=False):
     """Milliseconds since 1970 in UTC, or since midnight for a time of day."""
-    text = _text(row, name)
-    if text is None or not re.search(r"\d", text):
+    text = _text(_cell(row, name))
+    if text is None or text in missing or text.lower() in MISSING_WORDS:
         return None
-    match = re.fullmatch(
-        r"(\d{4}-\d\d-\d\d)?[T ]?(?:(\d\d:\d\d)(?::(\d\d(?:\.\d+)?))? ?(Z|[-+]\d\d:\d\d)?)?", text, re.ASCII
+    pattern = (
+        r"(\d{4}-\d\d)(-\d\d)?"
+        r"(?:[T ](\d\d:\d\d)(?::([0-5]\d(?:\.\d+)?))? ?(?:Z|UTC|([-+]\d\d)(?::?(\d\d))?)?)?"
     )
-    if not match:
-        raise ValueError(f"{name}: pass {text!r} as a date, a time or ISO 8601 text, or None if it is missing")
-    day, clock, seconds, zone = match.groups()
-    start = f"{day or '1970-01-01'}T{clock or '00:00'}{(zone or 'Z').replace('Z', '+00:00')}"
-    moment = int(datetime.datetime.fromisoformat(start).timestamp()) * 1000
+    try:
+        month, day, clock, seconds, hours, minutes = re.fullmatch(
+            pattern, "1970-01-01 " + text if is_time else text, re.ASCII
+        ).groups()
+        start = f"{month}{day or '-01'}T{clock or '00:00'}{hours or '+00'}:{minutes or '00'}"
+        moment = int(datetime.datetime.fromisoformat(start).timestamp()) * 1000
+    except (AttributeError, ValueError):
+        raise ValueError(f"{name}: pass {text!r} as a date, a time or ISO 8601 text, or None if it is missing") from None
     moment += math.floor(float(seconds or 0) * 1000 + 0.5)
     return None if moment in markers else moment`;
 
-const CATEGORY = String.raw`def _category(row, name, missing, fold_case=False, booleans=(), keep_case=()):
-    text = _text(row, name)
+const CATEGORY = String.raw`def _category(row, name, missing, spellings, exact=(), keeps_case=False, takes_numbers=False, refuses_nan=False):
+    value = _cell(row, name)
+    text = _text(value)
     if text is None:
+        if refuses_nan and value is not None:
+            raise ValueError(f"{name}: NaN may be a category such as NA or None; load with keep_default_na=False")
         return None
-    value = row.get(name)
-    if booleans and not isinstance(value, str) and text in ("False", "True"):
-        text = booleans[text == "True"]
-    elif isinstance(value, float) and value.is_integer():
-        text = str(int(value))
     text = unicodedata.normalize("NFC", re.sub(r'\A="([^"]*)"\Z', r"\1", text.replace("\xa0", " ")))
     if text in missing:
         return None
-    if text in keep_case:
-        return " " + text  # The space sets it apart from every folded text.
-    return text.lower().replace("\u03c2", "\u03c3") if fold_case else text`;
+    is_digits = re.fullmatch(r"(?=.*\d)[-\d]*(\.[-\d]*)?", text, re.ASCII)
+    is_boolean = not isinstance(value, str) and text in ("False", "True")
+    if not (isinstance(value, str) or is_boolean or takes_numbers and is_digits):
+        raise ValueError(f"{name}: pass {text} as text, spelt as it was in the file")
+    if text in exact:
+        return text
+    if is_digits:  # 01002, 1002 and 1002.0 are one code.
+        return spellings.get((text if "." in text else text + ".").strip("0"), text)
+    return spellings.get(text if keeps_case and not is_boolean else text.lower().replace("\u03c2", "\u03c3"), text)`;
 
 const WALK = `values = INPUTS
 node = _NODES[0]
@@ -98,7 +127,12 @@ const python: Language = {
   words: { or: "or", and: "and", false: "False", true: "True" },
   helpers: { shared: SHARED, number: NUMBER, moment: MOMENT, category: CATEGORY },
   imports: (parts) => [...new Set(parts.flatMap((part) => MODULES[part]))].sort().map((module) => `import ${module}`),
-  read: (reader, name, settings) => `_${reader}(${["row", name, ...settings].join(", ")})`,
+  read(reader, name, settings) {
+    const named = settings.map(([key, value]) => `${key.replace(/[A-Z]/g, "_$&").toLowerCase()}=${value}`);
+    return `_${reader}(${["row", name, ...named].join(", ")})`;
+  },
+  map: (pairs) => `{${pairs.map((pair) => pair.join(": ")).join(", ")}}`,
+  loadedAsNaN: ["#N/A", "#NA", "<NA>", "N/A", "NA", "NULL", "NaN", "None", "n/a", "nan", "null"],
   constant: (name, value) => `${name} = ${value}`,
   variable: (name, value) => `${name} = ${value}`,
   isMissing: (x, is) => `${x} is ${is ? "" : "not "}None`,
@@ -128,6 +162,6 @@ const python: Language = {
 };
 
 /** A module for Python 3.8 or later, with a `predict(row)` that needs only the standard library. */
-export function toPython(portable: PortableTree): string {
-  return writeModule(portable, python);
+export function toPython(portable: PortableTree, options: CodeOptions = {}): string {
+  return writeModule(portable, python, options);
 }

@@ -1,4 +1,4 @@
-import type { MomentKind, Named, QueryParts } from "./dialect";
+import type { Named, QueryParts, Stage } from "./dialect";
 
 /** What JavaScript trims, and so what the reader does. */
 export const SPACES = [9, 10, 11, 12, 13, 32, 160, 5760, 8192, 8193, 8194, 8195, 8196, 8197, 8198, 8199, 8200].concat([
@@ -9,13 +9,33 @@ const BLANK = String.raw`[\t-\r\p{Z}\x{200B}\x{FEFF}]`;
 /** Matches the same at both ends of a text, and zero-width spaces anywhere, in RE2, ICU and Java. */
 export const TRIMMED = String.raw`\A${BLANK}+|${BLANK}+\z|\x{200B}`;
 
+/** The stage that has each used column, cleaned. */
+export const INPUT = "input";
+
+export function stepName(index: number): string {
+  return `step${index + 1}`;
+}
+
 /** NaN and the infinities fail this comparison in every database that has them. */
 export function finiteOnly(x: string): string {
   return `CASE WHEN ABS(${x}) <= 1.7976931348623157e308 THEN ${x} END`;
 }
 
-export function typedMoment(text: string, kind: MomentKind): string {
-  return `${kind === "time" ? "TIME" : "TIMESTAMP"} '${text}'`;
+export function typedMoment(text: string): string {
+  return `TIMESTAMP '${text}'`;
+}
+
+export function concatWith(operator: string): (parts: string[]) => string {
+  return (parts) => `(${parts.join(` ${operator} `)})`;
+}
+
+/** A regular expression of anchors, classes, `{n}` and `.*` as a pattern for GLOB or LIKE, in which `any` is any text. */
+export function wildcardsOf(pattern: string, any: string): string {
+  const anchored = `${pattern.startsWith("^") ? "" : ".*"}${pattern}${pattern.endsWith("$") ? "" : ".*"}`;
+  return anchored
+    .replace(/^\^|\$$/g, "")
+    .replace(/(\[[^\]]+\])\{(\d)\}/g, (_, letters: string, count: string) => letters.repeat(Number(count)))
+    .replaceAll(".*", any);
 }
 
 export function translateWith(text: (text: string) => string): (x: string, from: string[], to: string[]) => string {
@@ -26,12 +46,14 @@ export function listNamed(columns: Named[]): string {
   return columns.map(({ name, value }) => `  ${value} AS ${name}`).join(",\n");
 }
 
-export function listCleaned({ cleaned }: QueryParts): string {
-  return `\n${listNamed(cleaned)}\n`;
+export function listStage({ columns }: Stage): string {
+  return `\n${listNamed(columns)}\n`;
 }
 
-/** The usual query, in which `join` brings in the cleaned columns. */
-export function selectWith(parts: QueryParts, join?: string): string {
-  const { listed = "source.*", added, table } = parts;
-  return `SELECT\n  ${listed},\n${listNamed(added)}\nFROM ${table} AS source${join ? `\n${join}` : ""}`;
+/** The usual query, in which `join` brings in each stage. */
+export function selectWith(parts: QueryParts, join?: (stage: Stage) => string): string {
+  const { listed = "source.*", added, table, stages } = parts;
+  return [`SELECT\n  ${listed},\n${listNamed(added)}\nFROM ${table} AS source`, ...(join ? stages.map(join) : [])].join(
+    "\n",
+  );
 }

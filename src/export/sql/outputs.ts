@@ -8,7 +8,7 @@ const MOST_ARMS = 20_000;
 const MOST_OUTPUTS = 102;
 
 /** A column that the query adds. */
-export interface Output {
+export interface AddedColumn {
   /** Needs no quotes in any dialect. */
   name: string;
   meaning: string;
@@ -17,26 +17,26 @@ export interface Output {
 }
 
 /** The sets of columns that the query could add, largest first. The last is the prediction alone. */
-export function outputChoices(tree: Tree, mostArms: number = MOST_ARMS): Output[][] {
+export function outputChoices(tree: Tree, mostArms: number = MOST_ARMS): AddedColumn[][] {
   const { nodes, classes = [], leaves } = tree;
   const idOf = idMaker();
-  const prediction: Output = {
+  const prediction: AddedColumn = {
     name: "prediction",
     meaning: classes.length > 0 ? "the likeliest class" : "the leaf's mean",
     valueAt: (leaf) => answerOf(nodes[leaf], tree),
   };
-  const probabilities = classes.map((label, position): Output => ({
+  const probabilities = classes.map((label, position): AddedColumn => ({
     name: idOf(`probability ${label.replace(/^-(?=\d)/, "minus ")}`),
     meaning: `the leaf's share of ${inComment(label)}`,
     valueAt: (leaf) => classShares(nodes[leaf])[position],
   }));
-  const leaf: Output = { name: "leaf", meaning: "the leaf's number", valueAt: (id) => id, isWhole: true };
+  const leaf: AddedColumn = { name: "leaf", meaning: "the leaf's number", valueAt: (id) => id, isWhole: true };
   const fuller = [...(classes.length > 0 ? [[prediction, ...probabilities, leaf]] : []), [prediction, leaf]];
   return [...fuller.filter(({ length }) => length <= MOST_OUTPUTS && length * leaves <= mostArms), [prediction]];
 }
 
 /** The header's lines about the added columns. */
-export function wordOutputs(outputs: Output[], { classes = [] }: Tree): string[] {
+export function wordOutputs(outputs: AddedColumn[], { classes = [] }: Tree): string[] {
   const isCut = outputs.length < classes.length + 2;
   return [
     "It adds these columns:",

@@ -3,18 +3,18 @@ import { formatCount } from "../../wording/format";
 import { InputError } from "../../protocol/errors";
 import type { PortableTree } from "../../model/saved/portable-tree";
 import type { Tree } from "../../model/tree";
-import { inComment, variablesOf, wordOrigin, wordReading, type Variable } from "../inputs";
+import { inComment, variablesOf, wordOrigin, wordReading, type CodeOptions, type Variable } from "../inputs";
 import { ifElseChainOf } from "../if-else-chain";
-import { SqlColumn } from "./columns";
-import { selectWith } from "./common";
-import type { Dialect } from "./dialect";
+import { loadedName, sourceColumn, SqlColumn } from "./columns";
+import { INPUT, selectWith, stepName } from "./common";
+import type { SqlDialect, Stage } from "./dialect";
 import { dialectNamed } from "./dialects";
-import { outputChoices, wordOutputs, type Output } from "./outputs";
+import { outputChoices, wordOutputs, type AddedColumn } from "./outputs";
 
 /** SQL Server allows ten levels of CASE, and cleaning a column takes some. Older SQLite allows few more. */
 const MOST_NESTING = 7;
 
-export interface SqlOptions {
+export interface SqlOptions extends CodeOptions {
   /** A key of `DIALECTS`, or another of its names. */
   dialect?: string;
   /** The table to score. A dot separates a schema from its table, except inside double quotes. */
@@ -22,21 +22,26 @@ export interface SqlOptions {
 }
 
 /** One SELECT that gives a table's columns and a `prediction`, with probabilities and the leaf if there is room. */
-export function toSql(portable: PortableTree, { dialect: name = "sqlite", table = "data" }: SqlOptions): string {
+export function toSql(
+  portable: PortableTree,
+  { dialect: name = "sqlite", table = "data", percent }: SqlOptions,
+): string {
   const { tree } = portable;
   const dialect = dialectNamed(name);
-  const variables = [...variablesOf(portable).values()];
+  const variables = [...variablesOf(portable, { percent }).values()];
   checkNames(variables, dialect);
   const columns = new Map(variables.map((variable) => [variable.name, new SqlColumn(variable, dialect)]));
-  const write = (outputs: Output[]): string => {
+  const write = (outputs: AddedColumn[]): string => {
     const parts = {
       table: tableName(table, dialect),
       listed: listedColumns(tree, outputs, dialect),
-      cleaned: [...columns.values()].map(({ name, value }) => ({ name, value })),
+      stages: stagesOf([...columns.values()]),
       added: outputs.map((output) => ({ name: output.name, value: writeCase(tree, output, columns, dialect) })),
     };
     const query = columns.size > 0 ? dialect.query(parts) : selectWith(parts);
-    return `${header(tree, variables, outputs, dialect)}\n${query};\n`;
+    // Text can be written in hex, but a name cannot.
+    const mark = dialect.needsByteOrderMark && /[^\0-~]/.test(query) ? "\ufeff" : "";
+    return `${mark}${header(tree, variables, outputs, dialect)}\n${query};\n`;
   };
   const { label, limit } = dialect;
   let size = 0;
@@ -51,7 +56,14 @@ export function toSql(portable: PortableTree, { dialect: name = "sqlite", table 
   );
 }
 
-function writeCase(tree: Tree, output: Output, columns: Map<string, SqlColumn>, dialect: Dialect): string {
+function stagesOf(columns: SqlColumn[]): Stage[] {
+  const stages: Stage[] = [];
+  for (const { name, steps } of columns)
+    steps.forEach((value, at) => (stages[at] ??= { name: stepName(at), columns: [] }).columns.push({ name, value }));
+  return [...stages, { name: INPUT, columns: columns.map(({ name, value }) => ({ name, value })) }];
+}
+
+function writeCase(tree: Tree, output: AddedColumn, columns: Map<string, SqlColumn>, dialect: SqlDialect): string {
   const answer = (leaf: number): string => {
     const value = output.valueAt(leaf);
     if (typeof value === "string") return dialect.text(value);
@@ -81,21 +93,26 @@ function writeCase(tree: Tree, output: Output, columns: Map<string, SqlColumn>, 
   return expression(0, 1);
 }
 
-function header(tree: Tree, variables: Variable[], outputs: Output[], { label, types }: Dialect): string {
+function header(tree: Tree, variables: Variable[], outputs: AddedColumn[], dialect: SqlDialect): string {
+  const { label, types } = dialect;
   const lines = [`A decision tree from SplitLens, for ${label}.`, wordOrigin(tree)];
   if (variables.length > 0) lines.push("It expects these columns, with NULL for a missing value:");
   for (const variable of variables) {
     const zone = variable.kind === "datetime" ? ", in UTC" : "";
-    lines.push(`  ${inComment(variable.name)}: ${types[variable.kind]}${zone}${wordReading(variable)}`);
+    lines.push(
+      `  ${inComment(loadedName(variable.name, dialect))}: ${types[variable.kind]}${zone}${wordReading(variable)}`,
+    );
   }
+  if (variables.some(({ kind }) => kind !== "category"))
+    lines.push("Numbers and dates may also be text. A cell that the query cannot read stops it, and is named.");
   if (variables.some(({ kind }) => kind === "category"))
-    lines.push("Text is trimmed, then compared exactly. An unseen category follows the largest branch of its split.");
+    lines.push("An unseen category follows the largest branch of its split.");
   lines.push(...wordOutputs(outputs, tree));
   // Spark and sqlcmd expand variables even in comments.
   return lines.map((line) => `-- ${line.replace(/\$(?=[{(])/g, "$ ")}`).join("\n");
 }
 
-function tableName(table: string, dialect: Dialect): string {
+function tableName(table: string, dialect: SqlDialect): string {
   const { data, errors } = Papa.parse<string[]>(table, { delimiter: ".", newline: "\n" });
   if (errors.length > 0 || data.length !== 1 || data[0].includes("") || table.includes("\0"))
     throw new InputError(`"${table}" is not a table name. Write it as customers, sales.customers or "a.b".`);
@@ -103,21 +120,23 @@ function tableName(table: string, dialect: Dialect): string {
 }
 
 /** `*` would repeat the name of an output that the table has, so the columns are then listed and that one renamed. */
-function listedColumns({ columns, target }: Tree, outputs: Output[], dialect: Dialect): string | undefined {
+function listedColumns({ columns, target }: Tree, outputs: AddedColumn[], dialect: SqlDialect): string | undefined {
   const isOurs = (name: string): boolean => outputs.some((output) => output.name === name.toLowerCase());
   if (!isOurs(target) && !columns.some(({ name }) => isOurs(name))) return undefined;
   const renaming = (name: string): string => (isOurs(name) ? ` AS ${dialect.name(`${name}_input`)}` : "");
-  return columns.map(({ name }) => `source.${dialect.name(name)}${renaming(name)}`).join(",\n  ");
+  return columns.map(({ name }) => sourceColumn(name, dialect) + renaming(name)).join(",\n  ");
 }
 
-function checkNames(variables: Variable[], { label, namesKeepCase }: Dialect): void {
+function checkNames(variables: Variable[], dialect: SqlDialect): void {
+  const { label, namesKeepCase } = dialect;
   const seen = new Map<string, string>();
   for (const { name } of variables) {
     const advice = "Rename it in the data and fit the tree again.";
     if (name.includes("\0")) throw new InputError(`SQL cannot name the column ${JSON.stringify(name)}. ${advice}`);
-    const twin = seen.get(name.toLowerCase());
+    const key = loadedName(name, dialect).toLowerCase();
+    const twin = seen.get(key);
     if (twin !== undefined && !namesKeepCase)
       throw new InputError(`${label} cannot tell the column "${name}" from "${twin}". ${advice}`);
-    seen.set(name.toLowerCase(), name);
+    seen.set(key, name);
   }
 }

@@ -1,6 +1,5 @@
-import { group } from "d3-array";
 import type { Tree } from "../tree";
-import { foldCase, matchingOf, type CategoryMatching } from "./categories";
+import { matchingOf, type CategoryMatching } from "./categories";
 import type { ColumnReading, Reading } from "./reading";
 
 /** All that scoring a row takes, away from the table that the tree was fitted to. */
@@ -14,8 +13,6 @@ export interface Input extends ColumnReading {
   /** The categories that cells are matched with. */
   levels: string[];
   matching: CategoryMatching;
-  /** Where letter case is folded: the categories, such as AA and Aa, that it would confuse. They match exactly. */
-  keepCase: Set<string>;
 }
 
 /** The columns that some split asks about, in the table's order. */
@@ -35,7 +32,5 @@ export function inputsOf({ tree, reading }: PortableTree): Input[] {
 
 export function inputOf(column: ColumnReading, known: string[]): Input {
   const levels = [...new Set([...known, ...(column.categories ?? [])])].sort();
-  const alike = column.foldsCase ? [...group(levels, foldCase).values()] : [];
-  const keepCase = new Set(alike.filter((spellings) => spellings.length > 1).flat());
-  return { ...column, levels, keepCase, matching: matchingOf(levels, column.foldsCase ?? false) };
+  return { ...column, levels, matching: matchingOf(levels, column.foldsCase ?? false) };
 }

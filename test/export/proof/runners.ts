@@ -76,7 +76,7 @@ typed = {"number": float, "category": str, "date": datetime.date.fromisoformat,
          "datetime": datetime.datetime.fromisoformat, "time": datetime.time.fromisoformat}
 def value(text, kind, at):
     if text is None:
-        return [None, "", float("nan"), "NaN"][at % 4] if kind != "category" or at % 4 < 3 else None
+        return [None, "", float("nan"), "NaN"][at % 4] if kind != "category" or at % 4 < 2 else None
     return text if at % 2 and (kind != "number" or "." not in text) else typed[kind](text)
 def answer(row):
     shares = [model.predict_probabilities(row)[name] for name in getattr(model, "CLASSES", [])]

@@ -1,8 +1,8 @@
-import { finiteOnly, listCleaned, selectWith, translateWith, TRIMMED } from "../common";
-import type { Dialect } from "../dialect";
+import { concatWith, finiteOnly, listStage, selectWith, translateWith, TRIMMED } from "../common";
+import type { SqlDialect } from "../dialect";
 import { doubleLiteral, escapedText } from "../literals";
 
-export const bigquery: Dialect = {
+export const bigquery: SqlDialect = {
   label: "BigQuery",
   otherNames: ["googlesql"],
   types: {
@@ -12,14 +12,21 @@ export const bigquery: Dialect = {
     datetime: "DATETIME or TIMESTAMP, in whole milliseconds",
     time: "TIME, in whole milliseconds",
   },
+  notInColumnNames: /[!"$()*,./;?@[\\\]^`{}~]/g,
   limit: { most: 1_024_000, unit: "characters", measure: (sql) => sql.length },
   name: (name) => escapedText(name, "`"),
   text: escapedText,
   number: doubleLiteral,
-  moment: (text, kind) => `${kind === "time" ? "TIME" : "DATETIME"} '${text}'`,
+  moment: (text) => `DATETIME '${text}'`,
+  isNumber: (x) => `TYPEOF(${x}) IN ('INT64', 'FLOAT64', 'NUMERIC', 'BIGNUMERIC')`,
   asNumber: (x) => finiteOnly(`CAST(${x} AS FLOAT64)`),
-  asMoment: (x, kind) => `CAST(${x} AS ${kind === "time" ? "TIME" : "DATETIME"})`,
-  asText: (x) => `REGEXP_REPLACE(COLLATE(${x}, ''), r'${TRIMMED}', '')`,
+  asMoment: (local, zone) => `DATETIME(TIMESTAMP(${local} || ${zone}))`,
+  // COLLATE takes only strings, and the loader makes Yes and No a BOOL.
+  asText: (x) => `REGEXP_REPLACE(COLLATE(CAST(${x} AS STRING), ''), r'${TRIMMED}', '')`,
+  booleanToText: (x) => `CAST(${x} AS STRING)`,
+  fail: (message) => `ERROR(${message})`,
+  concat: concatWith("||"),
+  matches: (x, pattern) => `REGEXP_CONTAINS(${x}, r'${pattern}')`,
   translate: translateWith(escapedText),
-  query: (parts) => selectWith(parts, `CROSS JOIN UNNEST([STRUCT(${listCleaned(parts)})]) AS input`),
+  query: (parts) => selectWith(parts, (stage) => `CROSS JOIN UNNEST([STRUCT(${listStage(stage)})]) AS ${stage.name}`),
 };

@@ -1,13 +1,15 @@
-import { finiteOnly, listNamed, translateWith, TRIMMED, typedMoment } from "../common";
-import type { Dialect } from "../dialect";
+import { concatWith, finiteOnly, listNamed, translateWith, TRIMMED, typedMoment } from "../common";
+import type { SqlDialect } from "../dialect";
 import { DELICATE, doubleLiteral, enclosed, quotedText, utf8Hex } from "../literals";
+
+const PREFIX = "splitlens_";
 
 /** DuckDB's parser turns Unicode spaces into plain ones where it thinks itself outside a string. */
 function text(value: string): string {
   return DELICATE.test(value) || /[^\S ]/.test(value) ? `DECODE(FROM_HEX('${utf8Hex(value)}'))` : quotedText(value);
 }
 
-export const duckdb: Dialect = {
+export const duckdb: SqlDialect = {
   label: "DuckDB",
   otherNames: [],
   types: {
@@ -20,17 +22,25 @@ export const duckdb: Dialect = {
   name: (name) => enclosed(name, '"'),
   text,
   number: doubleLiteral,
-  moment: (text, kind) => typedMoment(kind === "time" ? `1970-01-01 ${text}` : text, "datetime"),
+  moment: typedMoment,
+  isNumber: (x) => `REGEXP_MATCHES(TYPEOF(${x}), '^(DOUBLE|FLOAT|DECIMAL|[A-Z]*INT(EGER)?$)')`,
   asNumber: (x) => finiteOnly(`TRY_CAST(${x} AS DOUBLE)`),
-  asMoment: (x, kind) =>
-    `CAST(${kind === "time" ? `DATE '1970-01-01' + CAST(${x} AS TIME)` : `CAST(${x} AS TIMESTAMP)`} AS TIMESTAMP_MS)`,
+  asMoment: (local, zone) =>
+    `CAST(CAST(${local} AS TIMESTAMP) - CAST(REPLACE(${zone}, '+', '') || ':00' AS INTERVAL) AS TIMESTAMP_MS)`,
   // Casting to bytes and back drops the column's collation.
   asText: (x) => `REGEXP_REPLACE(DECODE(ENCODE(CAST(${x} AS VARCHAR))), '${TRIMMED}', '', 'g')`,
-  isBoolean: (x) => `TYPEOF(${x}) = 'BOOLEAN'`,
+  fail: (message) => `ERROR(${message})`,
+  concat: concatWith("||"),
+  matches: (x, pattern) => `REGEXP_MATCHES(${x}, '${pattern}')`,
   translate: translateWith(text),
   // A lateral join would group rows by their raw values, under the columns' collations, and lose their order.
-  query: ({ listed, added, table, cleaned }) =>
-    `SELECT\n  ${listed ?? "* EXCLUDE (splitlens_input)"},\n${listNamed(added)}\nFROM (SELECT *, STRUCT_PACK(\n` +
-    `${cleaned.map(({ name, value }) => `  ${name} := ${value}`).join(",\n")}\n) AS splitlens_input FROM ${table} AS source) AS source`,
-  inputName: "splitlens_input",
+  query({ listed, added, table, stages }) {
+    const from = stages.reduce((inner, { name, columns }) => {
+      const fields = columns.map((column) => `  ${column.name} := ${column.value}`).join(",\n");
+      return `(SELECT *, STRUCT_PACK(\n${fields}\n) AS ${PREFIX}${name} FROM ${inner} AS source)`;
+    }, table);
+    const own = listed ?? `* EXCLUDE (${stages.map(({ name }) => PREFIX + name).join(", ")})`;
+    return `SELECT\n  ${own},\n${listNamed(added)}\nFROM ${from} AS source`;
+  },
+  stagePrefix: PREFIX,
 };

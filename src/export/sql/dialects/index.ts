@@ -7,11 +7,11 @@ import { postgresql } from "./postgresql";
 import { spark } from "./spark";
 import { sqlite } from "./sqlite";
 import { sqlserver } from "./sqlserver";
-import type { Dialect } from "../dialect";
+import type { SqlDialect } from "../dialect";
 
-export const DIALECTS: Record<string, Dialect> = { sqlite, postgresql, duckdb, mysql, sqlserver, bigquery, spark };
+export const DIALECTS: Record<string, SqlDialect> = { sqlite, postgresql, duckdb, mysql, sqlserver, bigquery, spark };
 
-export function dialectNamed(name: string): Dialect {
+export function dialectNamed(name: string): SqlDialect {
   const plain = name.toLowerCase().replace(/[-_ ]/g, "");
   const found = Object.entries(DIALECTS).find(([key, { otherNames }]) => key === plain || otherNames.includes(plain));
   if (found) return found[1];

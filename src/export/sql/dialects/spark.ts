@@ -1,8 +1,8 @@
-import { finiteOnly, selectWith, translateWith, TRIMMED } from "../common";
-import type { Dialect } from "../dialect";
+import { concatWith, finiteOnly, selectWith, translateWith, TRIMMED } from "../common";
+import type { SqlDialect } from "../dialect";
 import { doubleLiteral, enclosed, escapedText } from "../literals";
 
-export const spark: Dialect = {
+export const spark: SqlDialect = {
   label: "Spark SQL 3.4 or later",
   otherNames: ["sparksql", "databricks"],
   types: {
@@ -19,17 +19,22 @@ export const spark: Dialect = {
   name: (name) => enclosed(name, "`"),
   text: escapedText,
   number: doubleLiteral,
-  moment: (text, kind) => `TIMESTAMP_NTZ '${kind === "time" ? "1970-01-01 " : ""}${text}'`,
+  moment: (text) => `TIMESTAMP_NTZ '${text}'`,
+  isNumber: (x) => `TYPEOF(${x}) RLIKE '^(double|float|decimal|[a-z]*int$)'`,
   asNumber: (x) => finiteOnly(`CAST(${x} AS DOUBLE)`),
-  asMoment: (x, kind) => `CAST(${kind === "time" ? `CONCAT('1970-01-01 ', ${x})` : x} AS TIMESTAMP_NTZ)`,
+  asMoment: (local, zone) => `CONVERT_TIMEZONE(${zone}, 'UTC', TO_TIMESTAMP_NTZ(${local}))`,
   // Casting to bytes and back drops the column's collation.
   asText: (x) => `REGEXP_REPLACE(CAST(CAST(CAST(${x} AS STRING) AS BINARY) AS STRING), ${escapedText(TRIMMED)}, '')`,
-  isBoolean: (x) => `TYPEOF(${x}) = 'boolean'`,
+  isRealDay: (day) => `TRY_CAST(${day} AS DATE) IS NOT NULL`,
+  fail: (message) => `RAISE_ERROR(${message})`,
+  concat: concatWith("||"),
+  matches: (x, pattern) => `(${x} RLIKE '${pattern}')`,
   translate: translateWith(escapedText),
   query: (parts) =>
     selectWith(
       parts,
-      `LATERAL VIEW INLINE(ARRAY(STRUCT(\n${parts.cleaned.map(({ value }) => `  ${value}`).join(",\n")}\n))) ` +
-        `input AS ${parts.cleaned.map(({ name }) => name).join(", ")}`,
+      ({ name, columns }) =>
+        `LATERAL VIEW INLINE(ARRAY(STRUCT(\n${columns.map(({ value }) => `  ${value}`).join(",\n")}\n))) ` +
+        `${name} AS ${columns.map((column) => column.name).join(", ")}`,
     ),
 };

@@ -1,5 +1,5 @@
-import { listCleaned, selectWith, SPACES, ZERO_WIDTH_SPACE } from "../common";
-import type { Dialect } from "../dialect";
+import { concatWith, listStage, selectWith, SPACES, wildcardsOf, ZERO_WIDTH_SPACE } from "../common";
+import type { SqlDialect } from "../dialect";
 import { DELICATE, enclosed, quotedText, sqliteNumber, utf8Hex } from "../literals";
 
 function text(value: string): string {
@@ -13,7 +13,7 @@ function globOf(pattern: string[][]): string {
   );
 }
 
-export const sqlite: Dialect = {
+export const sqlite: SqlDialect = {
   label: "SQLite",
   otherNames: ["sqlite3"],
   types: {
@@ -27,19 +27,27 @@ export const sqlite: Dialect = {
   text,
   number: sqliteNumber,
   moment: quotedText,
-  // The first test lets through text that is a number, as .import leaves it, but not a blank. 9e999 is infinity.
+  isNumber: (x) => `TYPEOF(${x}) IN ('integer', 'real')`,
+  // The first test lets through only text that is a number. 9e999 is infinity.
   asNumber: (x) => `CASE WHEN CAST(${x} AS NUMERIC) = ${x} AND ABS(${x} + 0.0) < 9e999 THEN CAST(${x} AS REAL) END`,
-  asMoment: (x, kind) => `STRFTIME('${kind === "time" ? "" : "%Y-%m-%d "}%H:%M:%f', ${x})`,
+  asMoment: (local, zone) => `STRFTIME('%Y-%m-%d %H:%M:%f', ${local} || ${zone})`,
+  isRealDay: (day) => `DATE(${day}, '+0 days') IS ${day}`,
+  // Only a trigger can RAISE, but the error for a bad path quotes it.
+  fail: (message) => `JSON_EXTRACT('{}', ${message})`,
+  concat: concatWith("||"),
+  matches: (x, pattern) => `(${x} GLOB '${wildcardsOf(pattern, "*")}')`,
+  hasOnlyWildcards: true,
   asText: (x) => `TRIM(REPLACE(${x}, CHAR(${ZERO_WIDTH_SPACE}), ''), CHAR(${SPACES.join(",")}))`,
   translate: (x) => `LOWER(${x})`,
   matchesAny: (x, patterns) =>
     `EXISTS (SELECT 1 FROM (VALUES ${patterns.map((pattern) => `(${globOf(pattern)})`).join(", ")}) WHERE ${x} GLOB column1)`,
-  // With no lateral join, each added column cleans the inputs for itself.
+  // With no lateral join, each added column cleans the inputs for itself, in a subquery within each stage's.
   query(parts) {
-    const from = `\nFROM (SELECT${listCleaned(parts)}) AS input`;
-    return selectWith({
-      ...parts,
-      added: parts.added.map(({ name, value }) => ({ name, value: `(SELECT ${value}${from})` })),
-    });
+    const within = (value: string): string =>
+      parts.stages.reduceRight(
+        (inner, stage) => `(SELECT ${inner}\nFROM (SELECT${listStage(stage)}) AS ${stage.name})`,
+        value,
+      );
+    return selectWith({ ...parts, added: parts.added.map(({ name, value }) => ({ name, value: within(value) })) });
   },
 };

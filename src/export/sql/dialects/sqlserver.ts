@@ -1,19 +1,17 @@
-import { listCleaned, selectWith, SPACES, translateWith, ZERO_WIDTH_SPACE } from "../common";
-import type { Dialect } from "../dialect";
+import { concatWith, listStage, selectWith, SPACES, translateWith, wildcardsOf, ZERO_WIDTH_SPACE } from "../common";
+import type { SqlDialect } from "../dialect";
 import { DELICATE, doubleLiteral, enclosed, hexOf, quotedText } from "../literals";
 
 const SMALLEST_NORMAL = 2 ** -1022;
 
-/** sqlcmd expands `$(…)` even inside a string. */
+/** sqlcmd expands `$(…)` even inside a string, and may read all but ASCII in the console's code page. */
 function text(value: string): string {
-  if (!DELICATE.test(value) && !value.includes("$(")) return `N${quotedText(value)}`;
+  if (!DELICATE.test(value) && !/\$\(|[^ -~]/.test(value)) return `N${quotedText(value)}`;
   const bytes = value.split("").flatMap((unit) => [unit.charCodeAt(0) & 0xff, unit.charCodeAt(0) >> 8]);
   return `CAST(0x${hexOf(bytes)} AS NVARCHAR(${value.length > 4000 ? "MAX" : value.length}))`;
 }
 
-const asMoment: Dialect["asMoment"] = (x, kind) => `CAST(${x} AS ${kind === "time" ? "TIME" : "DATETIME2"}(3))`;
-
-export const sqlserver: Dialect = {
+export const sqlserver: SqlDialect = {
   label: "SQL Server 2017 or later",
   otherNames: ["mssql", "tsql"],
   types: {
@@ -23,6 +21,7 @@ export const sqlserver: Dialect = {
     datetime: "DATETIME2",
     time: "TIME",
   },
+  needsByteOrderMark: true,
   limit: {
     most: 65_535,
     unit: "names and constants in one expression",
@@ -32,12 +31,22 @@ export const sqlserver: Dialect = {
   text,
   // It refuses smaller literals, and holds no value between them and zero.
   number: (value) => doubleLiteral(Math.abs(value) >= SMALLEST_NORMAL ? value : value < 0 ? -SMALLEST_NORMAL : 0),
-  moment: (text, kind) => asMoment(quotedText(text), kind),
-  asNumber: (x) => `CAST(${x} AS FLOAT)`,
-  asMoment,
+  moment: (text) => `CAST('${text}' AS DATETIME2(3))`,
+  // '00' takes the type of a numeric column, and loses a zero. SQL_VARIANT_PROPERTY would refuse NVARCHAR(MAX).
+  isNumber: (x) => `CAST(IIF(1 = 0, ${x}, '00') AS NVARCHAR(60)) <> N'00'`,
+  asNumber: (x) => `TRY_CAST(${x} AS FLOAT)`,
+  asMoment: (local, zone) => `CAST(SWITCHOFFSET(CAST(${local} + ' ' + ${zone} AS DATETIMEOFFSET), 0) AS DATETIME2(3))`,
   asText: (x) =>
     `TRIM(${text(String.fromCharCode(...SPACES))} FROM ` +
     `REPLACE(CAST(${x} AS NVARCHAR(MAX)) COLLATE Latin1_General_100_BIN2, NCHAR(${ZERO_WIDTH_SPACE}), N''))`,
+  momentToText: (x) => `CONVERT(NVARCHAR(MAX), ${x}, 121)`,
+  // A SELECT cannot THROW, but a failed cast quotes its text.
+  fail: (message, type) =>
+    type === "text" ? `CAST(CAST(${message} AS INT) AS NVARCHAR(12))` : `CAST(${message} AS INT)`,
+  concat: concatWith("+"),
+  lengthName: "LEN",
+  matches: (x, pattern) => `(${x} LIKE '${wildcardsOf(pattern, "%")}')`,
+  hasOnlyWildcards: true,
   translate: translateWith(text),
-  query: (parts) => selectWith(parts, `CROSS APPLY (SELECT${listCleaned(parts)}) AS input`),
+  query: (parts) => selectWith(parts, (stage) => `CROSS APPLY (SELECT${listStage(stage)}) AS ${stage.name}`),
 };
