@@ -30,7 +30,7 @@ test("names that differ only by letter case are refused where they would be one 
 
 test.each([
   ["sqlserver", "source.[a]]`'b]", "N'it''s'", "CAST(0x5c0024007b00 AS NVARCHAR(3))"],
-  ["bigquery", "source.`a]\\`\\u0027b`", "'it\\'s'", "'\\\\\\u0024{'"],
+  ["bigquery", "source.`a__\\u0027b`", "'it\\'s'", "'\\\\\\u0024{'"],
   ["spark", "source.`a]``'b`", "'it\\'s'", "'\\\\\\u0024{'"],
 ])("%s quotes names and text in its own way", async (dialect, ...expected) => {
   const sql = toSql(await fitSaved("a]`'b,y\n1,it's\n2,\\${", { target: "y" }), { dialect });
@@ -42,7 +42,7 @@ test.each(Object.keys(DIALECTS))("users' text stays inside the %s header's comme
   saved.tree.target = "y\r\nDROP TABLE t; \u2028 ${x} \\";
   const header = toSql(saved, { dialect }).split("\nSELECT")[0];
   for (const line of header.split(/[\r\n\u2028]/)) expect(line).toMatch(/^-- (?!.*\$\{).*[^\\]$/);
-  expect(header).toContain(`"x": ${DIALECTS[dialect].types.number}, without the "$"`);
+  expect(header).toContain(`"x": ${DIALECTS[dialect].types.number}, with or without "$"`);
 });
 
 const addedBy = (sql) => [...sql.matchAll(/ AS (prediction|probability\w*|leaf)\b/g)].map(([, name]) => name);

@@ -42,7 +42,7 @@ function mismatch(column: string, message: string): InputError {
 function spelledAs(table: Table, saved: PortableTree): Tree {
   const columns = new Map(table.columns.map((column) => [column.name, column]));
   const respellings = new Map<string, (level: string) => string>();
-  for (const { name, type, foldsCase, keepCase } of inputsOf(saved)) {
+  for (const { name, type, foldsCase, matching } of inputsOf(saved)) {
     const column = columns.get(name);
     if (column?.type !== type) {
       const fault = column ? `is a ${column.type} column there, not a ${type} one` : "is not there";
@@ -52,7 +52,7 @@ function spelledAs(table: Table, saved: PortableTree): Tree {
     const levels = new Set(column.levels);
     const byFold = new Map(column.levels.map((level) => [foldCase(level), level]));
     respellings.set(name, (level) =>
-      levels.has(level) || keepCase.has(level) ? level : (byFold.get(foldCase(level)) ?? level),
+      levels.has(level) || matching.exact.has(level) ? level : (byFold.get(foldCase(level)) ?? level),
     );
   }
   if (respellings.size === 0) return saved.tree;

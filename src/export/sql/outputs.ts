@@ -1,4 +1,5 @@
 import { answerOf } from "../../wording/answer";
+import { predictionName } from "../../wording/tree";
 import { classShares, type Tree } from "../../model/tree";
 import { idMaker, inComment } from "../inputs";
 
@@ -22,7 +23,10 @@ export function outputChoices(tree: Tree, mostArms: number = MOST_ARMS): AddedCo
   const idOf = idMaker();
   const prediction: AddedColumn = {
     name: "prediction",
-    meaning: classes.length > 0 ? "the likeliest class" : "the leaf's mean",
+    meaning:
+      classes.length > 0
+        ? "the leaf's class"
+        : `the leaf's ${tree.criterion === "log" ? "typical value" : predictionName(tree)}`,
     valueAt: (leaf) => answerOf(nodes[leaf], tree),
   };
   const probabilities = classes.map((label, position): AddedColumn => ({

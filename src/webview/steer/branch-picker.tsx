@@ -1,8 +1,6 @@
 import type { JSX } from "preact";
 import { childFor, type Condition } from "../../model/condition";
-import { listLevels } from "../../wording/tree";
-
-const ANSWERS = ["yes", "no"];
+import { listLevels, yesChild } from "../../wording/tree";
 
 interface BranchPickerProps {
   split: Condition;
@@ -32,9 +30,9 @@ export function BranchPicker({ split, level, branches, onMove }: BranchPickerPro
   }
   return (
     <span class="branch-picker" role="group" aria-label={label}>
-      {ANSWERS.map((answer, position) => (
+      {[yesChild(split), 1 - yesChild(split)].map((position, at) => (
         <button aria-pressed={position === child} onClick={() => position === child || onMove(level, position)}>
-          {answer}
+          {["yes", "no"][at]}
         </button>
       ))}
     </span>
