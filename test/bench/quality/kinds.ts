@@ -1,4 +1,4 @@
-import { accounts, customers, days } from "./simulate";
+import { accounts, amounts, customers, days, incidents } from "./simulate";
 
 /*
  * A table is a public `file` or a function that will `simulate` records, with a target of `y` unless it names another.
@@ -35,6 +35,13 @@ const people = (options, more = {}) => ({
   dropped: ["surname"],
   ...more,
 });
+const rare = (rows, odds) => ({
+  simulate: (seed) => incidents(seed, rows, odds),
+  event: "yes",
+  peer: { criterion: "entropy" },
+});
+const mammography = { file: "hard/mammography", target: "column 7", event: "'1'", peer: { criterion: "entropy" } };
+const skewed = (rows, draw) => ({ simulate: (seed) => amounts(seed, rows, draw), peer: { criterion: "poisson" } });
 
 export const KINDS = {
   ordinary: {
@@ -85,6 +92,43 @@ export const KINDS = {
       "simulated days": { simulate: (seed) => days(seed), later: true },
       "simulated, no date": { simulate: (seed) => days(seed, { dated: false, task: "classification" }), later: true },
       "simulated trend": { simulate: (seed) => days(seed, { trend: 4 }), later: true },
+    },
+  },
+  "rare events": {
+    metric: "auc",
+    tables: {
+      mammography,
+      "mammography, balanced": { ...mammography, classWeight: "balanced" },
+      "simulated, smooth": rare(10_000, ({ a, b, c }) => a - 0.8 * b + 0.5 * c - 4.3),
+      "simulated, pockets": rare(20_000, ({ a, b, c, channel }) =>
+        a > 1 && b > 0.5 ? -1.5 : channel === "web" && c < -1 ? -2.5 : -5.5,
+      ),
+      "simulated, weak": rare(8000, ({ a, b, channel }) => 0.4 * a + 0.3 * b + (channel === "app" ? 0.5 : 0) - 3),
+      "simulated, small": rare(1200, ({ a, b }) => 1.3 * a - b - 3.6),
+    },
+  },
+  "long tails": {
+    metric: "median error",
+    tables: {
+      rent: { file: "hard/rent", target: "price", peer: { criterion: "poisson" } },
+      "simulated log-normal": skewed(6000, (signal, { normal }) => 100 * Math.exp(signal + 0.9 * normal())),
+      "simulated Pareto": skewed(6000, (signal, { uniform }) => (100 * Math.exp(signal)) / uniform() ** (1 / 1.5)),
+      "simulated typing errors": skewed(
+        3000,
+        (signal, { normal, uniform }) => 100 * Math.exp(0.5 * signal + 0.2 * normal()) * (uniform() < 0.003 ? 1000 : 1),
+      ),
+      "simulated, small": skewed(500, (signal, { normal }) => 100 * Math.exp(1.3 * signal + 0.7 * normal())),
+    },
+  },
+  counts: {
+    metric: "deviance",
+    tables: {
+      "simulated claims": skewed(20_000, (signal, { count }) => count(0.08 * Math.exp(signal))),
+      "simulated, small": skewed(1500, (signal, { count }) => count(0.3 * Math.exp(signal))),
+      "simulated, overdispersed": skewed(6000, (signal, { count, normal }) => count(0.25 * Math.exp(signal + normal()))),
+      "simulated costs": skewed(15_000, (signal, { count, normal }) =>
+        count(0.1 * Math.exp(signal)) > 0 ? 1000 * Math.exp(0.8 * normal()) : 0,
+      ),
     },
   },
   leaks: {

@@ -28,6 +28,16 @@ export const METRICS = {
       return (ranks - (events * (events - 1)) / 2) / (events * (actual.length - events));
     },
   },
+  /** The share of Poisson deviance explained. */
+  deviance: {
+    guess: prediction,
+    score(actual, guesses) {
+      const centre = mean(actual);
+      const deviance = (value, guess) => (value > 0 ? value * Math.log(value / guess) : 0) - value + guess;
+      const left = sum(actual, (value, row) => deviance(value, Math.max(guesses[row], 1e-6 * centre)));
+      return 1 - left / sum(actual, (value) => deviance(value, centre));
+    },
+  },
   /** As a share of the median target, so that tables can be averaged. Lower is better. */
   "median error": {
     guess: prediction,

@@ -1,5 +1,5 @@
 import { range, shuffler } from "d3-array";
-import { randomNormal } from "d3-random";
+import { randomNormal, randomPoisson } from "d3-random";
 import { randomSource } from "../../../src/tree/random";
 
 /** The draws that simulated tables are made of. */
@@ -9,6 +9,7 @@ export function draws(seed) {
   return {
     uniform,
     normal,
+    count: (mean) => randomPoisson.source(uniform)(mean)(),
     shuffle: shuffler(uniform),
     pick: (items) => items[Math.floor(uniform() * items.length)],
     /** Yes or no, by log odds. */
@@ -64,5 +65,26 @@ export function accounts(seed, { rows = 3000, task = "classification", more = ()
     const signal = x.charge - 1.2 * x.tenure + (x.contract === "month" ? 0.5 : -1.5);
     const y = task === "regression" ? 20 + signal + normal() : chance(signal);
     return { ...x, ...more(y, random), y };
+  });
+}
+
+/** Independent rows with a rare event. `odds` gives a row's log odds of it. */
+export function incidents(seed, rows, odds) {
+  const { normal, chance, pick } = draws(seed);
+  return range(rows).map(() => {
+    const x = Object.fromEntries([..."abcdefgh"].map((name) => [name, normal()]));
+    const record = { ...x, channel: pick(["web", "shop", "phone", "app"]) };
+    return { ...record, y: chance(odds(record)) };
+  });
+}
+
+/** Independent rows. `draw` makes a target from a signal on the log scale, whose mean is near 0. */
+export function amounts(seed, rows, draw) {
+  const random = draws(seed);
+  const { normal, pick } = random;
+  return range(rows).map(() => {
+    const x = { size: normal(), age: normal(), a: normal(), b: normal(), region: pick(["n", "e", "s", "w"]) };
+    const signal = 0.7 * x.size + (x.age > 0.5 ? -0.6 : 0.2) + (x.region === "n" ? 0.6 : -0.2);
+    return { ...x, y: draw(signal, random) };
   });
 }

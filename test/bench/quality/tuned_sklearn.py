@@ -23,6 +23,7 @@ metric = request["metric"]
 score = {
     "usual": metrics.r2_score if regression else metrics.accuracy_score,
     "auc": lambda actual, shares: metrics.roc_auc_score(actual == request["event"], shares),
+    "deviance": lambda actual, guesses: -metrics.mean_poisson_deviance(actual, np.maximum(guesses, 1e-9)),
     "median error": lambda actual, guesses: -metrics.median_absolute_error(actual, guesses),
 }[metric]
 folds = {
