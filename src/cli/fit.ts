@@ -12,6 +12,7 @@ import { formatOption, print, printNotes } from "./output";
 import { withProgress } from "./progress";
 import { readOptionsFrom } from "./read-options";
 import { addRecipeOptions, recipeFrom, type RecipeFlags } from "./recipe-options";
+import { validationJson, validationText, type ValidationReport } from "./validation-report";
 
 const FORMATS = ["text", "json", "mermaid", "svg"] as const;
 
@@ -43,10 +44,18 @@ async function fit(file: string, flags: FitFlags): Promise<void> {
   printNotes(tree.notes);
   if (test) printNotes(test.notes);
   if (test?.warning) console.error(`warning: ${test.warning}`);
-  print(format === "json" ? JSON.stringify({ ...tree, test }) : await EXPORT_FORMATS[format]({ tree, reading }, {}));
+  const reportOnValidation = async (): Promise<ValidationReport> => ({
+    report: (await withProgress((job) => engine.query(recipe, "scoreReport", {}, job))).report,
+    importance: (await withProgress((job) => engine.query(recipe, "shuffleImportance", {}, job)))!.columns,
+  });
+  if (format === "json") {
+    const validation = tree.validation && validationJson(tree, await reportOnValidation());
+    print(JSON.stringify({ ...tree, validation, test }));
+  } else print(await EXPORT_FORMATS[format]({ tree, reading }, {}));
+  if (format === "text" && tree.validation) print(`\n${validationText(tree, await reportOnValidation())}`);
   // A line of prose would spoil the other formats.
   if (test && format !== "json")
-    (format === "text" ? print : console.error)(wordTestScore(testFile!.name, test.report));
+    (format === "text" ? print : console.error)(wordTestScore(testFile!.name, test.report, tree));
   if (flags.timings)
     console.error(JSON.stringify({ readMs: Math.round(read - started), fitMs: Math.round(fitted - read) }));
 }

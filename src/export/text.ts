@@ -17,7 +17,12 @@ interface Line {
 /** The whole tree as indented rules, one node a line. */
 export function toText(tree: Tree): string {
   const [root] = tree.nodes;
-  const lines = [oneLine(`${tree.target}: ${tree.task} by ${tree.criterion}`), wordFacts(tree, root).join(", "), ""];
+  const per = tree.exposure === undefined ? "" : ` per ${tree.exposure}`;
+  const lines = [
+    oneLine(`${tree.target}${per}: ${tree.task} by ${tree.criterion}`),
+    wordFacts(tree, root).join(", "),
+    "",
+  ];
   const pending: Line[] = [{ node: root, rule: "All rows", indent: "", isLast: true }];
   for (let line = pending.pop(); line; line = pending.pop()) {
     lines.push(oneLine(`${guide(line)}${line.rule}${describe(line.node, tree)}`));

@@ -3,16 +3,15 @@ import { countOf, formatScore } from "./format";
 import {
   differenceFormula,
   entropyFormula,
-  gradientFormula,
   joinTerms,
   nodeFormula,
-  sharesFormula,
   wordAmount,
   wordFraction,
+  wordingOf,
 } from "./formulas";
 import type { NodeDetail, Trial } from "../protocol/inspection";
 import { sizeOf, type TreeNode, type TreeSummary } from "../model/tree";
-import { columnNamed, wordBranch, wordMean } from "./tree";
+import { columnNamed, wordBranch } from "./tree";
 
 const MOST_CHILDREN = 8;
 const LEVEL_LIMIT = 4;
@@ -30,41 +29,72 @@ export interface Step {
 
 type Setting = Pick<NodeDetail, "rootSize" | "lambda">;
 
+/** The two ways of reaching a gain: from impurities, or from scores that are sums over rows. */
+interface GainWording {
+  own: string;
+  total: string;
+  valueOf(node: TreeNode): number;
+  /** What a child adds to the total, and how that comes from its formula. */
+  partOf(child: TreeNode, node: TreeNode, formula: string): { value: number; working: string[] };
+  totalOf(node: TreeNode): number;
+  gain(own: number, total: number): string;
+  weightedGain(node: TreeNode, rootSize: number): string;
+}
+
+const FROM_IMPURITY: GainWording = {
+  own: "Impurity",
+  total: "Weighted child impurity",
+  valueOf: (node) => node.impurity,
+  partOf(child, node, formula) {
+    const impurity = formatScore(child.impurity);
+    const working = [`${formula} = ${impurity}`, `${wordFraction(sizeOf(child), sizeOf(node))} × ${impurity}`];
+    return { value: (sizeOf(child) / sizeOf(node)) * child.impurity, working: child.rows > 0 ? working : [formula] };
+  },
+  totalOf: (node) => node.weightedChildImpurity!,
+  gain: differenceFormula,
+  weightedGain: (node, rootSize) => `${wordFraction(sizeOf(node), rootSize)} × ${formatScore(node.gain!)}`,
+};
+
+const FROM_SCORES: GainWording = {
+  own: "Score",
+  total: "Children's scores",
+  valueOf: (node) => node.newton!.score,
+  partOf: (child, _node, formula) => ({ value: child.newton!.score, working: [formula] }),
+  totalOf: (node) => node.newton!.score + node.gain!,
+  gain: (own, total) => differenceFormula(total, own),
+  weightedGain: (node, rootSize) => `${formatScore(node.gain!)} / ${wordAmount(rootSize)}`,
+};
+
+export function gainWordingOf(node: TreeNode): GainWording {
+  return node.newton ? FROM_SCORES : FROM_IMPURITY;
+}
+
 /** From a node's counts to its gain. A node without a split stops at its impurity. */
-export function arithmeticOf(trial: Trial, tree: TreeSummary, setting: Setting): Step[] {
+export function arithmeticOf(trial: Trial, tree: TreeSummary, { rootSize, lambda }: Setting): Step[] {
   const { node } = trial;
-  const own = node.newton?.score ?? node.impurity;
-  const label = node.newton ? "Score" : "Impurity";
-  const parent: Step = {
-    kind: "parent",
-    label,
-    working: [nodeFormula(node, tree, setting.lambda)],
-    value: own,
-    bar: [0, own],
-  };
-  const opening = [makeUp(node, tree), parent];
+  const wording = gainWordingOf(node);
+  const own = wording.valueOf(node);
+  const makeUp = wordingOf(tree).makeUp(node, tree);
+  const opening: Step[] = [
+    { kind: "note", label: makeUp.label, working: [makeUp.working] },
+    { kind: "parent", label: wording.own, working: [nodeFormula(node, tree, lambda)], value: own, bar: [0, own] },
+  ];
   if (!node.split) return opening;
-  const children = childSteps(trial, tree, setting.lambda);
-  const total = node.newton ? own + node.gain! : node.weightedChildImpurity!;
+  const children = childSteps(trial, tree, lambda);
+  const total = wording.totalOf(node);
   const terms = children.map(({ value }) => formatScore(value!));
   return [
     ...opening,
     ...children,
-    {
-      kind: "total",
-      label: node.newton ? "Children's scores" : "Weighted child impurity",
-      working: [joinTerms(terms, " + ")],
-      value: total,
-      bar: [0, total],
-    },
+    { kind: "total", label: wording.total, working: [joinTerms(terms, " + ")], value: total, bar: [0, total] },
     {
       kind: "result",
       label: "Gain",
-      working: [node.newton ? differenceFormula(total, own) : differenceFormula(own, total)],
+      working: [wording.gain(own, total)],
       value: node.gain,
       bar: [Math.min(own, total), Math.max(own, total)],
     },
-    weightedGainStep(node, setting.rootSize),
+    { kind: "note", label: "Weighted gain", working: [wording.weightedGain(node, rootSize)], value: node.weightedGain },
     ...ratioSteps(trial),
   ];
 }
@@ -74,44 +104,25 @@ export function gainRatioOf({ gain = 0, splitInformation }: TreeNode): number | 
   return splitInformation && gain / splitInformation;
 }
 
-function makeUp(node: TreeNode, tree: TreeSummary): Step {
-  if (node.newton) return { kind: "note", label: "Gradients", working: [gradientFormula(tree)] };
-  const weighted = node.weight === undefined ? "" : " by weight";
-  if (tree.classes) return { kind: "note", label: `Shares${weighted}`, working: [sharesFormula(node, tree.classes)] };
-  return { kind: "note", label: `Mean${weighted}`, working: [wordMean(node.prediction as number, tree, 6)] };
-}
-
 function childSteps({ node, children }: Trial, tree: TreeSummary, lambda: number): Step[] {
   const split = node.split!;
   const column = columnNamed(tree, split.column);
-  const parts = children.map((child) => child.newton?.score ?? (sizeOf(child) / sizeOf(node)) * child.impurity);
+  const worked = children.map((child) => gainWordingOf(node).partOf(child, node, nodeFormula(child, tree, lambda)));
+  const parts = worked.map(({ value }) => value);
   const listed = children.length > MOST_CHILDREN ? MOST_CHILDREN - 1 : children.length;
   const stacked = (from: number, to: number): Pick<Step, "kind" | "value" | "bar"> => ({
     kind: "child",
     value: sum(parts.slice(from, to)),
     bar: [sum(parts.slice(0, from)), sum(parts.slice(0, to))],
   });
-  const steps = children.slice(0, listed).map((child, position): Step => {
-    const formula = nodeFormula(child, tree, lambda);
-    const impurity = formatScore(child.impurity);
-    const contribution = `${wordFraction(sizeOf(child), sizeOf(node))} × ${impurity}`;
-    return {
-      ...stacked(position, position + 1),
-      label: wordBranch(split, position, column, LEVEL_LIMIT),
-      working: child.newton || child.rows === 0 ? [formula] : [`${formula} = ${impurity}`, contribution],
-    };
-  });
+  const steps = worked.slice(0, listed).map(({ working }, position): Step => ({
+    ...stacked(position, position + 1),
+    label: wordBranch(split, position, column, LEVEL_LIMIT),
+    working,
+  }));
   if (listed === children.length) return steps;
   const label = countOf(children.length - listed, "more branch", "more branches");
   return [...steps, { ...stacked(listed, children.length), label, working: [] }];
-}
-
-function weightedGainStep(node: TreeNode, rootSize: number): Step {
-  const gain = formatScore(node.gain!);
-  const working = node.newton
-    ? `${gain} / ${wordAmount(rootSize)}`
-    : `${wordFraction(sizeOf(node), rootSize)} × ${gain}`;
-  return { kind: "note", label: "Weighted gain", working: [working], value: node.weightedGain };
 }
 
 function ratioSteps({ node, children }: Trial): Step[] {

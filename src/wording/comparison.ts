@@ -1,6 +1,7 @@
 import { max, sort } from "d3-array";
 import type { ComparedTree, Mark } from "../protocol/comparison";
 import { formatCount, formatScore, formatShare } from "./format";
+import { validatedFigures, type WordedFigure } from "./scores";
 import type { TreeSummary } from "../model/tree";
 
 const ordinals = new Intl.PluralRules("en", { type: "ordinal" });
@@ -23,11 +24,16 @@ export function summaryRows(trees: ComparedTree[]): string[][] {
   ];
   const isRegression = trees[0].summary.task === "regression";
   const [measure, word] = isRegression ? ["R²", (score: number) => score.toFixed(3)] : ["accuracy", formatShare];
-  const validated = (heading: string, key: "score" | "baseline"): string[] =>
-    row(heading, ({ validation }) => (validation ? word(validation[key]) : "not validated"));
-  const hasValidation = trees.some(({ summary }) => summary.validation);
+  const figuresOf = (tree: TreeSummary): WordedFigure[] =>
+    tree.validation ? validatedFigures(tree.validation, tree) : [];
+  const names = trees.map(({ summary }) => figuresOf(summary).map(({ name }) => name)).find(({ length }) => length > 0);
+  const validated = (heading: string, name: string, key: "value" | "baseline"): string[] =>
+    row(heading, (tree) => figuresOf(tree).find((figure) => figure.name === name)?.[key] ?? "not validated");
   return [
-    ...(hasValidation ? [validated(`Validated ${measure}`, "score"), validated("Baseline", "baseline")] : []),
+    ...(names ?? []).flatMap((name, index) => [
+      validated(`Validated ${name}`, name, "value"),
+      ...(index === 0 ? [validated("Baseline", name, "baseline")] : []),
+    ]),
     row(`Training ${measure}`, ({ trainingScore }) => word(trainingScore)),
     row("Leaves", ({ leaves }) => formatCount(leaves)),
     row("Depth", ({ depth }) => formatCount(depth)),

@@ -23,7 +23,7 @@ function amountsOf(node: TreeNode): number[] {
 }
 
 /** Each class that is present, with its share as a fraction and a decimal. */
-export function sharesFormula(node: TreeNode, classes: string[]): string {
+function sharesFormula(node: TreeNode, classes: string[]): string {
   const size = sizeOf(node);
   const terms = amountsOf(node).flatMap((amount, label) =>
     amount > 0 ? `${classes[label]}: ${wordFraction(amount, size)} = ${formatFigure(amount / size)}` : [],
@@ -42,39 +42,91 @@ function giniFormula(amounts: number[], size: number): string {
   return `1 − ${joinTerms(squares, " − ")}`;
 }
 
-/** A criterion that is not here is shown as a function of the class shares. */
-const IMPURITY_FORMULAS = new Map<string, (amounts: number[], size: number) => string>([
-  ["gini", giniFormula],
-  ["entropy", entropyFormula],
-  ["gain-ratio", entropyFormula],
-  ["error", (amounts, size) => `1 − ${wordFraction(Math.max(...amounts), size)}`],
-]);
-
-/** A node's impurity, or its newton score, with its own figures filled in. */
-export function nodeFormula(node: TreeNode, tree: TreeSummary, lambda: number): string {
-  const size = sizeOf(node);
-  if (node.rows === 0) return "no rows";
-  if (node.newton) {
-    const { gradient, hessian } = node.newton;
-    return `G²/(H+λ) = (${wordAmount(gradient)})² / (${wordAmount(hessian)} + ${wordAmount(lambda)})`;
-  }
-  if (tree.task === "regression") {
-    const mean = node.prediction as number;
-    const distance = `y ${mean < 0 ? "+" : "−"} ${wordMean(Math.abs(mean), { ...tree, targetFormat: undefined }, 6)}`;
-    const sum = node.weight === undefined ? "Σ" : "Σw";
-    return `${sum}(${distance})² / ${wordAmount(size)} = ${wordAmount(node.impurity * size)} / ${wordAmount(size)}`;
-  }
-  const amounts = amountsOf(node).filter((amount) => amount > 0);
-  const formula = IMPURITY_FORMULAS.get(tree.criterion);
-  const shares = amounts.map((amount) => wordFraction(amount, size));
-  return formula ? formula(amounts, size) : `${tree.criterion}(${joinTerms(shares, ", ")})`;
+/** How one criterion's figures are worked out, with a node's own numbers filled in. */
+interface CriterionWording {
+  /** What the node is made of, which the formula then uses. */
+  makeUp(node: TreeNode, tree: TreeSummary): { label: string; working: string };
+  /** Its impurity or score. */
+  formula(node: TreeNode, tree: TreeSummary, lambda: number): string;
 }
 
-/** What G and H sum, for the loss that the task implies. */
-export function gradientFormula({ task }: TreeSummary): string {
-  return task === "regression"
-    ? "G = Σ(m − y) and H = Σ1 over the rows, where m is the mean of all rows"
-    : "G = Σ(p − y) and H = Σp(1 − p) over the rows, where y is 1 for the second class and p is its share of all rows";
+const byWeight = (node: TreeNode): string => (node.weight === undefined ? "" : " by weight");
+
+function ofClasses(formula: (amounts: number[], size: number) => string): CriterionWording {
+  return {
+    makeUp: (node, { classes }) => ({
+      label: node.shares ? "Balanced shares" : `Shares${byWeight(node)}`,
+      working: sharesFormula(node, classes!),
+    }),
+    formula: (node) =>
+      formula(
+        amountsOf(node).filter((amount) => amount > 0),
+        sizeOf(node),
+      ),
+  };
+}
+
+/** An impurity that is the mean of a term over the rows, given the prediction as a bare number. */
+function meanFormula(term: (prediction: string, sign: string) => string): CriterionWording["formula"] {
+  return (node, tree) => {
+    const prediction = node.prediction as number;
+    const bare = wordMean(Math.abs(prediction), { ...tree, targetFormat: undefined }, 6);
+    const [size, total] = [sizeOf(node), node.impurity * sizeOf(node)].map(wordAmount);
+    return `Σ${node.weight === undefined ? "" : "w"}${term(bare, prediction < 0 ? "+" : "−")} / ${size} = ${total} / ${size}`;
+  };
+}
+
+const meanMakeUp: CriterionWording["makeUp"] = (node, tree) => {
+  const { target, exposure } = tree;
+  const mean = wordMean(node.prediction as number, tree, 6);
+  if (exposure === undefined) return { label: `Mean${byWeight(node)}`, working: mean };
+  const fraction = `${wordAmount((node.prediction as number) * sizeOf(node))} / ${wordAmount(sizeOf(node))}`;
+  const terms = `A row's y is its ${target} / ${exposure}, and w its ${exposure}`;
+  return { label: "Rate", working: `Σ ${target} / Σ ${exposure} = ${fraction} = ${mean}. ${terms}` };
+};
+
+const WORDINGS: Record<string, CriterionWording> = {
+  gini: ofClasses(giniFormula),
+  entropy: ofClasses(entropyFormula),
+  "gain-ratio": ofClasses(entropyFormula),
+  error: ofClasses((amounts, size) => `1 − ${wordFraction(Math.max(...amounts), size)}`),
+  variance: { makeUp: meanMakeUp, formula: meanFormula((mean, sign) => `(y ${sign} ${mean})²`) },
+  poisson: {
+    makeUp: meanMakeUp,
+    formula: (node, tree, lambda) =>
+      node.prediction === 0 ? "every y is 0" : meanFormula((mean) => ` y·ln(y / ${mean})`)(node, tree, lambda),
+  },
+  log: {
+    makeUp: (node, tree) => ({
+      label: `Typical value${byWeight(node)}`,
+      working: `exp(mean of ln y) = exp(${wordAmount(Math.log(node.prediction as number))}) = ${wordMean(node.prediction as number, tree, 6)}`,
+    }),
+    formula: meanFormula((typical) => `(ln y − ln ${typical})²`),
+  },
+  newton: {
+    makeUp: (_node, { task }) => ({
+      label: "Gradients",
+      working:
+        task === "regression"
+          ? "G = Σ(m − y) and H = Σ1 over the rows, where m is the mean of all rows"
+          : "G = Σ(p − y) and H = Σp(1 − p) over the rows, where y is 1 for the second class and p is its share of all rows",
+    }),
+    formula: ({ newton }, _tree, lambda) =>
+      `G²/(H+λ) = (${wordAmount(newton!.gradient)})² / (${wordAmount(newton!.hessian)} + ${wordAmount(lambda)})`,
+  },
+};
+
+/** A criterion that has no wording is shown as a function of the class shares, or of the targets. */
+export function wordingOf({ criterion, classes }: TreeSummary): CriterionWording {
+  if (Object.hasOwn(WORDINGS, criterion)) return WORDINGS[criterion];
+  if (!classes) return { makeUp: meanMakeUp, formula: () => `${criterion}(y)` };
+  const shares = (amounts: number[], size: number): string[] => amounts.map((amount) => wordFraction(amount, size));
+  return ofClasses((amounts, size) => `${criterion}(${joinTerms(shares(amounts, size), ", ")})`);
+}
+
+/** A node's impurity, or its score, with its own figures filled in. */
+export function nodeFormula(node: TreeNode, tree: TreeSummary, lambda: number): string {
+  return node.rows === 0 ? "no rows" : wordingOf(tree).formula(node, tree, lambda);
 }
 
 export function differenceFormula(from: number, less: number): string {

@@ -1,10 +1,14 @@
+import type { TreeSummary } from "../model/tree";
 import type { ScoreReport } from "../protocol/score";
-import { countOf, formatFigure, formatShare } from "./format";
+import { countOf } from "./format";
+import { reportFigures } from "./scores";
 
-export function wordTestScore(name: string, report: ScoreReport): string {
+export function wordTestScore(name: string, report: ScoreReport, tree: TreeSummary): string {
+  const [first, second] = reportFigures(report, tree);
+  // The baseline of R² is always 0, so an error follows it.
   const score =
-    report.task === "regression"
-      ? `R² ${report.r2.tree.toFixed(3)}, RMSE ${formatFigure(report.rmse.tree)} (baseline ${formatFigure(report.rmse.baseline)})`
-      : `accuracy ${formatShare(report.accuracy.tree)} (baseline ${formatShare(report.accuracy.baseline)})`;
+    first.name === "R²"
+      ? `R² ${first.value}, ${second.name} ${second.value} (baseline ${second.baseline})`
+      : `${first.name} ${first.value} (baseline ${first.baseline})`;
   return `Test set ${name}: ${countOf(report.rows, "row")}, ${score}`;
 }

@@ -1,10 +1,11 @@
+import { maxIndex } from "d3-array";
 import type { ColumnInfo } from "../model/column";
 import { exceptionsFor, type Condition } from "../model/condition";
 import type { Clause } from "../model/rule";
 import type { CriterionInfo } from "../model/criteria";
 import { countOf, formatCount, formatEstimate, formatFigure, formatShare, formatValue } from "./format";
 import { classShares, type TreeNode, type TreeSummary } from "../model/tree";
-import type { ValidatedScore } from "../model/validation";
+import { wordHeadline, wordValidated } from "./scores";
 
 /** "a, b or c", or with a limit, "a, b or 7 more". */
 export function listLevels(levels: string[], limit: number = Infinity): string {
@@ -176,17 +177,17 @@ export function wordFacts(tree: TreeSummary, root: TreeNode): string[] {
 
 /** The validated score beside its baseline if there is one, and otherwise the training score, labelled as such. */
 function wordScore(tree: TreeSummary): string {
-  const { validation, validationBeforeSteering: before, task } = tree;
+  const { validation, validationBeforeSteering: before } = tree;
   if (before) return `${wordTrainingScore(tree)}, steered (${wordValidated(before, tree)} before steering)`;
   if (!validation) return `${wordTrainingScore(tree)}, ${tree.provisional ? "provisional" : "not validated"}`;
-  const baseline = task === "regression" ? 0 : formatShare(validation.baseline);
-  return `${wordValidated(validation, tree)} (baseline ${baseline})`;
+  return wordHeadline(validation, tree);
 }
 
-export function wordValidated({ score }: ValidatedScore, { task }: TreeSummary): string {
-  return task === "regression"
-    ? `validated R² ${score > 0.999 && score < 1 ? ">0.999" : score.toFixed(3)}`
-    : `validated accuracy ${formatShare(score)}`;
+/** What the baseline always guesses: the commonest class, the cheapest one if there are costs, or the root's number. */
+export function wordGuess(tree: TreeSummary, root: TreeNode): string {
+  const { classes, costs } = tree;
+  if (classes) return classes[maxIndex(classShares(root), (share, label) => share * (costs?.[label] ?? 1))];
+  return { mean: "the mean", typical: "the typical value", rate: "the overall rate" }[predictionName(tree)];
 }
 
 /** Where missing values go, when the edges do not already say so. */

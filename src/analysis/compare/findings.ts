@@ -1,7 +1,8 @@
 import { greatest } from "d3-array";
 import { countOf, formatCount, formatShare } from "../../wording/format";
+import { validatedFigures } from "../../wording/scores";
 import type { Fit } from "../fit/fit";
-import { compareScores } from "../validation/compare-scores";
+import { compareScores, headlineScore } from "../validation/compare-scores";
 import type { ComparedFits } from "./compared-fits";
 import { listAll } from "./reasons";
 
@@ -33,9 +34,10 @@ export function wordFindings(compared: ComparedFits): string[] {
 function wordScoreGaps({ fits, labels }: ComparedFits): string[] {
   const validated = fits.filter((fit) => fit.validated);
   if (validated.length < 2) return [];
-  const measure = fits[0].tree.task === "regression" ? "validated R²" : "validated accuracy";
+  const { tree } = validated[0];
+  const measure = `validated ${validatedFigures(tree.validation!, tree)[0].name}`;
   const nameAll = (some: Fit[]): string => listAll(some.map((fit) => labels[fits.indexOf(fit)]));
-  const best = greatest(validated, ({ tree }) => tree.validation!.score)!;
+  const best = greatest(validated, headlineScore)!;
   const behind = validated.filter((fit) => fit !== best && !compareScores(best, fit)!.withinNoise);
   const level = validated.filter((fit) => !behind.includes(fit));
   const subject =

@@ -73,8 +73,8 @@ function clauseFor(forkChoice: ForkChoice, name: Naming, isDuel: boolean): Claus
   return { says: (s) => `prefer${s} ${name(own)}${isPurest ? ", which has the purest branch" : ""}`, plain: true };
 }
 
-function wordStopCause({ node, tree: { limits, criterion }, ranker }: ForkChoice): string {
-  const { lambda } = ranker.plan.options;
+function wordStopCause({ node, tree: { limits }, ranker }: ForkChoice): string {
+  const { criterion, lambda } = ranker.plan.options;
   switch (node.stop!) {
     case "max-depth":
       return `at the depth limit of ${formatCount(limits.maxDepth!)}`;
@@ -89,7 +89,7 @@ function wordStopCause({ node, tree: { limits, criterion }, ranker }: ForkChoice
     case "pruned":
       return "as pruning cut off the splits below";
     case "no-gain":
-      return `finding no split that gains anything${criterion === "newton" ? ` with λ = ${formatValue(lambda)}` : ""}`;
+      return `finding no split that gains anything${criterion.gain.isImpurityDecrease ? "" : ` with λ = ${formatValue(lambda)}`}`;
     case "identical-rows":
       return `as the rows are alike in every column${ranker.plan.set.valuesAreThresholds ? " once binned" : ""}`;
     case "forced":
@@ -150,6 +150,6 @@ function whyLower(ranker: SplitRanker, own: ScoredSplit, rival: ScoredSplit, nam
     return (s) => `mark${s} down ${name(rival)} for its split information, ${large} bits against ${small}`;
   }
   const { criterion, lambda } = ranker.plan.options;
-  if (criterion.sums !== "gradients" || lambda === 0 || ranker.orderWithoutLambda(rival, own) < 0) return undefined;
+  if (criterion.gain.isImpurityDecrease || lambda === 0 || ranker.orderWithoutLambda(rival, own) < 0) return undefined;
   return (s) => `rank${s} ${name(rival)} lower only because of the penalty λ = ${formatValue(lambda)}`;
 }

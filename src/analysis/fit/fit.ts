@@ -5,6 +5,7 @@ import type { Table } from "../../table/table";
 import { growTree } from "../../tree/grow/grow";
 import { prune } from "../../tree/prune";
 import type { Steps } from "../../runtime/steps";
+import { wordVerdict } from "../../wording/verdict";
 import { assembleTree } from "./assemble-tree";
 import { growAndValidate, regrow, type Growth } from "./growth";
 import { otherScores } from "./other-scores";
@@ -75,14 +76,9 @@ export function* sketchTree(table: Table, recipe: Recipe): Steps<Fit> {
   return { plan, tree: { ...tree, provisional: true }, fitMs: performance.now() - start };
 }
 
-function verdictNotes({ validation, task, target, nodes }: Tree): Note[] {
-  const guess = task === "regression" ? "the mean" : nodes[0].prediction;
-  if (validation?.verdict === "no-better") {
-    return [
-      { kind: "no-better", message: `On rows it has not seen, this tree is no better than always guessing ${guess}.` },
-    ];
-  }
-  if (validation?.verdict !== "better-odds") return [];
-  const message = `This tree is right no more often than always guessing ${guess}, but its leaves do differ in their odds of ${target}: read their shares, not their labels.`;
-  return [{ kind: "better-odds", message }];
+function verdictNotes(tree: Tree): Note[] {
+  if (!tree.validation || tree.validation.verdict === "better") return [];
+  const { claim, passes, advice } = wordVerdict(tree.validation, tree, tree.nodes[0]);
+  if (!advice) return [{ kind: "no-better", message: `On rows it has not seen, this tree ${claim}.` }];
+  return [{ kind: passes ? "labels" : "better-odds", message: `This tree ${claim}. ${advice}` }];
 }

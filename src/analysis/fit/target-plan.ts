@@ -12,7 +12,7 @@ import { formatValue } from "../../wording/format";
 import { findColumn } from "../column-names";
 import { FEWEST_VALIDATED_ROWS } from "../validation/folds";
 import { classTotals, costsOf, eventOf } from "./class-options";
-import { looksLikeCounts, outcomeOf } from "./target";
+import { isTakenForCounts, looksLikeCounts, outcomeOf } from "./target";
 import { classShape, numberShape, type ShapeFinding } from "./target-shape";
 import { perExposure, trainingRows, weightsFrom } from "./training-rows";
 
@@ -78,6 +78,10 @@ export function planTarget(table: Table, recipe: Recipe): PlannedTarget {
   }
 
   const column = target as NumericColumn;
+  if (!(recipe.task ?? recipe.criterion ?? exposure) && isTakenForCounts(column)) {
+    const message = `${target.name} is mostly 0, with a few small whole numbers, so it is predicted as a count and not as classes.`;
+    notes.push({ kind: "counts", column: target.name, message });
+  }
   const lowestRow = lowestOf(outcome.values, rows);
   const lowest = outcome.values[lowestRow];
   const isRate = exposure !== undefined && lowest >= 0;

@@ -30,6 +30,11 @@ export function likelyTask(column: Column): Task | undefined {
   return looksLikeClassCodes(column, distinct) && !looksLikeCounts(column) ? "classification" : "regression";
 }
 
+/** Whether a column would be classes, were it not shaped like counts. */
+export function isTakenForCounts(column: NumericColumn): boolean {
+  return looksLikeCounts(column) && looksLikeClassCodes(column, firstDistinct(column, MOST_CLASS_CODES + 1));
+}
+
 /** Whole numbers that are mostly 0, and 1 more often than anything higher, as claims or visits are. */
 export function looksLikeCounts({ type, values, missing }: NumericColumn): boolean {
   if (type === "date") return false;

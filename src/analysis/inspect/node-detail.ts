@@ -27,6 +27,7 @@ export function nodeDetail({ plan, tree: { nodes, classes } }: Fit, id: number):
     rule: ruleOf(path),
     rootSize: sizeOf(nodes[0]),
     lambda,
-    impurityCurve: classes?.length === 2 && !node.newton ? range(CURVE_STEPS + 1).map(impurityAt) : undefined,
+    impurityCurve:
+      classes?.length === 2 && criterion.gain.isImpurityDecrease ? range(CURVE_STEPS + 1).map(impurityAt) : undefined,
   };
 }

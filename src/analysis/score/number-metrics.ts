@@ -8,7 +8,7 @@ import type { LeafGroups } from "./report-parts";
 
 const MOST_POINTS = 1500;
 /** A prediction counts as at least this share of the mean, or one count in a leaf of zeros would have infinite deviance. */
-const LEAST_RATE = 1e-3;
+export const LEAST_RATE = 1e-3;
 
 const meanOf = (root: TreeNode): number => root.moments?.mean ?? (root.prediction as number);
 

@@ -1,4 +1,5 @@
 import { minIndex } from "d3-array";
+import type { TreeNode } from "../../model/tree";
 import type { TreeSize, ValidatedScore } from "../../model/validation";
 import { pruningCosts } from "../../tree/prune";
 import { routeRows } from "../../tree/route";
@@ -60,20 +61,18 @@ export class Validation {
     return validation;
   }
 
-  /** Each held-out row's plain loss at one size, by table row. */
-  rowLosses(size: number): Float64Array {
+  /** Each held-out row's loss at one size, by table row. */
+  rowLosses(size: number, loss: (leaf: TreeNode, row: number) => number): Float64Array {
     const byRow = new Float64Array(this.plan.table.rows);
-    for (const held of this.heldOut) {
-      const losses = held.lossesAt(size, "plain");
-      for (let row = 0; row < losses.length; row++) byRow[held.rows[row]] = losses[row];
-    }
+    for (const { groups } of this.groupsAt(size))
+      for (const { leaf, rows } of groups) for (const row of rows) byRow[row] = loss(leaf, row);
     return byRow;
   }
 
-  /** The plain losses at one size less some others, which are by table row. */
-  gapTo(size: number, others: Float64Array): PairedGap {
+  /** Some losses less some others, both by table row. */
+  gapBetween(losses: Float64Array, others: Float64Array): PairedGap {
     const gap = new PairedGap();
-    for (const held of this.heldOut) held.addGap(gap, held.lossesAt(size, "plain"), cellsAt(others, held.rows));
+    for (const held of this.heldOut) held.addGap(gap, cellsAt(losses, held.rows), cellsAt(others, held.rows));
     return gap;
   }
 

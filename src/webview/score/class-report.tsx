@@ -1,9 +1,9 @@
 import { sum } from "d3-array";
 import type { JSX } from "preact";
 import { formatCount, formatFigure, formatShare, oneLine } from "../../wording/format";
+import { wordDecimal } from "../../wording/scores";
 import type { ClassReport } from "../../protocol/score";
 import { useFirst } from "./use-first";
-import { wordDecimal } from "./wording";
 
 /** Up to this many classes, a cell has room for its share too, and a column for a level name. */
 const ROOMY = 5;

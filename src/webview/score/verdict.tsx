@@ -2,7 +2,9 @@ import type { JSX } from "preact";
 import { countOf, formatCount } from "../../wording/format";
 import type { TreeNode, TreeSummary } from "../../model/tree";
 import type { ValidatedScore } from "../../model/validation";
-import { wordPrediction, wordTrainingScore, wordValidated } from "../../wording/tree";
+import { wordValidated } from "../../wording/scores";
+import { wordTrainingScore } from "../../wording/tree";
+import { wordVerdict } from "../../wording/verdict";
 import type { Recipe } from "../../model/recipe";
 import type { TabProps } from "../session";
 import { Icon } from "../ui/controls";
@@ -41,7 +43,8 @@ export function Verdict({ session, source: { summary: tree, root } }: TabProps):
 }
 
 function validatedFinding(score: ValidatedScore, tree: TreeSummary, root: TreeNode, recipe: Recipe): Finding {
-  const guess = `always guessing ${tree.task === "regression" ? "the mean" : wordPrediction(root, tree)}`;
+  const { claim, passes, advice } = wordVerdict(score, tree, root);
+  const title = `This tree ${claim}`;
   const method = wordMethod(score, root);
   if (score.verdict === "no-better") {
     const cause =
@@ -50,15 +53,13 @@ function validatedFinding(score: ValidatedScore, tree: TreeSummary, root: TreeNo
         : recipe.ccpAlpha === undefined
           ? "No split it was allowed held up, so it is a single leaf."
           : "At this size it is a single leaf.";
-    return { icon: "warning", title: `This tree is no better than ${guess}`, detail: `${cause} ${method}` };
+    return { icon: "warning", title, detail: `${cause} ${method}` };
   }
-  if (score.verdict === "better-odds") {
-    const detail = `Its leaves do differ in their odds of ${tree.target}: read their shares, not their labels. ${method}`;
-    return { icon: "info", title: `This tree is right no more often than ${guess}`, detail };
-  }
+  const detail = advice ? `${advice} ${method}` : method;
+  if (!passes) return { icon: "info", title, detail };
   const leak = tree.notes.find(({ kind }) => kind === "leak");
   if (leak) return { icon: "warning", title: "This score may be too good to be true", detail: method };
-  return { icon: "pass", title: `This tree does better than ${guess}`, detail: method };
+  return { icon: "pass", title, detail };
 }
 
 function wordMethod({ folds, rows }: ValidatedScore, root: TreeNode): string {

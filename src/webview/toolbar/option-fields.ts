@@ -31,3 +31,9 @@ export const TREE_SIZES = [
   { value: "auto" as const, label: "Choose for me" },
   { value: "none" as const, label: "Grow in full" },
 ];
+
+export const SIZE_MEASURES = [
+  { value: undefined, label: "Choose for me" },
+  { value: "loss" as const, label: "Brier score" },
+  { value: "auc" as const, label: "AUC" },
+];

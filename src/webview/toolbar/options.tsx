@@ -4,8 +4,9 @@ import type { TreeSummary } from "../../model/tree";
 import type { TableSummary } from "../../protocol/table-summary";
 import { CheckField, Icon, NumberField, SelectField } from "../ui/controls";
 import { Popover } from "../ui/popover";
-import { NUMBERS, TREE_SIZES } from "./option-fields";
+import { NUMBERS, SIZE_MEASURES, TREE_SIZES } from "./option-fields";
 import { LABELS } from "./option-labels";
+import { TargetOptions } from "./target-options";
 
 export interface RecipeProps {
   table: TableSummary;
@@ -21,6 +22,10 @@ const KEYS = [
   "ccpAlpha",
   "weight",
   "classWeight",
+  "event",
+  "cost",
+  "exposure",
+  "sizeBy",
   "multiway",
 ] as const;
 
@@ -29,6 +34,10 @@ export function Options({ table, tree, recipe, onChange }: RecipeProps): JSX.Ele
   const changed = KEYS.filter((key) => recipe[key] !== undefined);
   const isPicked = recipe.ccpAlpha !== undefined;
   const weights = table.columns.filter(({ name, type }) => type === "number" && name !== recipe.target);
+  const numberColumns = [
+    { value: undefined, label: "None" },
+    ...weights.map(({ name }) => ({ value: name, label: name })),
+  ];
   const inForce: { [Key in NumberKey]?: number } = tree.limits;
   const number = (key: NumberKey): JSX.Element => (
     <NumberField
@@ -57,6 +66,15 @@ export function Options({ table, tree, recipe, onChange }: RecipeProps): JSX.Ele
             choices={[...TREE_SIZES, ...(isPicked ? [{ value: "picked", label: "Picked by you" }] : [])]}
             onChange={(prune) => onChange({ prune: prune === "none" ? "none" : undefined, ccpAlpha: undefined })}
           />
+          {tree.event !== undefined && recipe.prune !== "none" && (
+            <SelectField
+              label="Size by"
+              hint="What validation chooses the size by. AUC suits a rare event"
+              value={recipe.sizeBy}
+              choices={SIZE_MEASURES}
+              onChange={(sizeBy) => onChange({ sizeBy, ccpAlpha: undefined })}
+            />
+          )}
           {number("maxLeaves")}
           {number("minSamplesSplit")}
           {number("minSamplesLeaf")}
@@ -68,12 +86,10 @@ export function Options({ table, tree, recipe, onChange }: RecipeProps): JSX.Ele
             label="Weight column"
             hint="Each row counts as much as its value in this column"
             value={recipe.weight}
-            choices={[
-              { value: undefined, label: "None" },
-              ...weights.map(({ name }) => ({ value: name, label: name })),
-            ]}
+            choices={numberColumns}
             onChange={(weight) => onChange({ weight })}
           />
+          <TargetOptions tree={tree} recipe={recipe} numberColumns={numberColumns} onChange={onChange} />
           {tree.task === "classification" && (
             <CheckField
               label="Balance the classes"

@@ -10,6 +10,8 @@ import { Options, type RecipeProps } from "./options";
 const TASK_LABELS: Record<Task, string> = { classification: "Classification", regression: "Regression" };
 /** Choices that suit one task only. */
 const FOR_ANY_TASK: Partial<Recipe> = { criterion: undefined, classWeight: undefined, lambda: undefined };
+/** Criteria that may not suit another target, even of the same task. */
+const FOR_SOME_TARGETS: Recipe["criterion"][] = ["newton", "poisson", "log"];
 
 /** Until there is a tree, it offers only the target. */
 export function Toolbar({
@@ -20,7 +22,8 @@ export function Toolbar({
 }: Partial<RecipeProps> & Pick<RecipeProps, "table" | "onChange">): JSX.Element {
   const targets = table.columns.filter(({ name, task }) => task || name === recipe?.target);
   const setTarget = (target: string | undefined): void => {
-    const staysAlike = targets.find(({ name }) => name === target)?.task === tree?.task && tree?.criterion !== "newton";
+    const isSameTask = targets.find(({ name }) => name === target)?.task === tree?.task;
+    const staysAlike = isSameTask && !FOR_SOME_TARGETS.includes(recipe?.criterion);
     onChange({
       ...(!staysAlike && FOR_ANY_TASK),
       target,
