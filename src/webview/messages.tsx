@@ -6,6 +6,7 @@ import type { Note } from "../model/note";
 import type { ViewState } from "../protocol/webview";
 import { withColumn } from "../model/recipe-change";
 import { RemedyButton } from "./data/read-notes";
+import { DefaultButton } from "./score/default-button";
 import type { Session } from "./session";
 import { withLabels } from "./toolbar/option-labels";
 import { Icon, IconButton } from "./ui/controls";
@@ -84,6 +85,7 @@ export function Notes({ notes, session }: { notes: Note[]; session: Session }): 
 
 function NoteButton({ session, note }: { session: Session; note: Note }): JSX.Element {
   const { kind, column } = note;
+  if (kind === "criterion" || kind === "counts") return <DefaultButton session={session} note={note} />;
   const action = kind === "leak" ? "drop" : LEFT_OUT.has(kind) ? "use" : undefined;
   if (action && column !== undefined) return <ColumnButton session={session} column={column} action={action} />;
   return <RemedyButton session={session} note={note} />;

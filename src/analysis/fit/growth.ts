@@ -54,17 +54,15 @@ function* attempt(plan: Plan, earlier?: Growth): Steps<Pick<Growth, "plan" | "gr
 
 /**
  * In a small regression table a few outliers win splits of their own, and pruning cannot take out a split from the
- * middle of a tree. So do single groups and short stretches of time. A second plan therefore forbids small leaves, and
- * validation chooses between the two.
+ * middle of a tree. So do single groups, short stretches of time and a handful of rare events. A second plan therefore
+ * forbids small leaves, and validation chooses between the two.
  */
 function withLargerLeaves(plan: Plan, recipe: Recipe): Plan | undefined {
   const { rows, outcome } = plan.set;
-  if (
-    !plan.validates ||
-    !(plan.holdout!.scheme !== "random" || (outcome.task === "regression" && rows.length < SMALL_TABLE_ROWS)) ||
-    recipe.minSamplesLeaf !== undefined
-  )
-    return undefined;
+  if (!plan.validates || recipe.minSamplesLeaf !== undefined) return undefined;
+  const isSmall = outcome.task === "regression" && rows.length < SMALL_TABLE_ROWS;
+  const isSparse = plan.sizesByAuc || (plan.shape === "counts" && plan.options.criterion.name === "poisson");
+  if (!isSmall && !isSparse && plan.holdout!.scheme === "random") return undefined;
   const minSamplesLeaf = Math.round(Math.sqrt(rows.length));
   const message = `Leaves were kept to at least ${countOf(minSamplesLeaf, "row")}, which validated better than allowing smaller ones.`;
   return {

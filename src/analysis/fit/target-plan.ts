@@ -30,6 +30,8 @@ export interface TargetPlan {
   shape?: TargetShape;
   /** Whether the size is chosen by AUC, instead of by the loss. */
   sizesByAuc: boolean;
+  /** Whether validation takes the square root of each row's loss, so that a few rows cannot decide it. */
+  dampsLosses?: boolean;
 }
 
 interface PlannedTarget extends TargetPlan, Pick<TrainingSet, "rows" | "outcome" | "weights"> {
@@ -96,8 +98,18 @@ export function planTarget(table: Table, recipe: Recipe): PlannedTarget {
       `The ${criterion.name} criterion needs ${domain.name}, but ${target.name} is ${value} on line ${table.lineOf(lowestRow)}. Choose another criterion.`,
     );
   }
+  const dampsLosses = finding?.shape === "long-tail" && recipe.sizeBy === undefined;
   const usable = column.type === "date" ? -Infinity : lowest;
-  return { ...common, outcome, weights, criterion, lowest: usable, shape: finding?.shape, sizesByAuc: false };
+  return {
+    ...common,
+    outcome,
+    weights,
+    criterion,
+    lowest: usable,
+    shape: finding?.shape,
+    sizesByAuc: false,
+    dampsLosses,
+  };
 }
 
 /** Options that suit one task only settle a target that could be either. */

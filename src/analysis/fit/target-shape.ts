@@ -23,7 +23,7 @@ export function classShape(classes: string[], totals: number[]): ShapeFinding | 
   const share = least / sum(totals);
   if (classes.length !== 2 || !(share > 0 && share < RARE_SHARE)) return undefined;
   const message = `Only ${formatShare(share)} of rows are ${classes[totals.indexOf(least)]}, so the tree is split by entropy and judged by how well it ranks rows, not by accuracy.`;
-  return { shape: "rare-event", criterion: "entropy", note: { kind: "rare-event", message } };
+  return { shape: "rare-event", criterion: "entropy", note: { kind: "criterion", message } };
 }
 
 /** @param isCount Whether the target counts events. With an exposure, `values` are then rates. */
@@ -37,7 +37,7 @@ export function numberShape(
   const found = (shape: TargetShape, criterion: string, message: string): ShapeFinding => ({
     shape,
     criterion,
-    note: { kind: criterion === "variance" ? "outliers" : "long-tail", column: name, message },
+    note: { kind: criterion === "variance" ? "outliers" : "criterion", column: name, message },
   });
   if (isCount)
     return found("counts", "poisson", `${name} is a count or a rate, so the tree is split by Poisson deviance.`);

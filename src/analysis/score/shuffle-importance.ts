@@ -7,7 +7,7 @@ import type { Steps } from "../../runtime/steps";
 import { mapCells, type TrainingSet } from "../../tree/training-set";
 import type { Fit } from "../fit/fit";
 import { sampleOf } from "../row-sample";
-import { lossesAt, PairedGap } from "../validation/losses";
+import { lossesAt, PairedGap, withDampedLoss } from "../validation/losses";
 import { foldTrees, groupByLeaf } from "./leaf-groups";
 
 const SHUFFLES = 5;
@@ -27,7 +27,7 @@ export function* shuffleImportance({ plan, tree, validated }: Fit): Steps<Answer
   const gaps = columns.map(() => new PairedGap());
   const baseline = new PairedGap();
   const scale = Math.sqrt(tree.nodes[0].impurity);
-  const { criterion } = plan.options;
+  const criterion = plan.dampsLosses ? withDampedLoss(plan.options.criterion) : plan.options.criterion;
   const random = randomSource(plan.options.seed, 3);
   const shuffle = shuffler(random);
 

@@ -1,5 +1,5 @@
 import { minIndex } from "d3-array";
-import type { TreeNode } from "../../model/tree";
+import { sizeOf, type TreeNode } from "../../model/tree";
 import type { TreeSize, ValidatedScore } from "../../model/validation";
 import { pruningCosts } from "../../tree/prune";
 import { routeRows } from "../../tree/route";
@@ -126,6 +126,18 @@ export class Validation {
     return [first.finish(), second.finish()];
   }
 
+  /** For a loss that the nodes' figures do not give: its mean over the training rows, at each size. */
+  private *measuredTrainingLosses(): Steps<Float64Array> {
+    const { plan, tree } = this;
+    const { nodes, costs } = tree;
+    const whole = { nodes, costs, heldOut: yield* routeRows(nodes, plan.table.columns, plan.set.rows) };
+    const own = yield* HeldOut.of(plan, whole, this.path, Math.sqrt(nodes[0].impurity));
+    const [sums] = yield* this.totals([own.leaves()], (_fold, leaf, first, second) =>
+      own.addLosses(leaf, first, second),
+    );
+    return sums.map((total) => total / sizeOf(nodes[0]));
+  }
+
   private *scoreSizes(): Steps<void> {
     const { heldOut, plan } = this;
     const isRegression = plan.set.outcome.task === "regression";
@@ -155,6 +167,7 @@ export class Validation {
     yield;
 
     const training = this.path.trainingFigures(this.tree.nodes, this.tree.costs, plan.set.outcome);
+    if (plan.dampsLosses) training.proper = yield* this.measuredTrainingLosses();
     const lossUnit = training.proper[0];
     this.baseline = isRegression ? 0 : 1 - guessLoss / weight;
     const byAuc = (this.byAuc = plan.sizesByAuc ? sizeByAuc(plan, this.tree, this.path, heldOut, leaves) : undefined);

@@ -3,7 +3,7 @@ import type { Routing } from "../../tree/route";
 import type { Steps } from "../../runtime/steps";
 import { cellsAt, copyRows, type TargetValues } from "../../tree/training-set";
 import type { Plan } from "../fit/plan";
-import { guessAt, lossesAt, type Losses, type PairedGap } from "./losses";
+import { guessAt, lossesAt, withDampedLoss, type Losses, type PairedGap } from "./losses";
 import type { PruningPath, SizeTotals } from "./pruning-path";
 import type { LeafGroups } from "../score/report-parts";
 import type { Criterion } from "../../tree/criteria/criterion";
@@ -47,7 +47,7 @@ export class HeldOut {
   }
 
   static *of(
-    { set, realWeights, options, holdout }: Plan,
+    { set, realWeights, options, holdout, dampsLosses }: Plan,
     fold: Fold,
     path: PruningPath,
     scale: number,
@@ -57,7 +57,7 @@ export class HeldOut {
     return new HeldOut(
       fold,
       path,
-      options.criterion,
+      dampsLosses ? withDampedLoss(options.criterion) : options.criterion,
       scale,
       outcome,
       weights,

@@ -14,6 +14,14 @@ export interface Losses {
   cost(row: number): number;
 }
 
+/** The criterion with the square root of its loss: under `log` the absolute log ratio, under `variance` the absolute error. */
+export function withDampedLoss(criterion: Criterion): Criterion {
+  const regression = criterion.regression!;
+  const loss: typeof regression.loss = (actual, predicted, scale) =>
+    Math.sqrt(regression.loss(actual, predicted, scale));
+  return { ...criterion, regression: { ...regression, loss } };
+}
+
 /** @param scale The square root of the root's impurity, which keeps the squares of squares finite. */
 export function lossesAt(node: TreeNode, outcome: TargetValues, { regression }: Criterion, scale: number): Losses {
   if (outcome.task === "regression") {

@@ -1,10 +1,10 @@
-import { scaleUtc, type ScaleLinear } from "d3-scale";
+import { scaleUtc, type ScaleContinuousNumeric } from "d3-scale";
 import type { JSX } from "preact";
 import type { Size } from "../../diagram/shape";
 import type { ValueFormat } from "../../model/column";
 import { formatEstimate } from "../../wording/format";
 
-export type Scale = ScaleLinear<number, number>;
+export type Scale = ScaleContinuousNumeric<number, number>;
 
 const CHARACTER_WIDTH = 6.5;
 const COMPACT = new Intl.NumberFormat("en-US", { notation: "compact", maximumSignificantDigits: 5 });

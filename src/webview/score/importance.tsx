@@ -7,7 +7,7 @@ import type { TabProps } from "../session";
 import { useQuery } from "../use-query";
 import { Card } from "./report";
 import { useFirst } from "./use-first";
-import { wordDecimal } from "./wording";
+import { wordDecimal } from "../../wording/scores";
 
 /** What each column is worth on held-out rows, beside what it gained in training. */
 export function Importance({ session, source: { summary: tree } }: TabProps): JSX.Element | null {

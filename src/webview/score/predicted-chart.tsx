@@ -13,7 +13,7 @@ export function PredictedChart({ report, tree }: { report: NumberReport; tree: T
   const [low, high] = extent(points.flat()) as [number, number];
   // On a plain scale, a long tail presses all other rows into one corner.
   const isLog = report.medianError !== undefined && low > 0 && high >= 10 * low;
-  const scale: Scale = isLog ? scaleLog([low, high], [0, 1]) : scaleLinear([low, high], [0, 1]);
+  const scale: Scale = (isLog ? scaleLog() : scaleLinear()).domain([low, high]);
   const ticks = isLog
     ? range(Math.ceil(Math.log10(low)), Math.floor(Math.log10(high)) + 1).map((power) => 10 ** power)
     : undefined;

@@ -7,33 +7,46 @@ import type { Recipe } from "../../model/recipe";
 import type { SizePath } from "../../protocol/score";
 import type { TableSummary } from "../../protocol/table-summary";
 import type { TreeSummary } from "../../model/tree";
+import { wordDecimal } from "../../wording/scores";
 import { wordLeaves } from "../../wording/tree";
 import type { Session, TabProps } from "../session";
 import { SelectField } from "../ui/controls";
 import { useQuery } from "../use-query";
 import { SIZE_MARGINS, SizeChart, type SizeMeasure } from "./size-chart";
 import { growthKey, useResize } from "./use-resize";
-import { wordDecimal } from "./wording";
 
 const SCORE: Pick<SizeMeasure, "training" | "validated"> = {
   training: (size) => size.trainingScore,
   validated: (size) => size.validatedScore,
 };
-/** The last of each is what the size is chosen by. */
-const MEASURES: Record<TreeSummary["task"], SizeMeasure[]> = {
-  regression: [{ ...SCORE, name: "R²", word: wordDecimal }],
-  classification: [
-    { ...SCORE, name: "accuracy", word: formatShare },
-    {
-      name: "Brier skill",
-      training: (size) => 1 - size.trainingLoss,
-      validated: (size) => 1 - size.validatedLoss,
-      word: wordDecimal,
-    },
-  ],
+const SKILL: Omit<SizeMeasure, "name"> = {
+  training: (size) => 1 - size.trainingLoss,
+  validated: (size) => 1 - size.validatedLoss,
+  word: wordDecimal,
 };
-const MEASURE_HINT =
-  "Brier skill rates the leaves' odds, from 0 for guessing to 1 for perfect. The size is chosen by it";
+const AUC: SizeMeasure = {
+  name: "AUC",
+  training: (size) => size.auc!.training,
+  validated: (size) => size.auc!.validated,
+  word: wordDecimal,
+};
+
+/** The last is what the size is chosen by. */
+function measuresOf(tree: TreeSummary, { sizes }: SizePath): SizeMeasure[] {
+  if (tree.task === "classification") {
+    const accuracy = { ...SCORE, name: "accuracy", word: formatShare };
+    return [accuracy, { ...SKILL, name: "Brier skill" }, ...(sizes[0].auc ? [AUC] : [])];
+  }
+  const r2 = { ...SCORE, name: "R²", word: wordDecimal };
+  const { shape } = tree.validation ?? tree.validationBeforeSteering ?? {};
+  const isSquaredError = shape !== "long-tail" && !["poisson", "log"].includes(tree.criterion);
+  return isSquaredError ? [r2] : [r2, { ...SKILL, name: "error reduction" }];
+}
+
+const MEASURE_HINTS = {
+  classification: "Brier skill rates the leaves' odds, from 0 for guessing to 1 for perfect",
+  regression: "Error reduction is on the criterion's scale, from 0 for guessing to 1 for perfect",
+};
 const KEY_STEPS: Record<string, number> = {
   ArrowLeft: -1,
   ArrowDown: -1,
@@ -82,9 +95,11 @@ interface SliderProps {
 
 function Slider({ session, tree, path, height }: SliderProps): JSX.Element {
   const { sizes, preferred } = path;
-  const measures = MEASURES[tree.task];
+  const measures = measuresOf(tree, path);
   // Accuracy is flat when no leaf changes the guess, and then cannot explain the size.
-  const [measure, setMeasure] = useState(measures[tree.validation?.verdict === "better-odds" ? 1 : 0]);
+  const isPlainOfUse = tree.validation?.verdict !== "better-odds" && !tree.validation?.shape;
+  const [shown, setShown] = useState(measures.at(isPlainOfUse ? 0 : -1)!.name);
+  const measure = measures.find(({ name }) => name === shown) ?? measures.at(-1)!;
   const [{ ccpAlpha }, resize] = useResize(session);
   const input = useRef<HTMLInputElement>(null);
   const index = indexAt(path, ccpAlpha, tree);
@@ -153,10 +168,10 @@ function Slider({ session, tree, path, height }: SliderProps): JSX.Element {
         {measures.length > 1 && (
           <SelectField
             label="Show"
-            hint={MEASURE_HINT}
+            hint={MEASURE_HINTS[tree.task]}
             value={measure.name}
             choices={measures.map(({ name }) => ({ value: name, label: name }))}
-            onChange={(name) => setMeasure(measures.find((each) => each.name === name)!)}
+            onChange={setShown}
           />
         )}
       </div>
