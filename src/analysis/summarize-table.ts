@@ -28,7 +28,7 @@ export function summarizeTable(table: Table): TableSummary {
   const likelyTargets = [...columns.keys()]
     .sort((a, b) => likelihood[b] - likelihood[a])
     .map((index) => columns[index].name);
-  return { rows: table.rows, columns, likelyTargets, notes: table.notes };
+  return { rows: table.rows, unit: table.unit, columns, likelyTargets, notes: table.notes };
 }
 
 function summarizeColumn(column: Column): ColumnSummary {

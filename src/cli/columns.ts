@@ -8,7 +8,7 @@ import { parseNumber } from "./recipe-options";
 export function columnsCommand(): Command {
   const command = new Command("columns")
     .description("list a table's columns as they were understood")
-    .argument("<file>", "a CSV or TSV file")
+    .argument("<file>", "a CSV, TSV, Excel or Parquet file, or - for standard input")
     .addOption(formatOption("text", "json"))
     .option("--seed <n>", "decides which rows --sample draws", parseNumber);
   return addReadOptions(command).addOption(threadsOption()).action(listColumns);

@@ -1,7 +1,7 @@
 import { stat } from "node:fs/promises";
 import { Command } from "commander";
 import type { Subject } from "../engine/engine";
-import { openFile } from "../engine/files/file-source";
+import { openFile, STANDARD_INPUT } from "../engine/files/file-source";
 import { checkTreeFileReplaceable, describeData, writeTreeFile } from "../engine/files/tree-file";
 import { EXPORT_FORMATS } from "../export/formats";
 import { InputError } from "../protocol/errors";
@@ -69,7 +69,7 @@ async function prepareToTest(path: string): Promise<Subject["testFile"]> {
 /** Refuses before the fit, which may be long. */
 async function prepareToSave(file: string, model: string): Promise<SavedTree["data"]> {
   const stats = await stat(file).catch(() => undefined);
-  if (stats?.isFile() === false)
+  if (stats?.isFile() === false || file === STANDARD_INPUT)
     throw new InputError(`A saved tree names its data, but ${file} is not an ordinary file. Put the data in one.`);
   await checkTreeFileReplaceable(model, file);
   return describeData(file, model);

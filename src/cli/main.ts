@@ -9,7 +9,7 @@ import { predictCommand } from "./predict";
 import { splitsCommand } from "./splits";
 
 const program = new Command("splitlens")
-  .description("Fit a decision tree to a CSV file and see why each split won.")
+  .description("Fit a decision tree to a CSV, Excel or Parquet file and see why each split won.")
   .version(version)
   .addCommand(columnsCommand())
   .addCommand(fitCommand())

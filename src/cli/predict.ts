@@ -19,7 +19,7 @@ export function predictCommand(): Command {
   const command = new Command("predict")
     .description("score a table with a saved tree, and print it as CSV")
     .argument("<model>", "a tree saved with fit --save")
-    .argument("<file>", "a CSV or TSV file with the columns that the tree asks about")
+    .argument("<file>", "a table with the columns that the tree asks about, or - for standard input")
     .option("--output <file>", "write to this file instead of standard output")
     .option("--verbatim", "write every cell as it is, even one that a spreadsheet would run as a formula")
     .option("--force", "go on even if most of a column is unreadable or unseen, or it is in another unit")

@@ -1,5 +1,6 @@
 import { InvalidArgumentError, Option, type Command } from "commander";
 import { readOptionsSchema, type ReadOptions } from "../model/read-options";
+import { formatList, parseList } from "../wording/list";
 import type { Remedy } from "../protocol/errors";
 import { parseOptions } from "../protocol/options";
 
@@ -11,6 +12,9 @@ interface TypeFlag {
 /** What commander makes of the flags that `addReadOptions` adds, and of `--seed` and `--threads`. */
 export interface ReadFlags {
   delimiter?: string;
+  quotes?: string;
+  sheet?: string;
+  literal?: string[];
   encoding?: string;
   headerRow?: number;
   header?: boolean;
@@ -26,14 +30,17 @@ export interface ReadFlags {
 export function addReadOptions(command: Command): Command {
   return command
     .optionsGroup("Reading the file (worked out from it unless given):")
+    .option("--sheet <name>", "the sheet of a workbook")
     .option("--delimiter <character>", "the character between cells, or tab", parseDelimiter)
+    .option("--quotes <style>", "doubled, backslash or none: how a quote inside a cell is written")
     .option("--encoding <name>", "such as utf-8, utf-16le or windows-1252")
     .option("--header-row <line>", "the line that has the column names, from 1", Number)
     .option("--no-header", "the file has no column names")
-    .option("--missing <list>", "comma-separated spellings of a missing value, replacing the usual ones", addMissing)
+    .option("--missing <list>", "comma-separated spellings of a missing value, replacing the usual ones", addListed)
     .option("--date-order <order>", "dmy, mdy or ymd, for dates such as 01/02/03")
     .option("--decimal <mark>", "point or comma, for numbers such as 1,234")
     .option("--type <name=type>", "read a column as number, category or date; repeatable", addType)
+    .option("--literal <list>", "take rows (subtotals), markers (-999) or cells (5 kg) as they stand", addListed)
     .option("--sample <rows>", "use only this many rows, drawn at random", Number);
 }
 
@@ -46,6 +53,9 @@ export function threadsOption(): Option {
 export function readOptionsFrom(flags: ReadFlags): ReadOptions {
   const options = {
     delimiter: flags.delimiter,
+    quotes: flags.quotes,
+    sheet: flags.sheet,
+    literal: flags.literal,
     encoding: flags.encoding,
     headerRow: flags.header === false ? 0 : flags.headerRow,
     missing: flags.missing,
@@ -69,7 +79,7 @@ export function withFlags({ message, remedy }: { message: string; remedy?: Remed
     if (option === "percent" && value === null) return `${flag} fraction or ${flag} points`;
     return value === null || value === true
       ? flag
-      : `${flag}${String(value).startsWith("-") ? "=" : " "}${shellWord(String(value))}`;
+      : `${flag}${String(value).startsWith("-") ? "=" : " "}${shellWord(Array.isArray(value) ? formatList(value as string[]) : String(value))}`;
   });
   return `${message.slice(0, -1)} (${flags.flat().join(", ")}).`;
 }
@@ -89,8 +99,9 @@ function parseThreads(text: string): number {
   return Number(text);
 }
 
-function addMissing(list: string, earlier: string[] = []): string[] {
-  return [...earlier, ...list.split(",")];
+/** A list is one CSV record, so that an item with a comma in it can be quoted. */
+function addListed(list: string, earlier: string[] = []): string[] {
+  return [...earlier, ...parseList(list)];
 }
 
 function addType(text: string, earlier: TypeFlag[] = []): TypeFlag[] {

@@ -10,7 +10,7 @@ export type RecipeFlags = ReadFlags & Record<string, unknown>;
 
 export function addRecipeOptions(command: Command): Command {
   command
-    .argument("<file>", "a CSV or TSV file")
+    .argument("<file>", "a CSV, TSV, Excel or Parquet file, or - for standard input")
     .optionsGroup("What to predict, and from what:")
     .requiredOption("--target <column>", "the column to predict (required)")
     .option("--task <task>", "classification or regression; inferred from the target unless given")

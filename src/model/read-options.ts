@@ -8,11 +8,28 @@ export type DateOrder = (typeof DATE_ORDERS)[number];
 export const DECIMAL_MARKS = ["point", "comma"] as const;
 export type DecimalMark = (typeof DECIMAL_MARKS)[number];
 
+/** How a quote inside a quoted cell is written. With `none`, no cell is quoted. */
+export const QUOTE_STYLES = ["doubled", "backslash", "none"] as const;
+export type QuoteStyle = (typeof QUOTE_STYLES)[number];
+
+/**
+ * What can be taken as it stands.
+ *
+ * - `rows`: subtotals, rules, further headings and a second table are rows.
+ * - `markers`: -999 and the like are numbers.
+ * - `cells`: a number with a unit or bound is text, and TRUE and 1 are different categories.
+ */
+export const LITERAL_PARTS = ["rows", "markers", "cells"] as const;
+export type LiteralPart = (typeof LITERAL_PARTS)[number];
+
 /** The user's overrides for reading a file. Whatever is absent is worked out from the file. */
 export const readOptionsSchema = v.strictObject({
   delimiter: v.optional(
     v.pipe(v.string(), v.regex(/^[^"\r\n\ufeff]$/, "must be one character, and not a quote or a line break")),
   ),
+  quotes: v.optional(v.picklist(QUOTE_STYLES, `must be one of ${QUOTE_STYLES.join(", ")}`)),
+  sheet: v.optional(v.string()),
+  literal: v.optional(v.array(v.picklist(LITERAL_PARTS, `must be among ${LITERAL_PARTS.join(", ")}`))),
   encoding: v.optional(v.string()),
   /** The header's line in the file, from 1. Zero says there is none. */
   headerRow: v.optional(wholeNumber(0)),

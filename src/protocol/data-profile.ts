@@ -1,8 +1,19 @@
 import type { ColumnInfo } from "../model/column";
 import type { DateOrder, DecimalMark } from "../model/read-options";
 
+export type FileFormat = "csv" | "xlsx" | "parquet";
+
+/** What a row's place is counted in: a text file's lines, or the rows of a sheet or a Parquet file. */
+export type RowUnit = "line" | "row";
+
 /** How a file turned out to be written, whether worked out or given. */
 export interface Dialect {
+  format: FileFormat;
+  /** The sheet that was read, and every sheet that has cells. */
+  sheet?: string;
+  sheets?: string[];
+  /** Some text with letters outside ASCII, which shows whether the encoding is right. */
+  textSample?: string;
   encoding: string;
   /** Absent when the file has one column. */
   delimiter?: string;

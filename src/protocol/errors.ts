@@ -4,6 +4,8 @@ import type { ScoringOptions } from "../model/saved/reading";
 export type ErrorCode =
   /** The table is past a limit. The remedy has a sample that would meet it. */
   | "too-large"
+  /** A workbook has several sheets of data. `sheets` lists them. */
+  | "which-sheet"
   /** Nothing but identifiers was left to split on. */
   | "only-identifiers"
   | "not-a-tree-file"
@@ -31,6 +33,7 @@ export interface ErrorDetails {
   remedy?: Remedy;
   /** The columns at fault. */
   columns?: string[];
+  sheets?: { name: string; rows: number; columns: number }[];
 }
 
 /** A problem with the user's file or choices. Its message is shown as it is, so it says what to do next. */

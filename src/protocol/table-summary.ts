@@ -1,6 +1,7 @@
 import type { ColumnInfo } from "../model/column";
 import type { Task } from "../model/criteria";
 import type { Note } from "../model/note";
+import type { RowUnit } from "./data-profile";
 
 export interface ColumnSummary extends ColumnInfo {
   missing: number;
@@ -15,6 +16,8 @@ export interface ColumnSummary extends ColumnInfo {
 /** What a front end needs to choose a target. */
 export interface TableSummary {
   rows: number;
+  /** What a row's place in the file is counted in. Lines, unless set. */
+  unit?: RowUnit;
   columns: ColumnSummary[];
   /** Every column's name, likeliest target first. */
   likelyTargets: string[];

@@ -1,4 +1,5 @@
-import { formatCount } from "../wording/format";
+import { countOf, formatCount } from "../wording/format";
+import { InputError } from "../protocol/errors";
 import { ReadError } from "../protocol/remedy";
 
 export const LIMITS = {
@@ -9,6 +10,12 @@ export const LIMITS = {
   /** Different texts, over all category columns. They live on the JavaScript heap, which is capped. */
   texts: 12_000_000,
   textCharacters: 800_000_000,
+  /** A workbook is held whole, on the same heap: its unpacked text, and a cell for each place in its sheets. */
+  workbookBytes: 400_000_000,
+  workbookCells: 50_000_000,
+  /** So is a row group of a Parquet file, in which a column may be an ordinary array. */
+  rowGroupCells: 250_000_000,
+  rowGroupRows: 50_000_000,
 };
 
 /** Refuses a table that has, or is on course to have, too much of something. */
@@ -20,5 +27,12 @@ export function checkSize(amount: number, limit: number, unit: string, rows: num
     `The table has about ${formatCount(Number(amount.toPrecision(2)))} ${unit}, and the limit is ` +
       `${formatCount(limit)}. Use a random sample of its rows.`,
     { sample },
+  );
+}
+
+export function checkWidth(columns: number): void {
+  if (columns <= LIMITS.columns) return;
+  throw new InputError(
+    `The table has ${countOf(columns, "column")}, and the limit is ${formatCount(LIMITS.columns)}. Remove the columns you do not need.`,
   );
 }

@@ -9,15 +9,15 @@ import { TextBuilder } from "./columns/builders";
 import { categoryColumn, type ColumnContext } from "./columns/category-column";
 import { ColumnPlan } from "./columns/column-plan";
 import { NO_DELIMITER } from "./csv/delimiter";
-import { withEncoding } from "./csv/encoding";
 import { missingRules, type MissingRules } from "./columns/cells/missing";
 import { numericColumn } from "./columns/numeric-column";
 import { findSentinel, sentinelNotes } from "./columns/sentinels";
 import { runInSlices, type Steps } from "../runtime/steps";
-import { openCsv } from "./csv/csv-file";
+import { checkSize, LIMITS } from "./limits";
+import { withTableFile } from "./open-table";
 import type { LineIndex } from "./line-index";
 import { dataRows } from "./rows";
-import { sampleRows } from "./sample";
+import { sampler, sampleRows } from "./sample";
 import { TableBuilder } from "./table-builder";
 import type { ParallelPass, TableFile } from "./table-file";
 import { fileChanged, type Source } from "./source";
@@ -26,6 +26,9 @@ import type { Column, Table } from "./table";
 
 /** A smaller file is read and fitted before other threads have started and warmed up. */
 const LEAST_PARALLEL_BYTES = 6_000_000;
+const SAMPLE_LEVELS = 1000;
+const SAMPLE_TEXTS = 3;
+const SAMPLE_LENGTH = 80;
 
 type ParallelOptions = Partial<Pick<ParallelPass, "pool" | "partBytes">>;
 
@@ -33,9 +36,11 @@ type ParallelOptions = Partial<Pick<ParallelPass, "pool" | "partBytes">>;
 export function readTable(source: Source, options: ReadOptions, job?: Job, parallel?: ParallelOptions): Promise<Table> {
   const isLarge = source.size >= (parallel?.partBytes ?? LEAST_PARALLEL_BYTES);
   job?.onProgress?.("Reading", 0);
-  return withEncoding(source, options.encoding, async (encoding) =>
-    readColumns(await openCsv(source, encoding, options), options, job, isLarge ? parallel : undefined),
-  );
+  return withTableFile(source, options, (file) => {
+    // Compression hides a table's size, and a cell takes about four bytes as text.
+    const hasManyCells = 4 * (file.rowCount ?? 0) * file.names.length >= LEAST_PARALLEL_BYTES;
+    return readColumns(file, options, job, isLarge || hasManyCells ? parallel : undefined);
+  });
 }
 
 async function readColumns(
@@ -50,7 +55,9 @@ async function readColumns(
   const plans = await runInSlices(planColumns(file, options, missing, hints), "Reading", job);
 
   const { sample = Infinity, sampleSeed = 0 } = options;
-  const total = sample < Infinity ? await countRows(file, job) : undefined;
+  const total = file.rowCount ?? (sample < Infinity ? await countRows(file, job) : undefined);
+  const knownRows = total && Math.min(total, sample);
+  if (knownRows) checkSize(knownRows * plans.length, LIMITS.cells, "cells", knownRows);
   const sampledFrom = total !== undefined && total > sample ? total : undefined;
 
   /** Reads every row, or every row of the sample, into these columns' builders. */
@@ -62,15 +69,21 @@ async function readColumns(
   ): Promise<LineIndex> {
     job?.onProgress?.(stage, 0);
     const builder = new TableBuilder(columns, knownRows, pool);
+    const isKept = sampledFrom ? sampler(sample, sampledFrom, sampleSeed) : undefined;
+    if (file.columns) {
+      const indexes = columns.map(({ index }) => index);
+      await builder.addColumns(file.columns(indexes, { job, stage }), isKept);
+      return builder.index;
+    }
     const rest =
       pool && !sampledFrom && file.readInParallel
         ? await file.readInParallel(builder, { job, stage, pool, options, partBytes })
         : file.rows({ job, stage });
-    const data = dataRows(rest, file.names.length, rowNotes, builder.index.rows);
-    await builder.addAll(sampledFrom ? sampleRows(data, sample, sampledFrom, sampleSeed) : data);
+    const data = dataRows(rest, file.names.length, rowNotes, builder.index.rows, file.unit);
+    await builder.addAll(isKept ? sampleRows(data, isKept) : data);
     return builder.index;
   }
-  const index = await fill(plans, "Reading", total && Math.min(total, sample), notes);
+  const index = await fill(plans, "Reading", knownRows, notes);
   const { rows } = index;
   if (rows === 0) throw new InputError("The file has a header but no rows. Add rows below the header.");
 
@@ -85,11 +98,12 @@ async function readColumns(
   await readAgain(plans.filter((plan) => plan.resolveAmbiguity()));
 
   const lineOf = index.lineOf.bind(index);
-  const context: ColumnContext = { rows, lineOf, missing, missingSeen: new Set(), notes };
+  const { unit } = file;
+  const context: ColumnContext = { rows, lineOf, unit, missing, missingSeen: new Set(), notes };
   const columns = await runInSlices(finishColumns(plans, file, hints, context), "Reading", job);
-  const dialect = describeDialect(file, options, hints, context.missingSeen);
+  const dialect = { ...describeDialect(file, options, hints, context.missingSeen), textSample: textSample(columns) };
   job?.onProgress?.("Reading", 1);
-  return { rows, columns, notes, dialect, lineOf, ...(sampledFrom && { sampledFrom }), ...(pool && { pool }) };
+  return { rows, columns, notes, dialect, unit, lineOf, ...(sampledFrom && { sampledFrom }), ...(pool && { pool }) };
 }
 
 async function countRows(file: TableFile, job?: Job): Promise<number> {
@@ -107,7 +121,7 @@ function encodingNotes(encoding: string, options: ReadOptions): ReadNote[] {
 }
 
 function* planColumns(
-  { names, firstRows }: TableFile,
+  { names, firstRows, storedTypes }: TableFile,
   options: ReadOptions,
   missing: MissingRules,
   hints: FileHints,
@@ -121,7 +135,10 @@ function* planColumns(
   }
   const plans: ColumnPlan[] = [];
   for (const [index, name] of names.entries()) {
-    plans.push(new ColumnPlan(index, name, types.get(name), firstRows, options, missing, hints));
+    const stored = storedTypes?.[index];
+    const type = types.get(name) ?? (stored === "category" ? stored : undefined);
+    const own: ReadOptions = stored === "number" ? { ...options, decimal: "point" } : options;
+    plans.push(new ColumnPlan(index, name, type, firstRows, own, missing, hints));
     yield;
   }
   return plans;
@@ -158,7 +175,7 @@ function* finishColumns(
 }
 
 function describeDialect(
-  { dialect: { encoding, delimiter, headerRow } }: TableFile,
+  { dialect: { delimiter, ...dialect } }: TableFile,
   options: ReadOptions,
   { proven }: FileHints,
   missingSeen: Set<string>,
@@ -168,11 +185,21 @@ function describeDialect(
     return found.length === 1 ? found[0] : undefined;
   };
   return {
-    encoding,
+    ...dialect,
     delimiter: delimiter === NO_DELIMITER ? undefined : delimiter,
-    headerRow,
     dateOrder: options.dateOrder ?? sole(DATE_ORDERS),
     decimal: options.decimal ?? sole(DECIMAL_MARKS),
     missing: [...missingSeen].filter((text) => text !== "").sort(),
   };
+}
+
+/** A few names and categories that another encoding would change. */
+function textSample(columns: Column[]): string | undefined {
+  const found: string[] = [];
+  for (const column of columns) {
+    const texts = [column.name, ...(column.type === "category" ? column.levels.slice(-SAMPLE_LEVELS) : [])];
+    found.push(...texts.filter((text) => /[^\0-\x7f]/.test(text)).slice(0, SAMPLE_TEXTS));
+    if (found.length >= SAMPLE_TEXTS) break;
+  }
+  return found.slice(0, SAMPLE_TEXTS).join(", ").slice(0, SAMPLE_LENGTH) || undefined;
 }

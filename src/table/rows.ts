@@ -1,3 +1,5 @@
+import type { ColumnType } from "../model/column";
+import type { RowUnit } from "../protocol/data-profile";
 import { ReadError, type ReadNote } from "../protocol/remedy";
 import { countOf, formatCount } from "../wording/format";
 
@@ -6,18 +8,19 @@ import { countOf, formatCount } from "../wording/format";
  *
  * - `empty`: no cell is filled.
  * - `units`: units or labels between the header and the data.
- * - `total`: the only row called Total, if no data follows it.
- * - `malformed`: its cells do not belong to the columns: a comment, the header again, or too many cells.
+ * - `total`: a sum of other rows.
+ * - `malformed`: its cells do not belong to the columns: a comment, a rule, the header again, a second table, or too
+ *   many cells.
  */
 export type RowKind = "data" | "empty" | "units" | "total" | "malformed";
 
 /** What a note says is irregular about a row. */
-export type RowFlaw = "short" | "long" | "comment" | "header" | "quote";
+export type RowFlaw = "short" | "long" | "comment" | "header" | "quote" | "rule" | "subtotal" | "other-table";
 
 export interface FileRow {
   /** As written, one for each column. Cells past the last column stay joined to it. */
   cells: string[];
-  /** The line on which it starts, as `Table.lineOf` gives it. */
+  /** Its place in the file, as `Table.lineOf` gives it. */
   line: number;
   kind: RowKind;
   flaw?: RowFlaw;
@@ -31,7 +34,26 @@ export interface RowBatch {
   done: number;
 }
 
+/** Some rows of a column, as the file stores them. */
+export interface StoredCells {
+  textAt(row: number): string;
+  /** What the column's text would be parsed as, or NaN where only parsing can tell. */
+  valueAt(row: number): number;
+  /** The type of those values. */
+  type: ColumnType;
+}
+
+/** Rows in a run, as the columns that were asked for. */
+export interface ColumnBatch {
+  firstLine: number;
+  rows: number;
+  columns: StoredCells[];
+  done: number;
+}
+
 const LINES_NAMED = 5;
+const LEFT_OUT = "not-data";
+const TO_KEEP = "If that is wrong, read rows literally.";
 const FLAW_WORDING: Record<RowFlaw | "total", [kind: string, found: string, outcome: string]> = {
   short: ["ragged", "Too few cells", "The cells at the end were read as missing; check that none has slipped left."],
   long: ["ragged", "Too many cells", "Such rows were left out. Put quotes around any cell that holds the delimiter."],
@@ -39,6 +61,9 @@ const FLAW_WORDING: Record<RowFlaw | "total", [kind: string, found: string, outc
   header: ["repeated-header", "The header again", "Such lines were left out."],
   total: ["total-row", "A total", "It was left out. If it is an ordinary row, move it up from the end."],
   quote: ["quote", "A stray quote", 'It was kept as text. Write a quote inside a quoted cell twice ("").'],
+  rule: [LEFT_OUT, "Only dashes or a code fence", `It was left out. ${TO_KEEP}`],
+  subtotal: [LEFT_OUT, "A total", `Totals were left out. ${TO_KEEP}`],
+  "other-table": [LEFT_OUT, "A second table or other text", `It was left out. ${TO_KEEP}`],
 };
 
 /**
@@ -50,6 +75,7 @@ export async function* dataRows(
   columns: number,
   notes: ReadNote[] = [],
   rowsBefore: number = 0,
+  unit: RowUnit = "line",
 ): AsyncGenerator<RowBatch> {
   const flaws = new Map<keyof typeof FLAW_WORDING, { count: number; lines: number[] }>();
   let kept = rowsBefore;
@@ -57,7 +83,7 @@ export async function* dataRows(
   for await (const batch of batches) {
     let hasOthers = false;
     for (const { kind, flaw, line } of batch.rows) {
-      if (kind === "total") totalLine = line;
+      if (kind === "total" && !flaw) totalLine = line;
       hasOthers ||= kind !== "data";
       if (!flaw) continue;
       const found = flaws.get(flaw) ?? { count: 0, lines: [] };
@@ -75,13 +101,19 @@ export async function* dataRows(
   if (long && (long.count > Math.max(3, kept / 20) || long.count >= kept)) {
     throw new ReadError(
       `${countOf(long.count, "row has", "rows have")} more than the table's ${countOf(columns, "column")}, ` +
-        `first on line ${long.lines[0]}. Put quotes around cells that hold the delimiter, or set the delimiter or header row.`,
+        `first on ${unit} ${long.lines[0]}. Put quotes around cells that hold the delimiter, or set the delimiter or header row.`,
       { delimiter: null, headerRow: null },
     );
   }
   for (const [flaw, { count, lines }] of flaws) {
     const [kind, found, outcome] = FLAW_WORDING[flaw];
     const more = count > lines.length ? ` and ${formatCount(count - lines.length)} more` : "";
-    notes.push({ kind, message: `${found} on ${count > 1 ? "lines" : "line"} ${lines.join(", ")}${more}. ${outcome}` });
+    const message = `${found} on ${unit}${count > 1 ? "s" : ""} ${lines.join(", ")}${more}. ${outcome}`;
+    notes.push({ kind, message, ...(kind === LEFT_OUT && { remedy: { literal: ["rows"] } }) });
   }
+}
+
+export function isFilled(cell: string): boolean {
+  // Most cells start with a visible ASCII character, which spares trimming them.
+  return cell !== "" && ((cell.charCodeAt(0) > 32 && cell.charCodeAt(0) < 127) || cell.trim() !== "");
 }

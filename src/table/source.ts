@@ -3,10 +3,19 @@ import { InputError } from "../protocol/errors";
 /** A file's bytes, which can be read more than once. `Blob` is one. */
 export interface Source {
   readonly size: number;
+  /** The encoding that the user chose for it elsewhere. It replaces the guess for text that is not UTF-8. */
+  readonly encoding?: string;
   slice(start?: number, end?: number): Source;
   stream(): AsyncIterable<Uint8Array>;
 }
 
 export function fileChanged(): InputError {
   return new InputError("The file changed while it was being read. Try again once nothing is writing to it.");
+}
+
+export async function readBytes(source: Source): Promise<Uint8Array<ArrayBuffer>> {
+  const bytes = new Uint8Array(source.size);
+  let end = 0;
+  for await (const chunk of source.stream()) bytes.set(chunk, (end += chunk.length) - chunk.length);
+  return bytes;
 }

@@ -3,7 +3,7 @@ import { TextBuilder, type ColumnChunk } from "./columns/builders";
 import type { ColumnPlan } from "./columns/column-plan";
 import { checkSize, LIMITS } from "./limits";
 import { LineIndex, type LineRuns } from "./line-index";
-import type { FileRow, RowBatch } from "./rows";
+import type { ColumnBatch, FileRow, RowBatch } from "./rows";
 
 /** Projections from fewer cells than this are too rough to refuse a file on. */
 const CELLS_TO_PROJECT = 1_000_000;
@@ -36,6 +36,19 @@ export class TableBuilder<Plan extends ColumnSlot = ColumnSlot> {
       }
       this.reserve(done);
       for (const plan of plans) plan.builder.add(cells, plan.index, firstRow);
+    }
+  }
+
+  /** @param isKept Asked about each row in turn, if only some are wanted. */
+  async addColumns(batches: AsyncIterable<ColumnBatch>, isKept?: () => boolean): Promise<void> {
+    const { index, plans } = this;
+    for await (const { firstLine, rows, columns, done } of batches) {
+      const firstRow = index.rows;
+      const all = new Int32Array(rows).map((_, row) => row);
+      const kept = isKept ? all.filter(isKept) : all;
+      for (const row of kept) index.add(firstLine + row, 1);
+      this.reserve(done);
+      plans.forEach(({ builder }, position) => builder.addStored(columns[position], kept, firstRow));
     }
   }
 

@@ -1,10 +1,11 @@
+import type { ColumnType } from "../model/column";
 import type { ReadOptions } from "../model/read-options";
-import type { Dialect } from "../protocol/data-profile";
+import type { Dialect, RowUnit } from "../protocol/data-profile";
 import type { ReadNote } from "../protocol/remedy";
 import type { Job } from "../runtime/job";
 import type { ThreadPool } from "../runtime/thread-pool";
 import type { ColumnPlan } from "./columns/column-plan";
-import type { RowBatch } from "./rows";
+import type { ColumnBatch, RowBatch } from "./rows";
 import type { TableBuilder } from "./table-builder";
 
 /** An opened file of any format. Fitting, predicting, test sets and saving a segment all read their rows through this. */
@@ -17,9 +18,17 @@ export interface TableFile {
   firstRows: string[][];
   /** What was assumed in finding the table. */
   notes: ReadNote[];
-  dialect: Pick<Dialect, "encoding" | "headerRow"> & { delimiter: string };
+  unit: RowUnit;
+  /** A format that is not text has the encoding and delimiter of the CSV that would hold its cells. */
+  dialect: Pick<Dialect, "format" | "encoding" | "headerRow" | "sheet" | "sheets"> & { delimiter: string };
+  /** The types that the format itself gives columns. Such numbers have decimal points, and such dates are ISO 8601. */
+  storedTypes?: (ColumnType | undefined)[];
+  /** Set if the format says how many rows there are. */
+  rowCount?: number;
   /** Streams the rows below the header, in order. Each call reads the file anew. */
   rows(pass?: Pass): AsyncIterable<RowBatch>;
+  /** The same rows, all of them data, where the format keeps columns apart. It spares turning values into text. */
+  columns?(indexes: number[], pass: Pass): AsyncIterable<ColumnBatch>;
   /** Fills `builder` on other threads with as many of the first rows as it can, and returns the rest. */
   readInParallel?(builder: TableBuilder<ColumnPlan>, pass: ParallelPass): Promise<AsyncIterable<RowBatch>>;
 }

@@ -1,6 +1,6 @@
 import type { ValueFormat } from "../model/column";
 import type { ThreadPool } from "../runtime/thread-pool";
-import type { Dialect } from "../protocol/data-profile";
+import type { Dialect, RowUnit } from "../protocol/data-profile";
 import type { ReadNote } from "../protocol/remedy";
 import type { DateOrder, DecimalMark } from "../model/read-options";
 
@@ -46,6 +46,8 @@ export interface Table {
   dialect?: Dialect;
   /** Set when the table is large enough to be worth other threads, which can then see its columns. */
   pool?: ThreadPool;
-  /** The line of the file, from 1, on which a row starts. */
+  /** What `lineOf` counts. Lines, unless set. */
+  unit?: RowUnit;
+  /** Where a row is in its file, from 1: the line on which it starts, or its number in a sheet or a Parquet file. */
   lineOf(row: number): number;
 }

@@ -5,7 +5,7 @@ import { foldCase } from "../../model/saved/categories";
 import { csvRecord } from "../../table/csv/write-csv";
 import { learnReading } from "../../table/schema/learn";
 import { SchemaReader } from "../../table/schema/schema-reader";
-import { openCsv } from "../../table/csv/csv-file";
+import { openTable } from "../../table/open-table";
 import type { FileRow } from "../../table/rows";
 import type { Source } from "../../table/source";
 import { runInSlices } from "../../runtime/steps";
@@ -36,7 +36,7 @@ export async function segmentCsv(
 ): Promise<SegmentCsv> {
   const { table } = fit.plan;
   const { encoding } = table.dialect!;
-  const file = await openCsv(source, encoding, read);
+  const file = await openTable(source, { ...read, encoding });
   const leafOf = await (table.sampledFrom ? byRule(fit, source, read, job) : byLine(fit, ids, job));
   // Semicolons go with decimal commas, and with a spreadsheet that expects both.
   const delimiter = file.dialect.delimiter === ";" ? ";" : ",";

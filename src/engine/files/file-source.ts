@@ -1,13 +1,16 @@
 import type { Stats } from "node:fs";
 import { open, type FileHandle } from "node:fs/promises";
+import { blob } from "node:stream/consumers";
 import { getSystemErrorMap } from "node:util";
 import { InputError } from "../../protocol/errors";
 import { fileChanged, type Source } from "../../table/source";
 
 const CHUNK_BYTES = 1 << 20;
+export const STANDARD_INPUT = "-";
 
 /** A local file as it is now. Node's `openAsBlob` is slower, and wraps the size of a file over 4 GB. */
 export async function openFile(path: string): Promise<Source> {
+  if (path === STANDARD_INPUT) return readStandardInput();
   const refuse = (error: NodeJS.ErrnoException): never => {
     const reason = getSystemErrorMap().get(error.errno ?? 0)?.[1] ?? error.message;
     throw new InputError(`Cannot read ${path}: ${reason}. Check the path, and that you may open it.`);
@@ -21,6 +24,12 @@ export async function openFile(path: string): Promise<Source> {
   } finally {
     await file.close();
   }
+}
+
+/** It can be read only once, so it is held in memory. */
+async function readStandardInput(): Promise<Source> {
+  if (process.stdin.readableEnded) throw new InputError("Standard input can be only one of the files. Name the other.");
+  return (await blob(process.stdin)) as Source;
 }
 
 class FileRange implements Source {

@@ -2,7 +2,7 @@ import { detailsOf, InputError } from "../../protocol/errors";
 import { notATreeFile, parseSavedTree } from "./parse-tree-file";
 import { FORMAT, TREE_FILE_NAME, type SavedTree } from "../../model/saved/saved-tree";
 import type { Source } from "../../table/source";
-import { readBytes } from "../../table/csv/text";
+import { readBytes } from "../../table/source";
 
 /** V8's limit, which is the lowest among JavaScript engines. */
 const LONGEST_STRING = 2 ** 29 - 24;

@@ -3,7 +3,7 @@ import type { ReadOptions } from "../../model/read-options";
 import type { Source } from "../../table/source";
 
 /** A local file, which the worker reads itself, or content that only the editor can supply. */
-export type Origin = { path: string } | Supplied;
+export type Origin = ({ path: string } | Supplied) & Pick<Source, "encoding">;
 type Supplied = { bytes: Uint8Array } | { text: string };
 
 export interface TestOrigin extends Omit<TestFile, "open"> {
@@ -32,6 +32,7 @@ export class Storage {
 
   async open(origin: Origin): Promise<{ source: Source; overrides: ReadOptions }> {
     const source = "path" in origin ? await this.disk!.open(origin.path) : sourceOf(bytesOf(origin));
+    Object.assign(source, { encoding: origin.encoding });
     // An editor has already decoded its text, so the encoding of the file behind it no longer applies.
     return { source, overrides: "text" in origin ? { encoding: "utf-8" } : {} };
   }

@@ -7,13 +7,14 @@ import { recipeSchema, type Recipe } from "../../model/recipe";
 import { parseOptions } from "../../protocol/options";
 import { dataUriOf } from "../../engine/files/data-path";
 import type { DataSources } from "../files/workspace-file";
+import { TABLE_NAME } from "../files/file-content";
 import { explain } from "../messages";
 import { isInWorkspace } from "../files/data-consent";
 import { withSettings } from "../settings";
 
 export const FIT_TOOL = "splitlens_fitTree";
 
-type Input = Recipe & { file: string };
+type Input = Recipe & { file: string; sheet?: string };
 
 /** Lets a language model fit a tree to a table in the workspace, and read its rules and score. */
 export class FitTool implements vscode.LanguageModelTool<Input> {
@@ -31,13 +32,13 @@ export class FitTool implements vscode.LanguageModelTool<Input> {
   }
 
   async invoke(
-    { input: { file, ...options } }: vscode.LanguageModelToolInvocationOptions<Input>,
+    { input: { file, sheet, ...options } }: vscode.LanguageModelToolInvocationOptions<Input>,
     token: vscode.CancellationToken,
   ): Promise<vscode.LanguageModelToolResult> {
     const controller = new AbortController();
     const listener = token.onCancellationRequested(() => controller.abort());
     try {
-      const recipe = parseOptions(recipeSchema, options);
+      const recipe = parseOptions(recipeSchema, sheet === undefined ? options : { ...options, read: { sheet } });
       const text = await this.fit(await findTable(file), recipe, { signal: controller.signal });
       return new vscode.LanguageModelToolResult([new vscode.LanguageModelTextPart(text)]);
     } catch (error) {
@@ -69,7 +70,7 @@ export class FitTool implements vscode.LanguageModelTool<Input> {
 /** A model picks the path, so nothing but a table inside the workspace will do. */
 async function findTable(file: string): Promise<vscode.Uri> {
   const path = file.replaceAll("\\", "/");
-  if (!/\.[ct]sv$/i.test(path)) throw new InputError(`${file} is not a .csv or .tsv file.`);
+  if (!TABLE_NAME.test(path)) throw new InputError(`${file} is not a .csv, .tsv, .xlsx or .parquet file.`);
   const found = new Map<string, vscode.Uri>();
   for (const folder of vscode.workspace.workspaceFolders ?? []) {
     const uri = dataUriOf(vscode.Uri.joinPath(folder.uri, "any"), path);

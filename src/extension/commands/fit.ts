@@ -8,13 +8,14 @@ import { NO_TARGET, type TabName } from "../../protocol/webview";
 import { countOf } from "../../wording/format";
 import type { TreeEditors } from "../documents/tree-editors";
 import type { TreeTabs } from "../documents/tree-tabs";
-import { TABLE_FILTERS } from "../files/file-content";
+import { TABLE_FILTERS, TABLE_NAME } from "../files/file-content";
 import { uriOf } from "../files/workspace-file";
 import { explain, literal, showFailure } from "../messages";
 import { withProgress } from "../progress";
 import type { Services } from "../services";
 import { withSettings } from "../settings";
 import { pickWithHeadStart } from "./head-start";
+import { pickSheet } from "./sheet-picker";
 
 /** From the palette no file is given, so take the one the user is looking at, or ask. */
 async function chooseFile({ inFront }: TreeTabs): Promise<vscode.Uri | undefined> {
@@ -22,18 +23,22 @@ async function chooseFile({ inFront }: TreeTabs): Promise<vscode.Uri | undefined
   if (document?.isUntitled && document.isDirty) return document.uri;
   const input = vscode.window.tabGroups.activeTabGroup.activeTab?.input;
   const hasFile = input instanceof vscode.TabInputText || input instanceof vscode.TabInputCustom;
-  if (hasFile && /\.[ct]sv$/i.test(input.uri.path)) return input.uri;
+  if (hasFile && TABLE_NAME.test(input.uri.path)) return input.uri;
   if (inFront?.data && inFront.state.data.kind !== "outside") return uriOf(inFront.data.file);
   return (await vscode.window.showOpenDialog({ title: "Fit Decision Tree", filters: TABLE_FILTERS }))?.[0];
 }
 
-/** Reads the file, or a sample of it if it is too large and the user agrees. */
+/** Reads the file: the sheet that the user picks, if there are several, or a sample if it is too large and the user agrees. */
 async function read(data: DataSource, options: ReadOptions = {}): Promise<Rows | undefined> {
   const { name } = data.file;
   try {
     return await withProgress(`Reading ${name}`, (job) => data.withTable({ read: options }, job, (rows) => rows));
   } catch (error) {
     const { code, remedy } = detailsOf(error);
+    if (code === "which-sheet") {
+      const sheet = await pickSheet(name, error);
+      return sheet === undefined ? undefined : read(data, { ...options, sheet });
+    }
     if (code !== "too-large") throw error;
     const sample = remedy!.sample!;
     const offer = `Use a Random Sample of ${countOf(sample, "Row")}`;

@@ -8,6 +8,8 @@ import { withProgress } from "../progress";
 import type { TreeTabs } from "../documents/tree-tabs";
 import { writeTo } from "../files/write-to";
 import { withFinishedTree } from "./finished-tree";
+import { pickSheet } from "./sheet-picker";
+import { detailsOf } from "../../protocol/errors";
 import type { TreeFileClient } from "../../engine/rpc/tree-file-client";
 
 const OTHER_WAY = "Read It the Other Way";
@@ -39,7 +41,9 @@ export function predictCommand(tabs: TreeTabs, treeFiles: TreeFileClient): Promi
         offerToOpen(`Predicted ${countOf(done.rows, "row")} into ${fileNameOf(target)}.`, target);
         void showNotes(done.notes, input).then((remedy) => remedy && predict({ ...read, ...remedy }));
       } catch (error) {
-        showFailure(fileNameOf(input), error);
+        if (detailsOf(error).code !== "which-sheet") return showFailure(fileNameOf(input), error);
+        const sheet = await pickSheet(fileNameOf(input), error);
+        if (sheet !== undefined) await predict({ ...read, sheet });
       }
     };
     await predict({});

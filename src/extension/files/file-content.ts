@@ -2,6 +2,7 @@ import * as vscode from "vscode";
 import type { Origin } from "../../engine/files/storage";
 import { InputError } from "../../protocol/errors";
 import { isInside, sameFile } from "../../engine/files/file-location";
+import { chosenEncoding } from "./editor-encoding";
 
 /** How long a file must be left alone before it is read again. */
 const QUIET_MS = 400;
@@ -72,7 +73,13 @@ export function siblingOf(uri: vscode.Uri, ending: string): vscode.Uri | undefin
   return folder && vscode.Uri.joinPath(folder, name);
 }
 
-export const TABLE_FILTERS = { Tables: ["csv", "tsv", "CSV", "TSV"], "All files": ["*"] };
+const TABLE_ENDINGS = ["csv", "tsv", "xlsx", "xlsm", "parquet"];
+/** The menus in package.json also take .xls, so that its message can say what to do. */
+export const TABLE_NAME = new RegExp(`\\.(${TABLE_ENDINGS.join("|")})$`, "i");
+export const TABLE_FILTERS = {
+  Tables: TABLE_ENDINGS.flatMap((ending) => [ending, ending.toUpperCase()]),
+  "All files": ["*"],
+};
 
 function unsavedDocument(uri: vscode.Uri): vscode.TextDocument | undefined {
   return vscode.workspace.textDocuments.find(
@@ -84,7 +91,7 @@ function unsavedDocument(uri: vscode.Uri): vscode.TextDocument | undefined {
 export async function originOf(uri: vscode.Uri): Promise<Origin> {
   const document = unsavedDocument(uri);
   if (document) return { text: document.getText() };
-  return storedOrigin(uri);
+  return { ...(await storedOrigin(uri)), encoding: chosenEncoding(uri) };
 }
 
 export async function storedOrigin(uri: vscode.Uri): Promise<Origin> {
@@ -99,7 +106,8 @@ export async function storedOrigin(uri: vscode.Uri): Promise<Origin> {
 export async function versionOf(uri: vscode.Uri): Promise<string | undefined> {
   const document = unsavedDocument(uri);
   if (document) return `edit ${document.version}`;
-  return storedVersion(uri);
+  const version = await storedVersion(uri);
+  return version && [version, chosenEncoding(uri)].join(" ").trim();
 }
 
 export async function storedVersion(uri: vscode.Uri): Promise<string | undefined> {
@@ -135,6 +143,9 @@ export function watchContent(uri: vscode.Uri, onQuiet: () => void): vscode.Dispo
       files.flatMap(({ oldUri, newUri }) => [oldUri, newUri]).forEach(touched),
     ),
     vscode.workspace.onDidChangeTextDocument(({ document }) => touched(document.uri)),
+    vscode.workspace.onDidChangeConfiguration(
+      (change) => change.affectsConfiguration("files.encoding") && touched(uri),
+    ),
     vscode.workspace.onDidCloseTextDocument((document) => touched(document.uri)),
     { dispose: () => clearTimeout(timer) },
   );

@@ -35,6 +35,7 @@ const columnReadingSchema = v.strictObject({
 export const readingSchema = v.strictObject({
   encoding: v.optional(v.string()),
   delimiter: v.optional(v.string()),
+  sheet: v.optional(v.string()),
   /** Set if the file had no header: all its columns, since their places are then their names. */
   unnamedColumns: v.optional(texts),
   columns: v.array(columnReadingSchema),

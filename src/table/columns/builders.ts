@@ -2,6 +2,7 @@ import { allocateLike, isShared, type Cells, type ThreadPool } from "../../runti
 import { DateParser } from "./cells/dates";
 import { mergeHints, type ParseHints } from "./cells/parse-hints";
 import { MOST_INVALID_TEXTS, type CellParser } from "./cells/cell-parsers";
+import type { StoredCells } from "../rows";
 import { Tally } from "./tally";
 
 /** One column of one part of a file, as plain data that can be sent between threads. */
@@ -28,6 +29,11 @@ export class TextBuilder {
   add(rows: string[][], column: number, firstRow: number): void {
     const { codes, tally } = this;
     for (let index = 0; index < rows.length; index++) codes[firstRow + index] = tally.add(rows[index][column]);
+  }
+
+  addStored(cells: StoredCells, rows: Int32Array, firstRow: number): void {
+    const { codes, tally } = this;
+    for (let index = 0; index < rows.length; index++) codes[firstRow + index] = tally.add(cells.textAt(rows[index]));
   }
 
   toChunk(rows: number): ColumnChunk {
@@ -68,14 +74,16 @@ export class ValueBuilder {
   }
 
   add(rows: string[][], column: number, firstRow: number): void {
-    const { values, parser, alternatives } = this;
+    for (let index = 0; index < rows.length; index++) this.addCell(rows[index][column], firstRow + index);
+  }
+
+  addStored(cells: StoredCells, rows: Int32Array, firstRow: number): void {
+    const { values } = this;
+    const isOwnType = cells.type === this.parser.type;
     for (let index = 0; index < rows.length; index++) {
-      const cell = rows[index][column];
-      const value = parser.parse(cell);
-      values[firstRow + index] = value;
-      if (value !== value) this.addUnparsed(cell, firstRow + index);
-      // Every parser agrees on a number of one or two digits.
-      else if (alternatives.length > 0 && cell.length > 2) this.testAlternatives(cell, value);
+      const value = isOwnType ? cells.valueAt(rows[index]) : NaN;
+      if (value === value) values[firstRow + index] = value;
+      else this.addCell(cells.textAt(rows[index]), firstRow + index);
     }
   }
 
@@ -99,6 +107,14 @@ export class ValueBuilder {
     this.alternatives = this.alternatives.filter(({ parser }) => conflicts.has(parser.name));
     for (const alternative of this.alternatives) alternative.conflict ??= conflicts.get(alternative.parser.name);
     mergeHints(this.parser.hints, hints);
+  }
+
+  private addCell(cell: string, row: number): void {
+    const value = this.parser.parse(cell);
+    this.values[row] = value;
+    if (value !== value) this.addUnparsed(cell, row);
+    // Every parser agrees on a number of one or two digits.
+    else if (this.alternatives.length > 0 && cell.length > 2) this.testAlternatives(cell, value);
   }
 
   private addUnparsed(cell: string, row: number): void {

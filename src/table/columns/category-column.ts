@@ -1,4 +1,5 @@
 import { countOf } from "../../wording/format";
+import type { RowUnit } from "../../protocol/data-profile";
 import type { ReadNote } from "../../protocol/remedy";
 import type { Remedy } from "../../protocol/errors";
 import { trimmed, type TextBuilder } from "./builders";
@@ -13,6 +14,7 @@ import { MISSING_CODE, type CategoryColumn } from "../table";
 export interface ColumnContext {
   rows: number;
   lineOf(row: number): number;
+  unit: RowUnit;
   missing: MissingRules;
   /** Gains the spellings that were read as missing. */
   missingSeen: Set<string>;
@@ -73,7 +75,7 @@ export function* categoryColumn(plan: ColumnPlan, builder: TextBuilder, context:
     note(
       "mixed",
       `"${name}" is read as categories: it has mostly ${type}s, but too many cells such as ${quoted(match.invalidExample)}` +
-        `${line ? ` (line ${line})` : ""}. To read those as missing, set its type to ${type}.`,
+        `${line ? ` (${context.unit} ${line})` : ""}. To read those as missing, set its type to ${type}.`,
       { types: [{ column: name, type }] },
     );
   }

@@ -56,7 +56,7 @@ function noteInvalidCells(
     } else first ??= number;
   }
   if (first === undefined) return;
-  const example = `${quoted(tally.texts[first])} on line ${context.lineOf(firstRows[first])}`;
+  const example = `${quoted(tally.texts[first])} on ${context.unit} ${context.lineOf(firstRows[first])}`;
   if (unparsed === context.rows) {
     throw new InputError(
       `No cell of "${name}" is a ${parser.type}; the first is ${example}. Choose another type for it.`,

@@ -16,18 +16,19 @@ export async function openCsv(source: Source, encoding: string, options: ReadOpt
   const { header, names, firstRows, notes, delimiter, headerRow } = layout;
 
   function rowsFrom(
-    { start, line }: FilePosition,
+    { start, ...from }: FilePosition,
     { job, stage = "Reading", withText }: Pass,
   ): AsyncIterable<RowBatch> {
     const text = readText(source.slice(start), encoding, start);
-    return new RowReader(layout, line, withText).read(streamInSlices(text, stage, job));
+    return new RowReader(layout, from, withText).read(streamInSlices(text, stage, job));
   }
   return {
     header,
     names,
     firstRows,
     notes,
-    dialect: { encoding, delimiter, headerRow },
+    unit: "line",
+    dialect: { format: "csv", encoding, delimiter, headerRow },
     rows: (pass = {}) => rowsFrom(FILE_START, pass),
     readInParallel: async (builder, pass) =>
       rowsFrom(canBeCut(encoding) ? await readParts(source, encoding, layout, builder, pass) : FILE_START, pass),

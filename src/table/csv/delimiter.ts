@@ -1,7 +1,10 @@
 import { greatest, sort, sum } from "d3-array";
+import type { QuoteStyle } from "../../model/read-options";
 import type { ReadNote } from "../../protocol/remedy";
 import { kindOf } from "../columns/cells/cell-kind";
-import { isFilled, RecordSplitter } from "./records";
+import { commonest, type HeadRecord } from "../layout/body";
+import { isFilled } from "../rows";
+import { RecordSplitter } from "./records";
 
 /** In order of preference. Commas come last because they are the likeliest to be inside cells. */
 const DELIMITERS = ["\t", ";", "|", ","];
@@ -14,7 +17,7 @@ const CLOSE_SCORES = 0.1;
 /** A file's first records under one delimiter. */
 interface Candidate {
   delimiter: string;
-  records: HeadRecord[];
+  records: CsvRecord[];
   score: number;
 }
 
@@ -23,17 +26,16 @@ export interface Head {
   text: string;
   /** Whether the file ends here too. */
   whole: boolean;
+  quotes?: QuoteStyle;
 }
 
-export interface HeadRecord {
-  cells: string[];
-  line: number;
+interface CsvRecord extends HeadRecord {
   misquoted: boolean;
 }
 
 /** The records from a line on, trimmed, without the blank ones. */
-export function headRecords({ text, whole }: Head, delimiter: string, firstLine: number): HeadRecord[] {
-  const splitter = new RecordSplitter(delimiter, firstLine);
+export function headRecords({ text, whole, quotes }: Head, delimiter: string, firstLine: number): CsvRecord[] {
+  const splitter = new RecordSplitter(delimiter, firstLine, 1, quotes);
   return [splitter.push(text), ...(whole ? [splitter.end()] : [])]
     .flatMap(({ records, lines, misquoted }) =>
       records.map((cells, index) => ({
@@ -95,7 +97,7 @@ function countLeftovers({ delimiter, records }: Candidate, candidates: Candidate
   );
 }
 
-function regularity(records: HeadRecord[], delimiter: string): number {
+function regularity(records: CsvRecord[], delimiter: string): number {
   const split = records.filter(({ cells }) => cells.length > 1);
   if (split.length === 0) return 0;
   if (split[0] !== records[0]) {
@@ -107,15 +109,4 @@ function regularity(records: HeadRecord[], delimiter: string): number {
   const width = commonest(split.map(({ cells }) => cells.length));
   const regular = split.filter(({ cells, misquoted }) => cells.length === width && !misquoted);
   return (regular.length + split.length) / records.length;
-}
-
-/** Of equally common numbers, the first to reach that count. */
-export function commonest(numbers: number[]): number {
-  const counts = new Map<number, number>();
-  let best = numbers[0];
-  for (const number of numbers) {
-    counts.set(number, (counts.get(number) ?? 0) + 1);
-    if (counts.get(number)! > counts.get(best)!) best = number;
-  }
-  return best;
 }

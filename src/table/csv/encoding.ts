@@ -1,16 +1,14 @@
 import { ReadError } from "../../protocol/remedy";
-import type { Source } from "../source";
-import { decoderFor, readBytes, UndecodableBytes } from "./text";
+import { readBytes, type Source } from "../source";
+import { decoderFor, UndecodableBytes } from "./text";
 
 const SAMPLE_BYTES = 1 << 14;
 /** A few accents among digits fit many encodings about equally, and then the commonest is the best bet. */
 const COMMONEST = "windows-1252";
-/** How far chardet's confidence in another encoding must exceed its confidence in the commonest. */
-const CONVINCING = 25;
-/** Western text never scores as Cyrillic or Greek, so for these a weak match is enough. */
-const OTHER_ALPHABETS = /1251|1253|KOI8|8859-[57]/;
+/** What chardet's confidence in another encoding must reach: on its own, and as a multiple of that in the commonest. */
+const CONVINCING = { confidence: 15, ratio: 1.6 };
 
-/** Runs `read` in the given encoding; or as UTF-8 and, if the file proves not to be, in the one chardet names. */
+/** Runs `read` in the given encoding; or as UTF-8 and, if the file proves not to be, in the source's own or chardet's. */
 export async function withEncoding<Result>(
   source: Source,
   given: string | undefined,
@@ -24,24 +22,25 @@ export async function withEncoding<Result>(
       if (!(error instanceof UndecodableBytes)) throw error;
       if (!mayGuess) {
         throw new ReadError(
-          `The file is not valid ${encoding} text. Save it as CSV in UTF-8, or choose its encoding.`,
+          `The file is not valid ${encoding} text${given ? "" : ", and may be binary"}. Save it as CSV in UTF-8, or choose its encoding.`,
           { encoding: null },
         );
       }
-      encoding = await nameEncoding(await readBytes(source.slice(0, SAMPLE_BYTES)), error.bytes);
+      encoding = decoderFor(source.encoding ?? (await nameEncoding(source, error.bytes))).encoding;
     }
   }
 }
 
-async function nameEncoding(start: Uint8Array, undecodable: Uint8Array): Promise<string> {
+async function nameEncoding(source: Source, undecodable: Uint8Array): Promise<string> {
   const { analyse } = await import("chardet");
-  const marked = analyse(start).find(({ name, confidence }) => name.startsWith("UTF") && confidence === 100);
-  if (marked) return decoderFor(marked.name).encoding;
-  const firstAccent = undecodable.findIndex((byte) => byte >= 0x80);
-  const from = Math.max(0, firstAccent - 100);
-  const matches = analyse(undecodable.subarray(from, from + SAMPLE_BYTES));
+  // Plain ASCII tells nothing, so the sample starts near the first other byte.
+  const isTelling = (byte: number): boolean => byte >= 0x80 || byte === 0;
+  const start = await readBytes(source.slice(0, 2 * SAMPLE_BYTES));
+  const bytes = start.some(isTelling) ? start : undecodable;
+  const from = Math.max(0, bytes.findIndex(isTelling) - 100);
+  const matches = analyse(bytes.subarray(from, from + SAMPLE_BYTES));
   const western = matches.find(({ name }) => name === COMMONEST || name === "ISO-8859-1")?.confidence ?? 0;
-  const [best] = matches;
-  const margin = western === 0 && OTHER_ALPHABETS.test(best?.name) ? 1 : CONVINCING;
-  return best && best.confidence >= western + margin ? decoderFor(best.name).encoding : COMMONEST;
+  const best = matches.find(({ name }) => name !== "ASCII");
+  const needed = Math.min(100, Math.max(CONVINCING.confidence, CONVINCING.ratio * western));
+  return best && best.confidence >= needed ? best.name : COMMONEST;
 }

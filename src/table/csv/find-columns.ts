@@ -6,7 +6,7 @@ import type { Reading } from "../../model/saved/reading";
 import { withEncoding } from "./encoding";
 import { streamInSlices } from "../../runtime/steps";
 import type { TableFile } from "../table-file";
-import { openCsv } from "./csv-file";
+import { formatOf, openTable } from "../open-table";
 import type { Source } from "../source";
 import { readText } from "./text";
 
@@ -31,9 +31,10 @@ export async function findColumns(
   job?: Job,
 ): Promise<FoundColumns> {
   const wanted = reading.columns.map(({ name }) => name);
-  const encoding = await findEncoding(source, reading, options, job);
+  const format = await formatOf(source);
+  const encoding = format === "csv" ? await findEncoding(source, reading, options, job) : "utf-8";
   const open = async (tried: ReadOptions): Promise<FoundColumns> => {
-    const opened = await openCsv(source, encoding, { ...tried, ...options });
+    const opened = await openTable(source, { ...tried, ...options, encoding }, { wanted, sheet: reading.sheet });
     const file = opened.dialect.headerRow === 0 ? nameByPosition(opened, reading, target) : opened;
     return { file, positions: wanted.map((name) => positionOf(name, file.names)) };
   };
@@ -41,7 +42,7 @@ export async function findColumns(
 
   let best = await open({});
   const lines = Array.from({ length: HEADER_LINES_TRIED }, (_, index) => index + 1);
-  for (const headerRow of reading.unnamedColumns ? [0] : lines) {
+  for (const headerRow of format === "parquet" ? [] : reading.unnamedColumns ? [0] : lines) {
     for (const delimiter of [undefined, reading.delimiter]) {
       if (absent(best).length === 0) return best;
       const other = await open({ headerRow, delimiter }).catch((error) => {

@@ -4,6 +4,7 @@ import { TextBuilder, ValueBuilder, type ColumnChunk } from "../columns/builders
 import type { ColumnPlan } from "../columns/column-plan";
 import { TableBuilder } from "../table-builder";
 import type { CsvLayout } from "./csv-layout";
+import { UNKNOWN_ROWS, type RowsAbove } from "../layout/row-sorter";
 import type { LineRuns } from "../line-index";
 import { streamInSlices } from "../../runtime/steps";
 import { dataRows } from "../rows";
@@ -39,12 +40,14 @@ interface ReadPart {
   columns: ColumnChunk[];
   lines: LineRuns;
   lineEnds: number;
+  above: RowsAbove;
 }
 
 /** Where to resume reading: a byte of the file, and the line that it is on. */
 export interface FilePosition {
   start: number;
   line: number;
+  above?: RowsAbove;
 }
 
 /** Reads a part as if it were a file. It gives nothing for one that is at all irregular, or was cut inside quotes. */
@@ -60,7 +63,10 @@ export const partReading: TaskKind<Setup, Part, ReadPart | undefined> = {
         index: columns[position].index,
         builder: parser ? new ValueBuilder(parser, alternatives) : new TextBuilder(),
       }));
-      const reader = new RowReader(start === 0 ? layout : { ...layout, headerRow: 0, firstDataLine: 1 });
+      const reader =
+        start === 0
+          ? new RowReader(layout)
+          : new RowReader({ ...layout, headerRow: 0, firstDataLine: 1 }, { line: 1, above: UNKNOWN_ROWS });
       const notes: ReadNote[] = [];
       const tableBuilder = new TableBuilder(plans);
       const text = readText({ size: bytes.length, stream: () => [bytes] }, encoding);
@@ -70,10 +76,16 @@ export const partReading: TaskKind<Setup, Part, ReadPart | undefined> = {
         return undefined;
       }
       const { rows, runs } = tableBuilder.index;
+      const { above, mayHaveTotals } = reader.sorter;
       // Whether a row called Total is a sum depends on the whole file.
-      if (notes.length > 0 || reader.totals > 0 || rows === 0) return undefined;
+      if (notes.length > 0 || mayHaveTotals || rows === 0) return undefined;
       // The reader starts on line 1, and adds a line end of its own.
-      return { columns: plans.map(({ builder }) => builder.toChunk(rows)), lines: runs, lineEnds: reader.line - 2 };
+      return {
+        columns: plans.map(({ builder }) => builder.toChunk(rows)),
+        lines: runs,
+        lineEnds: reader.line - 2,
+        above,
+      };
     };
   },
 };
@@ -99,7 +111,7 @@ export async function readParts(
     askedType: askedType === "category" ? undefined : askedType,
     parsers: builder instanceof TextBuilder ? [] : [builder, ...builder.alternatives].map(({ parser }) => parser.name),
   }));
-  const tasks = pool.start(partReading, { encoding, options, layout: { ...layout, firstRows: [] }, columns });
+  const tasks = pool.start(partReading, { encoding, options, layout, columns });
   const size = partBytes ?? Math.max(PART_BYTES, PART_BYTES_PER_COLUMN * layout.names.length);
   const pending: { end: number; result: Promise<ReadPart | undefined> }[] = [];
   let position: FilePosition = { start: 0, line: 1 };
@@ -107,7 +119,7 @@ export async function readParts(
     const { end, result } = pending.shift()!;
     const part = await result;
     if (!part || !tableBuilder.addChunks(part.columns, part.lines, position.line - 1, end / source.size)) return false;
-    position = { start: end - 1, line: position.line + part.lineEnds - 1 };
+    position = { start: end - 1, line: position.line + part.lineEnds - 1, above: part.above };
     return true;
   };
   try {

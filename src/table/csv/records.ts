@@ -1,10 +1,17 @@
 import Papa from "papaparse";
 import { formatCount } from "../../wording/format";
 import { InputError } from "../../protocol/errors";
+import { ReadError } from "../../protocol/remedy";
+import type { QuoteStyle } from "../../model/read-options";
 import { LIMITS } from "../limits";
 
 const LINE_END = /\r\n?|\n/g;
-const QUOTED = '"[^"]*(?:""[^"]*)*(?:"|$)';
+/** For each way to write quotes: a quoted cell, perhaps unfinished, and how PapaParse is told. No text has U+FFFF. */
+const QUOTING: Record<QuoteStyle, { cell: string; config: Papa.ParseConfig }> = {
+  doubled: { cell: '"[^"]*(?:""[^"]*)*(?:"|$)', config: {} },
+  backslash: { cell: String.raw`"[^"]*(?:(?<=\\)"[^"]*)*(?:"|$)`, config: { escapeChar: "\\" } },
+  none: { cell: "(?!)", config: { quoteChar: "\uffff" } },
+};
 
 export interface Records {
   /** Cells are untrimmed, and may be views that keep their whole piece of text alive. */
@@ -30,15 +37,17 @@ export class RecordSplitter {
     private readonly delimiter: string,
     private readonly firstLine: number = 1,
     public line: number = 1,
+    private readonly quotes: QuoteStyle = "doubled",
   ) {
+    const quoted = QUOTING[quotes].cell;
     const between = `\\u${delimiter.charCodeAt(0).toString(16).padStart(4, "0")}`;
     const edge = `[${between}\\r\\n]`;
     // Doubled quotes before a word, as in "so, ""he"" said", open no cell.
     this.paddedQuote = new RegExp(` "(?<=(?:^|${edge}) +")(?!"(?:"")*(?!${edge})[^" ])`);
     const padded = delimiter === " " ? "(?!)" : " +";
     // Each match costs a call, so quoted cells in a row are passed over together.
-    const run = `${QUOTED}(?:${between}${QUOTED}){0,100}`;
-    this.untidy = new RegExp(`(?<=^|${edge})(?:${padded}(${QUOTED})(?= *(?:${edge}|$))|(${run}))|\\r\\n?`, "g");
+    const run = `${quoted}(?:${between}${quoted}){0,100}`;
+    this.untidy = new RegExp(`(?<=^|${edge})(?:${padded}(${quoted})(?= *(?:${edge}|$))|(${run}))|\\r\\n?`, "g");
   }
 
   /** The records that this piece completes. */
@@ -66,13 +75,18 @@ export class RecordSplitter {
 
   /** Throws if the text ended inside quotes. Call it after `end`. */
   checkQuotesClosed(): void {
-    if (this.pending !== "") throw brokenQuote(this.line);
+    if (this.pending !== "") throw brokenQuote(this.line, this.pending);
   }
 
   private take(length: number): Records {
     const [text, newline, unsure] = this.tidy(this.skipLines(this.pending.slice(0, length)));
     // Papa.parse cannot stop before an unfinished record. Its core can, but is undocumented, so the version is pinned.
-    const parser = new Papa.Parser({ delimiter: this.delimiter, newline, fastMode: false });
+    const parser = new Papa.Parser({
+      ...QUOTING[this.quotes].config,
+      delimiter: this.delimiter,
+      newline,
+      fastMode: false,
+    });
     const { data, errors, meta }: Papa.ParseResult<string[]> = parser.parse(text, 0, true);
     const padding = unsure >= meta.cursor && unsure < text.length ? " " : "";
     this.pending =
@@ -123,14 +137,15 @@ export function countLineEnds(text: string): number {
   return count;
 }
 
-export function isFilled(cell: string): boolean {
-  // Most cells start with a visible ASCII character, which spares trimming them.
-  return cell !== "" && ((cell.charCodeAt(0) > 32 && cell.charCodeAt(0) < 127) || cell.trim() !== "");
-}
-
-export function brokenQuote(line: number): InputError {
-  return new InputError(
-    `A quote in the row on line ${line} is not closed properly. ` +
-      'Close it, and write any quote inside a quoted cell twice ("").',
+/** @param row The row's text, from its start. */
+export function brokenQuote(line: number, row: string): InputError {
+  const found = `A quote in the row on line ${line} is not closed properly.`;
+  if (/^.*\\"/.test(row))
+    return new ReadError(`${found} It has a backslash before a quote, so set quotes to backslash.`, {
+      quotes: "backslash",
+    });
+  return new ReadError(
+    `${found} Close it, and write any quote inside a quoted cell twice (""). If this file's quotes are ordinary text, set quotes to none.`,
+    { quotes: "none" },
   );
 }

@@ -1,5 +1,4 @@
 import { InputError } from "../../protocol/errors";
-import type { Source } from "../source";
 
 /** Small enough that a piece's cells never leave the garbage collector's young generation, where freeing is cheap. */
 const PIECE_BYTES = 1 << 15;
@@ -52,13 +51,6 @@ export async function* readText(
   }
   const rest = decode(decoder, held, false);
   yield { text: started ? rest : rest.replace(/^\ufeff/, ""), done: 1 };
-}
-
-export async function readBytes(source: Source): Promise<Uint8Array> {
-  const bytes = new Uint8Array(source.size);
-  let end = 0;
-  for await (const chunk of source.stream()) bytes.set(chunk, (end += chunk.length) - chunk.length);
-  return bytes;
 }
 
 function decode(decoder: TextDecoder, bytes: Uint8Array, stream: boolean): string {

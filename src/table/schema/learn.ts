@@ -17,6 +17,7 @@ export function learnReading({ dialect, columns }: Table, options: ReadOptions, 
   return {
     encoding: dialect?.encoding,
     delimiter: dialect?.delimiter,
+    sheet: dialect?.sheet,
     unnamedColumns: dialect?.headerRow === 0 ? columns.map(({ name }) => name) : undefined,
     columns: columns.filter(({ name }) => wanted.has(name)).map((column) => learnColumn(column, options)),
   };

@@ -45,7 +45,7 @@ export async function readTableLike(
   const index = new LineIndex();
   const { file } = reader;
   const notes = file.notes.filter(({ kind }) => kind === "units-row");
-  for await (const batch of dataRows(file.rows({ job }), file.names.length, notes)) {
+  for await (const batch of dataRows(file.rows({ job }), file.names.length, notes, 0, file.unit)) {
     for (const row of batch.rows) {
       reader.valuesOf(row)!.forEach((value, at) => collectors[at].add(value, index.rows));
       index.add(row.line, 1);

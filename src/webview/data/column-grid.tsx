@@ -16,6 +16,7 @@ interface ColumnGridProps {
 /** Columns side by side, each with its facts above its first cells. */
 export function ColumnGrid({ session, preview, profiles }: ColumnGridProps): JSX.Element {
   const { columns, firstRows, rows } = preview;
+  const isText = preview.dialect?.format === "csv";
   const facts = (label: string, fact: (column: PreviewColumn, index: number) => JSX.Element | string): JSX.Element => (
     <tr>
       <th scope="row">{label}</th>
@@ -50,7 +51,9 @@ export function ColumnGrid({ session, preview, profiles }: ColumnGridProps): JSX
         <tbody>
           {firstRows.map(({ line, cells }) => (
             <tr>
-              <th scope="row">Line {formatCount(line)}</th>
+              <th scope="row">
+                {isText ? "Line" : "Row"} {formatCount(line)}
+              </th>
               {cells.map((cell, index) => (
                 <td class={cell === null ? "missing" : columns[index].type} title={cell ?? undefined}>
                   {oneLine(cell ?? "missing")}

@@ -44,9 +44,11 @@ export function DataTab({ session }: { session: Session }): JSX.Element {
             {ofRows} · {countOf(table.columns.length, "column")}
           </p>
         )}
-        <button class="link" onClick={() => session.host.showLine(answer?.dialect?.headerRow || 1)}>
-          Open the file
-        </button>
+        {table?.unit !== "row" && (
+          <button class="link" onClick={() => session.host.showLine(answer?.dialect?.headerRow || 1)}>
+            Open the file
+          </button>
+        )}
         {loading && <progress aria-label="Describing columns" value={profile.done} />}
         {table && (
           <label class="field">

@@ -1,10 +1,11 @@
 import type { JSX } from "preact";
 import { useLayoutEffect, useRef } from "preact/hooks";
 import type { Dialect } from "../../protocol/data-profile";
-import type { DateOrder, DecimalMark, ReadOptions } from "../../model/read-options";
+import type { DateOrder, DecimalMark, LiteralPart, QuoteStyle, ReadOptions } from "../../model/read-options";
+import { formatList, parseList } from "../../wording/list";
 import type { Session } from "../session";
 import { IconButton, NumberField, SelectField, type SelectOption } from "../ui/controls";
-import { changed, withType } from "./change-reading";
+import { changed, withoutLiteral, withType } from "./change-reading";
 
 const DELIMITERS = { ",": "comma", ";": "semicolon", "\t": "tab", "|": "pipe", " ": "space", ":": "colon" };
 const ENCODINGS = {
@@ -32,7 +33,14 @@ const ENCODINGS = {
 const DATE_ORDERS: Record<DateOrder, string> = { dmy: "day first", mdy: "month first", ymd: "year first" };
 const DECIMAL_MARKS: Record<DecimalMark, string> = { point: "point", comma: "comma" };
 
-type Listed = "delimiter" | "encoding" | "dateOrder" | "decimal";
+const QUOTES: Record<QuoteStyle, string> = { doubled: 'doubled ("")', backslash: 'backslash (\\")', none: "none" };
+const LITERAL: Record<LiteralPart, string> = {
+  rows: "subtotals and headings as rows",
+  markers: "markers as numbers",
+  cells: "cells as written",
+};
+
+type Listed = "sheet" | "delimiter" | "quotes" | "encoding" | "dateOrder" | "decimal";
 
 /** The settings for reading the file. Each shows what was worked out until the user sets it. */
 export function Overrides({ session, dialect }: { session: Session; dialect?: Dialect }): JSX.Element {
@@ -41,26 +49,42 @@ export function Overrides({ session, dialect }: { session: Session; dialect?: Di
   const auto = (option: keyof ReadOptions, found: string | number | undefined): string =>
     found === undefined || read[option] !== undefined ? "auto" : `auto: ${found}`;
   const select = (label: string, hint: string, option: Listed, names: Record<string, string>): JSX.Element => {
-    const [given, found] = [read[option], dialect?.[option]];
+    const [given, found] = [read[option], option === "quotes" ? undefined : dialect?.[option]];
     const choices: SelectOption<string | undefined>[] = [
       { value: undefined, label: auto(option, found && (names[found] ?? found)) },
       ...Object.entries({ ...(given && { [given]: given }), ...names }).map(([value, label]) => ({ value, label })),
     ];
     return <SelectField {...{ label, hint, choices }} value={given} onChange={(value) => set({ [option]: value })} />;
   };
+  // A file that cannot be read has no dialect, and then every override is offered.
+  const format = dialect?.format ?? (read.sheet === undefined ? "csv" : "xlsx");
+  const sheets = Object.fromEntries((dialect?.sheets ?? []).map((name) => [name, name]));
   return (
     <>
       <div class="overrides" role="group" aria-label="How the file is read">
-        {select("Delimiter", "The character between cells", "delimiter", DELIMITERS)}
-        {select("Encoding", "Change it if letters look wrong", "encoding", ENCODINGS)}
-        <NumberField
-          label="Header row"
-          hint="The line that has the column names, or 0 if there is none"
-          value={read.headerRow}
-          placeholder={auto("headerRow", dialect && (dialect.headerRow || "none"))}
-          min={0}
-          onChange={(headerRow) => set({ headerRow })}
-        />
+        {format === "xlsx" && select("Sheet", "The sheet that has the table", "sheet", sheets)}
+        {format === "csv" && select("Delimiter", "The character between cells", "delimiter", DELIMITERS)}
+        {format === "csv" && select("Quotes", "How a quote inside a quoted cell is written", "quotes", QUOTES)}
+        {format === "csv" && (
+          <div class={dialect?.textSample && "with-sample"}>
+            {select("Encoding", "Change it if letters look wrong", "encoding", ENCODINGS)}
+            {dialect?.textSample && (
+              <samp aria-label="Text in this encoding" title={dialect.textSample}>
+                {dialect.textSample}
+              </samp>
+            )}
+          </div>
+        )}
+        {format !== "parquet" && (
+          <NumberField
+            label="Header row"
+            hint={`The ${format === "csv" ? "line" : "row"} that has the column names, or 0 if there is none`}
+            value={read.headerRow}
+            placeholder={auto("headerRow", dialect && (dialect.headerRow || "none"))}
+            min={0}
+            onChange={(headerRow) => set({ headerRow })}
+          />
+        )}
         <MissingField
           value={read.missing}
           placeholder={auto("missing", dialect?.missing.join(", ") || undefined)}
@@ -90,12 +114,12 @@ interface MissingFieldProps {
 
 function MissingField({ value, placeholder, onChange }: MissingFieldProps): JSX.Element {
   const input = useRef<HTMLInputElement>(null);
-  const text = value ? value.join(", ") : "";
+  const text = value ? formatList(value, ", ") : "";
   // Set only when it changes, so that a render never undoes typing.
   useLayoutEffect(() => {
     input.current!.value = text;
   }, [text]);
-  const commit = (list: string): void => onChange(list.trim() ? list.split(",").map((each) => each.trim()) : undefined);
+  const commit = (list: string): void => onChange(list.trim() ? parseList(list) : undefined);
   return (
     <label class="field" title="Separate them with commas. They replace the usual ones; a blank is always missing">
       <span>Missing values</span>
@@ -114,7 +138,7 @@ function GivenOverrides({ session }: { session: Session }): JSX.Element | null {
   const read = session.read.value;
   const { busy, table } = session.state.value;
   const isUnapplied = session.unappliedRead.value && table && !busy;
-  if (!isUnapplied && Object.values(read).every((value) => value === undefined)) return null;
+  if (!isUnapplied && Object.values({ ...read, sheet: undefined }).every((value) => value === undefined)) return null;
   return (
     <div class="given-overrides">
       {isUnapplied && (
@@ -135,7 +159,17 @@ function GivenOverrides({ session }: { session: Session }): JSX.Element | null {
           />
         </span>
       ))}
-      <button class="link" onClick={() => session.reread({})}>
+      {read.literal?.map((part) => (
+        <span class="type-override">
+          {LITERAL[part]}
+          <IconButton
+            icon="close"
+            label={`Stop reading ${LITERAL[part]}`}
+            onClick={() => session.reread(withoutLiteral(read, part))}
+          />
+        </span>
+      ))}
+      <button class="link" onClick={() => session.reread({ sheet: read.sheet })}>
         Reset all to auto
       </button>
     </div>

@@ -4,7 +4,7 @@ import { join } from "node:path";
 import { afterAll, expect, test } from "vitest";
 import { openFile } from "../../../src/engine/files/file-source";
 import { readTable } from "../../../src/table/read-table";
-import { readBytes } from "../../../src/table/csv/text";
+import { readBytes } from "../../../src/table/source";
 
 const folder = await mkdtemp(join(tmpdir(), "splitlens-"));
 afterAll(() => rm(folder, { recursive: true }));

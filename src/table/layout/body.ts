@@ -1,6 +1,11 @@
 import { kindOf, type CellKind } from "../columns/cells/cell-kind";
-import { commonest, type HeadRecord } from "./delimiter";
-import { isFilled } from "./records";
+import { isFilled } from "../rows";
+
+/** One of a file's first records that is not blank. Its cells are trimmed. */
+export interface HeadRecord {
+  cells: string[];
+  line: number;
+}
 
 export const BODY_RECORDS = 30;
 /** Fewer records than this cannot show which words belong in a column. */
@@ -51,4 +56,22 @@ export function recurs(record: HeadRecord, column: number, records: HeadRecord[]
 
 export function isComment(cells: string[]): boolean {
   return /^(#[ #]|\/\/)/.test(cells[0]);
+}
+
+/** A line that is only drawn: dashes under a header, or the fence of a Markdown code block. */
+export function isRule(cells: string[]): boolean {
+  const filled = cells.filter(isFilled).map((cell) => cell.trim());
+  if (filled.length === 1 && /^(```|~~~)/.test(filled[0])) return true;
+  return filled.every((cell) => /^[-=_+:| ]+$/.test(cell)) && filled.some((cell) => /[-=_]{3}/.test(cell));
+}
+
+/** Of equally common numbers, the first to reach that count. */
+export function commonest(numbers: number[]): number {
+  const counts = new Map<number, number>();
+  let best = numbers[0];
+  for (const number of numbers) {
+    counts.set(number, (counts.get(number) ?? 0) + 1);
+    if (counts.get(number)! > counts.get(best)!) best = number;
+  }
+  return best;
 }

@@ -6,10 +6,10 @@ import {
   isComment,
   recurs,
   type BodyProfile,
+  type HeadRecord,
 } from "./body";
 import { kindOf } from "../columns/cells/cell-kind";
-import type { HeadRecord } from "./delimiter";
-import { isFilled } from "./records";
+import { isFilled } from "../rows";
 
 /** Two keys, each with its value. In a wider table, full lines of words are more headings. */
 const WIDEST_METADATA = 4;

@@ -6,38 +6,81 @@ import {
   FEWEST_RECORDS_TO_JUDGE,
   isComment,
   type BodyProfile,
+  type HeadRecord,
 } from "./body";
 import { kindOf } from "../columns/cells/cell-kind";
-import type { HeadRecord } from "./delimiter";
 import { headerBelowMetadata } from "./metadata";
-import { isFilled } from "./records";
+import { isFilled } from "../rows";
 
 /** Where a table starts among a file's first records. */
 export interface TableStart {
   index: number;
   isHeader: boolean;
-  /** Set when the record below the header gives units or other labels. */
-  hasUnitsRow?: boolean;
+  /** How many records below the header give units or more headings. */
+  labelRows?: number;
+  /** Set when the first of those has the columns' own names, and the header only groups them. */
+  hasNamesBelow?: boolean;
   /** A later record that may be the real header. */
   otherHeader?: number;
   /** Set when nothing shows that the header is not a row. */
   mayBeData?: boolean;
 }
 
-export function findTableStart(records: HeadRecord[]): TableStart {
+const MOST_LABEL_ROWS = 3;
+
+/** @param keepsRows Takes only one row of units for more than a header. */
+export function findTableStart(records: HeadRecord[], keepsRows: boolean): TableStart {
   const body = describeBody(records);
   const lower = headerBelowMetadata(records, body);
-  if (lower?.isSure) return { index: lower.index, isHeader: true };
-  const start = firstHeader(records, body);
-  return lower && lower.index > start.index + Number(start.hasUnitsRow ?? 0)
-    ? { ...start, otherHeader: lower.index }
-    : start;
+  if (lower?.isSure && (keepsRows || !isHeaderAbove(lower.index, records)))
+    return { index: lower.index, isHeader: true };
+  const first = firstHeader(records, body);
+  const start = first.isHeader && !keepsRows ? withAllHeadings(first, records, body) : first;
+  return lower && lower.index > start.index + (start.labelRows ?? 0) ? { ...start, otherHeader: lower.index } : start;
+}
+
+/** Whether the lines above a record are full of words, with no gap and no key, and so are headings too. */
+function isHeaderAbove(index: number, records: HeadRecord[]): boolean {
+  return records
+    .slice(0, index)
+    .every(
+      ({ cells, line }, at) =>
+        records[at + 1].line === line + 1 &&
+        cells.length > 2 &&
+        cells.every((cell) => kindOf(cell) === "text" && !/[:=]$/.test(cell)),
+    );
+}
+
+/** Surveys and reports give a column two or three headings, one below the other. */
+function withAllHeadings(start: TableStart, records: HeadRecord[], body: BodyProfile): TableStart {
+  let { index, labelRows = 0 } = start;
+  const [above, { cells, line }] = [records[index - 1] as HeadRecord | undefined, records[index]];
+  // Names such as Min and Max, or Response, mean nothing without the row above them.
+  const names = cells.filter(isFilled);
+  const isPartial = new Set(names).size < names.length || cells.some((cell, column) => !cell && above?.cells[column]);
+  const hasNamesBelow =
+    isPartial && above?.line === line - 1 && !isComment(above.cells) && above.cells.filter(isFilled).length > 1;
+  if (hasNamesBelow) [index, labelRows] = [index - 1, labelRows + 1];
+  const isLabelRow = (record: HeadRecord | undefined): boolean =>
+    record !== undefined && (isUnitsRow(record.cells, body) || isOutOfPlace(record, records, body));
+  // With no row of data below them, they are the data.
+  while (labelRows < MOST_LABEL_ROWS && records[index + labelRows + 2] && isLabelRow(records[index + labelRows + 1])) {
+    if (recursBelow(records[index + labelRows + 1].cells, records.slice(index + MOST_LABEL_ROWS + 1))) break;
+    labelRows++;
+  }
+  return { ...start, index, labelRows, hasNamesBelow, mayBeData: start.mayBeData && labelRows === 0 };
+}
+
+/** Whether a record has no number or date, and a foreign word in most columns of categories. */
+function isOutOfPlace(record: HeadRecord, records: HeadRecord[], body: BodyProfile): boolean {
+  const hasValue = record.cells.some((cell) => kindOf(cell) === "number" || kindOf(cell) === "date");
+  return !hasValue && countUnique(record, records, body) > Math.max(1, body.categorical.length / 2);
 }
 
 function firstHeader(records: HeadRecord[], body: BodyProfile): TableStart {
   const header = headerAboveValues(records, body);
   if (header !== undefined)
-    return { index: header, isHeader: true, hasUnitsRow: isUnitsRow(records[header + 1].cells, body) };
+    return { index: header, isHeader: true, labelRows: Number(isUnitsRow(records[header + 1].cells, body)) };
   const index = Math.max(
     0,
     records.findIndex((record, at) => !isTitle(record, records[at + 1], body)),

@@ -1,0 +1,165 @@
+import { kindOf } from "../columns/cells/cell-kind";
+import { isFilled, type FileRow, type RowFlaw } from "../rows";
+import { isRule } from "./body";
+import type { TableLayout } from "./table-layout";
+import { isLastTotal, isSubtotal, isUnlabelledSum, mayBeTotal } from "./totals";
+
+/** What the rows so far say about the next one. It is plain data, so that one thread can go on from another's part. */
+export interface RowsAbove {
+  /** The last row of data. */
+  cells?: string[];
+  /** Whether a blank line came before that row. */
+  isSpaced: boolean;
+  /** Whether a blank line came after it. */
+  hasGap: boolean;
+}
+
+/** For a part of a file. It assumes a blank line above, so that whatever might start a second table is noticed. */
+export const UNKNOWN_ROWS: RowsAbove = { cells: [], isSpaced: false, hasGap: true };
+
+/** The one place that decides what kind each record of a text file or a sheet is. */
+export class RowSorter {
+  /** Whether some row was called a total. */
+  mayHaveTotals = false;
+  readonly above: RowsAbove;
+  private rows: FileRow[] = [];
+  /** Rows from this one on are held back, because what they are depends on whether more data follows. */
+  private holdFrom = -1;
+  private lastTotals = 0;
+  /** The width of the second table that is being passed over, or zero. */
+  private otherWidth = 0;
+  /** The number of columns, up to the last that has a name. */
+  private readonly namedWidth: number;
+
+  /** @param delimiter Joins the cells past the last column. */
+  constructor(
+    private readonly layout: TableLayout,
+    private readonly delimiter: string,
+    above?: RowsAbove,
+  ) {
+    this.namedWidth = layout.header.findLastIndex(isFilled) + 1 || layout.header.length;
+    this.above = { cells: above?.cells, isSpaced: above?.isSpaced ?? false, hasGap: above?.hasGap ?? false };
+  }
+
+  /** Blank lines give no row, except that in a table of one column those before a row are empty rows. */
+  add(cells: string[], line: number, text?: string): FileRow | undefined {
+    const { header, headerRow } = this.layout;
+    const isOneColumn = header.length === 1;
+    const isBlank = cells.length === 1 && !isFilled(cells[0]);
+    if (isBlank && !isOneColumn) this.above.hasGap = true;
+    if (line === headerRow || (isBlank && !isOneColumn)) return undefined;
+    const row = this.rowOf(cells, line, text);
+    if (isOneColumn) this.holdFrom = !isBlank ? -1 : this.holdFrom < 0 ? this.rows.length : this.holdFrom;
+    else if (row.kind === "data") this.sortData(row);
+    this.rows.push(row);
+    return row;
+  }
+
+  /** The rows added since the last call whose kinds are settled. */
+  take(): FileRow[] {
+    const { rows, holdFrom } = this;
+    if (holdFrom === 0) return [];
+    this.rows = holdFrom < 0 ? [] : rows.splice(holdFrom);
+    this.holdFrom = Math.min(holdFrom, 0);
+    return rows;
+  }
+
+  /** The rows that are left when the records end. Call `take` first. */
+  end(): FileRow[] {
+    const [last] = this.rows;
+    if (last?.kind !== "data") return [];
+    if (isLastTotal(last.cells)) last.kind = "total";
+    else if (isUnlabelledSum(last.cells, this.layout)) Object.assign(last, { kind: "total", flaw: "subtotal" });
+    return this.rows;
+  }
+
+  private rowOf(cells: string[], line: number, text?: string): FileRow {
+    const width = this.layout.header.length;
+    const isEmpty = !cells.some(isFilled);
+    const isLabel = line < this.layout.firstDataLine;
+    const flaw = isEmpty ? undefined : this.flawOf(cells);
+    const kind = isEmpty ? "empty" : flaw && flaw !== "short" ? "malformed" : isLabel ? "units" : "data";
+    if (isEmpty) this.above.hasGap = true;
+    // The layout's notes already cover what lies above the data.
+    const row: FileRow = { cells, line, kind, flaw: isLabel ? undefined : flaw, text };
+    if (cells.length !== width) {
+      if (cells.findLastIndex(isFilled) >= width) cells.push(cells.splice(width - 1).join(this.delimiter));
+      while (cells.length < width) cells.push("");
+      cells.length = width;
+      row.text = undefined;
+    }
+    return row;
+  }
+
+  private flawOf(cells: string[]): RowFlaw | undefined {
+    const { header, keepsRows } = this.layout;
+    const { namedWidth } = this;
+    const isShort = cells.length < namedWidth;
+    if (!keepsRows && mayBeRule(cells) && isRule(cells)) return "rule";
+    if (isShort && cells.length === 1 && (namedWidth > 2 || cells[0].startsWith("#"))) return "comment";
+    if (isShort && cells[0].startsWith("# ")) return "comment";
+    if (!isShort && namedWidth > 1 && cells[1].trim() === header[1] && isHeaderAgain(cells, header)) return "header";
+    if ((this.above.hasGap || this.otherWidth > 0) && !keepsRows && this.isInOtherTable(cells)) return "other-table";
+    if (isShort) return "short";
+    return cells.length > header.length && cells.findLastIndex(isFilled) >= header.length ? "long" : undefined;
+  }
+
+  /** A second table starts with a row of words below a blank line, and lasts while its rows are no wider than that. */
+  private isInOtherTable(cells: string[]): boolean {
+    const width = cells.findLastIndex(isFilled) + 1;
+    if (width > this.otherWidth) this.otherWidth = this.above.hasGap && this.isHeading(cells, width) ? width : 0;
+    return this.otherWidth > 0;
+  }
+
+  private isHeading(cells: string[], width: number): boolean {
+    const { typed, firstRows } = this.layout;
+    if (!this.above.cells || this.above.isSpaced || typed.length === 0) return false;
+    const words = cells.map((cell) => cell.trim());
+    const filled = words.filter(isFilled);
+    // As with a comment, a lone cell says little in a table of two columns.
+    if (filled.length === 1 && this.namedWidth <= 2) return false;
+    if (new Set(filled).size < filled.length || filled.some((word) => kindOf(word) !== "text")) return false;
+    // A row of data may have words for numbers, but its categories come in other rows too.
+    const recurs = (word: string, column: number): boolean =>
+      word !== "" &&
+      firstRows.some(
+        (row) => row[column] === word && typed.some(({ column, kind }) => kindOf(row[column] ?? "") === kind),
+      );
+    if (words.some(recurs)) return false;
+    // Rows that are as wide as the table may be lost by mistake, so they need more evidence.
+    const reachesValues = typed.at(-1)!.column < width;
+    return width > this.namedWidth || !reachesValues || typed.filter(({ column }) => words[column]).length > 1;
+  }
+
+  private sortData(row: FileRow): void {
+    const { above, layout } = this;
+    const { cells } = row;
+    const isCalledTotal = mayBeTotal(cells);
+    this.mayHaveTotals ||= isCalledTotal;
+    if (isCalledTotal && !layout.keepsRows && isSubtotal(cells, above.cells, layout)) {
+      Object.assign(row, { kind: "total", flaw: "subtotal" });
+      return;
+    }
+    const mayBeLast = isCalledTotal
+      ? isLastTotal(cells) && ++this.lastTotals === 1
+      : cells[0] === "" && !layout.keepsRows;
+    this.holdFrom = mayBeLast ? this.rows.length : -1;
+    above.isSpaced = above.hasGap && above.cells !== UNKNOWN_ROWS.cells;
+    above.cells = cells;
+    above.hasGap = false;
+  }
+}
+
+function isHeaderAgain(cells: string[], header: string[]): boolean {
+  return (
+    cells.findLastIndex(isFilled) < header.length &&
+    header.every((name, column) => (cells[column] ?? "").trim() === name)
+  );
+}
+
+/** Spares most rows a closer look: a rule starts with neither a letter nor a digit, and nor does it go on with one. */
+function mayBeRule([first]: string[]): boolean {
+  const isSign = (code: number): boolean =>
+    !((code >= 48 && code <= 57) || (code >= 65 && code <= 90) || (code > 96 && code < 126));
+  return isSign(first.charCodeAt(0)) && isSign(first.charCodeAt(1));
+}
