@@ -9,6 +9,10 @@ const EXAMPLES: Record<string, Record<string, string>> = {
     "Draw two levels by entropy": "churn.csv --target churned --criterion entropy --max-depth 2 --format svg > t.svg",
     "Predict a number from chosen columns": "churn.csv --target monthly_charge --features internet,contract",
   },
+  segments: {
+    "List the leaves as rules, with the rate to expect on new rows": "churn.csv --target churned",
+    "Write them for a spreadsheet": "churn.csv --target churned --format csv > segments.csv",
+  },
   splits: {
     "See the gain of every threshold": "churn.csv --target churned --column support_calls",
   },

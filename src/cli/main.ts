@@ -6,6 +6,7 @@ import { examplesOf, OVERVIEW } from "./examples";
 import { exportCommand } from "./export";
 import { fitCommand } from "./fit";
 import { predictCommand } from "./predict";
+import { segmentsCommand } from "./segments";
 import { splitsCommand } from "./splits";
 
 const program = new Command("splitlens")
@@ -13,6 +14,7 @@ const program = new Command("splitlens")
   .version(version)
   .addCommand(columnsCommand())
   .addCommand(fitCommand())
+  .addCommand(segmentsCommand())
   .addCommand(splitsCommand())
   .addCommand(compareCommand())
   .addCommand(predictCommand())

@@ -42,6 +42,7 @@ export const NEEDS = {
   stability: "rows",
   scoreReport: "rows",
   segments: "rows",
+  allSegments: "rows",
   segmentsText: "rows",
 
   testedSegments: "test-set",

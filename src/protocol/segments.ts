@@ -14,9 +14,18 @@ export interface Estimate {
   lift?: number;
 }
 
+/** What new rows are expected to show, allowing for the luck that chose a segment. */
+export interface Forecast {
+  value: number;
+  /** At 95%, for the rate or mean of many new rows. */
+  interval: [number, number];
+}
+
 /** A node's rows in the training file and, if there is one, the test set. */
 export interface Figures {
   training: Estimate;
+  /** Absent when there are no training rows. */
+  forecast?: Forecast;
   test?: Estimate;
 }
 
@@ -27,7 +36,7 @@ export interface Segment extends Figures {
   rule: string;
 }
 
-export type SegmentOrder = "tree" | "rows" | "value" | "low" | "testRows" | "testValue";
+export type SegmentOrder = "tree" | "rows" | "value" | "estimate" | "low" | "testRows" | "testValue";
 
 interface WithTestKey {
   /** The test set's key, so that another file makes another request. */
@@ -64,6 +73,8 @@ export interface SegmentsQueries {
   segments(request: SegmentsRequest): SegmentPage;
   /** The same with test figures. */
   testedSegments(request: SegmentsRequest): SegmentPage;
+  /** Every segment, with its whole rule. */
+  allSegments(request: SegmentsView): Pick<SegmentPage, "className" | "overall" | "segments">;
   /** The whole table as tab-separated text, to paste into a spreadsheet. */
   segmentsText(request: SegmentsView): string;
   testedSegmentsText(request: SegmentsView): string;

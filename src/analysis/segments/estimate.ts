@@ -1,3 +1,5 @@
+import { sum } from "d3-array";
+
 /** The normal quantile that leaves 2.5% in each tail. */
 const Z = 1.959963984540054;
 /** Student's t for the same tails, from 1 degree of freedom. */
@@ -14,18 +16,34 @@ export interface Moments {
   variance: number;
 }
 
-export function momentsOf(rows: Int32Array, valueOf: (row: number) => number, weights?: Float64Array): Moments {
+/** @param copies By row: how many rows like it are worth one independent row. */
+export function momentsOf(rows: Int32Array, valueOf: (row: number) => number, weights?: Float64Array, copies?: ArrayLike<number>): Moments {
   let [weight, squaredWeight, sum, squares] = [0, 0, 0, 0];
   for (let i = 0; i < rows.length; i++) {
     const rowWeight = weights ? weights[rows[i]] : 1;
     weight += rowWeight;
-    squaredWeight += rowWeight * rowWeight;
+    squaredWeight += rowWeight * rowWeight * (copies ? copies[rows[i]] : 1);
     sum += rowWeight * valueOf(rows[i]);
   }
   const mean = sum / weight;
   for (let i = 0; i < rows.length; i++)
     squares += ((weights ? weights[rows[i]] : 1) / weight) * (valueOf(rows[i]) - mean) ** 2;
   return { rows: rows.length, weight, effectiveRows: weight / (squaredWeight / weight), mean, variance: squares };
+}
+
+/** The moments of several sets of rows together. */
+export function pooled(all: Moments[]): Moments {
+  const parts = all.filter(({ rows }) => rows > 0);
+  const weight = sum(parts, (part) => part.weight);
+  const average = (figure: (part: Moments) => number): number => sum(parts, (part) => (part.weight / weight) * figure(part));
+  const mean = average((part) => part.mean);
+  return {
+    rows: sum(parts, ({ rows }) => rows),
+    weight,
+    effectiveRows: 1 / average((part) => part.weight / weight / part.effectiveRows),
+    mean,
+    variance: average((part) => part.variance + (part.mean - mean) ** 2),
+  };
 }
 
 /** Wilson's score interval, which stays inside 0 to 1 and is sound for small or pure leaves. */

@@ -5,6 +5,7 @@ import { wordRule } from "../../wording/rule";
 import {
   SEGMENTS_PER_PAGE,
   type Figures,
+  type Segment,
   type SegmentOrder,
   type SegmentPage,
   type SegmentsView,
@@ -12,12 +13,11 @@ import {
 import type { Tree } from "../../model/tree";
 import type { Steps } from "../../runtime/steps";
 import type { Fit } from "../fit/fit";
-import { measurer, routedTraining, type RoutedRows } from "./measure";
+import { measurer, momentsByNode, routedTraining, type RoutedRows } from "./measure";
+import { forecaster } from "./new-rows";
 
 const LEVELS_IN_RULE = 12;
 const ROWS_BETWEEN_PAUSES = 50_000;
-/** Words for the class in which nothing happened, which is not the one to look for even when it is the rarer. */
-const NEGATIVE = /^(no|n|false|0|none|negative)$/i;
 
 interface Leaf extends Figures {
   id: number;
@@ -40,7 +40,8 @@ interface Measured {
 const SORT_KEYS: Record<Exclude<SegmentOrder, "tree">, (leaf: Leaf) => number | undefined> = {
   rows: ({ training }) => training.rows,
   value: ({ training }) => training.value,
-  low: ({ training }) => training.interval?.[0],
+  estimate: ({ forecast }) => forecast?.value,
+  low: ({ forecast }) => forecast?.interval[0],
   testRows: ({ test }) => test?.rows,
   testValue: ({ test }) => test?.value,
 };
@@ -51,7 +52,7 @@ const latest = new WeakMap<Fit, Measured>();
 export function* sortSegments(fit: Fit, recipe: Recipe, view: SegmentsView, test?: RoutedRows): Steps<SortedSegments> {
   const { tree } = fit;
   const asked = tree.classes?.indexOf(view.className!) ?? 0;
-  const label = asked < 0 ? defaultClass(tree) : asked;
+  const label = asked < 0 ? (fit.plan.event ?? defaultClass(tree)) : asked;
   const known = latest.get(fit);
   const measured =
     known?.label === label && known.test === test ? known : yield* measureLeaves(fit, recipe, label, test);
@@ -66,12 +67,13 @@ export function* sortSegments(fit: Fit, recipe: Recipe, view: SegmentsView, test
 /** Only one page's rules are worded, so any size of tree pages quickly. */
 export function pageOf({ leaves, ...whole }: SortedSegments, tree: Tree, wanted: number): SegmentPage {
   const page = Math.min(wanted, Math.ceil(leaves.length / SEGMENTS_PER_PAGE) - 1);
-  const segments = leaves.slice(page * SEGMENTS_PER_PAGE, (page + 1) * SEGMENTS_PER_PAGE).map((leaf) => ({
-    ...leaf,
-    positions: pathTo(leaf.id, (id) => tree.nodes[id]).map(({ child }) => child),
-    rule: wordSegment(tree, leaf.id, LEVELS_IN_RULE),
-  }));
-  return { ...whole, page, segments };
+  const shown = leaves.slice(page * SEGMENTS_PER_PAGE, (page + 1) * SEGMENTS_PER_PAGE);
+  return { ...whole, page, segments: shown.map((leaf) => segmentOf(leaf, tree, LEVELS_IN_RULE)) };
+}
+
+export function segmentOf(leaf: Leaf, tree: Tree, levelLimit?: number): Segment {
+  const positions = pathTo(leaf.id, (id) => tree.nodes[id]).map(({ child }) => child);
+  return { ...leaf, positions, rule: wordSegment(tree, leaf.id, levelLimit) };
 }
 
 /** Without a limit, every category is named, as a rule that leaves the editor needs. */
@@ -79,18 +81,18 @@ export function wordSegment({ nodes, columns }: Tree, id: number, levelLimit: nu
   return wordRule(ruleOf(pathTo(id, (ancestor) => nodes[ancestor])), columns, levelLimit);
 }
 
-function defaultClass({ classes, nodes }: Tree): number {
-  const negative = classes!.findIndex((name) => NEGATIVE.test(name));
-  if (classes!.length === 2 && negative >= 0) return 1 - negative;
+/** Without an event, the rarest class is the one to look for. */
+function defaultClass({ nodes }: Tree): number {
   return minIndex(nodes[0].classCounts!, (count) => count || undefined);
 }
 
 function* measureLeaves(fit: Fit, recipe: Recipe, label: number, test?: RoutedRows): Steps<Measured> {
   const { nodes, targetFormat } = fit.tree;
   const isDate = Boolean(targetFormat?.calendar);
-  const inTraining = measurer(yield* routedTraining(fit, recipe), label, isDate);
+  const inTraining = measurer(yield* routedTraining(fit), label, isDate);
   const inTest = test && measurer(test, label, isDate);
-  const figuresOf = (id: number): Leaf => ({ id, training: inTraining(id), test: inTest?.(id) });
+  const forecast = forecaster(fit.tree, yield* momentsByNode(fit, recipe, label));
+  const figuresOf = (id: number): Leaf => ({ id, training: inTraining(id), forecast: forecast(id), test: inTest?.(id) });
   const leaves: Leaf[] = [];
   for (let open = [0], sincePause = 0; open.length > 0;) {
     const id = open.pop()!;

@@ -46,7 +46,7 @@ function* batchesOf(
   const figures = ["rows", "share", measure, "95% low", "95% high", "lift"];
   const sides = overall.test ? ["training", "test"] : ["training"];
   const headings = sides.flatMap((side) => figures.map((figure) => `${side} ${figure}`));
-  yield { records: [["leaf", "rule", ...headings]], done: 0 };
+  yield { records: [["leaf", "rule", ...headings, "new rows estimate", "new rows 95% low", "new rows 95% high"]], done: 0 };
 
   const plain = (figure?: number): string => (figure === undefined ? "" : String(Number(figure.toPrecision(DIGITS))));
   const isDate = className === undefined && targetFormat?.calendar;
@@ -61,11 +61,12 @@ function* batchesOf(
   for (let start = 0; start < leaves.length; start += SEGMENTS_BETWEEN_PAUSES) {
     const records = leaves
       .slice(start, start + SEGMENTS_BETWEEN_PAUSES)
-      .map(({ id, training, test }) => [
+      .map(({ id, training, test, forecast }) => [
         String(id),
         wordSegment(tree, id),
         ...cellsOf(training),
         ...(test ? cellsOf(test) : []),
+        ...[forecast?.value, forecast?.interval[0], forecast?.interval[1]].map(word),
       ]);
     yield { records, done: start / leaves.length };
   }

@@ -1,4 +1,4 @@
-import { cumsum, max, sum } from "d3-array";
+import { cumsum, max, range, sort, sum } from "d3-array";
 import type { Steps } from "../../runtime/steps";
 import type { Column } from "../../table/table";
 import { chooseCriterion } from "../../tree/criteria";
@@ -17,8 +17,10 @@ import { saysWhen } from "./time-order";
 
 const MOST_ROWS = 8000;
 const LIMITS = { maxLeaves: 48, minSamplesLeaf: 5 };
-/** The share of the baseline's held-out loss that a suspect must save, in a tree of some size, to be kept. */
-const LEAST_HELP = 0.005;
+/** The share of the baseline's held-out loss that a suspect must save to be kept. */
+const LEAST_HELP = 0.003;
+/** Each costs a quick tree for each fold, so only those whose splits do most harm are tried. */
+const MOST_TRIED = 4;
 const MANY_VALUES = 25;
 /** Splits are summed from those of the whole sample down to those of 2⁻⁸ of it. */
 const SCALES = 9;
@@ -37,13 +39,24 @@ export function* findStandIns(set: TrainingSet, candidates: Column[], holdout: H
       (column === key || (groups ? describesGroups(column, set.rows, groups) : marksStretches(column, timeline!))),
   );
   if (suspects.length === 0) return certain;
-  const features = set.features.filter((column) => !certain.includes(column));
-  const help = yield* heldOutHelp({ ...set, features }, holdout);
-  const hurts = ({ name }: Column): boolean => {
-    const bySize = cumsum(help.get(name) ?? [0]);
-    return max(bySize)! < LEAST_HELP && bySize.at(-1)! < 0;
-  };
-  return [...certain, ...suspects.filter(hurts)];
+  let features = set.features.filter((column) => !certain.includes(column));
+  let help = yield* heldOutHelp({ ...set, features }, holdout);
+  const totalOf = ({ name }: Column): number => sum(help.get(name) ?? []);
+  const found = [...certain];
+  for (const suspect of sort(suspects, totalOf).slice(0, MOST_TRIED)) {
+    if (totalOf(suspect) >= 0 || features.length === 1) continue;
+    const others = features.filter((column) => column !== suspect);
+    const without = yield* heldOutHelp({ ...set, features: others }, holdout);
+    if (bestOf(without) < bestOf(help) - LEAST_HELP) continue;
+    found.push(suspect);
+    [features, help] = [others, without];
+  }
+  return found;
+}
+
+/** What all columns save together, at the size where that is most. */
+function bestOf(help: Map<string, Float64Array>): number {
+  return max(cumsum(range(SCALES), (scale) => sum(help.values(), (saved) => saved[scale])))!;
 }
 
 /** A date or a day of the month names a stretch of rows. An hour or a weekday, which changes with every row, does not. */

@@ -1,5 +1,5 @@
 import { nodeToward } from "../../analysis/inspect/node-detail";
-import { pageOf, sortSegments } from "../../analysis/segments/list-segments";
+import { pageOf, segmentOf, sortSegments } from "../../analysis/segments/list-segments";
 import { routedTraining } from "../../analysis/segments/measure";
 import { segmentsAsText } from "../../analysis/segments/segment-table";
 import { scoreTestSet, sideAt } from "../../analysis/test-set/figures";
@@ -24,6 +24,12 @@ export const segmentsAnswers: Answers<SegmentsQueries> = {
   segmentsText,
   testedSegmentsText: segmentsText,
 
+  *allSegments({ onRows, recipe }, view) {
+    const fitted = yield* onRows();
+    const { className, overall, leaves } = yield* sortSegments(fitted, recipe, view);
+    return { className, overall, segments: leaves.map((leaf) => segmentOf(leaf, fitted.tree)) };
+  },
+
   *testScore({ onRows, test }) {
     return test ? yield* scoreTestSet((yield* onRows()).tree, test) : null;
   },
@@ -32,6 +38,6 @@ export const segmentsAnswers: Answers<SegmentsQueries> = {
     if (!test) return null;
     const fitted = yield* onRows();
     const id = nodeToward(fitted.tree, positions);
-    return { training: sideAt(yield* routedTraining(fitted, recipe), id), test: sideAt(test, id) };
+    return { training: sideAt(yield* routedTraining(fitted), id), test: sideAt(test, id) };
   },
 };

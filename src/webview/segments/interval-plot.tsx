@@ -1,6 +1,6 @@
 import { scaleLinear } from "d3-scale";
 import type { JSX } from "preact";
-import type { Estimate, Figures } from "../../protocol/segments";
+import type { Estimate, Figures, Forecast } from "../../protocol/segments";
 
 const [WIDTH, HEIGHT, MARGIN] = [120, 20, 4];
 
@@ -10,10 +10,10 @@ interface IntervalPlotProps extends Figures {
   color: string;
 }
 
-/** A value and its interval on the scale that all segments share, with a line at the value of all rows. */
-export function IntervalPlot({ training, test, range, overall, color }: IntervalPlotProps): JSX.Element {
+/** The estimate for new rows, and the test set's figure, on the scale that all segments share, with a line at the value of all rows. */
+export function IntervalPlot({ forecast, test, range, overall, color }: IntervalPlotProps): JSX.Element {
   const x = scaleLinear(range, [MARGIN, WIDTH - MARGIN]).clamp(true);
-  const mark = ({ value, interval }: Estimate, y: number, fill: string): JSX.Element | undefined =>
+  const mark = ({ value, interval }: Partial<Forecast> = {}, y: number, fill: string): JSX.Element | undefined =>
     value === undefined ? undefined : (
       <g stroke={color} stroke-width="1.5">
         {interval && <line x1={x(interval[0])} x2={x(interval[1])} y1={y} y2={y} />}
@@ -24,7 +24,7 @@ export function IntervalPlot({ training, test, range, overall, color }: Interval
     <svg width={WIDTH} height={HEIGHT} aria-hidden="true">
       <rect class="track" width={WIDTH} height={HEIGHT} rx="3" />
       <line class="overall" x1={x(overall.value!)} x2={x(overall.value!)} y1="0" y2={HEIGHT} />
-      {mark(training, test ? 6 : HEIGHT / 2, color)}
+      {mark(forecast, test ? 6 : HEIGHT / 2, color)}
       {test && mark(test, 14, "var(--paper)")}
     </svg>
   );

@@ -4,12 +4,12 @@ import { useEffect, useRef } from "preact/hooks";
 import { classColor, NEUTRAL } from "../../diagram/palette";
 import { placeAt } from "../../diagram/unfold";
 import { formatCount, formatFigure, formatShare } from "../../wording/format";
-import type { Estimate, Figures, Segment, SegmentOrder, SegmentPage, SegmentsRequest } from "../../protocol/segments";
+import type { Figures, Forecast, Segment, SegmentOrder, SegmentPage, SegmentsRequest } from "../../protocol/segments";
 import type { TabProps } from "../session";
 import { Icon, IconButton } from "../ui/controls";
 import { inReadingOrder } from "../../wording/reading-order";
 import { IntervalPlot } from "./interval-plot";
-import { wordValue } from "./word-value";
+import { wordValue } from "../../wording/segments";
 
 type Sort = Pick<SegmentsRequest, "order" | "descending">;
 
@@ -38,7 +38,7 @@ export function SegmentTable(props: SegmentTableProps): JSX.Element {
   const measure = classes ? "Rate" : "Mean";
   const color = classes ? classColor(classes.indexOf(className!)) : NEUTRAL;
   const word = (value?: number): string => wordValue(value, source.summary);
-  const wordInterval = ({ interval }: Estimate): string => interval?.map(word).join("\u00a0to ") ?? "–";
+  const wordInterval = ({ interval }: Partial<Forecast> = {}): string => interval?.map(word).join("\u00a0to ") ?? "–";
 
   const heading = (label: string, order: SegmentOrder, hint: string, kind?: string): JSX.Element => {
     const isSorted = sort.order === order;
@@ -55,14 +55,15 @@ export function SegmentTable(props: SegmentTableProps): JSX.Element {
     );
   };
   const cells = (figures: Figures): JSX.Element => {
-    const { training, test } = figures;
+    const { training, forecast, test } = figures;
     return (
       <>
         <td>{formatCount(training.rows)}</td>
         <td class="minor">{formatShare(training.share)}</td>
-        <td class="value">{word(training.value)}</td>
-        <td class="minor interval">{wordInterval(training)}</td>
-        {hasLift && <td>{formatFigure(training.lift!, 3)}×</td>}
+        <td>{word(training.value)}</td>
+        {hasLift && <td>{training.lift === undefined ? "–" : `${formatFigure(training.lift, 3)}×`}</td>}
+        <td class="value new-rows">{word(forecast?.value)}</td>
+        <td class="minor interval">{wordInterval(forecast)}</td>
         <td class="plot">
           <IntervalPlot {...figures} range={classes ? [0, 1] : page.range} overall={overall.training} color={color} />
         </td>
@@ -102,8 +103,11 @@ export function SegmentTable(props: SegmentTableProps): JSX.Element {
         <thead>
           <tr class="sides">
             <td colSpan={2} />
-            <th colSpan={hasLift ? 5 : 4} scope="colgroup">
+            <th colSpan={hasLift ? 4 : 3} scope="colgroup">
               Training
+            </th>
+            <th colSpan={2} scope="colgroup" class="new-rows">
+              New rows
             </th>
             <td class="plot" />
             {overall.test && (
@@ -119,9 +123,10 @@ export function SegmentTable(props: SegmentTableProps): JSX.Element {
             {heading("Rows", "rows", "Training rows")}
             <th title="Of all training rows">Share</th>
             {heading(measure, "value", subject)}
-            {heading("95% interval", "low", "Sort by its lower end, which puts sure segments before small lucky ones")}
             {hasLift && <th title={`${measure} ÷ that of all rows`}>Lift</th>}
-            <td class="plot">{overall.test && "● training ○ test"}</td>
+            {heading("Estimate", "estimate", `${subject}, as expected on new rows`, "new-rows")}
+            {heading("95% interval", "low", "Sort by its lower end, which puts sure segments before small lucky ones")}
+            <td class="plot">{overall.test && "● estimate ○ test"}</td>
             {overall.test && heading("Rows", "testRows", "Rows of the test set", "test")}
             {overall.test && heading(measure, "testValue", `${subject}, in the test set`)}
             {overall.test && <th>95% interval</th>}

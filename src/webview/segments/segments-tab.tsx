@@ -14,7 +14,7 @@ import { TableActions } from "./table-actions";
 import { TickedBar } from "./ticked-bar";
 
 /** These outlive the tab, so that a visit to the diagram loses nothing. */
-const choices = signal<SegmentsRequest>({ order: "value", descending: true, page: 0 });
+const choices = signal<SegmentsRequest>({ order: "estimate", descending: true, page: 0 });
 const ticks = signal<{ key?: string; segments: Segment[] }>({ segments: [] });
 
 function choose(change: Partial<SegmentsRequest>): void {
@@ -23,7 +23,7 @@ function choose(change: Partial<SegmentsRequest>): void {
 
 /** An order by test figures cannot outlast the test set. */
 function withoutTest(request: SegmentsRequest): SegmentsRequest {
-  return request.order.startsWith("test") ? { ...request, order: "value", descending: true } : request;
+  return request.order.startsWith("test") ? { ...request, order: "estimate", descending: true } : request;
 }
 
 export function SegmentsTab({ session, source }: TabProps): JSX.Element {
@@ -90,7 +90,7 @@ export function SegmentsTab({ session, source }: TabProps): JSX.Element {
 function wordBasis({ provisional, sample }: TreeSummary, weight?: string): string {
   return [
     provisional && "This tree is provisional.",
-    `Training figures come from the ${sample ? "sampled " : ""}rows that the tree was fitted to, which flatters the most extreme segments.`,
+    `Training figures come from the ${sample ? "sampled " : ""}rows that chose the splits, which flatters the most extreme segments. The estimates for new rows allow for that.`,
     weight !== undefined && `All but row counts are weighted by ${weight}.`,
   ]
     .filter(Boolean)

@@ -1,10 +1,10 @@
 import { sum } from "d3-array";
 import type { JSX } from "preact";
 import { countOf, formatShare } from "../../wording/format";
-import type { Figures, Segment, SegmentPage } from "../../protocol/segments";
+import type { Segment, SegmentPage } from "../../protocol/segments";
 import type { TabProps } from "../session";
 import { Icon } from "../ui/controls";
-import { wordValue } from "./word-value";
+import { wordValue } from "../../wording/segments";
 
 interface TickedBarProps extends TabProps {
   page: SegmentPage;
@@ -15,7 +15,7 @@ interface TickedBarProps extends TabProps {
 /** What the ticked segments come to together, and the way to their rows. */
 export function TickedBar({ session, source, page, ticked, onClear }: TickedBarProps): JSX.Element {
   const tree = source.summary;
-  const wordSide = (side: keyof Figures): string => {
+  const wordSide = (side: "training" | "test"): string => {
     const estimates = ticked.map((segment) => segment[side]!);
     const rows = countOf(
       sum(estimates, ({ rows }) => rows),
@@ -29,12 +29,15 @@ export function TickedBar({ session, source, page, ticked, onClear }: TickedBarP
     const cover = tree.classes && whole > 0 ? `, ${formatShare(tidy(amount / whole))} of all ${page.className}` : "";
     return `${rows} (${formatShare(tidy(share))}), ${figure}${cover}`;
   };
+  const share = sum(ticked, ({ training }) => training.share);
+  const expected = sum(ticked, ({ training, forecast }) => training.share * (forecast?.value ?? 0));
   const ids = ticked.map(({ id }) => id);
   return (
     <footer aria-label="Ticked segments" role="group">
       <strong>{countOf(ticked.length, "segment")}</strong>
       <p>
         <span>{wordSide("training")}</span>
+        {share > 0 && <span>new rows {wordValue(tidy(expected / share), tree)}</span>}
         {ticked[0].test && <span>{wordSide("test")}</span>}
       </p>
       <button class="link" onClick={onClear}>

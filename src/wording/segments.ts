@@ -1,5 +1,5 @@
-import { formatEstimate, formatShare } from "../../wording/format";
-import type { TreeSummary } from "../../model/tree";
+import { formatEstimate, formatShare } from "./format";
+import type { TreeSummary } from "../model/tree";
 
 /** A class's rate or the target's mean, or a dash where no rows give one. */
 export function wordValue(value: number | undefined, { classes, targetFormat }: TreeSummary): string {
