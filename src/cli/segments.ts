@@ -1,7 +1,7 @@
 import { Command } from "commander";
+import { csvRecord } from "../engine/csv-record";
 import type { Tree } from "../model/tree";
 import type { Segment } from "../protocol/segments";
-import { csvRecord } from "../table/csv/write-csv";
 import { formatCount } from "../wording/format";
 import { wordValue } from "../wording/segments";
 import { load } from "./load";
@@ -36,7 +36,8 @@ async function segments(file: string, flags: RecipeFlags & { format: string }): 
   const records = segments.map(recordOf);
   const { target, validation, notes } = tree;
   printNotes(notes);
-  if (flags.format === "json") print(JSON.stringify({ target, class: className, segments: records, validation, notes }));
+  if (flags.format === "json")
+    print(JSON.stringify({ target, class: className, segments: records, validation, notes }));
   else if (flags.format === "csv") print(toCsv(records));
   else {
     const measure = className === undefined ? `Mean of ${target}` : `Rate of ${target} = ${className}`;

@@ -25,6 +25,8 @@ export interface Plan extends TargetPlan {
   validates: boolean;
   /** Found only in a fit that validates. */
   holdout?: Holdout;
+  /** Whether the size is the one with nearly the lowest loss, whatever a smaller or a more accurate one offers. */
+  sizesByLossAlone: boolean;
   notes: Note[];
 }
 
@@ -44,7 +46,7 @@ export function* planFit(table: Table, recipe: Recipe): Steps<Plan> {
     exact.features = columnsWith(roles, "feature");
   }
   const set = recipe.maxBins === undefined ? exact : yield* binByQuantile(exact, recipe.maxBins);
-  return { ...aim, table, roles, set, options, validates, holdout, notes };
+  return { ...aim, table, roles, set, options, validates, holdout, sizesByLossAlone: recipe.sizeBy === "loss", notes };
 }
 
 function growOptions(recipe: Recipe, criterion: Criterion): GrowOptions {

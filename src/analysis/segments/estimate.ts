@@ -17,7 +17,12 @@ export interface Moments {
 }
 
 /** @param copies By row: how many rows like it are worth one independent row. */
-export function momentsOf(rows: Int32Array, valueOf: (row: number) => number, weights?: Float64Array, copies?: ArrayLike<number>): Moments {
+export function momentsOf(
+  rows: Int32Array,
+  valueOf: (row: number) => number,
+  weights?: Float64Array,
+  copies?: ArrayLike<number>,
+): Moments {
   let [weight, squaredWeight, sum, squares] = [0, 0, 0, 0];
   for (let i = 0; i < rows.length; i++) {
     const rowWeight = weights ? weights[rows[i]] : 1;
@@ -35,7 +40,8 @@ export function momentsOf(rows: Int32Array, valueOf: (row: number) => number, we
 export function pooled(all: Moments[]): Moments {
   const parts = all.filter(({ rows }) => rows > 0);
   const weight = sum(parts, (part) => part.weight);
-  const average = (figure: (part: Moments) => number): number => sum(parts, (part) => (part.weight / weight) * figure(part));
+  const average = (figure: (part: Moments) => number): number =>
+    sum(parts, (part) => (part.weight / weight) * figure(part));
   const mean = average((part) => part.mean);
   return {
     rows: sum(parts, ({ rows }) => rows),

@@ -92,7 +92,12 @@ function* measureLeaves(fit: Fit, recipe: Recipe, label: number, test?: RoutedRo
   const inTraining = measurer(yield* routedTraining(fit), label, isDate);
   const inTest = test && measurer(test, label, isDate);
   const forecast = forecaster(fit.tree, yield* momentsByNode(fit, recipe, label));
-  const figuresOf = (id: number): Leaf => ({ id, training: inTraining(id), forecast: forecast(id), test: inTest?.(id) });
+  const figuresOf = (id: number): Leaf => ({
+    id,
+    training: inTraining(id),
+    forecast: forecast(id),
+    test: inTest?.(id),
+  });
   const leaves: Leaf[] = [];
   for (let open = [0], sincePause = 0; open.length > 0;) {
     const id = open.pop()!;

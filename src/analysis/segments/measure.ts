@@ -47,13 +47,17 @@ export function* momentsByNode(fit: Fit, recipe: Recipe, label: number): Steps<M
   const { plan, tree } = fit;
   const { routing, outcome, weights } = yield* routedTraining(fit);
   // A saved tree was set on its rows without folds.
-  const { copies } = plan.holdout ?? ((tree.validation ?? tree.validationBeforeSteering) ? yield* chooseHoldout(plan.table, recipe, plan.set) : {});
+  const { copies } =
+    plan.holdout ??
+    ((tree.validation ?? tree.validationBeforeSteering) ? yield* chooseHoldout(plan.table, recipe, plan.set) : {});
   const valueOf = valueFor(outcome, label);
   const moments = new Array<Moments>(tree.nodes.length);
   for (let id = tree.nodes.length - 1; id >= 0; id--) {
     const { children } = tree.nodes[id];
     moments[id] =
-      children.length > 0 ? pooled(children.map((child) => moments[child])) : momentsOf(rowsAt(routing, id), valueOf, weights, copies);
+      children.length > 0
+        ? pooled(children.map((child) => moments[child]))
+        : momentsOf(rowsAt(routing, id), valueOf, weights, copies);
     if (id < 256 || id % 256 === 0) yield;
   }
   return moments;

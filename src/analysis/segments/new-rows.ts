@@ -16,7 +16,10 @@ const BORROWED_ROWS = 2;
  * James–Stein estimator. A strong split keeps nearly all of its step, and a weak one none.
  * @param moments By node.
  */
-export function forecaster({ nodes, columns, classes }: Tree, moments: Moments[]): (id: number) => Forecast | undefined {
+export function forecaster(
+  { nodes, columns, classes }: Tree,
+  moments: Moments[],
+): (id: number) => Forecast | undefined {
   const offered = Math.max(1, columns.filter(({ role }) => role === "feature").length);
   const byChance = ({ split }: TreeNode): number =>
     2 * Math.log(CUTS_PER_COLUMN * offered) + CHANCE_PER_LEVEL * sum(split!.groups ?? [], ({ length }) => length);
@@ -29,7 +32,7 @@ export function forecaster({ nodes, columns, classes }: Tree, moments: Moments[]
     const middle = above.mean + step / 2;
     const variance = Math.max(above.variance, classes ? middle * (1 - middle) : 0);
     const noise = (variance / own.effectiveRows) * (1 - own.weight / above.weight);
-    const kept = step === 0 ? 0 : Math.max(0, 1 - ((byChance(nodes[parent]) * noise) / step ** 2));
+    const kept = step === 0 ? 0 : Math.max(0, 1 - (byChance(nodes[parent]) * noise) / step ** 2);
     // Between the parent's estimate and what was seen, so that a rate stays a rate.
     const [low, high] = [estimates[parent], own.mean].sort((a, b) => a - b);
     estimates[id] = Math.min(high, Math.max(low, estimates[parent] + kept * step));
@@ -40,7 +43,8 @@ export function forecaster({ nodes, columns, classes }: Tree, moments: Moments[]
     if (own.rows === 0) return undefined;
     const borrowed = id > 0 ? BORROWED_ROWS : 0;
     const rows = Math.max(1, own.effectiveRows);
-    const variance = (rows * own.variance + borrowed * moments[Math.max(0, nodes[id].parent)].variance) / (rows + borrowed);
+    const variance =
+      (rows * own.variance + borrowed * moments[Math.max(0, nodes[id].parent)].variance) / (rows + borrowed);
     const effectiveRows = rows + borrowed;
     const [low, high] = classes
       ? rateInterval({ ...own, mean: value })

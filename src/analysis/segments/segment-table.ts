@@ -46,7 +46,10 @@ function* batchesOf(
   const figures = ["rows", "share", measure, "95% low", "95% high", "lift"];
   const sides = overall.test ? ["training", "test"] : ["training"];
   const headings = sides.flatMap((side) => figures.map((figure) => `${side} ${figure}`));
-  yield { records: [["leaf", "rule", ...headings, "new rows estimate", "new rows 95% low", "new rows 95% high"]], done: 0 };
+  yield {
+    records: [["leaf", "rule", ...headings, "new rows estimate", "new rows 95% low", "new rows 95% high"]],
+    done: 0,
+  };
 
   const plain = (figure?: number): string => (figure === undefined ? "" : String(Number(figure.toPrecision(DIGITS))));
   const isDate = className === undefined && targetFormat?.calendar;

@@ -12,14 +12,9 @@ import type { LeafGroups } from "../score/report-parts";
 import { divideRows, type FoldRows } from "./folds";
 import { HeldOut, type Fold, type GrownTree, type Leaf } from "./held-out";
 import { PairedGap, standardError, type Losses } from "./losses";
+import { sizeByAccuracy, sizeByLoss } from "./preferred-size";
 import { PruningPath, SizeTotals } from "./pruning-path";
 import { sizeByAuc, type AucSizing } from "./size-by-auc";
-
-/**
- * A smaller tree is preferred while it trails the best by no more than this many standard errors of their gap. Claiming
- * any pattern at all takes more evidence than claiming one more leaf.
- */
-const NOISE_ERRORS = { singleLeaf: 1, smaller: 0.25 };
 
 const ROWS_BETWEEN_PAUSES = 200_000;
 
@@ -144,12 +139,14 @@ export class Validation {
     const leaves: Leaf[][] = [];
     let weight = 0;
     let weightSquares = 0;
+    let plainSquares = 0;
     let guessLoss = 0;
     for (const held of heldOut) {
       const guessLosses = held.guessLosses("plain");
       for (let row = 0; row < held.rows.length; row++) {
         guessLoss += held.weightOf(row) * guessLosses[row];
         weight += held.weightOf(row);
+        plainSquares += held.weightOf(row) ** 2;
         weightSquares += held.copiesOf(row) * held.weightOf(row) ** 2;
       }
       yield;
@@ -185,12 +182,15 @@ export class Validation {
         ...(byAuc && { auc: { training: byAuc.training[size], validated: byAuc.validated[size] } }),
       };
     });
-    const lowest = this.sizes[best].validatedLoss;
-    this.preferred =
-      byAuc?.preferred ??
-      this.sizes.findIndex(
-        ({ validatedLoss, gapError }, size) =>
-          validatedLoss - lowest <= NOISE_ERRORS[size === 0 ? "singleLeaf" : "smaller"] * gapError + 1e-12,
-      );
+    this.preferred = byAuc?.preferred ?? this.preferredSize(weight ** 2 / plainSquares);
+  }
+
+  private preferredSize(effectiveRows: number): number {
+    const { set, holdout, sizesByLossAlone } = this.plan;
+    const byLoss = sizeByLoss(this.sizes, sizesByLossAlone || holdout!.scheme !== "random" ? "close" : "usual");
+    const { outcome } = set;
+    // Costs and balancing say that accuracy is not what the user wants.
+    if (sizesByLossAlone || outcome.task === "regression" || outcome.costs || outcome.balance) return byLoss;
+    return sizeByAccuracy(this.sizes, byLoss, effectiveRows);
   }
 }

@@ -1,0 +1,1 @@
+export { csvRecord } from "../table/csv/write-csv";
