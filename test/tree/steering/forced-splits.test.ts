@@ -30,11 +30,15 @@ test("a forced split shows the gain it gave up, and its subtree refits", () => {
   expect(trainingScore).toBe(1);
 });
 
-test.each([{}, { maxBins: 4 }])("beneath a forced split is the tree that those rows alone give, with %j", (recipe) => {
-  const tree = fit(large, { ...recipe, prune: "none", maxDepth: 2, steering: [atRoot(cut("x1", 0.123))] });
+test("a forced threshold inside a bin divides the rows by their own values", () => {
+  const tree = fit(large, { maxBins: 4, prune: "none", maxDepth: 1, steering: [atRoot(cut("x1", 0.123))] });
+  expect(tree.nodes[1].rows).toBe(rowsByNode(tree, large)[1].length);
+});
+
+test("beneath a forced split is the tree that those rows alone give", () => {
+  const tree = fit(large, { prune: "none", maxDepth: 2, steering: [atRoot(cut("x1", 0.123))] });
   const [, left] = rowsByNode(tree, large);
   expect(tree.nodes[1].rows).toBe(left.length);
-  if (recipe.maxBins) return;
   const alone = grow(
     Object.fromEntries(Object.entries(large).map(([name, cells]) => [name, left.map((row) => cells[row])])),
     { maxDepth: 1 },
