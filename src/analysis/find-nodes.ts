@@ -1,7 +1,9 @@
 import type { Tree, TreeNode, TreeSummary } from "../model/tree";
+import { wordCaptions, wordSize, wordVerdict } from "../wording/node";
 import { searchKey } from "../wording/search-key";
+import { wordSplit } from "../wording/tree";
 
-/** Finds splits by their column or categories, and leaves by their class. */
+/** Finds splits by their column or categories, leaves by their class, and either by any other text on its card. */
 export function findNodes(tree: Tree, text: string): number[] {
   const key = searchKey(text);
   if (key === "") return [];
@@ -16,7 +18,21 @@ export function findNodes(tree: Tree, text: string): number[] {
     if (!split) return typeof prediction === "string" && matches(prediction);
     return matches(split.column) || (!isWhole && (split.groups ?? []).some((levels) => levels.some(matches)));
   };
-  return tree.nodes.flatMap((node, id) => (isHit(node) ? [id] : []));
+  // Wording every node is slow, and only a figure or a phrase can match more than a name does.
+  const isPhrase = !isWhole && /[\d\s≤<=?]/.test(key);
+  const phrase = asOnCard(key);
+  const isOnCard = (node: TreeNode): boolean => {
+    const title = node.split ? wordSplit(node.split, tree) : wordVerdict(node, tree);
+    return [title, wordSize(node), ...wordCaptions(node, tree).slice(0, 1)].some((line) =>
+      asOnCard(searchKey(line)).includes(phrase),
+    );
+  };
+  return tree.nodes.flatMap((node, id) => (isHit(node) || (isPhrase && isOnCard(node)) ? [id] : []));
+}
+
+/** Without the differences between how a figure is typed and how it is drawn. */
+function asOnCard(text: string): string {
+  return text.replace(/\s*(<=|≤)\s*/g, "≤").replace(/(?<=\d),(?=\d{3})/g, "");
 }
 
 function namesInUse({ columns, classes = [] }: TreeSummary): string[] {

@@ -5,6 +5,7 @@ import { EXPORT_FORMATS, type ExportOptions, type FormatName } from "../export/f
 import { DIALECTS } from "../export/sql/dialects";
 import { tableNameOf } from "../export/table-name";
 import { formatOption, print } from "./output";
+import { addPictureOptions } from "./picture-options";
 
 interface ExportFlags extends ExportOptions {
   format: FormatName;
@@ -12,19 +13,22 @@ interface ExportFlags extends ExportOptions {
 }
 
 export function exportCommand(): Command {
-  return new Command("export")
+  const command = new Command("export")
     .description("print a saved tree as rules, a picture, a page, SQL or code")
     .argument("<model>", "a tree saved with fit --save")
     .addOption(formatOption(...Object.keys(EXPORT_FORMATS)))
     .option("--dialect <name>", `for SQL: ${Object.keys(DIALECTS).join(", ")}; sqlite unless given`)
     .option("--table <name>", "for SQL: the table to score, such as sales.customers; the data file's name unless given")
-    .option("--output <file>", "write to this file instead of standard output")
-    .action(exportTree);
+    .option("--output <file>", "write to this file instead of standard output");
+  return addPictureOptions(command).action(exportTree);
 }
 
-async function exportTree(model: string, { format, output, dialect, table }: ExportFlags): Promise<void> {
+async function exportTree(
+  model: string,
+  { format, output, dialect, table, whole, direction }: ExportFlags,
+): Promise<void> {
   const saved = await readTreeFile(model);
-  const options = { dialect, table: table ?? tableNameOf(saved.data.path) };
+  const options = { whole, direction, dialect, table: table ?? tableNameOf(saved.data.path) };
   const text = await EXPORT_FORMATS[format](saved, options);
   if (output === undefined) print(text);
   else await writeFileSafely(output, text, [model, dataPathOf(saved, model)]);

@@ -4,11 +4,13 @@ import type { Subject } from "../engine/engine";
 import { openFile, STANDARD_INPUT } from "../engine/files/file-source";
 import { checkTreeFileReplaceable, describeData, writeTreeFile } from "../engine/files/tree-file";
 import { EXPORT_FORMATS } from "../export/formats";
+import type { PictureOptions } from "../export/picture-view";
 import { InputError } from "../protocol/errors";
 import type { SavedTree } from "../model/saved/saved-tree";
 import { wordTestScore } from "../wording/test-set";
 import { load } from "./load";
 import { formatOption, print, printNotes } from "./output";
+import { addPictureOptions } from "./picture-options";
 import { withProgress } from "./progress";
 import { readOptionsFrom } from "./read-options";
 import { addRecipeOptions, recipeFrom, type RecipeFlags } from "./recipe-options";
@@ -16,20 +18,21 @@ import { validationJson, validationText, type ValidationReport } from "./validat
 
 const FORMATS = ["text", "json", "mermaid", "svg"] as const;
 
-type FitFlags = RecipeFlags & { format: (typeof FORMATS)[number]; save?: string; test?: string; timings?: boolean };
+type FitFlags = RecipeFlags &
+  PictureOptions & { format: (typeof FORMATS)[number]; save?: string; test?: string; timings?: boolean };
 
 export function fitCommand(): Command {
-  return addRecipeOptions(new Command("fit").description("fit a tree and print it"))
+  const command = addRecipeOptions(new Command("fit").description("fit a tree and print it"))
     .optionsGroup("Output:")
     .addOption(formatOption(...FORMATS))
     .option("--save <model>", "also save the tree, as NAME.tree.json, for predict and export")
     .option("--test <file>", "also score the tree on a second file that has the target")
-    .option("--timings", "end standard error with the milliseconds spent reading and fitting")
-    .action(fit);
+    .option("--timings", "end standard error with the milliseconds spent reading and fitting");
+  return addPictureOptions(command).action(fit);
 }
 
 async function fit(file: string, flags: FitFlags): Promise<void> {
-  const { format, save } = flags;
+  const { format, save, whole, direction } = flags;
   const options = readOptionsFrom(flags);
   const recipe = { ...recipeFrom(flags), ...(Object.keys(options).length > 0 && { read: options }) };
   const data = save === undefined ? undefined : await prepareToSave(file, save);
@@ -51,7 +54,7 @@ async function fit(file: string, flags: FitFlags): Promise<void> {
   if (format === "json") {
     const validation = tree.validation && validationJson(tree, await reportOnValidation());
     print(JSON.stringify({ ...tree, validation, test }));
-  } else print(await EXPORT_FORMATS[format]({ tree, reading }, {}));
+  } else print(await EXPORT_FORMATS[format]({ tree, reading }, { whole, direction }));
   if (format === "text" && tree.validation) print(`\n${validationText(tree, await reportOnValidation())}`);
   // A line of prose would spoil the other formats.
   if (test && format !== "json")

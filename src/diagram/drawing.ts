@@ -1,14 +1,14 @@
+import type { Direction } from "../protocol/picture";
+import { drawnSize } from "../wording/node";
 import { wordMark } from "../wording/steering";
-import { wordLeaves } from "../wording/tree";
-import { SMALL, type Cards } from "./card";
-import type { Box, TreeLayout } from "./layout";
-import { edgeWidth, INK, NEUTRAL, PAPER, tintOf, tintOpacity } from "./palette";
-import { renderChart, type ChartNode } from "./renderer";
-import { textShape, type Shape } from "./shape";
+import type { Cards } from "./card";
+import { TAG_HEIGHT, TAG_OVERLAP, type Box, type TreeLayout } from "./layout";
+import { edgeWidth, INK, NEUTRAL, PAPER } from "./palette";
+import { renderChart, type ChartNode, type Point } from "./renderer";
+import { textShape, type Shape, type Size } from "./shape";
 import { isFolded, type Shown, type ShownNode } from "./unfold";
 
-const WIDEST_EDGE = 22;
-const TAG_HEIGHT = 18;
+const WIDEST_EDGE: Record<Direction, number> = { down: 22, right: 14 };
 const STEERING = { steered: "#ffd666", kept: "#dddddd", text: { size: 10, weight: 600 } };
 
 /** The `data-id` of a node in the SVG. The edge to it and that edge's label have `to` before it. */
@@ -19,70 +19,99 @@ export function nameOf(shown: Shown): string {
 /** The SVG of a laid-out tree. With `foldable`, open nodes also get a button, of the class `fold`. */
 export function draw(layout: TreeLayout, cards: Cards, foldable: boolean = false): Promise<string> {
   const nodes = [...layout.boxes].map(([shown, box]): ChartNode => {
-    const label = cards.card(shown, box.height);
+    const label = cards.card(shown, box);
     if (shown.kind === "node" && (isFolded(shown) || (foldable && shown.node.split)))
       label.shapes.push(foldTag(shown, box, cards));
     if (shown.kind === "node" && shown.node.forced) label.shapes.push(steeringTag(shown, box, cards));
     return {
       name: nameOf(shown),
-      centre: { x: box.x - layout.left, y: box.y + box.height / 2 },
+      centre: { x: box.x - layout.left, y: box.y - layout.top + box.height / 2 },
       label,
       style: outlineStyle(shown, cards),
       edge: edgeTo(shown, layout, cards),
     };
   });
-  return renderChart({ width: layout.width, height: layout.height, nodes });
+  return renderChart({ width: layout.width, height: layout.height, direction: layout.direction, nodes });
 }
 
-function outlineStyle(shown: Shown, { tree }: Cards): string {
+function outlineStyle(shown: Shown, { shading }: Cards): string {
   if (shown.kind === "rest") return `fill:${NEUTRAL},fill-opacity:0.06,stroke:${NEUTRAL},stroke-dasharray:4 3`;
-  const { color, strength } = tintOf(shown.node, tree);
+  const { color, opacity } = shading.ofNode(shown.node);
   const border = shown.node.split
     ? `stroke:${NEUTRAL},stroke-opacity:0.7,stroke-width:1`
     : `stroke:${color},stroke-width:2`;
-  return `fill:${color},fill-opacity:${tintOpacity(strength)},${border}`;
+  return `fill:${color},fill-opacity:${opacity},${border}`;
 }
 
-/** Edges start side by side under their parent, so that thick ones do not overlap. */
-function edgeTo(shown: Shown, { boxes, left }: TreeLayout, cards: Cards): ChartNode["edge"] {
+/** Edges start side by side at their parent, so that thick ones do not overlap. */
+function edgeTo(shown: Shown, layout: TreeLayout, cards: Cards): ChartNode["edge"] {
   const { parent } = shown;
   if (!parent) return undefined;
+  const { boxes, direction } = layout;
   const [top] = boxes.keys() as Iterable<ShownNode>;
   const widths = parent.children.map((child) =>
-    edgeWidth(child.kind === "node" ? child.node.rows / top.node.rows : 0, WIDEST_EDGE),
+    edgeWidth(child.kind === "node" ? drawnSize(child.node) / drawnSize(top.node) : 0, WIDEST_EDGE[direction]),
   );
   const index = parent.children.indexOf(shown);
   const offset = widths.reduce((sum, width, i) => sum + (Math.sign(index - i) * width) / 2, 0);
-  const [from, to] = [boxes.get(parent)!, boxes.get(shown)!];
-  const x = to.x - left;
+  const [from, to] = [parent, shown].map((end) => {
+    const box = boxes.get(end)!;
+    return { ...box, x: box.x - layout.left, y: box.y - layout.top };
+  });
   const label = cards.answer(shown);
-  const color = shown.kind === "node" ? tintOf(shown.node, cards.tree).color : NEUTRAL;
+  const color = shown.kind === "node" ? cards.shading.ofNode(shown.node).color : NEUTRAL;
   return {
     from: nameOf(parent),
-    route: [
-      { x: from.x - left + offset, y: from.y + from.height },
-      { x, y: to.y - 14 },
-      { x, y: to.y },
-    ],
     style: `stroke:${color},stroke-opacity:0.5,stroke-width:${widths[index]}`,
     label,
-    labelCentre: { x, y: to.y - 9 - (label?.height ?? 0) / 2 },
+    ...(direction === "down" ? routeDown : routeRight)(from, to, offset, label ?? { width: 0, height: 0 }),
   };
 }
 
-/** The fold button on a card's lower edge. On a folded node it says how much is hidden. */
-function foldTag(shown: ShownNode, box: Box, { font }: Cards): Shape {
+interface Route {
+  route: Point[];
+  labelCentre: Point;
+}
+
+function routeDown(from: Box, { x, y }: Box, offset: number, label: Size): Route {
+  return {
+    route: [
+      { x: from.x + offset, y: from.y + from.height },
+      { x, y: y - 14 },
+      { x, y },
+    ],
+    labelCentre: { x, y: y - 5 - label.height / 2 },
+  };
+}
+
+function routeRight(from: Box, to: Box, offset: number, label: Size): Route {
+  const [x, y] = [to.x - to.width / 2, to.y + to.height / 2];
+  return {
+    route: [
+      { x: from.x + from.width / 2, y: from.y + from.height / 2 + offset },
+      // The curve ends under the label, so that it crosses no other.
+      { x: x - Math.max(4, label.width - 14), y },
+      { x, y },
+    ],
+    labelCentre: { x: x - 2 - label.width / 2, y },
+  };
+}
+
+/** The fold button, where a card's edges start. On a folded node it says how much is hidden. */
+function foldTag(shown: ShownNode, box: Box, cards: Cards): Shape {
   const folded = isFolded(shown);
-  const text = folded ? `+ ${wordLeaves(shown.node.leaves)}` : "−";
-  const width = folded ? font.measure(text, SMALL) + 16 : TAG_HEIGHT + 6;
-  const y = box.height - 4;
-  const outline = { x: (box.width - width) / 2, y, width, height: TAG_HEIGHT, rx: TAG_HEIGHT / 2 };
+  const width = folded ? cards.foldWidth(shown) : TAG_HEIGHT + 2;
+  const [x, y] =
+    cards.direction === "down"
+      ? [(box.width - width) / 2, box.height - TAG_OVERLAP]
+      : [box.width - TAG_OVERLAP, (box.height - TAG_HEIGHT) / 2];
+  const lettering = { x: x + width / 2, y: y + 12.8, "text-anchor": "middle" };
   return {
     tag: "g",
     attrs: { class: folded ? "fold closed" : "fold open" },
     children: [
-      { tag: "rect", attrs: { ...outline, fill: PAPER, stroke: NEUTRAL } },
-      textShape(text, SMALL, { x: box.width / 2, y: y + 13, "text-anchor": "middle" }),
+      { tag: "rect", attrs: { x, y, width, height: TAG_HEIGHT, rx: TAG_HEIGHT / 2, fill: PAPER, stroke: NEUTRAL } },
+      textShape(folded ? cards.foldText(shown) : "−", cards.metrics.small, lettering),
     ],
   };
 }

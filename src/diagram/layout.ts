@@ -1,12 +1,17 @@
 import { hierarchy, tree } from "d3-hierarchy";
+import type { Direction } from "../protocol/picture";
 import type { Cards } from "./card";
 import type { Size } from "./shape";
-import type { Shown, ShownNode } from "./unfold";
+import { isFolded, type Shown, type ShownNode } from "./unfold";
 
-export const NODE_GAP = 12;
-const LEVEL_GAP = 70;
-/** Room under the last level for the tags of folded nodes. */
-const FOOT = 20;
+/** Between the cards of siblings. */
+export const NODE_GAP: Record<Direction, number> = { down: 12, right: 7 };
+export const TAG_HEIGHT = 18;
+/** How far a fold tag reaches into its card. */
+export const TAG_OVERLAP = 4;
+const ROW_GAP = 70;
+/** The room between columns for edges, besides their labels. */
+const EDGE_ROOM = 12;
 
 /** `x` is the centre and `y` the top. The top node is at (0, 0), so a view means the same in any tree. */
 export interface Box extends Size {
@@ -14,34 +19,72 @@ export interface Box extends Size {
   y: number;
 }
 
-export interface TreeLayout extends Size {
-  /** The `x` of the drawing's left edge. */
+export interface Bounds extends Size {
   left: number;
-  /** Parents before children, left to right. */
+  top: number;
+}
+
+export interface TreeLayout extends Bounds {
+  direction: Direction;
+  /** Parents before children, and siblings in order. */
   boxes: Map<Shown, Box>;
 }
 
-/** A tidy tree: children in order, parents centred over them, and each level on one line. */
+/** A tidy tree: children in order, parents centred on them, and each level on one line. */
 export function layOut(top: ShownNode, cards: Cards): TreeLayout {
-  const tidy = tree<Shown>()
+  const { direction } = cards;
+  const isDown = direction === "down";
+  const [across, along] = isDown ? (["width", "height"] as const) : (["height", "width"] as const);
+  // Growing right, a folded node's tag reaches into the next level. A null child keeps room for it there.
+  const childrenOf = (shown: Shown | null): (Shown | null)[] | undefined =>
+    shown && !isDown && isFolded(shown) ? [null] : shown?.children;
+  const breadthOf = (shown: Shown | null): number => (shown ? cards.sizeOf(shown)[across] : TAG_HEIGHT);
+  const tidy = tree<Shown | null>()
     .nodeSize([1, 1])
-    .separation(
-      (a, b) => (cards.widthOf(a.data) + cards.widthOf(b.data)) / 2 + (a.parent === b.parent ? 1 : 1.5) * NODE_GAP,
-    );
-  const nodes = tidy(hierarchy<Shown>(top)).descendants();
+    .separation((a, b) => {
+      const gap = (a.parent === b.parent ? 1 : 1.5) * NODE_GAP[direction];
+      return (breadthOf(a.data) + breadthOf(b.data)) / 2 + gap;
+    });
+  const nodes = tidy(hierarchy<Shown | null>(top, childrenOf))
+    .descendants()
+    .flatMap(({ data, depth, x }) => (data ? [{ shown: data, level: depth, offset: x }] : []));
 
-  const heights: number[] = [];
-  for (const { data, depth } of nodes) heights[depth] = Math.max(heights[depth] ?? 0, cards.heightOf(data));
-  const tops = [0];
-  for (const height of heights) tops.push(tops.at(-1)! + height + LEVEL_GAP);
+  const [lengths, gaps]: number[][] = [[], []];
+  for (const { shown, level } of nodes) {
+    lengths[level] = Math.max(lengths[level] ?? 0, cards.sizeOf(shown)[along]);
+    gaps[level] = isDown ? ROW_GAP : Math.max(gaps[level] ?? 0, (cards.answer(shown)?.width ?? 0) + EDGE_ROOM);
+  }
+  const starts = [0];
+  for (let level = 1; level < lengths.length; level++)
+    starts.push(starts[level - 1] + lengths[level - 1] + gaps[level]);
 
-  const boxes = new Map<Shown, Box>(
-    nodes.map(({ data, depth, x }) => [
-      data,
-      { x, y: tops[depth], width: cards.widthOf(data), height: heights[depth] },
-    ]),
-  );
-  const left = Math.min(...[...boxes.values()].map((box) => box.x - box.width / 2));
-  const right = Math.max(...[...boxes.values()].map((box) => box.x + box.width / 2));
-  return { boxes, left, width: right - left, height: tops.at(-1)! - LEVEL_GAP + FOOT };
+  const boxes = new Map<Shown, Box>();
+  for (const { shown, level, offset } of nodes) {
+    const [start, length, breadth] = [starts[level], lengths[level], breadthOf(shown)];
+    const box = isDown
+      ? { x: offset, y: start, width: breadth, height: length }
+      : {
+          x: start + (length - lengths[0]) / 2,
+          y: offset + (breadthOf(top) - breadth) / 2,
+          width: length,
+          height: breadth,
+        };
+    boxes.set(shown, box);
+  }
+  return { direction, boxes, ...enclose([...boxes].map(([shown, box]) => boundsOf(shown, box, cards))) };
+}
+
+/** A card with its fold tag. */
+export function boundsOf(shown: Shown, { x, y, width, height }: Box, cards: Cards): Bounds {
+  const card = { left: x - width / 2, top: y, width, height };
+  if (cards.direction === "down") return { ...card, height: height + TAG_HEIGHT - TAG_OVERLAP };
+  return isFolded(shown) ? { ...card, width: width + cards.foldWidth(shown as ShownNode) - TAG_OVERLAP } : card;
+}
+
+export function enclose(parts: Bounds[]): Bounds {
+  const left = Math.min(...parts.map((part) => part.left));
+  const top = Math.min(...parts.map((part) => part.top));
+  const right = Math.max(...parts.map((part) => part.left + part.width));
+  const bottom = Math.max(...parts.map((part) => part.top + part.height));
+  return { left, top, width: right - left, height: bottom - top };
 }

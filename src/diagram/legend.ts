@@ -1,7 +1,8 @@
 import { formatCount } from "../wording/format";
-import type { TreeSummary } from "../model/tree";
+import type { TreeNode, TreeSummary } from "../model/tree";
+import { predictionLabel } from "../wording/node";
 import { wordMean } from "../wording/tree";
-import { classColor, MEAN_COLOR, tintOpacity } from "./palette";
+import { classColor, Shading } from "./palette";
 
 export interface LegendEntry {
   label: string;
@@ -12,22 +13,23 @@ export interface LegendEntry {
 
 const MAX_CLASSES = 24;
 
-/** What the colours mean: the classes, or the shades of the lowest, middle and highest mean. */
-export function legendOf(tree: TreeSummary): LegendEntry[] {
+/** What the colours mean: the classes, or the lowest, overall and highest mean. */
+export function legendOf(tree: TreeSummary, root: TreeNode): LegendEntry[] {
   const { classes, predictionRange } = tree;
   if (classes) {
     const entries = classes.slice(0, MAX_CLASSES).map((label, index) => ({ label, color: classColor(index) }));
     const unlisted = classes.length - entries.length;
     return unlisted > 0 ? [...entries, { label: `and ${formatCount(unlisted)} more` }] : entries;
   }
-  const [low, high] = predictionRange!;
-  return (high > low ? [0, 0.5, 1] : [0.5]).map((strength) => ({
-    label: wordMean(low * (1 - strength) + high * strength, tree),
-    color: MEAN_COLOR,
-    opacity: tintOpacity(strength),
+  const shading = new Shading(tree, root);
+  const overall = root.prediction as number;
+  return [...new Set([predictionRange![0], overall, predictionRange![1]])].map((mean) => ({
+    label: wordMean(mean, tree) + (mean === overall ? " overall" : ""),
+    color: shading.of({ prediction: mean }).color,
+    opacity: mean === overall ? 0.1 : 1,
   }));
 }
 
-export function legendTitle({ classes, target }: TreeSummary): string {
-  return classes ? target : `Mean ${target}`;
+export function legendTitle(tree: TreeSummary): string {
+  return tree.classes ? tree.target : `${predictionLabel(tree)} ${tree.target}`;
 }

@@ -3,6 +3,15 @@ import { classColor } from "./palette";
 import { gainRatioOf } from "../wording/arithmetic";
 import { countOf, formatCount, formatFigure, formatScore, formatShare } from "../wording/format";
 import { pathTo, ruleOf } from "../model/rule";
+import {
+  figuresOf,
+  inDrawnOrder,
+  predictionLabel,
+  timeUnitOf,
+  wordClass,
+  wordSpread,
+  wordVerdict,
+} from "../wording/node";
 import { wordClause } from "../wording/rule";
 import { wordForced } from "../wording/steering";
 import { classShares, sizeOf, type TreeNode, type TreeSummary } from "../model/tree";
@@ -10,18 +19,20 @@ import {
   columnNamed,
   criterionOf,
   wordAnswer,
-  wordHeading,
   wordMean,
   wordMissing,
+  wordSplit,
   wordStop,
   wordTie,
 } from "../wording/tree";
+import { shorten } from "./shape";
 import { Swatch } from "./swatch";
 import { inReadingOrder } from "../wording/reading-order";
 
 const MAX_CLAUSES = 5;
 const MAX_CLASSES = 6;
 export const MAX_CHILDREN = 10;
+const CLASS_LETTERS = 20;
 const LEVEL_LIMIT = 12;
 
 interface NodeProps {
@@ -32,8 +43,12 @@ interface NodeProps {
 }
 
 /** The hover panel of the editor and of the exported page: a node's rule, its rows and the arithmetic of its split. */
-export function Figures({ children, ...props }: NodeProps & { children?: ComponentChildren }): JSX.Element {
-  const { tree, nodeAt, id } = props;
+export function Figures({ children, tree, id, ...given }: NodeProps & { children?: ComponentChildren }): JSX.Element {
+  const nodeAt: NodeProps["nodeAt"] = (each) => {
+    const found = given.nodeAt(each);
+    return found && figuresOf(found, tree);
+  };
+  const props = { tree, nodeAt, id };
   const [root, node] = [nodeAt(0)!, nodeAt(id)!];
   const { split } = node;
   const remarks = [wordStop(node, tree), wordForced(node, tree), wordTie(node), split && wordMissing(split)].filter(
@@ -41,7 +56,7 @@ export function Figures({ children, ...props }: NodeProps & { children?: Compone
   );
   return (
     <div class="node-figures">
-      <h2>{wordHeading(node, tree, LEVEL_LIMIT)}</h2>
+      <h2>{split ? wordSplit(split, tree, LEVEL_LIMIT) : `Predicts ${wordVerdict(node, tree)}`}</h2>
       <Rule {...props} />
       <dl>
         <Figure
@@ -49,7 +64,7 @@ export function Figures({ children, ...props }: NodeProps & { children?: Compone
           aside={id > 0 && `${formatShare(node.rows / root.rows)} of all`}
           value={formatCount(node.rows)}
         />
-        {node.weight !== undefined && <Figure label="Weight" value={formatFigure(node.weight, 6)} />}
+        {node.weight !== undefined && !node.shares && <Figure label="Weight" value={formatFigure(node.weight, 6)} />}
         <Outcomes node={node} tree={tree} />
       </dl>
       {children}
@@ -100,7 +115,15 @@ function Rule({ tree, nodeAt, id }: NodeProps): JSX.Element {
 
 function Outcomes({ node, tree }: { node: TreeNode; tree: TreeSummary }): JSX.Element {
   const { classes } = tree;
-  if (!classes) return <Figure label="Mean" value={wordMean(node.prediction as number, tree, 6)} />;
+  if (!classes) {
+    const spread = wordSpread(node, tree);
+    return (
+      <>
+        <Figure label={predictionLabel(tree)} value={wordMean(node.prediction as number, tree, 6)} />
+        {spread && <Figure label="Spread" aside="standard deviation" value={spread} />}
+      </>
+    );
+  }
   const all = classShares(node).map((share, index) => ({ share, index, rows: node.classCounts![index] }));
   const present = all.length > MAX_CLASSES ? all.filter(({ rows }) => rows > 0).sort((a, b) => b.share - a.share) : all;
   const others = present.slice(MAX_CLASSES);
@@ -112,10 +135,10 @@ function Outcomes({ node, tree }: { node: TreeNode; tree: TreeSummary }): JSX.El
           label={
             <>
               <Swatch color={classColor(index)} />
-              {classes[index]}
+              {shorten(wordClass(classes[index], tree), CLASS_LETTERS)}
             </>
           }
-          aside={formatShare(share) + (node.weight === undefined ? "" : " of weight")}
+          aside={formatShare(share) + (node.weight === undefined || node.shares ? "" : " of weight")}
           value={formatCount(rows)}
         />
       ))}
@@ -132,11 +155,16 @@ function Outcomes({ node, tree }: { node: TreeNode; tree: TreeSummary }): JSX.El
 
 type SplitProps = Omit<NodeProps, "id"> & { node: TreeNode };
 
+function wordImpurity(tree: TreeSummary): string {
+  const unit = timeUnitOf(tree);
+  return criterionOf(tree).impurityName + (unit ? `, ${unit.name}²` : "");
+}
+
 function ImpurityFigures({ tree, nodeAt, node }: SplitProps): JSX.Element {
   const { split, gain = 0, weightedChildImpurity = 0, splitInformation } = node;
   return (
     <dl>
-      <Figure label="Impurity" aside={criterionOf(tree).impurityName} value={formatScore(node.impurity)} />
+      <Figure label="Impurity" aside={wordImpurity(tree)} value={formatScore(node.impurity)} />
       <Branches nodeAt={nodeAt} node={node} />
       {split && <Figure label="Weighted child impurity" value={formatScore(weightedChildImpurity)} />}
       {split && <Figure kind="result" label="Gain" value={formatScore(gain)} />}
@@ -176,11 +204,11 @@ function wordGradients({ newton }: TreeNode): string {
 }
 
 function Branches({ nodeAt, node }: Omit<SplitProps, "tree">): JSX.Element {
-  const ids = node.children.slice(0, MAX_CHILDREN);
+  const ids = node.split ? inDrawnOrder(node.split, [...node.children.slice(0, MAX_CHILDREN).entries()]) : [];
   const unlisted = node.children.length - ids.length;
   return (
     <>
-      {ids.map((id, position) => {
+      {ids.map(([position, id]) => {
         const child = nodeAt(id);
         const aside = child && (child.newton ? wordGradients(child) : `${formatShare(sizeOf(child) / sizeOf(node))} ×`);
         const value = child && formatScore(child.newton?.score ?? child.impurity);

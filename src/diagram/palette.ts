@@ -1,6 +1,7 @@
 import { hcl, rgb } from "d3-color";
-import type { TreeNode, TreeSummary } from "../model/tree";
-import { purityOf } from "../wording/tree";
+import { classShares, type TreeNode, type TreeSummary } from "../model/tree";
+import type { Outcome } from "../protocol/picture";
+import { outcomeOf } from "../wording/node";
 
 /** The colours of an exported picture. In the editor, style sheets replace them with the theme's. */
 export const PAPER = "#ffffff";
@@ -8,7 +9,10 @@ export const INK = "#1f2328";
 export const SOFT_INK = "#474e57";
 export const NEUTRAL = "#8c959f";
 
+/** For marks that stand for a numeric target. */
 export const MEAN_COLOR = "#1f8fb0";
+const BELOW_MEAN = "#2b83cb";
+const ABOVE_MEAN = "#e8710a";
 
 /**
  * Five of Okabe and Ito's colours, then seven that were each chosen to lie furthest from those before it under protanopia,
@@ -30,30 +34,62 @@ export function classColor(index: number): string {
 
 export interface Tint {
   color: string;
-  /** From 0 to 1: purity above an even mix, or where the mean lies among the tree's means. */
+  /** From 0 to 1: purity above an even mix, or how far the mean lies from the overall one. */
   strength: number;
+  /** How much of the colour a card's background takes. It stays faint enough for text in any theme. */
+  opacity: number;
 }
 
-export function tintOf(node: TreeNode, { classes, predictionRange }: TreeSummary): Tint {
-  if (classes) {
-    const even = 1 / classes.length;
-    const strength = even === 1 ? 1 : (purityOf(node)! - even) / (1 - even);
-    return { color: classColor(classes.indexOf(node.prediction as string)), strength };
+/** The colours of one tree's nodes. A mean is blue below the overall one and orange above it. */
+export class Shading {
+  constructor(
+    private readonly tree: TreeSummary,
+    private readonly root: TreeNode,
+  ) {}
+
+  ofNode(node: TreeNode): Tint {
+    return this.of(outcomeOf(node, this.tree));
   }
-  // Halved, so that the widest range of floats does not overflow.
-  const [low, high] = predictionRange!.map((end) => end / 2);
-  return { color: MEAN_COLOR, strength: high > low ? ((node.prediction as number) / 2 - low) / (high - low) : 0.5 };
-}
 
-/** How much colour a card's background takes. It stays faint enough for text in any theme. */
-export function tintOpacity(strength: number): number {
-  return Number((0.05 + 0.35 * strength).toFixed(3));
+  of({ prediction, purity = 1 }: Outcome): Tint {
+    const tint = (color: string, strength: number, most: number): Tint => {
+      return { color, strength, opacity: Number((0.05 + (most - 0.05) * strength).toFixed(3)) };
+    };
+    const { classes } = this.tree;
+    if (classes) {
+      const label = classes.indexOf(prediction as string);
+      return tint(classColor(label), this.strengthOf(label, purity), 0.4);
+    }
+    const [own, overall] = [prediction, this.root.prediction].map((mean) => this.placeInRange(mean as number));
+    if (own === overall) return tint(NEUTRAL, 0, 0);
+    // Each side has its own scale, and a power spreads out small distances, so that a long tail leaves the rest some colour.
+    const distance = own < overall ? 1 - own / overall : (own - overall) / (1 - overall);
+    return tint(own < overall ? BELOW_MEAN : ABOVE_MEAN, distance ** 0.75, 0.55);
+  }
+
+  /** Where a value lies between the tree's lowest and highest mean, from 0 to 1. */
+  placeInRange(value: number): number {
+    // Halved, so that the widest range of floats does not overflow.
+    const [low, high] = this.tree.predictionRange!.map((end) => end / 2);
+    return high > low ? Math.max(0, Math.min(1, (value / 2 - low) / (high - low))) : 0.5;
+  }
+
+  private strengthOf(label: number, share: number): number {
+    const even = 1 / this.tree.classes!.length;
+    const overall = classShares(this.root)[label];
+    // With costs or balancing, a class may be predicted with less than an even share.
+    const least = this.tree.costs || this.root.shares ? Math.min(even, overall) : even;
+    const mixture = (part: number): number => (least === 1 ? 0 : Math.min(1, (1 - part) / (1 - least)));
+    // A class that has nearly every row is at half strength at the root, so that the nodes around a rare event differ.
+    const atRoot = mixture(overall);
+    return 1 - mixture(share) ** (atRoot > 0 && atRoot < 0.5 ? Math.log(0.5) / Math.log(atRoot) : 1);
+  }
 }
 
 /** A tint as one solid colour on white. */
-export function tintOnPaper({ color, strength }: Tint): string {
+export function tintOnPaper({ color, opacity }: Tint): string {
   const { r, g, b } = rgb(color);
-  const [red, green, blue] = [r, g, b].map((channel) => 255 - (255 - channel) * tintOpacity(strength));
+  const [red, green, blue] = [r, g, b].map((channel) => 255 - (255 - channel) * opacity);
   return rgb(red, green, blue).formatHex();
 }
 

@@ -4,6 +4,7 @@ import { streamWriter, writeFragment, type SvgTree } from "@mermaid-js/core/svg"
 import { DEFAULT_FONT_FAMILY, tableMeasurer, type SvgFragment } from "@mermaid-js/core/text";
 import { flowchart } from "@mermaid-js/diagram-flowchart";
 import { createMermaid, type Mermaid } from "mermaid/slim";
+import type { Direction } from "../protocol/picture";
 import { PAPER } from "./palette";
 import type { Font, Picture, Shape, Size } from "./shape";
 
@@ -14,6 +15,7 @@ export interface Point {
 
 /** A flowchart with its positions and labels worked out. In the SVG, a node and the edge to it carry the node's name. */
 export interface Chart extends Size {
+  direction: Direction;
   nodes: ChartNode[];
 }
 
@@ -31,6 +33,11 @@ export const PORTABLE_FONT: Font = {
   family: DEFAULT_FONT_FAMILY,
   measure: (text, { size, weight }) => tableMeasurer.width(text, { family: DEFAULT_FONT_FAMILY, size, weight }, 0),
 };
+
+const FLOWS = {
+  down: { direction: "TB", axis: "v", ports: { source: "bottom", target: "top" }, corner: 8 },
+  right: { direction: "LR", axis: "h", ports: { source: "right", target: "left" }, corner: 6 },
+} as const;
 
 /** The chart being rendered. Rendering is synchronous, so Mermaid's hooks can never see another. */
 let current: { chart: Chart; labels: Map<string, Picture | undefined> };
@@ -72,7 +79,7 @@ async function start(): Promise<Mermaid> {
 export async function renderChart(chart: Chart): Promise<string> {
   const mermaid = await (starting ??= start());
   const labels = new Map<string, Picture | undefined>();
-  const lines = ["flowchart TD"];
+  const lines = [`flowchart ${FLOWS[chart.direction].direction}`];
   let edges = 0;
   for (const { name, label, style, edge } of chart.nodes) {
     labels.set(name, label).set(`to${name}`, edge?.label);
@@ -96,13 +103,14 @@ function toFragment(shapes: Shape[]): SvgFragment {
   return { tag: "g", children: shapes as SvgFragment[] };
 }
 
-function toLayoutModel({ width, height, nodes }: Chart): LayoutModel {
-  const model: LayoutModel = { width, height, direction: "TB", nodes: new Map(), edges: new Map(), groups: new Map() };
+function toLayoutModel({ width, height, nodes, ...chart }: Chart): LayoutModel {
+  const { direction, axis, ports } = FLOWS[chart.direction];
+  const model: LayoutModel = { width, height, direction, nodes: new Map(), edges: new Map(), groups: new Map() };
   for (const { name, centre, label, edge } of nodes) {
     model.nodes.set(name, { ...centre, width: label.width, height: label.height });
     if (!edge) continue;
-    const points = edge.route.map((point): RoutePoint => ({ ...point, axis: "v" }));
-    model.edges.set(`to${name}`, { points, label: edge.labelCentre, ports: { source: "bottom", target: "top" } });
+    const points = edge.route.map((point): RoutePoint => ({ ...point, axis }));
+    model.edges.set(`to${name}`, { points, label: edge.labelCentre, ports });
   }
   return model;
 }
@@ -113,10 +121,15 @@ function finish(svg: SvgTree): void {
   for (const name of ["style", "font-family", "font-size", "role", "aria-roledescription"] as const)
     svg.setAttr(root, name, undefined);
   for (const edges of svg.find({ class: "edgePaths" })) svg.setAttr(edges, "stroke-linecap", "butt");
-  for (const name of ["node", "edgeLabel"]) {
-    for (const group of svg.find({ class: name })) {
-      const [outline] = svg.children(group);
-      svg.setAttr(outline, "rx", 8);
-    }
-  }
+  const { corner } = FLOWS[current.chart.direction];
+  for (const node of svg.find({ class: "node" })) svg.setAttr([...svg.children(node)][0], "rx", corner);
+  // Mermaid pads an edge's label, which already has its padding.
+  const labelled = current.chart.nodes.flatMap(({ edge }) => (edge?.label ? [edge] : []));
+  [...svg.find({ class: "edgeLabel" })].forEach((group, index) => {
+    const [outline] = svg.children(group);
+    const { label, labelCentre } = labelled[index];
+    const { width, height } = label!;
+    const box = { x: labelCentre.x - width / 2, y: labelCentre.y - height / 2, width, height, rx: corner };
+    for (const [name, value] of Object.entries(box)) svg.setAttr(outline, name as keyof typeof box, value);
+  });
 }

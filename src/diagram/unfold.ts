@@ -1,4 +1,5 @@
 import type { TreeNode } from "../model/tree";
+import { inDrawnOrder } from "../wording/node";
 
 /** Where a node is in its tree: the child positions from the root, each followed by a dot. It survives a refit. */
 export type Place = string;
@@ -121,5 +122,5 @@ function childrenOf(parent: ShownNode, { nodeAt, pages = {}, pageSize }: UnfoldO
   const children = nodes.map((node, i): Shown => ({ kind: "node", id: ids[start + i], node: node!, ...at(start + i) }));
   if (start > 0) children.unshift({ kind: "rest", count: start, ...at(start - 1) });
   if (end < ids.length) children.push({ kind: "rest", count: ids.length - end, ...at(end) });
-  return children;
+  return inDrawnOrder(parent.node.split!, children);
 }

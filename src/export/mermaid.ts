@@ -1,28 +1,40 @@
-import { countOf, formatCount, oneLine } from "../wording/format";
+import { formatCount, oneLine } from "../wording/format";
+import { drawnSize, wordCaptions, wordSize, wordVerdict } from "../wording/node";
 import { wordMark } from "../wording/steering";
 import type { Tree } from "../model/tree";
-import { wordAnswer, wordLeaves, wordOutcome, wordSample, wordSplit } from "../wording/tree";
-import { edgeWidth, INK, tintOf, tintOnPaper } from "../diagram/palette";
-import { isFolded, listShown, unfold, type Shown } from "../diagram/unfold";
+import { wordAnswer, wordLeaves, wordSample, wordSplit } from "../wording/tree";
+import type { Arrangement } from "../diagram/arrange";
+import { edgeWidth, INK, tintOnPaper } from "../diagram/palette";
+import { shorten } from "../diagram/shape";
+import { isFolded, listShown, type Shown, type ShownNode } from "../diagram/unfold";
+import { arrangePicture, SLIDE, wordOmissions, type PictureOptions } from "./picture-view";
 
 /** Mermaid's default limits are 500 edges and 50,000 characters. */
 const MAX_NODES = 500;
 const MAX_LENGTH = 49_000;
 const MAX_LINE = 160;
 const LEVEL_LIMIT = 6;
+/** Mermaid's own nodes and gaps are larger than our cards'. */
+const ROOM = { width: 0.9 * SLIDE.width, height: 0.75 * SLIDE.height };
 
 /** Flowchart source for any Mermaid from version 11 on. A tree past Mermaid's default limits is folded to fit. */
-export function toMermaid(tree: Tree): string {
+export function toMermaid(tree: Tree, options: PictureOptions = {}): string {
   for (let maxNodes = MAX_NODES; ; maxNodes = Math.floor(maxNodes * 0.8)) {
-    const top = unfold({ nodeAt: (id) => tree.nodes[id], maxNodes, pageSize: Math.ceil(maxNodes / 5) });
-    const source = writeFlowchart(listShown(top), tree);
+    const source = writeFlowchart(arrangePicture(tree, options, ROOM, maxNodes), tree);
     if (source.length <= MAX_LENGTH) return source;
   }
 }
 
-function writeFlowchart(all: Shown[], tree: Tree): string {
-  const sample = wordSample(tree);
-  const lines = [...(sample ? ["---", `title: ${sample}`, "---"] : []), "flowchart TD"];
+/** A YAML string. What Mermaid would act on before it reads the YAML, such as `%%` or a tag, is escaped too. */
+function titleOf(tree: Tree, top: ShownNode): string {
+  const parts = [`Decision tree for ${tree.target}`, wordSample(tree) ?? [], wordOmissions(tree, top)].flat();
+  const title = JSON.stringify(parts.map((part) => shorten(oneLine(part), MAX_LINE)).join(" · "));
+  return title.replace(/[%<>#]/g, (mark) => `\\x${mark.charCodeAt(0).toString(16)}`);
+}
+
+function writeFlowchart({ top, cards }: Arrangement, tree: Tree): string {
+  const all = listShown(top);
+  const lines = ["---", `title: ${titleOf(tree, top)}`, "---", `flowchart ${cards.direction === "down" ? "TD" : "LR"}`];
   const styles: string[] = [];
   all.forEach((shown, index) => {
     const name = shown.kind === "node" ? `n${shown.id}` : `more${index}`;
@@ -33,10 +45,10 @@ function writeFlowchart(all: Shown[], tree: Tree): string {
       lines.push(`  n${shown.parent.id} ${answer ? `-->|${answer}|` : "-.->"} ${name}`);
     }
     if (shown.kind === "rest") return;
-    const tint = tintOf(shown.node, tree);
+    const tint = cards.shading.ofNode(shown.node);
     const dashes = isFolded(shown) ? ",stroke-dasharray:4 3" : "";
     styles.push(`  style ${name} fill:${tintOnPaper(tint)},stroke:${tint.color},color:${INK}${dashes}`);
-    const width = edgeWidth(shown.node.rows / tree.nodes[0].rows, 6);
+    const width = edgeWidth(drawnSize(shown.node) / drawnSize(top.node), 6);
     if (shown.parent) styles.push(`  linkStyle ${index - 1} stroke-width:${width}px`);
   });
   return `${[...lines, ...styles].join("\n")}\n`;
@@ -45,9 +57,10 @@ function writeFlowchart(all: Shown[], tree: Tree): string {
 function labelLines(shown: Shown, tree: Tree): string[] {
   if (shown.kind === "rest") return [`${formatCount(shown.count)} more`];
   const { node } = shown;
-  const rows = countOf(node.rows, "row");
+  const rows = wordSize(node);
   const mark = node.forced ? [`(${wordMark(node)})`] : [];
-  if (!node.split) return [wordOutcome(node, tree), rows, ...mark];
+  if (!node.split)
+    return [wordVerdict(node, tree), [rows, ...wordCaptions(node, tree).slice(0, 1)].join(" · "), ...mark];
   const hidden = isFolded(shown) ? [`${wordLeaves(node.leaves)} folded`] : [];
   return [wordSplit(node.split, tree, LEVEL_LIMIT), rows, ...mark, ...hidden];
 }
@@ -57,13 +70,8 @@ const ACTIVE =
   /["#$%&*:<>\\~@[\]`]|(?<![\p{L}\p{N}])_|_(?![\p{L}\p{N}])|^[-+=\s]|(?<=^\d+)[.)]|(?<=www)\.|(?<=direction)\s/giu;
 
 function quote(lines: string[]): string {
-  const escaped = lines.map((line) => shorten(oneLine(line)).replace(ACTIVE, (mark) => `#${mark.codePointAt(0)};`));
+  const escaped = lines.map((line) =>
+    shorten(oneLine(line), MAX_LINE).replace(ACTIVE, (mark) => `#${mark.codePointAt(0)};`),
+  );
   return `"${escaped.join("\n")}"`;
-}
-
-/** Cuts the middle, because a question ends with its threshold. */
-function shorten(line: string): string {
-  const letters = [...line];
-  if (letters.length <= MAX_LINE) return line;
-  return `${letters.slice(0, MAX_LINE / 2).join("")}…${letters.slice(-MAX_LINE / 2).join("")}`;
 }

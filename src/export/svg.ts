@@ -1,25 +1,23 @@
 import type { Tree } from "../model/tree";
 import { wordFacts } from "../wording/tree";
-import { Cards } from "../diagram/card";
 import { draw } from "../diagram/drawing";
-import { layOut } from "../diagram/layout";
 import { legendOf, legendTitle } from "../diagram/legend";
 import { PAPER } from "../diagram/palette";
 import { PORTABLE_FONT as font, renderShapes } from "../diagram/renderer";
 import { textShape, wrap, type Picture, type Shape, type TextStyle } from "../diagram/shape";
-import { unfold } from "../diagram/unfold";
+import { arrangePicture, SLIDE, wordOmissions, type PictureOptions } from "./picture-view";
 
-const MAX_NODES = 255;
-const PAGE_SIZE = 48;
+const MAX_NODES = 2047;
 const MARGIN = 24;
 const TITLE: TextStyle = { size: 17, weight: 700 };
 const BODY: TextStyle = { size: 12, weight: 400, soft: true };
 
-/** A picture that stands alone: the editor's diagram on white, under a title and a legend. Large trees are folded. */
-export async function toSvg(tree: Tree): Promise<string> {
-  const cards = new Cards(tree, font, tree.nodes[0]);
-  const layout = layOut(unfold({ nodeAt: (id) => tree.nodes[id], maxNodes: MAX_NODES, pageSize: PAGE_SIZE }), cards);
-  const header = drawHeader(tree, layout.width);
+/** A picture that stands alone: the editor's diagram on white, under a title, a legend and what it leaves out. */
+export async function toSvg(tree: Tree, options: PictureOptions = {}): Promise<string> {
+  const inner = SLIDE.width - 2 * MARGIN;
+  const room = { width: inner, height: SLIDE.height - 2 * MARGIN - drawHeader(tree, inner, [""]).height };
+  const { top, cards, layout } = arrangePicture(tree, options, room, MAX_NODES);
+  const header = drawHeader(tree, layout.width, wordOmissions(tree, top));
   const width = Math.ceil(header.width + 2 * MARGIN);
   const height = Math.ceil(header.height + layout.height + 2 * MARGIN);
   const left = Math.round((header.width - layout.width) / 2);
@@ -32,13 +30,15 @@ export async function toSvg(tree: Tree): Promise<string> {
   ].join("\n");
 }
 
-function drawHeader(tree: Tree, treeWidth: number): Picture {
+function drawHeader(tree: Tree, treeWidth: number, omissions: string[]): Picture {
   const facts = [...wordFacts(tree, tree.nodes[0]), tree.criterion].join(" · ");
   const width = Math.max(treeWidth, font.measure(facts, BODY));
   const [title] = wrap(legendTitle(tree), font, TITLE, width, 1);
   const shapes: Shape[] = [textShape(title, TITLE, { x: 0, y: 14 }), textShape(facts, BODY, { x: 0, y: 34 })];
-  let [x, y] = [0, 56];
-  for (const { label, color, opacity } of legendOf(tree)) {
+  const lines = omissions.length > 0 ? wrap(omissions.join(" · "), font, BODY, width, 3) : [];
+  shapes.push(...lines.map((line, at) => textShape(line, BODY, { x: 0, y: 51 + 17 * at })));
+  let [x, y] = [0, 56 + 17 * lines.length];
+  for (const { label, color, opacity } of legendOf(tree, tree.nodes[0])) {
     const [text] = wrap(label, font, BODY, 240, 1);
     const entryWidth = 17 + font.measure(text, BODY);
     if (x > 0 && x + entryWidth > width) [x, y] = [0, y + 20];

@@ -1,4 +1,5 @@
 import { countOf, formatCount, formatScore, oneLine } from "../wording/format";
+import { figuresOf, timeUnitOf } from "../wording/node";
 import { wordMark } from "../wording/steering";
 import type { Tree, TreeNode } from "../model/tree";
 import { columnNamed, wordBranch, wordFacts, wordOutcome } from "../wording/tree";
@@ -18,14 +19,15 @@ interface Line {
 export function toText(tree: Tree): string {
   const [root] = tree.nodes;
   const per = tree.exposure === undefined ? "" : ` per ${tree.exposure}`;
+  const unit = timeUnitOf(tree);
   const lines = [
-    oneLine(`${tree.target}${per}: ${tree.task} by ${tree.criterion}`),
+    oneLine(`${tree.target}${per}: ${tree.task} by ${tree.criterion}${unit ? `, in ${unit.name}²` : ""}`),
     wordFacts(tree, root).join(", "),
     "",
   ];
   const pending: Line[] = [{ node: root, rule: "All rows", indent: "", isLast: true }];
   for (let line = pending.pop(); line; line = pending.pop()) {
-    lines.push(oneLine(`${guide(line)}${line.rule}${describe(line.node, tree)}`));
+    lines.push(oneLine(`${guide(line)}${line.rule}${describe(figuresOf(line.node, tree), tree)}`));
     const { split, children, depth } = line.node;
     if (!split) continue;
     const indent = depth === 0 || depth >= MAX_INDENT ? line.indent : line.indent + (line.isLast ? "   " : "│  ");

@@ -93,7 +93,7 @@ export interface CategoryProfile extends Profile {
   exhaustive: boolean;
 }
 
-export type ColumnProfile = NumericProfile | CategoryProfile;
+export type ColumnCuts = NumericProfile | CategoryProfile;
 
 export interface RowPage {
   /** How many rows reach the node. */
@@ -114,7 +114,7 @@ export interface CutList {
 export interface InspectorQueries {
   nodeDetail(request: AtNode): NodeDetail;
   rivals(request: AtNode & { limit: number }): Ranking;
-  columnProfile(request: AtNode & { column: string }): ColumnProfile;
+  columnProfile(request: AtNode & { column: string }): ColumnCuts;
   /** `threshold` is text that someone typed, and replaces the condition's own. */
   trial(request: AtNode & { condition: Condition; threshold?: string }): Trial;
   nodeRows(request: AtNode & { from: number; count: number }): RowPage;

@@ -1,6 +1,7 @@
 import type { ComparisonQueries } from "./comparison";
 import type { DataQueries } from "./data-profile";
 import type { InspectorQueries } from "./inspection";
+import type { PictureQueries } from "./picture";
 import type { ScoreQueries } from "./score";
 import type { SearchQueries } from "./search";
 import type { SegmentsQueries } from "./segments";
@@ -12,6 +13,7 @@ export interface Queries
     DataQueries,
     InspectorQueries,
     ComparisonQueries,
+    PictureQueries,
     ScoreQueries,
     SearchQueries,
     SegmentsQueries,
@@ -29,6 +31,7 @@ export const NEEDS = {
   findNodes: "model",
   whatIfFields: "model",
   trace: "model",
+  overview: "model",
 
   preview: "rows",
   profile: "rows",
@@ -39,6 +42,8 @@ export const NEEDS = {
   columnProfile: "rows",
   trial: "rows",
   nodeRows: "rows",
+  splitCharts: "rows",
+  scatter: "rows",
   stability: "rows",
   scoreReport: "rows",
   segments: "rows",

@@ -1,3 +1,4 @@
+import type { ShownView } from "./picture";
 import type { QueryName } from "./queries";
 import type { Recipe } from "../model/recipe";
 import type { SegmentsView } from "./segments";
@@ -89,6 +90,8 @@ export interface HostApi {
 /** What the extension host may tell the webview. */
 export interface ViewApi {
   update(change: ViewChange): void;
+  /** What the Tree tab last drew of a tree, or null if it has not drawn that one. */
+  shownView(revision: number): ShownView | null;
   /** Draws an SVG as a PNG, in base 64. */
   rasterize(svg: string): Promise<string>;
   /** Puts that PNG on the clipboard, which takes only text from the host. */

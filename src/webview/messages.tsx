@@ -7,14 +7,11 @@ import type { ViewState } from "../protocol/webview";
 import { withColumn } from "../model/recipe-change";
 import { RemedyButton } from "./data/read-notes";
 import { DefaultButton } from "./score/default-button";
+import { LEFT_OUT, orderNotes, WARNINGS } from "./note-order";
 import type { Session } from "./session";
 import { withLabels } from "./toolbar/option-labels";
 import { Icon, IconButton } from "./ui/controls";
 
-const NOTES_AT_FIRST = 2;
-/** The kinds of note that bear on whether the tree can be trusted at all. */
-const WARNINGS = new Set(["leak", "no-better", "better-odds", "not-validated"]);
-const LEFT_OUT = new Set(["identifier", "noise", "left-out"]);
 const COLUMN_ACTIONS = {
   use: (column: string) => `Use ${column} anyway`,
   restore: (column: string) => `Put ${column} back`,
@@ -57,24 +54,22 @@ export function Busy({
   );
 }
 
-/** Warnings come first and are never folded away. */
+/** One quiet line, which opens into every note. Those that decide the score are never folded away. */
 export function Notes({ notes, session }: { notes: Note[]; session: Session }): JSX.Element {
   const [showsAll, setShowsAll] = useState(false);
-  const warnings = notes.filter(({ kind }) => WARNINGS.has(kind));
-  const sorted = [...warnings, ...notes.filter(({ kind }) => !WARNINGS.has(kind))];
-  const atFirst = warnings.length + NOTES_AT_FIRST;
-  const extra = notes.length - atFirst;
+  const { all, lead, unsaid } = orderNotes(notes, session.source.value?.summary.columns ?? []);
+  const more = unsaid === all.length ? countOf(unsaid, "note") : countOf(unsaid, "more note");
   return (
     <div class="notes" role="group" aria-label="Notes">
-      {(showsAll ? sorted : sorted.slice(0, atFirst)).map((note, index, { length }) => (
-        <div class={index < warnings.length ? `message warning ${note.kind}` : "message"}>
-          <Icon name={index < warnings.length ? "warning" : "info"} />
+      {(showsAll ? all : lead).map((note, index) => (
+        <div class={WARNINGS.has(note.kind) ? `message warning ${note.kind}` : "message"}>
+          <Icon name={WARNINGS.has(note.kind) ? "warning" : "info"} />
           <p>
             {note.message} <NoteButton session={session} note={note} />
           </p>
-          {extra > 0 && index === length - 1 && (
+          {unsaid > 0 && index === 0 && (
             <button class="link" aria-expanded={showsAll} onClick={() => setShowsAll(!showsAll)}>
-              {showsAll ? "Show fewer" : countOf(extra, "more note")}
+              {showsAll ? "Show fewer" : more}
             </button>
           )}
         </div>

@@ -60,6 +60,7 @@ export class Session {
       {
         update: (change) => this.update(change),
         reveal: (revision, path) => this.reveal(revision, path),
+        shownView: (revision) => this.diagram.shownView(revision) ?? null,
         rasterize,
         copyPicture,
         queryProgress: (queryId, done) => this.queries.get(queryId)?.onProgress?.("Working", done),
@@ -147,6 +148,7 @@ export class Session {
       if (state.table && (tree || change.draft)) this.unappliedRead.value = undefined;
       if (change.draft) this.tab.value = "data";
       if (tree === null) this.source.value = undefined;
+      if (tree) this.diagram.follow(tree.summary.target);
       if (tree && tree.revision !== this.source.value?.revision)
         this.source.value = new NodeSource(tree, (ids) => this.host.nodes(tree.revision, ids));
     });
@@ -156,6 +158,11 @@ export class Session {
     const source = this.source.value;
     if (source?.revision !== revision) return;
     for (const { id, node } of path) source.add(id, node);
-    void source.placeOf(path.at(-1)!.id).then((place) => this.diagram.reveal(place));
+    void source.placeOf(path.at(-1)!.id).then((place) =>
+      batch(() => {
+        this.diagram.reveal(place);
+        this.tab.value = "tree";
+      }),
+    );
   }
 }

@@ -2,11 +2,14 @@ import "../../media/styles/status-bar.css";
 import type { JSX } from "preact";
 import { useRef, useState } from "preact/hooks";
 import { legendOf, legendTitle } from "../diagram/legend";
-import type { TreeSummary } from "../model/tree";
+import { shorten } from "../diagram/shape";
+import type { TreeNode, TreeSummary } from "../model/tree";
 import { wordFacts } from "../wording/tree";
 import { canResize, SizePicker } from "./score/size-picker";
 import type { TabProps } from "./session";
 import { Icon, IconButton, Swatch } from "./ui/controls";
+
+const CLASS_LETTERS = 26;
 
 /** The tree's facts. Its count of leaves opens the size slider, under the diagram that it changes. */
 export function StatusBar({ session, source }: TabProps): JSX.Element {
@@ -24,7 +27,7 @@ export function StatusBar({ session, source }: TabProps): JSX.Element {
   return (
     <div class="status-area">
       <footer class="status-bar">
-        <Legend tree={summary} />
+        <Legend tree={summary} root={root} />
         <p role="status">
           <span class={summary.sample && "badge"}>{rows}</span> ·{" "}
           {isResizable ? (
@@ -54,14 +57,14 @@ export function StatusBar({ session, source }: TabProps): JSX.Element {
   );
 }
 
-export function Legend({ tree }: { tree: TreeSummary }): JSX.Element {
+export function Legend({ tree, root }: { tree: TreeSummary; root: TreeNode }): JSX.Element {
   return (
     <ul class="legend" aria-label="Legend">
       <li class="title">{legendTitle(tree)}</li>
-      {legendOf(tree).map(({ label, color, opacity }) => (
+      {legendOf(tree, root).map(({ label, color, opacity }) => (
         <li title={label}>
           {color && <Swatch color={color} opacity={opacity} />}
-          {label}
+          {shorten(label, CLASS_LETTERS)}
         </li>
       ))}
       {tree.classes && <li class="aside">stronger colour is purer</li>}

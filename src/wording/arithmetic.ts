@@ -11,6 +11,7 @@ import {
 } from "./formulas";
 import type { NodeDetail, Trial } from "../protocol/inspection";
 import { sizeOf, type TreeNode, type TreeSummary } from "../model/tree";
+import { wordSpread } from "./node";
 import { columnNamed, wordBranch } from "./tree";
 
 const MOST_CHILDREN = 8;
@@ -75,9 +76,11 @@ export function arithmeticOf(trial: Trial, tree: TreeSummary, { rootSize, lambda
   const wording = gainWordingOf(node);
   const own = wording.valueOf(node);
   const makeUp = wordingOf(tree).makeUp(node, tree);
+  const spread = !node.newton && tree.criterion === "variance" && wordSpread(node, tree);
+  const working = [nodeFormula(node, tree, lambda), ...(spread ? [`a spread of ${spread}`] : [])];
   const opening: Step[] = [
     { kind: "note", label: makeUp.label, working: [makeUp.working] },
-    { kind: "parent", label: wording.own, working: [nodeFormula(node, tree, lambda)], value: own, bar: [0, own] },
+    { kind: "parent", label: wording.own, working, value: own, bar: [0, own] },
   ];
   if (!node.split) return opening;
   const children = childSteps(trial, tree, lambda);

@@ -1,5 +1,6 @@
 import { formatFigure, formatScore } from "./format";
 import { sizeOf, type TreeNode, type TreeSummary } from "../model/tree";
+import { timeUnitOf } from "./node";
 import { wordMean } from "./tree";
 
 const MOST_TERMS = 6;
@@ -76,6 +77,12 @@ function meanFormula(term: (prediction: string, sign: string) => string): Criter
   };
 }
 
+function varianceFormula(node: TreeNode, tree: TreeSummary, lambda: number): string {
+  const unit = timeUnitOf(tree);
+  const fromDate = unit && `${unit.name} from ${wordMean(node.prediction as number, tree)}`;
+  return meanFormula((mean, sign) => `(${fromDate ?? `y ${sign} ${mean}`})²`)(node, tree, lambda);
+}
+
 const meanMakeUp: CriterionWording["makeUp"] = (node, tree) => {
   const { target, exposure } = tree;
   const mean = wordMean(node.prediction as number, tree, 6);
@@ -90,7 +97,7 @@ const WORDINGS: Record<string, CriterionWording> = {
   entropy: ofClasses(entropyFormula),
   "gain-ratio": ofClasses(entropyFormula),
   error: ofClasses((amounts, size) => `1 − ${wordFraction(Math.max(...amounts), size)}`),
-  variance: { makeUp: meanMakeUp, formula: meanFormula((mean, sign) => `(y ${sign} ${mean})²`) },
+  variance: { makeUp: meanMakeUp, formula: varianceFormula },
   poisson: {
     makeUp: meanMakeUp,
     formula: (node, tree, lambda) =>

@@ -9,8 +9,10 @@ import { wordHeadline, wordValidated } from "./scores";
 
 /** "a, b or c", or with a limit, "a, b or 7 more". */
 export function listLevels(levels: string[], limit: number = Infinity): string {
-  const shown =
-    levels.length > limit ? [...levels.slice(0, limit - 1), `${formatCount(levels.length - limit + 1)} more`] : levels;
+  // A name that holds the list's own separators would run into its neighbours.
+  const quoted = (level: string): string => (/,(?!\d)|(^|\s)or(\s|$)/i.test(level) ? `“${level}”` : level);
+  const shown = levels.slice(0, levels.length > limit ? limit - 1 : limit).map(quoted);
+  if (levels.length > limit) shown.push(`${formatCount(levels.length - limit + 1)} more`);
   return shown.length > 1 ? `${shown.slice(0, -1).join(", ")} or ${shown.at(-1)}` : (shown[0] ?? "");
 }
 

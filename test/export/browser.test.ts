@@ -45,7 +45,7 @@ test("a large page opens with its root in view, and folded nodes open", async ()
   const page = await browser.newPage({ viewport: { width: 1000, height: 700 } });
   await page.setContent(await toHtml(sketchTree(full(12))));
   const root = await page.locator('.node[data-id="n0"]').boundingBox();
-  expect([root.x > 0, root.x < 900, root.width > 100]).toEqual([true, true, true]);
+  expect([root.x > 0, root.x < 900, root.height > 34]).toEqual([true, true, true]);
   await page.click("#fit");
   expect((await page.locator("main > svg").boundingBox()).width).toBeLessThan(1000);
 
@@ -60,10 +60,13 @@ test("Mermaid 11 draws the export under its default limits, with users' text lit
   const page = await browser.newPage();
   await page.addScriptTag({ path: "node_modules/mermaid-11/dist/mermaid.min.js" });
   const textOf = (tree) =>
-    page.evaluate(async (source) => {
-      document.body.innerHTML = (await globalThis.mermaid.render("tree", source)).svg;
-      return [...document.querySelectorAll(".nodeLabel, .edgeLabel")].map((label) => label.textContent).join("|");
-    }, toMermaid(tree));
+    page.evaluate(
+      async (source) => {
+        document.body.innerHTML = (await globalThis.mermaid.render("tree", source)).svg;
+        return [...document.querySelectorAll(".nodeLabel, .edgeLabel")].map((label) => label.textContent).join("|");
+      },
+      toMermaid(tree, { whole: true }),
+    );
 
   const levels = [
     'say "hi"',

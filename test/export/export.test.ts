@@ -42,7 +42,7 @@ test.each([
   ["wide", fan(Array.from({ length: 3000 }, (_, i) => `level ${i}`)), /\d more/],
 ])("a %s tree is folded to Mermaid's default limits, and says so", async (_, sketch, notice) => {
   const tree = sketchTree(sketch);
-  const source = toMermaid(tree);
+  const source = toMermaid(tree, { whole: true });
   expect(source.length).toBeLessThan(50_000);
   expect(source.match(/->/g).length).toBeLessThanOrEqual(500);
   expect(textOf((await mermaid.render("tree", source)).svg)).toMatch(notice);

@@ -57,6 +57,11 @@ function clauseFor(forkChoice: ForkChoice, name: Naming, isDuel: boolean): Claus
   const { own, rivals, ranker, drift } = forkChoice;
   if (drift && !forkChoice.node.forced)
     return { says: () => `${DRIFTS[drift]}, and ${own ? `splits on ${name(own)}` : "stops here"}` };
+  const futile = forkChoice.node.stop === "no-gain" && rivals.find((rival) => keepsMajority(ranker, rival));
+  if (futile)
+    return {
+      says: (s) => `stop${s} here, ${wordStopCause(forkChoice)}: after ${name(futile)}, ${wordMajority(futile)}`,
+    };
   if (!own) return { says: (s) => `stop${s} here, ${wordStopCause(forkChoice)}` };
   if (forkChoice.node.forced) return { says: (s) => `follow${s} your choice of ${name(own)}` };
   if (rivals.length === 0) {
@@ -64,7 +69,8 @@ function clauseFor(forkChoice: ForkChoice, name: Naming, isDuel: boolean): Claus
     return { says: (s) => `go${s && "es"} on to split on ${name(own)}${hope}`, plain: true };
   }
   for (const rival of rivals.toSorted((a, b) => ranker.order(b, a))) {
-    const says = ranker.order(rival, own) >= 0 ? whyNot(ranker, own, rival, name) : whyLower(ranker, own, rival, name);
+    const says =
+      ranker.order(rival, own) >= 0 ? whyNot(forkChoice, own, rival, name) : whyLower(ranker, own, rival, name);
     if (says) return { says };
   }
   const purest = ({ children }: ScoredSplit): number => min(children, (child) => child.impurity)!;
@@ -100,14 +106,18 @@ function wordStopCause({ node, tree: { limits }, ranker }: ForkChoice): string {
 }
 
 /** Why a rival that scores at least as well was not taken. */
-function whyNot(ranker: SplitRanker, own: ScoredSplit, rival: ScoredSplit, name: Naming): Predicate {
+function whyNot({ ranker, rivals }: ForkChoice, own: ScoredSplit, rival: ScoredSplit, name: Naming): Predicate {
+  const isOnlyRival = rivals.length === 1;
   const barred = whyBarred(ranker, rival, name);
   if (barred) return barred;
   if (ranker.byRatio && ranker.isBelowAverage(rival))
     return (s) => `pass${s && "es"} over ${name(rival)}, whose gain is below the columns' average`;
   if (ranker.byRatio && ranker.isBeatenInColumn(rival))
     return (s) => `pass${s && "es"} over ${name(rival)}, as each column enters only one cut, picked by gain`;
-  if (ranker.order(rival, own) === 0) return (s) => `tie${s} these two splits${wordTieBreak(ranker, own, rival, s)}`;
+  if (ranker.order(rival, own) === 0) {
+    const pair = isOnlyRival ? "these two splits" : `${name(own)} with ${name(rival)}`;
+    return (s) => `tie${s} ${pair}${wordTieBreak(ranker, own, rival, s)}`;
+  }
   if (ranker.plan.options.maxFeatures !== undefined)
     return () => `did not get ${rival.condition.column} in this node's random draw of columns`;
   return (s) => `keep${s} ${name(own)}, though ${name(rival)} scores higher`;
@@ -145,6 +155,8 @@ function wordTieBreak({ plan }: SplitRanker, own: ScoredSplit, rival: ScoredSpli
 
 /** Why a rival scores lower, where that comes from more than the impurity. */
 function whyLower(ranker: SplitRanker, own: ScoredSplit, rival: ScoredSplit, name: Naming): Predicate | undefined {
+  if (keepsMajority(ranker, rival))
+    return (s) => `give${s} ${name(rival)} no gain, as ${wordMajority(rival)}, and take${s} ${name(own)}`;
   if (ranker.byRatio && ranker.orderByGain(rival, own) >= 0 && !ranker.isBeatenInColumn(rival)) {
     const [large, small] = [rival, own].map(({ divisor }) => formatFigure(divisor, 3));
     return (s) => `mark${s} down ${name(rival)} for its split information, ${large} bits against ${small}`;
@@ -152,4 +164,14 @@ function whyLower(ranker: SplitRanker, own: ScoredSplit, rival: ScoredSplit, nam
   const { criterion, lambda } = ranker.plan.options;
   if (criterion.gain.isImpurityDecrease || lambda === 0 || ranker.orderWithoutLambda(rival, own) < 0) return undefined;
   return (s) => `rank${s} ${name(rival)} lower only because of the penalty λ = ${formatValue(lambda)}`;
+}
+
+/** Error counts only the rows outside the majority, so it sees nothing in a split that changes no prediction. */
+function keepsMajority({ plan }: SplitRanker, { gain, node, children }: ScoredSplit): boolean {
+  const isSame = children.every(({ prediction }) => prediction === node.prediction);
+  return plan.options.criterion.name === "error" && gain === 0 && isSame;
+}
+
+function wordMajority({ children }: ScoredSplit): string {
+  return `${children.length === 2 ? "both" : "all its"} branches keep the same majority`;
 }

@@ -3,6 +3,7 @@ import { comparisonAnswers } from "./comparison";
 import type { Answers } from "./context";
 import { dataAnswers } from "./data";
 import { inspectorAnswers } from "./inspector";
+import { pictureAnswers } from "./picture";
 import { scoreAnswers } from "./score";
 import { searchAnswers } from "./search";
 import { segmentsAnswers } from "./segments";
@@ -12,6 +13,7 @@ export const ANSWERS: Answers<Queries> = {
   ...dataAnswers,
   ...inspectorAnswers,
   ...comparisonAnswers,
+  ...pictureAnswers,
   ...scoreAnswers,
   ...searchAnswers,
   ...segmentsAnswers,

@@ -106,10 +106,9 @@ function openView(name) {
   ({ width, height } = drawing.viewBox.baseVal);
   drawing.querySelectorAll(".node").forEach(attach);
   scale = 1;
-  // A large drawing opens readable and at its top, rather than whole.
-  zoom(Math.max(0.75, fitting()));
-  drawing.querySelector('.node[data-id="' + name + '"]').scrollIntoView({ inline: "center" });
-  stage.scrollTop = 0;
+  // A large drawing opens readable and at its first node, rather than whole.
+  zoom(Math.max(0.85, fitting()));
+  drawing.querySelector('.node[data-id="' + name + '"]').scrollIntoView({ inline: "center", block: "center" });
 }
 back.onclick = () => openView(trail.splice(-2)[0]);
 openView("n0");`;

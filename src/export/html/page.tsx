@@ -27,7 +27,7 @@ export async function toHtml(tree: Tree): Promise<string> {
             <h1>{legendTitle(tree)}</h1>
             <p>{[...wordFacts(tree, tree.nodes[0]), tree.criterion].join(" · ")}</p>
             <ul>
-              {legendOf(tree).map(({ label, color, opacity }) => (
+              {legendOf(tree, tree.nodes[0]).map(({ label, color, opacity }) => (
                 <li>
                   {color && <Swatch color={color} opacity={opacity} />}
                   {label}

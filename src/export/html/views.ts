@@ -1,13 +1,14 @@
 import { greatestIndex } from "d3-array";
 import type { Tree } from "../../model/tree";
+import { DIRECTIONS } from "../../protocol/picture";
+import { arrange } from "../../diagram/arrange";
 import { Cards } from "../../diagram/card";
 import { draw } from "../../diagram/drawing";
-import { layOut } from "../../diagram/layout";
 import { PORTABLE_FONT } from "../../diagram/renderer";
-import { isFolded, listShown, ROOT, unfold, type ShownNode } from "../../diagram/unfold";
+import { isFolded, listShown, ROOT, type ShownNode } from "../../diagram/unfold";
 
 /** About what a laptop shows with its text still readable. */
-const VIEW_WIDTH = 1650;
+const VIEW = { width: 1650, height: 800 };
 const VIEW_NODES = 250;
 const PAGE_SIZE = 200;
 /** Keeps the page small enough to attach to an email. */
@@ -22,7 +23,7 @@ export interface Views {
 
 /** Cuts a tree into drawings that each fit a screen. Folded nodes get their own, the largest first, while there is room. */
 export async function drawViews(tree: Tree): Promise<Views> {
-  const cards = new Cards(tree, PORTABLE_FONT, tree.nodes[0]);
+  const choices = DIRECTIONS.map((direction) => new Cards(tree, PORTABLE_FONT, tree.nodes[0], direction));
   const views = new Map<number, string>();
   const ids = new Set<number>();
   const waiting = [0];
@@ -31,14 +32,14 @@ export async function drawViews(tree: Tree): Promise<Views> {
       greatestIndex(waiting, (each) => tree.nodes[each].rows)!,
       1,
     );
-    const top = unfold({
+    const { top, cards, layout } = arrange(choices, VIEW, {
       nodeAt: (each) => tree.nodes[each],
       top: { id, place: ROOT },
       maxNodes: VIEW_NODES,
+      // The page cannot step through the children of a wide split, so it shows them together.
       pageSize: PAGE_SIZE,
-      fits: (shown) => layOut(shown, cards).width <= VIEW_WIDTH,
     });
-    views.set(id, await draw(layOut(top, cards), cards));
+    views.set(id, await draw(layout, cards));
     for (const shown of listShown(top).filter((each): each is ShownNode => each.kind === "node")) {
       ids.add(shown.id);
       if (isFolded(shown)) waiting.push(shown.id);

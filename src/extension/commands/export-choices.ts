@@ -1,5 +1,6 @@
 import * as vscode from "vscode";
 import type { ExportOptions, FormatName } from "../../export/formats";
+import type { ShownView } from "../../protocol/picture";
 import { DIALECTS } from "../../export/sql/dialects";
 
 /** A panel takes the focus a moment after its title bar is clicked, and a table name may have to be looked up. */
@@ -28,18 +29,44 @@ export interface ExportChoice {
   toClipboard: boolean;
 }
 
+const PICTURES = new Set<Format>(["png", "svg", "mermaid"]);
+
+/** What the screen shows of a tree. */
+export interface Screen {
+  shown: ShownView | undefined;
+  /** Whether that is all of it. */
+  isWhole: boolean;
+}
+
 /** Resolves to undefined if the user backs out. */
-export async function chooseExport(table: string, memory: vscode.Memento): Promise<ExportChoice | undefined> {
+export async function chooseExport(
+  table: string,
+  screen: () => Promise<Screen>,
+  memory: vscode.Memento,
+): Promise<ExportChoice | undefined> {
   const formats = Object.entries(FORMATS).map(([format, item]) => ({ ...item, format: format as Format }));
   const chosen = await vscode.window.showQuickPick(formats, { ...STEP, placeHolder: "Choose a format" });
-  const options = chosen && (chosen.format === "sql" ? await chooseSql(table, memory) : {});
-  if (!chosen || !options) return undefined;
+  if (!chosen) return undefined;
+  let options: ExportOptions | undefined = {};
+  if (chosen.format === "sql") options = await chooseSql(table, memory);
+  if (PICTURES.has(chosen.format)) options = await choosePart(await screen());
+  if (!options) return undefined;
   const places = [
     { label: "$(copy) Copy to Clipboard", toClipboard: true },
     { label: "$(save) Save to File…", toClipboard: false },
   ];
   const place = await vscode.window.showQuickPick(places, { ...STEP, placeHolder: "Where should it go?" });
   return place && { ...chosen, options, toClipboard: place.toClipboard };
+}
+
+async function choosePart({ shown, isWhole }: Screen): Promise<ExportOptions | undefined> {
+  if (isWhole) return { shown };
+  const parts = [
+    ...(shown ? [{ label: "As shown", description: "With the folds and layout on screen", options: { shown } }] : []),
+    { label: "For a slide", description: "As much as can be read at 1920×1080", options: {} },
+    { label: "Whole tree", description: "Unfolded, however large that is", options: { whole: true } },
+  ];
+  return (await vscode.window.showQuickPick(parts, { ...STEP, placeHolder: "Which part of the tree?" }))?.options;
 }
 
 async function chooseSql(suggested: string, memory: vscode.Memento): Promise<ExportOptions | undefined> {

@@ -7,14 +7,14 @@ import { offerToOpen } from "../messages";
 import { withProgress } from "../progress";
 import type { TreeTabs } from "../documents/tree-tabs";
 import { writeTo } from "../files/write-to";
-import { chooseExport, type ExportChoice } from "./export-choices";
+import { chooseExport, type ExportChoice, type Screen } from "./export-choices";
 import { withFinishedTree, type FinishedTree } from "./finished-tree";
 import type { TreeFileClient } from "../../engine/rpc/tree-file-client";
 
 /** Export Tree. */
 export function exportCommand(tabs: TreeTabs, treeFiles: TreeFileClient, memory: vscode.Memento): Promise<void> {
   return withFinishedTree(tabs, async (tree) => {
-    const choice = await chooseExport(tableNameOf(tree.dataUri.path), memory);
+    const choice = await chooseExport(tableNameOf(tree.dataUri.path), () => screenOf(tree), memory);
     if (!choice) return;
     const { format, options } = choice;
     const request = { model: tree.model, format: format === "png" ? "svg" : format, options } as const;
@@ -24,6 +24,11 @@ export function exportCommand(tabs: TreeTabs, treeFiles: TreeFileClient, memory:
     if (format === "png") tabs.reveal(tree);
     await (choice.toClipboard ? copy(tree, choice, text) : save(tree, choice, text, treeFiles));
   });
+}
+
+async function screenOf({ view, revision, model }: FinishedTree): Promise<Screen> {
+  const shown = (await view.shownView(revision)) ?? undefined;
+  return { shown, isWhole: shown?.drawn === model.packed.summary.nodeCount };
 }
 
 async function copy({ view }: FinishedTree, { format, label }: ExportChoice, text: string): Promise<void> {

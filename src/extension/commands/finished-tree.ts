@@ -8,6 +8,7 @@ import { withProgress } from "../progress";
 
 export interface FinishedTree extends TreeTab {
   model: PackedModel;
+  revision: number;
   /** The tree's data or, if it names none, the tree's own file. */
   dataUri: vscode.Uri;
   /** The file that dialogs start beside, and take their suggested name from. */
@@ -30,6 +31,7 @@ export async function withFinishedTree(tabs: TreeTabs, work: (tree: FinishedTree
     await work({
       ...tab,
       model: model.pack(),
+      revision: tree.state.revision,
       dataUri,
       home: isUntitled ? dataUri : uri,
       keep: [dataUri, testUri, uri],

@@ -1,9 +1,11 @@
+import { dequal } from "dequal";
 import * as vscode from "vscode";
 import { formatShare } from "../../wording/format";
 import { withColumn } from "../../model/recipe-change";
 import type { TreeColumn } from "../../model/tree";
 import type { OpenTree } from "../../engine/open-tree/open-tree";
 import { TYPE_ICONS } from "../commands/target-picker";
+import { orderColumns } from "./column-order";
 
 const { Checked, Unchecked } = vscode.TreeItemCheckboxState;
 
@@ -29,7 +31,7 @@ function describe({ role, importance }: TreeColumn): { brief: string; full: stri
 }
 
 export class ColumnsView implements vscode.TreeDataProvider<TreeColumn>, vscode.Disposable {
-  private readonly changed = new vscode.EventEmitter<void>();
+  private readonly changed = new vscode.EventEmitter<TreeColumn[] | undefined>();
   readonly onDidChangeTreeData = this.changed.event;
   private readonly view = vscode.window.createTreeView("splitlens.columns", {
     treeDataProvider: this,
@@ -38,13 +40,31 @@ export class ColumnsView implements vscode.TreeDataProvider<TreeColumn>, vscode.
   private readonly listener = this.view.onDidChangeCheckboxState(({ items }) => this.toggle(items));
   private open?: OpenTree;
   private columns: TreeColumn[] = [];
+  private target?: string;
+  /** The columns whose box the user has used. */
+  private readonly toggled = new Set<string>();
 
-  /** Also puts back a checkbox whose change gave no tree. */
+  /** Redraws only the rows that changed. It also puts back a checkbox whose change gave no tree. */
   show(open: OpenTree | undefined): void {
-    this.open = open;
-    this.columns = open?.state.shown?.model?.summary.columns.toSorted((a, b) => b.importance - a.importance) ?? [];
+    const summary = open?.state.shown?.model?.summary;
+    if (open !== this.open || summary?.target !== this.target) this.toggled.clear();
+    [this.open, this.target] = [open, summary?.target];
+    const before = this.columns;
+    const columns = orderColumns(
+      summary?.columns ?? [],
+      before.map(({ name }) => name),
+      this.toggled,
+    );
     this.view.description = "by importance";
-    this.changed.fire();
+    if (columns.length !== before.length || columns.some(({ name }, place) => name !== before[place].name)) {
+      this.columns = columns.map((column) => ({ ...column }));
+      return this.changed.fire(undefined);
+    }
+    // VS Code knows a row by its object, so that is changed in place.
+    const stale = before.flatMap((row, place) =>
+      this.toggled.has(row.name) || !dequal(row, columns[place]) ? Object.assign(row, columns[place]) : [],
+    );
+    if (stale.length > 0) this.changed.fire(stale);
   }
 
   getChildren(): TreeColumn[] {
@@ -71,6 +91,7 @@ export class ColumnsView implements vscode.TreeDataProvider<TreeColumn>, vscode.
   private toggle(items: readonly [TreeColumn, vscode.TreeItemCheckboxState][]): void {
     const { open } = this;
     if (!open?.recipe) return;
+    for (const [{ name }] of items) this.toggled.add(name);
     void open.refit(
       items.reduce((recipe, [{ name }, state]) => withColumn(recipe, name, state === Checked), open.recipe),
     );

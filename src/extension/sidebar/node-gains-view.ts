@@ -1,14 +1,15 @@
 import * as vscode from "vscode";
 import { countOf } from "../../wording/format";
+import { timeUnitOf } from "../../wording/node";
 import type { TreeSummary } from "../../model/tree";
 import { literal } from "../messages";
 import type { OpenTree } from "../../engine/open-tree/open-tree";
 import { itemFor } from "./node-items";
-import { Outline, type Row } from "./outline";
+import { nodeAt, Outline, positionsTo, type OutlineRow } from "./outline";
 
 /** A row with the list it came from, since VS Code may ask about it after the tree has changed. */
 interface Entry {
-  row: Row;
+  row: OutlineRow;
   outline: Outline;
   revision: number;
 }
@@ -29,20 +30,30 @@ export class NodeGainsView implements vscode.TreeDataProvider<Entry>, vscode.Dis
   private open?: OpenTree;
   private listed?: Omit<Entry, "row">;
   private ranked = false;
+  /** Each tree's selected node, in a form that outlasts a refit. */
+  private readonly selections = new WeakMap<OpenTree, { target: string; positions: number[] }>();
 
-  show(open: OpenTree | undefined): void {
+  show(open: OpenTree | undefined, revealsSelection: boolean = true): void {
     const model = open?.state.shown?.model;
     this.open = open;
     this.listed = model && { outline: new Outline(model, this.ranked), revision: open.state.revision };
     this.view.description = model && [model.summary.target, open.data?.file.name ?? []].flat().join(" · ");
     this.view.message = model && literal(this.caption(model.summary));
     this.changed.fire();
-    // A ranking opens at its top, which is what it is for.
-    if (!this.ranked) this.revealSelection();
+    if (revealsSelection) this.revealSelection();
+  }
+
+  rememberSelection(): void {
+    const { open } = this;
+    const model = open?.state.shown?.model;
+    if (model && open.selection)
+      this.selections.set(open, { target: model.summary.target, positions: positionsTo(model, open.selection.id) });
   }
 
   revealSelection(): void {
-    if (this.open?.selection) void this.reveal(this.open.selection.id, true);
+    this.rememberSelection();
+    const [model, selection] = [this.listed?.outline.tree, this.open && this.selections.get(this.open)];
+    if (model && selection?.target === model.summary.target) void this.reveal(nodeAt(model, selection.positions), true);
   }
 
   getChildren(entry?: Entry): Entry[] {
@@ -68,13 +79,15 @@ export class NodeGainsView implements vscode.TreeDataProvider<Entry>, vscode.Dis
   private caption(summary: TreeSummary): string {
     const figure = this.ranked ? "Weighted gain" : "Gain";
     const sample = summary.sample ? `, on a sample of ${countOf(summary.sample.rows, "row")}` : "";
-    return `${figure} of each split under ${summary.criterion}${sample}`;
+    const unit = timeUnitOf(summary);
+    return `${figure} of each split under ${summary.criterion}${unit ? `, in ${unit.name}²` : ""}${sample}`;
   }
 
   private setRanked(ranked: boolean): void {
     this.ranked = ranked;
     void vscode.commands.executeCommand("setContext", "splitlens.nodesRanked", ranked);
-    this.show(this.open);
+    // A ranking opens at its top, which is what it is for.
+    this.show(this.open, !ranked);
   }
 
   private choose({ row, outline, revision }: Entry): void {

@@ -1,10 +1,11 @@
 import * as vscode from "vscode";
 import type { PagedTree } from "../../engine/rpc/packed-tree";
 import { countOf, formatCount, formatFigure } from "../../wording/format";
+import { figuresOf, wordSize, wordVerdict } from "../../wording/node";
 import { wordForced } from "../../wording/steering";
 import type { TreeNode, TreeSummary } from "../../model/tree";
-import { columnNamed, wordAnswer, wordBranch, wordPrediction, wordQuestion, wordStop } from "../../wording/tree";
-import type { Outline, Row } from "./outline";
+import { columnNamed, wordAnswer, wordBranch, wordQuestion, wordStop } from "../../wording/tree";
+import type { Outline, OutlineRow } from "./outline";
 
 const LEVELS_IN_LABEL = 3;
 const LEVELS_IN_TOOLTIP = 10;
@@ -30,30 +31,30 @@ function ruleOf(tree: PagedTree, id: number): string[] {
 
 /** Plain text, so that nothing in a user's names is read as Markdown. */
 function tooltipOf(tree: PagedTree, id: number): string {
-  const node = tree.node(id);
+  const node = figuresOf(tree.node(id), tree.summary);
   const figures = Object.entries({
     Impurity: node.impurity,
     "Weighted child impurity": node.weightedChildImpurity,
     Gain: node.gain,
     "Weighted gain": node.weightedGain,
   }).flatMap(([label, value]) => (value === undefined ? [] : `${label}: ${formatFigure(value)}`));
-  const outcome = `${countOf(node.rows, "row")}, predicts ${wordPrediction(node, tree.summary)}`;
+  const outcome = `${wordSize(node)}, predicts ${wordVerdict(node, tree.summary)}`;
   const remarks = [wordStop(node, tree.summary), wordForced(node, tree.summary)].filter(Boolean);
   return [...ruleOf(tree, id), "", outcome, ...figures, ...remarks].join("\n");
 }
 
 /** The figure leads, since a narrow sidebar cuts off the end of a row. */
 function labelOf(node: TreeNode, summary: TreeSummary, weighted: boolean): string {
-  if (!node.split) return `Predicts ${wordPrediction(node, summary)}`;
+  if (!node.split) return `Predicts ${wordVerdict(node, summary)}`;
   const gain = formatFigure(weighted ? node.weightedGain! : node.gain!, 3);
   return `${gain} · ${wordQuestion(node.split, columnNamed(summary, node.split.column), LEVELS_IN_LABEL)}?`;
 }
 
 function nodeItem(outline: Outline, id: number): vscode.TreeItem {
   const { tree, ranked } = outline;
-  const node = tree.node(id);
+  const node = figuresOf(tree.node(id), tree.summary);
   const item = new vscode.TreeItem(labelOf(node, tree.summary, ranked));
-  const rows = countOf(node.rows, "row");
+  const rows = wordSize(node);
   item.description = ranked || id === 0 ? rows : `if ${wordAnswer(...branchTo(tree, id))} · ${rows}`;
   if (node.forced) item.iconPath = new vscode.ThemeIcon("pinned");
   item.tooltip = tooltipOf(tree, id);
@@ -64,7 +65,7 @@ function nodeItem(outline: Outline, id: number): vscode.TreeItem {
   return item;
 }
 
-export function itemFor(outline: Outline, row: Row): vscode.TreeItem {
+export function itemFor(outline: Outline, row: OutlineRow): vscode.TreeItem {
   if (row.kind === "node") return nodeItem(outline, row.id);
   const [label, icon] = {
     start: ["Back to the top", "arrow-up"],

@@ -4,7 +4,7 @@ export const PAGE_SIZE = 100;
 /** Deeper indentation leaves no room for text, and VS Code reveals a row one level at a time. */
 export const MAX_LEVELS = 12;
 
-export type Row =
+export type OutlineRow =
   | { kind: "node"; id: number }
   /** Stands for `count` rows or levels that are not listed. Choosing it lists them, starting at node `to`. */
   | { kind: "start" | "earlier" | "later" | "above" | "below"; to: number; count: number };
@@ -23,15 +23,15 @@ export class Outline {
     readonly ranked: boolean,
   ) {}
 
-  topRows(): Row[] {
+  topRows(): OutlineRow[] {
     if (this.ranked) return this.page(0, this.tree.ranked);
     const { depth, parent } = this.tree.node(this.top);
-    const top: Row = { kind: "node", id: this.top };
+    const top: OutlineRow = { kind: "node", id: this.top };
     if (depth === 0) return [top];
     return [{ kind: "start", to: 0, count: depth }, { kind: "above", to: parent, count: depth }, top];
   }
 
-  rowsUnder(id: number): Row[] {
+  rowsUnder(id: number): OutlineRow[] {
     const { children, leaves } = this.tree.node(id);
     if (this.ranked || children.length === 0) return [];
     return this.levelOf(id) < MAX_LEVELS - 1
@@ -67,13 +67,30 @@ export class Outline {
     return true;
   }
 
-  private page(list: number, ids: number[] | Uint32Array): Row[] {
+  private page(list: number, ids: number[] | Uint32Array): OutlineRow[] {
     const start = this.starts.get(list) ?? 0;
     const end = start + PAGE_SIZE;
-    const rows = Array.from(ids.slice(start, end), (id): Row => ({ kind: "node", id }));
+    const rows = Array.from(ids.slice(start, end), (id): OutlineRow => ({ kind: "node", id }));
     if (start > 0) rows.unshift({ kind: "earlier", to: ids[start - 1], count: start });
     if (start > PAGE_SIZE) rows.unshift({ kind: "start", to: ids[0], count: start });
     if (end < ids.length) rows.push({ kind: "later", to: ids[end], count: ids.length - end });
     return rows;
   }
+}
+
+/** A node's place, as the child positions from the root. Unlike its index, that means the same after a refit. */
+export function positionsTo(tree: PagedTree, id: number): number[] {
+  const path = tree.pathTo(id);
+  return path.slice(1).map((step, depth) => tree.node(path[depth]).children.indexOf(step));
+}
+
+/** The node at a place or, where the tree ends sooner, the last one on the way. */
+export function nodeAt(tree: PagedTree, positions: number[]): number {
+  let id = 0;
+  for (const position of positions) {
+    const child = tree.node(id).children.at(position);
+    if (child === undefined) break;
+    id = child;
+  }
+  return id;
 }

@@ -27,7 +27,11 @@ export function createSidebar(tabs: TreeTabs): vscode.Disposable {
             else if ("busy" in change && !change.busy) columns.show(open);
           }),
         },
-        { dispose: open.events.on("select", ({ from }) => from === "diagram" && nodeGains.revealSelection()) },
+        {
+          dispose: open.events.on("select", ({ from }) =>
+            from === "diagram" ? nodeGains.revealSelection() : nodeGains.rememberSelection(),
+          ),
+        },
       );
     show(open);
   }

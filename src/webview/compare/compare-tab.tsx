@@ -24,7 +24,8 @@ export function CompareTab({ session, source }: TabProps): JSX.Element {
   const panes = isBesideSaved ? [{}, {}] : choices.panes;
   const { answer, problem, loading, done } = useQuery(session, "compare", { panes });
   const sources = useMemo(() => (answer ? sourcesOf(session, answer) : []), [session, answer]);
-  const [model] = useState(() => new DiagramModel());
+  // Linked panes must all grow the same way.
+  const [model] = useState(() => new DiagramModel({ look: { direction: "down" } }));
   const [picked, setPicked] = useState<{ comparison: Comparison; address: NodeAddress }>();
   const row = useRef<HTMLDivElement>(null);
 

@@ -42,7 +42,7 @@ export function Details({ session, comparison, decision, onFork }: DetailsProps)
         {button("decision", "Where they part", comparison?.forkCount)}
         {button("summary", "Summary")}
         {button("rows", "Rows that differ", comparison?.rowsChanged)}
-        {comparison && <Legend tree={comparison.trees[0].summary} />}
+        {comparison && <Legend tree={comparison.trees[0].summary} root={comparison.trees[0].topNodes[0]} />}
         <IconButton
           icon={isOpen ? "chevron-down" : "chevron-up"}
           label={isOpen ? "Hide the details" : "Show the details"}

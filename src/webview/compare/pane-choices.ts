@@ -1,8 +1,12 @@
 import type { Signal } from "@preact/signals";
+import { dequal } from "dequal";
 import { MOST_PANES, type Pane } from "../../protocol/comparison";
-import { defaultPanes } from "../../wording/panes";
+import { defaultPanes, isOpenTree } from "../../wording/panes";
 import type { TreeSummary } from "../../model/tree";
 import type { Session } from "../session";
+
+/** The open tree's criterion when some panes were chosen. */
+const chosenUnder = new WeakMap<Pane[], string>();
 
 /** The panes to compare an open tree in, and the ways to change them. */
 export class PaneChoices {
@@ -17,7 +21,9 @@ export class PaneChoices {
     const { value } = this.chosen;
     // Another target may not suit the criteria that were chosen.
     const suits = (pane: Pane): boolean => tree.criteria.some(({ name }) => name === this.criterionOf(pane));
-    this.panes = value?.every(suits) ? value : defaultPanes(tree);
+    if (value && !chosenUnder.has(value)) chosenUnder.set(value, tree.criterion);
+    const panes = value && withCriterionSwapped(value, chosenUnder.get(value)!, tree.criterion);
+    this.panes = panes?.every(suits) ? panes : defaultPanes(tree);
   }
 
   criterionOf(pane: Pane): string {
@@ -44,4 +50,10 @@ export class PaneChoices {
   remove(index: number): void {
     this.chosen.value = this.panes.toSpliced(index, 1);
   }
+}
+
+/** When the open tree takes a pane's criterion, that pane takes the open tree's old one, so that the two still differ. */
+export function withCriterionSwapped(panes: Pane[], before: string, now: string): Pane[] {
+  if (before === now || !panes.some(isOpenTree)) return panes;
+  return panes.map((pane) => (dequal(pane, { criterion: now }) ? { criterion: before } : pane));
 }

@@ -1,12 +1,14 @@
 import { batch, signal } from "@preact/signals";
-import type { Box } from "../../diagram/layout";
+import { boundsOf, enclose, type Bounds, type Box } from "../../diagram/layout";
 import { ancestorPlace, isFolded, type Place, type Shown } from "../../diagram/unfold";
-import { fitted, scaleToFit, sees, showing } from "./camera";
+import { fitted, onScreen, scaleToFit, sees, showing } from "./camera";
 import type { Camera, DiagramModel, RevealRequest } from "./model";
 import { Stage } from "./stage";
 import type { Drawing } from "./use-drawing";
 
 const ZOOM_STEP = 1.25;
+/** To keep a selected node and its children in view, the drawing may shrink this far before it folds. */
+const LEAST_SCALE = 0.75;
 
 /** Turns what the user does in one diagram into changes of its model, and keeps the view steady as the drawing changes. */
 export class Controller {
@@ -29,6 +31,7 @@ export class Controller {
       batch(() => {
         if (!model.camera.value) model.keep(this.drawn);
         model.camera.value = camera;
+        model.isHeld = false;
         this.describe(undefined);
       }),
     );
@@ -39,8 +42,31 @@ export class Controller {
   }
 
   get camera(): Camera {
-    const { camera, layouts } = this.model;
-    return camera.value ?? fitted([this.stage.drawing!.layout, ...layouts.value], this.stage.size);
+    const { camera, drawings } = this.model;
+    return (
+      camera.value ??
+      fitted(
+        [this.stage.drawing!, ...drawings.value].map(({ layout }) => layout),
+        this.stage.size,
+      )
+    );
+  }
+
+  /** Moves the sheet to the camera, and tells the overview what that shows. */
+  place(): void {
+    const { camera, stage, model } = this;
+    stage.place(camera);
+    const { size } = stage;
+    const ids = this.drawn.flatMap((shown) =>
+      shown.kind === "node" && sees(this.boxOf(shown), camera, size) ? shown.id : [],
+    );
+    if (ids.join() !== model.inView.peek().join()) model.inView.value = ids;
+  }
+
+  /** Where a card is, from the viewport's top left corner. */
+  onScreen(nodes: Shown[]): Bounds[] {
+    const [camera, { size }] = [this.camera, this.stage];
+    return nodes.map((shown) => onScreen(this.boxOf(shown), camera, size));
   }
 
   show(drawing: Drawing): void {
@@ -48,10 +74,10 @@ export class Controller {
     const hadFocus = stage.hasFocus;
     const isNewTree = drawing.source !== stage.drawing?.source;
     const cursor = this.cursor.value;
-    const before = stage.drawing?.layout;
+    const before = stage.drawing;
     this.anchor ??= this.selectionAnchor();
     stage.show(drawing);
-    model.replaceLayout(before, drawing.layout);
+    model.replaceDrawing(before, drawing);
 
     const anchored = stage.find(this.anchor?.place);
     if (this.anchor && anchored && drawing.folding.top === drawing.top.place) {
@@ -63,12 +89,12 @@ export class Controller {
     // A smaller tree may leave nothing where the user was looking.
     if (isNewTree && !this.drawn.some((shown) => sees(this.boxOf(shown), this.camera, stage.size))) this.fit();
     if (drawing.folding === model.folding.value) this.pursue(model.goal.value);
-    stage.place(this.camera);
+    this.place();
     if (hadFocus) this.focus(stage.find(cursor) ?? drawing.top);
   }
 
   dispose(): void {
-    this.model.replaceLayout(this.stage.drawing?.layout);
+    this.model.replaceDrawing(this.stage.drawing);
   }
 
   describe(shown: Shown | undefined): void {
@@ -108,7 +134,7 @@ export class Controller {
 
   unfoldLevel(): void {
     batch(() => {
-      const drawn = this.model.layouts.value.flatMap(({ boxes }) => [...boxes.keys()]);
+      const drawn = this.model.drawings.value.flatMap(({ layout }) => [...layout.boxes.keys()]);
       this.model.keep(drawn);
       this.model.setOpen(drawn.filter(isFolded).map((shown) => [shown.place, true]));
       this.fit();
@@ -117,25 +143,34 @@ export class Controller {
 
   /** Moves the keyboard focus to a node, drawing it first if need be. */
   goTo(place: Place): void {
-    const shown = this.stage.find(place);
+    const { model, stage } = this;
+    const [from, shown] = [stage.find(this.cursor.value), stage.find(place)];
     this.cursor.value = place;
     if (shown) return this.focus(shown);
-    this.model.keep(this.drawn);
-    this.model.seek({ place });
+    batch(() => {
+      const { top } = model.folding.value;
+      const { camera } = this;
+      model.keep(this.drawn);
+      model.seek({ place });
+      // The view pans from here. Fitting the growing drawing would shrink it at every step.
+      if (from && model.folding.value.top === top) this.anchor = { place: from.place, box: this.boxOf(from), camera };
+    });
   }
 
   bringIntoView(nodes: Shown[]): void {
     const { camera } = this;
-    const moved = showing(
-      nodes.map((shown) => this.boxOf(shown)),
-      camera,
-      this.stage.size,
-    );
+    const moved = showing(this.boundsOf(nodes), camera, this.stage.size);
     if (moved !== camera) this.model.camera.value = moved;
   }
 
+  /** Zooms about the node that has the focus or is selected, if it is in view, and otherwise about the middle. */
   zoom(direction: 1 | -1): void {
-    this.stage.zoomBy(ZOOM_STEP ** direction);
+    const { stage, model } = this;
+    const shown = stage.find(stage.hasFocus ? this.cursor.value : model.selected.value);
+    if (!shown || !sees(this.boxOf(shown), this.camera, stage.size)) return stage.zoomBy(ZOOM_STEP ** direction);
+    const [{ left, top, width, height }] = this.onScreen([shown]);
+    stage.zoomBy(ZOOM_STEP ** direction, [left + width / 2, top + height / 2]);
+    this.bringIntoView([shown]);
   }
 
   fit(): void {
@@ -144,9 +179,9 @@ export class Controller {
 
   /** A redraw reshapes the tree around the selected node. Linked diagrams share one camera, so it cannot follow theirs. */
   private selectionAnchor(): Controller["anchor"] {
-    const { camera, layouts, selected } = this.model;
+    const { camera, drawings, selected } = this.model;
     const shown = this.stage.find(selected.value);
-    if (!shown || !camera.value || layouts.value.length > 1) return undefined;
+    if (!shown || !camera.value || drawings.value.length > 1) return undefined;
     return { place: shown.place, box: this.boxOf(shown), camera: camera.value };
   }
 
@@ -160,6 +195,25 @@ export class Controller {
     return this.stage.drawing!.layout.boxes.get(shown)!;
   }
 
+  private boundsOf(nodes: Shown[]): Bounds[] {
+    return nodes.map((shown) => boundsOf(shown, this.boxOf(shown), this.stage.drawing!.cards));
+  }
+
+  /** The least change that shows a node and its drawn children: the whole drawing if that stays readable, or else a pan. */
+  private showWithChildren(shown: Shown): void {
+    const { camera, model } = this;
+    const { size } = this.stage;
+    const [all, family] = [this.drawn, [...shown.children, shown]].map((nodes) => this.boundsOf(nodes));
+    if (showing(family, camera, size) === camera && scaleToFit(enclose(family), size) >= camera.k) return;
+    const parts = [all, family].find((each) => scaleToFit(enclose(each), size) >= Math.min(camera.k, LEAST_SCALE));
+    // The children are far apart because of what lies under them, so that is folded.
+    if (!parts) return model.frame(shown.place, 1);
+    const k = Math.min(camera.k, scaleToFit(enclose(parts), size));
+    const box = this.boxOf(shown);
+    const zoomed = { x: camera.x + box.x * (camera.k - k), y: camera.y + box.y * (camera.k - k), k };
+    model.camera.value = showing(parts, zoomed, size);
+  }
+
   private pursue(goal: RevealRequest | undefined): void {
     if (!goal || goal === this.reached) return;
     const { model, stage } = this;
@@ -171,6 +225,8 @@ export class Controller {
     if (isCrowdedOut && model.folding.value.top !== parent) {
       model.startFrom(parent);
       model.seek({ ...goal });
+    } else if (shown && goal.mayZoom) {
+      this.showWithChildren(shown);
     } else if (shown) {
       const fitsWhole = scaleToFit(stage.drawing!.layout, stage.size) >= this.camera.k;
       this.bringIntoView([...(fitsWhole ? this.drawn : goal.withChildren ? shown.children : []), shown]);

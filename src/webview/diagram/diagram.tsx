@@ -13,7 +13,7 @@ import { KEY_HELP } from "./keys";
 import { listeners } from "./listeners";
 import type { DiagramModel } from "./model";
 import type { Marks } from "./stage";
-import { useDrawing } from "./use-drawing";
+import { useDrawing, type FetchCharts } from "./use-drawing";
 
 export interface DiagramProps {
   source: NodeSource;
@@ -22,18 +22,33 @@ export interface DiagramProps {
   emphasis?: Marks["emphasis"];
   found?: Marks["found"];
   onSelect?: (shown: ShownNode) => void;
+  /** With it, cards show their data. */
+  fetchCharts?: FetchCharts;
   /** Tools for the strip under the drawing. */
   children?: ComponentChildren;
 }
 
 /** A tree that fills its container, with pan, zoom, folding and the hover panel. */
-export function Diagram({ source, model, emphasis, found, onSelect, children }: DiagramProps): JSX.Element {
+export function Diagram({
+  source,
+  model,
+  emphasis,
+  found,
+  onSelect,
+  fetchCharts,
+  children,
+}: DiagramProps): JSX.Element {
   const viewport = useRef<HTMLDivElement>(null);
   const size = useSize(viewport);
   // Only a fitted diagram folds to suit its room. One that is held in place must not change under the pointer.
   const room = useRef(size);
   if (useComputed(() => !model.camera.value).value || !room.current) room.current = size;
-  const drawing = useDrawing(source, model.folding.value, room.current);
+  const drawing = useDrawing(source, {
+    folding: model.folding.value,
+    direction: model.direction,
+    viewport: room.current,
+    fetchCharts,
+  });
   const [controller, setController] = useState<Controller>();
 
   useLayoutEffect(() => {
@@ -47,7 +62,7 @@ export function Diagram({ source, model, emphasis, found, onSelect, children }: 
   // Moves and marks go straight to the DOM, without a render.
   useLayoutEffect(() => {
     if (!controller || !drawing) return undefined;
-    return effect(() => controller.stage.place(controller.camera));
+    return effect(() => controller.place());
   }, [controller, drawing, size]);
   useLayoutEffect(() => {
     const { selected, hovered } = model;
@@ -84,12 +99,12 @@ export function Diagram({ source, model, emphasis, found, onSelect, children }: 
 
 function ViewControls({ controller }: { controller: Controller }): JSX.Element {
   return (
-    <div class="view-controls" role="group" aria-label="View">
+    <div class="view-controls" role="group" aria-label="Zoom and folds">
       <IconButton icon="zoom-out" label="Zoom out" onClick={() => controller.zoom(-1)} />
       <IconButton icon="zoom-in" label="Zoom in" onClick={() => controller.zoom(1)} />
       <IconButton icon="screen-full" label="Fit to view" onClick={() => controller.fit()} />
       <IconButton icon="expand-all" label="Unfold one more level" onClick={() => controller.unfoldLevel()} />
-      <IconButton icon="collapse-all" label="Reset folds" onClick={() => controller.model.startFrom(ROOT)} />
+      <IconButton icon="collapse-all" label="Reset folds" onClick={() => controller.model.reset()} />
     </div>
   );
 }

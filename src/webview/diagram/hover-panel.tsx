@@ -1,10 +1,12 @@
 import "../../../media/styles/hover-panel.css";
-import type { Placement } from "@floating-ui/dom";
+import { autoUpdate } from "@floating-ui/dom";
 import type { JSX } from "preact";
 import { useEffect, useId, useRef } from "preact/hooks";
+import type { Bounds } from "../../diagram/layout";
+import type { Shown } from "../../diagram/unfold";
 import { NodeFigures } from "../node-figures";
-import { float } from "../ui/float";
 import type { Controller } from "./controller";
+import { placePanel } from "./panel-place";
 import type { Drawing } from "./use-drawing";
 
 /** A node's figures, beside it, while it is under the pointer or has the focus. */
@@ -19,11 +21,8 @@ export function HoverPanel({ controller, drawing }: { controller: Controller; dr
     const element = shown && controller.stage.elementOf(shown);
     if (!element || !panel.current) return undefined;
     element.setAttribute("aria-describedby", id);
-    // To the right there may be the inspector, which should stay in sight.
-    const room = element.closest(".viewport")!.getBoundingClientRect().right - element.getBoundingClientRect().right;
-    const sides: Placement[] =
-      room < panel.current.offsetWidth ? ["left-start", "right-start"] : ["right-start", "left-start"];
-    const stopFloating = float(panel.current, element, [...sides, "bottom", "top"]);
+    const floating = panel.current;
+    const stopFloating = autoUpdate(element, floating, () => position(floating, shown, controller));
     return () => {
       element.removeAttribute("aria-describedby");
       stopFloating();
@@ -36,4 +35,23 @@ export function HoverPanel({ controller, drawing }: { controller: Controller; dr
       <NodeFigures source={drawing.source} id={shown.id} />
     </div>
   );
+}
+
+function position(panel: HTMLElement, shown: Shown, controller: Controller): void {
+  const { drawn, stage } = controller;
+  if (!drawn.includes(shown)) return;
+  const { frame } = stage;
+  const inWindow = (nodes: Shown[]): Bounds[] =>
+    controller.onScreen(nodes).map((card) => ({ ...card, left: card.left + frame.left, top: card.top + frame.top }));
+  const inspectors = [...document.querySelectorAll(".inspector")].map((each) => each.getBoundingClientRect());
+  const { left, top } = placePanel(
+    { width: panel.offsetWidth, height: panel.offsetHeight },
+    {
+      node: inWindow([shown])[0],
+      important: [...inWindow(shown.children), ...inspectors],
+      others: inWindow(drawn),
+      window: { width: innerWidth, height: innerHeight },
+    },
+  );
+  Object.assign(panel.style, { left: `${Math.round(left)}px`, top: `${Math.round(top)}px`, visibility: "visible" });
 }

@@ -1,5 +1,6 @@
 import { isFolded, type Shown } from "../../diagram/unfold";
 import { countOf } from "../../wording/format";
+import { wordSize } from "../../wording/node";
 import { wordMark } from "../../wording/steering";
 import type { TreeSummary } from "../../model/tree";
 import { wordAnswer, wordLeaves, wordOutcome, wordSplit } from "../../wording/tree";
@@ -11,7 +12,7 @@ export function spokenLabel(shown: Shown, tree: TreeSummary): string {
   if (shown.kind === "rest") return `Show ${countOf(shown.count, "more branch", "more branches")}`;
   const { node, parent, position } = shown;
   const answer = parent ? `${wordAnswer(parent.node.split!, position)}: ` : "";
-  const rows = countOf(node.rows, "row") + (node.forced ? `, ${wordMark(node)}` : "");
+  const rows = wordSize(node) + (node.forced ? `, ${wordMark(node)}` : "");
   if (!node.split) return `${answer}predicts ${wordOutcome(node, tree)}, ${rows}`;
   const hidden = isFolded(shown) ? `, ${wordLeaves(node.leaves)} folded` : "";
   return `${answer}${wordSplit(node.split, tree, LEVEL_LIMIT)} ${rows}, ${wordOutcome(node, tree)}${hidden}`;

@@ -52,6 +52,11 @@ export class Stage {
     return { width: this.viewport.clientWidth, height: this.viewport.clientHeight };
   }
 
+  /** Where the viewport is in the window. */
+  get frame(): DOMRect {
+    return this.viewport.getBoundingClientRect();
+  }
+
   get hasFocus(): boolean {
     return document.hasFocus() && this.viewport.contains(document.activeElement);
   }
@@ -61,6 +66,7 @@ export class Stage {
     this.drawing = drawing;
     const svg = this.sheet.querySelector("svg")!;
     svg.style.left = `${drawing.layout.left}px`;
+    svg.style.top = `${drawing.layout.top}px`;
     svg.role = "none";
     for (const lines of svg.querySelectorAll(".edgePaths, .edgeLabels")) lines.ariaHidden = "true";
 
@@ -113,8 +119,8 @@ export class Stage {
     this.isPlacing = false;
   }
 
-  zoomBy(factor: number): void {
-    this.zoom.scaleBy(this.surface, factor);
+  zoomBy(factor: number, about?: [number, number]): void {
+    this.zoom.scaleBy(this.surface, factor, about);
   }
 
   find(place: Place | undefined): Shown | undefined {

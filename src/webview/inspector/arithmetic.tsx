@@ -3,7 +3,7 @@ import { arithmeticToMarkdown } from "../../export/markdown-arithmetic";
 import { arithmeticOf, type Step } from "../../wording/arithmetic";
 import { formatScore } from "../../wording/format";
 import type { NodeDetail, Trial } from "../../protocol/inspection";
-import { columnNamed, criterionOf, wordCut, wordMissing, wordStop } from "../../wording/tree";
+import { columnNamed, criterionOf, wordCut, wordMissing } from "../../wording/tree";
 import { Section } from "./section";
 import { isSameSplit, type Inspection } from "./use-inspection";
 
@@ -55,7 +55,6 @@ function Standing({
   const lead = isBest ? "Best split, not made:" : isTrying ? "Trying" : "The tree's split:";
   return (
     <>
-      {detail.node.stop && <p class="callout">This is a leaf. {wordStop(detail.node, tree)}</p>}
       {cut && (
         <p class={isTrying ? "standing trying" : "standing"}>
           <span title={cut}>

@@ -1,6 +1,6 @@
 import type { JSX } from "preact";
 import { countOf, formatCount, formatScore } from "../../wording/format";
-import type { Candidate, ColumnProfile } from "../../protocol/inspection";
+import type { Candidate, ColumnCuts } from "../../protocol/inspection";
 import { columnNamed, wordCut } from "../../wording/tree";
 import { isSameSplit, type Inspection } from "./use-inspection";
 
@@ -9,7 +9,7 @@ const BEST_LISTED = 5;
 const LEVEL_LIMIT = 6;
 
 /** Every candidate of a column when they are few, and otherwise the best groupings or the best cut. */
-export function Candidates({ inspection, profile }: { inspection: Inspection; profile: ColumnProfile }): JSX.Element {
+export function Candidates({ inspection, profile }: { inspection: Inspection; profile: ColumnCuts }): JSX.Element {
   const { tree, trial, column, tryCut } = inspection;
   if (profile.count === 0) {
     const { minSamplesLeaf } = tree.limits;
@@ -54,13 +54,13 @@ export function Candidates({ inspection, profile }: { inspection: Inspection; pr
   );
 }
 
-function listedOf({ kind, candidates, count }: ColumnProfile): Candidate[] {
+function listedOf({ kind, candidates, count }: ColumnCuts): Candidate[] {
   if (count <= MOST_LISTED && count === candidates.length) return candidates;
   if (kind === "category") return candidates.slice(0, BEST_LISTED);
   return candidates.filter(({ best }) => best).slice(0, BEST_LISTED);
 }
 
-function wordListed(listed: number, profile: ColumnProfile): string {
+function wordListed(listed: number, profile: ColumnCuts): string {
   const noun = profile.kind === "numeric" ? "cut" : "grouping";
   if (profile.kind === "category" && !profile.exhaustive) return "Best groupings tried";
   if (listed < profile.count) return `Best of ${formatCount(profile.count)} ${noun}s`;

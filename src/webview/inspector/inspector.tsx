@@ -4,9 +4,10 @@ import "../../../media/styles/inspector-charts.css";
 import type { JSX } from "preact";
 import { useEffect, useRef, useState } from "preact/hooks";
 import type { Place } from "../../diagram/unfold";
-import { countOf, formatShare } from "../../wording/format";
+import { formatShare } from "../../wording/format";
+import { wordFigure, wordSize, wordSpread, wordVerdict } from "../../wording/node";
 import { wordRule } from "../../wording/rule";
-import { wordHeading, wordOutcome } from "../../wording/tree";
+import { wordSplit } from "../../wording/tree";
 import type { TabProps } from "../session";
 import { StabilitySection } from "../stability/stability-section";
 import { SteerBar } from "../steer/steer-bar";
@@ -20,7 +21,9 @@ import { Explorer } from "./explorer";
 import { ImpurityCurve } from "./impurity-curve";
 import { Rivals } from "./rivals";
 import { Rows } from "./rows";
+import { ScatterSection } from "./scatter";
 import { useInspection } from "./use-inspection";
+import { wordWhy } from "./why";
 
 const LEVEL_LIMIT = 8;
 
@@ -39,15 +42,19 @@ export function Inspector({ session, source, place }: TabProps & { place: Place 
   if (detail.answer) {
     const { node, rule } = detail.answer;
     const share = node.depth > 0 ? ` (${formatShare(node.rows / source.root.rows)} of all)` : "";
+    const spread = wordSpread(node, tree);
     held.current = {
-      heading: wordHeading(node, tree, LEVEL_LIMIT),
-      facts: `${countOf(node.rows, "row")}${share} · predicts ${wordOutcome(node, tree)}`,
+      heading: node.split ? wordSplit(node.split, tree, LEVEL_LIMIT) : `Predicts ${wordVerdict(node, tree)}`,
+      facts: [wordSize(node) + share, wordFigure(node, tree), spread ? `spread ${spread}` : []].flat().join(" · "),
       rule: wordRule(rule, tree.columns, LEVEL_LIMIT),
       isGone: node.depth < positions.length,
       isPure: node.stop === "pure",
     };
   }
   const shown = held.current;
+  const why = detail.answer && wordWhy(detail.answer, inspection.ranking.answer, tree);
+  const lastWhy = useRef(why);
+  if (why !== undefined || inspection.ranking.problem) lastWhy.current = why;
   const hasCurve = tree.classes?.length === 2 && !source.root.newton && !shown?.isPure;
   const copyRule = (): void => void (detail.answer && session.host.copy(wordRule(detail.answer.rule, tree.columns)));
   return (
@@ -74,16 +81,20 @@ export function Inspector({ session, source, place }: TabProps & { place: Place 
             <IconButton icon="copy" label="Copy the rule" onClick={copyRule} />
           </div>
         )}
+        <p class="why" aria-busy={why === undefined}>
+          {lastWhy.current}
+        </p>
         <SteeringRemark {...inspection} />
-        <div class="stack">
-          <NodeSides session={session} source={source} positions={positions} />
-          <Arithmetic {...inspection} />
-          {hasCurve && <ImpurityCurve {...inspection} />}
-        </div>
         <div class="stack">
           {!shown?.isPure && <Rivals {...inspection} />}
           {!shown?.isPure && <Explorer {...inspection} />}
         </div>
+        <div class="stack">
+          <Arithmetic {...inspection} />
+          <NodeSides session={session} source={source} positions={positions} />
+          {hasCurve && <ImpurityCurve {...inspection} />}
+        </div>
+        {!shown?.isPure && <ScatterSection {...inspection} />}
         <StabilitySection {...inspection} />
         <Rows {...inspection} />
       </div>

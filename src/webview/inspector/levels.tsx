@@ -5,6 +5,7 @@ import { childFor } from "../../model/condition";
 import { countOf, formatCount, formatShare } from "../../wording/format";
 import type { CategoryProfile } from "../../protocol/inspection";
 import { regroup } from "../../model/steering";
+import { wordClass } from "../../wording/node";
 import { wordAnswer, wordMean } from "../../wording/tree";
 import { BranchPicker } from "../steer/branch-picker";
 import { SelectField } from "../ui/controls";
@@ -23,7 +24,7 @@ export function Levels({ inspection, profile }: { inspection: Inspection; profil
   const listed = new Set(levels.map(({ level }) => level));
   const others = split?.groups?.length === 2 ? split.groups.flat().filter((level) => !listed.has(level)) : [];
   const [low = 0, high = 0] = extent(levels, ({ mean }) => mean);
-  const rated = tree.classes?.length === 2 ? tree.classes[1] : undefined;
+  const rated = tree.classes?.length === 2 ? (tree.event ?? tree.classes[1]) : undefined;
   return (
     <>
       <table class="figures levels" aria-label="Categories">
@@ -32,7 +33,7 @@ export function Levels({ inspection, profile }: { inspection: Inspection; profil
             <th class="name">Category</th>
             <th>Rows</th>
             <th class="mix" colSpan={2}>
-              {rated !== undefined ? `Share of ${rated}` : tree.classes ? "Class mix" : "Mean"}
+              {rated !== undefined ? `Share of ${wordClass(rated, tree)}` : tree.classes ? "Class mix" : "Mean"}
             </th>
             {split && <th>Branch</th>}
           </tr>
@@ -58,7 +59,11 @@ export function Levels({ inspection, profile }: { inspection: Inspection; profil
                   </div>
                 )}
               </td>
-              <td>{amounts ? rated !== undefined && formatShare(amounts[1] / sum(amounts)) : wordMean(mean!, tree)}</td>
+              <td>
+                {amounts
+                  ? rated !== undefined && formatShare(amounts[tree.classes!.indexOf(rated)] / sum(amounts))
+                  : wordMean(mean!, tree)}
+              </td>
               {split && (
                 <td>
                   <BranchPicker split={split} level={level} branches={branches} onMove={move} />

@@ -1,9 +1,11 @@
 import { greatest } from "d3-array";
 import type { JSX } from "preact";
+import { useState } from "preact/hooks";
 import { countOf, formatCount, formatScore } from "../../wording/format";
 import type { NumericProfile, Trial } from "../../protocol/inspection";
 import type { TreeSummary } from "../../model/tree";
-import { columnNamed, wordOutcome } from "../../wording/tree";
+import { wordFigure } from "../../wording/node";
+import { columnNamed } from "../../wording/tree";
 import { SelectField } from "../ui/controls";
 import { CutChart } from "./cut-chart";
 import { ThresholdField } from "./threshold-field";
@@ -26,6 +28,8 @@ export function NumericCuts({
 }): JSX.Element | null {
   const { tree, trial, tryCut, tryCondition, typed } = inspection;
   const { candidates, count, missingRows, outliers } = profile;
+  // Half a date is not yet a mistake.
+  const [isTyping, setTyping] = useState(false);
   if (!trial || count === 0) return null;
   const split = trial.node.split!;
   const column = columnNamed(tree, split.column)!;
@@ -33,6 +37,10 @@ export function NumericCuts({
   const side = sideOf(trial);
   const curves = (side === 1 ? [sides[1], sides[0]] : sides.slice(0, 2)).filter((cuts) => cuts.length > 0);
 
+  const type = (text: string): void => {
+    setTyping(true);
+    tryCondition(split, text);
+  };
   const moveMissing = (to: number): void => {
     if (split.threshold !== undefined && to !== ON_THEIR_OWN) return tryCondition({ ...split, missing: to });
     tryCut(greatest(sides[to], (cut) => cut.node.gain!) ?? trial);
@@ -44,7 +52,7 @@ export function NumericCuts({
       )}
       <Readout trial={trial} tree={tree} />
       <div class="cut-controls">
-        <ThresholdField column={column} threshold={split.threshold} onType={(text) => tryCondition(split, text)} />
+        <ThresholdField column={column} threshold={split.threshold} onType={type} onCommit={() => setTyping(false)} />
         {missingRows > 0 && (
           <SelectField
             label={`${countOf(missingRows, "missing value")} ${missingRows === 1 ? "goes" : "go"}`}
@@ -54,7 +62,7 @@ export function NumericCuts({
           />
         )}
       </div>
-      {typed.problem && <p role="alert">{typed.problem}</p>}
+      {typed.problem && !isTyping && <p role="alert">{typed.problem}</p>}
       <p class="remark">
         {curves.length > 0 && "Drag the cut, or use the arrow keys. "}
         {curves.length > 1 && "The dotted curve has missing values on the other side. "}
@@ -77,7 +85,7 @@ function Readout({ trial: { node, children }, tree }: { trial: Trial; tree: Tree
           <dt>
             {names[position]}, {countOf(child.rows, "row")}
           </dt>{" "}
-          <dd>{child.rows > 0 ? wordOutcome(child, tree) : "empty"}</dd>
+          <dd>{child.rows > 0 ? wordFigure(child, tree) : "empty"}</dd>
         </div>
       ))}
       <div>

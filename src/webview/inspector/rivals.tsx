@@ -9,9 +9,16 @@ import { FEW_RIVALS, MOST_RIVALS, type Inspection } from "./use-inspection";
 const LEVEL_LIMIT = 4;
 
 export function Rivals(inspection: Inspection): JSX.Element {
-  const { detail, ranking } = inspection;
+  const { detail, ranking, showsMoreRivals, showMoreRivals } = inspection;
+  const { rivals = [], hasMore } = ranking.answer ?? {};
+  const isExpanded = showsMoreRivals && (!hasMore || rivals.length >= MOST_RIVALS);
+  const more = (hasMore || (showsMoreRivals && rivals.length > FEW_RIVALS)) && (
+    <button class="link" aria-expanded={isExpanded} onClick={() => showMoreRivals(!showsMoreRivals)}>
+      {isExpanded ? "Show fewer" : showsMoreRivals ? "Ranking every column…" : "Show more columns"}
+    </button>
+  );
   return (
-    <Section title="Rival splits" problem={ranking.problem}>
+    <Section title="Rival splits" actions={more} problem={ranking.problem}>
       {ranking.answer && detail.answer && (
         <RivalTable inspection={inspection} ranking={ranking.answer} node={detail.answer.node} />
       )}
@@ -28,11 +35,10 @@ function RivalTable({
   ranking: Ranking;
   node: TreeNode;
 }): JSX.Element {
-  const { tree, column, explore, showsMoreRivals, showMoreRivals } = inspection;
+  const { tree, column, explore } = inspection;
   const { rivals, hasMore, averageGain } = ranking;
   if (rivals.length === 0) return <p class="remark">No column can split these rows.</p>;
   const longest = Math.max(...rivals.map(meritOf));
-  const isExpanded = showsMoreRivals && (!hasMore || rivals.length >= MOST_RIVALS);
   return (
     <>
       <table class="figures choices">
@@ -66,12 +72,9 @@ function RivalTable({
           })}
         </tbody>
       </table>
-      {(hasMore || (showsMoreRivals && rivals.length > FEW_RIVALS)) && (
-        <button class="link" aria-expanded={isExpanded} onClick={() => showMoreRivals(!showsMoreRivals)}>
-          {isExpanded ? "Show fewer" : showsMoreRivals ? "Ranking every column…" : "Show more columns"}
-        </button>
+      {rivals.length >= MOST_RIVALS && hasMore && (
+        <p class="remark">These are the best {MOST_RIVALS}. Choose any other under Cuts.</p>
       )}
-      {isExpanded && hasMore && <p class="remark">These are the best {MOST_RIVALS}. Choose any other under Cuts.</p>}
       {remarksOn(ranking, node, inspection.session.recipe.value?.maxFeatures).map((remark) => (
         <p class="remark">{remark}</p>
       ))}

@@ -10,12 +10,14 @@ import { current, type Inspection } from "./use-inspection";
 const PAGE = 10;
 
 /** The node's rows, a page at a time. Each leads to its line in the file, and to its path. */
-export function Rows({ session, positions, detail }: Inspection): JSX.Element {
+export function Rows({ session, positions }: Inspection): JSX.Element {
   const key = `${session.source.value?.revision}:${positions}`;
   const [page, setPage] = useState({ key, from: 0 });
   const from = page.key === key ? page.from : 0;
-  const { answer, problem } = current(useQuery(session, "nodeRows", { positions, from, count: PAGE }));
-  const total = detail.answer?.node.rows ?? 0;
+  const query = useQuery(session, "nodeRows", { positions, from, count: PAGE });
+  const { answer, problem } = current(query);
+  // The last page's total stands while the next is fetched, so that the pager keeps the focus.
+  const total = query.answer?.total ?? 0;
   const pager = (
     <Pager unit="rows" start={from} size={PAGE} total={total} onChange={(to) => setPage({ key, from: to })} />
   );

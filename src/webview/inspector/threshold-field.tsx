@@ -6,16 +6,23 @@ import { formatValue } from "../../wording/format";
 interface ThresholdFieldProps {
   column: ColumnInfo;
   threshold: number | undefined;
+  /** At every key, so that the split can be used without leaving the field first. */
   onType: (text: string) => void;
+  onCommit: () => void;
 }
 
 /** Takes text, so that a date or a number with its unit can be typed. The engine reads it. */
-export function ThresholdField({ column, threshold, onType }: ThresholdFieldProps): JSX.Element {
+export function ThresholdField({ column, threshold, onType, onCommit }: ThresholdFieldProps): JSX.Element {
   const input = useRef<HTMLInputElement>(null);
   const shown = threshold === undefined ? "" : formatValue(threshold, column.format);
+  const isTyping = useRef(false);
+  const commit = (): void => {
+    isTyping.current = false;
+    onCommit();
+  };
   // Set only when it changes, so that a render never undoes typing.
   useLayoutEffect(() => {
-    input.current!.value = shown;
+    if (!isTyping.current) input.current!.value = shown;
   }, [shown, column.name]);
   return (
     <label class="field">
@@ -25,7 +32,12 @@ export function ThresholdField({ column, threshold, onType }: ThresholdFieldProp
         type="text"
         size={column.format?.calendar === "datetime" ? 19 : 11}
         placeholder="none"
-        onChange={({ currentTarget: { value } }) => value.trim() && onType(value.trim())}
+        onInput={({ currentTarget: { value } }) => {
+          isTyping.current = true;
+          if (value.trim()) onType(value.trim());
+        }}
+        onChange={commit}
+        onBlur={commit}
       />
     </label>
   );

@@ -1,12 +1,13 @@
-import { useState } from "preact/hooks";
+import { useMemo, useState } from "preact/hooks";
 import { positionsOf, type Place } from "../../diagram/unfold";
 import type { Condition } from "../../model/condition";
-import type { ColumnProfile, NodeDetail, Ranking, Trial } from "../../protocol/inspection";
+import type { ColumnCuts, NodeDetail, Ranking, Trial } from "../../protocol/inspection";
 import { sameSplit } from "../../model/steering";
 import type { TreeSummary } from "../../model/tree";
 import type { NodeSource } from "../node-source";
 import type { Session } from "../session";
 import { useQuery, type QueryState } from "../use-query";
+import { shownCuts, shownRanking, shownTrial } from "./shown-figures";
 
 export const FEW_RIVALS = 5;
 export const MOST_RIVALS = 100;
@@ -16,6 +17,16 @@ export type Part<Answer> = Pick<QueryState<Answer>, "answer" | "problem">;
 
 export function current<Answer>({ answer, problem, loading }: QueryState<Answer>): Part<Answer> {
   return loading ? {} : { answer, problem };
+}
+
+/** `current`, with scores as they are shown. */
+function useShown<Answer>(
+  state: QueryState<Answer>,
+  tree: TreeSummary,
+  show: (answer: Answer, tree: TreeSummary) => Answer,
+): Part<Answer> {
+  const { answer, problem } = current(state);
+  return { answer: useMemo(() => answer && show(answer, tree), [answer]), problem };
 }
 
 /** What the inspector's sections show and change. */
@@ -30,7 +41,7 @@ export interface Inspection {
   showMoreRivals(shows: boolean): void;
   /** The column being explored, and its cuts. */
   column?: string;
-  profile: Part<ColumnProfile>;
+  profile: Part<ColumnCuts>;
   /** The split whose figures are shown: the tree's own until another is tried. */
   trial?: Trial;
   /** Whether that is a split the tree did not make. */
@@ -67,23 +78,31 @@ export function useInspection(session: Session, source: NodeSource, place: Place
   const chosenColumn = stored?.place === place && isFeature ? stored.column : undefined;
   const exploration = stored?.place === place && stored.revision === revision ? stored : undefined;
 
-  const detail = current(useQuery(session, "nodeDetail", { positions }));
+  const detail = useShown(useQuery(session, "nodeDetail", { positions }), tree, shownTrial);
   const [showsMoreRivals, showMoreRivals] = useState(false);
-  const few = current(useQuery(session, "rivals", { positions, limit: FEW_RIVALS }));
+  const few = useShown(useQuery(session, "rivals", { positions, limit: FEW_RIVALS }), tree, shownRanking);
   const asksMore = showsMoreRivals && few.answer?.hasMore;
-  const many = current(useQuery(session, "rivals", asksMore ? { positions, limit: MOST_RIVALS } : undefined));
+  const many = useShown(
+    useQuery(session, "rivals", asksMore ? { positions, limit: MOST_RIVALS } : undefined),
+    tree,
+    shownRanking,
+  );
   const ranking = many.answer || many.problem ? many : few;
   // A node that is drawn already names its column, so its cuts need not wait for the detail.
   const node = detail.answer?.node ?? source.atPlace(place);
   const own = node?.split;
   const winner = own ?? ranking.answer?.rivals.at(0)?.condition;
   const column = node && node.stop !== "pure" ? (chosenColumn ?? winner?.column) : undefined;
-  const profile = current(useQuery(session, "columnProfile", column === undefined ? undefined : { positions, column }));
+  const profile = useShown(
+    useQuery(session, "columnProfile", column === undefined ? undefined : { positions, column }),
+    tree,
+    shownCuts,
+  );
   const { condition, threshold } = exploration ?? {};
   const typed = useQuery(session, "trial", condition && { positions, condition, threshold });
 
   const best = own && own.column === column ? detail.answer : profile.answer?.candidates.find(({ best }) => best);
-  const trial = current(typed).answer ?? exploration?.trial ?? best;
+  const trial = useShown(typed, tree, shownTrial).answer ?? exploration?.trial ?? best;
   return {
     session,
     tree,

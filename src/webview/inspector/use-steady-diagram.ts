@@ -14,7 +14,7 @@ interface SteadyDiagram {
   onSelect: () => void;
 }
 
-/** Holds the diagram still while the inspector takes or gives back its room, and pans only to uncover the selected node. */
+/** Holds the diagram still while the inspector takes or gives back its room, then uncovers the selected node and its children. */
 export function useSteadyDiagram(diagram: DiagramModel): SteadyDiagram {
   const panes = useRef<HTMLDivElement>(null);
   const isOpen = diagram.selected.value !== undefined;
@@ -24,27 +24,31 @@ export function useSteadyDiagram(diagram: DiagramModel): SteadyDiagram {
   };
   const wasOpen = useRef(isOpen);
   const isClicked = useRef(false);
-  /** The scale of a fitted diagram that was pinned here. Unless the user has zoomed since, it is fitted again. */
-  const fittedScale = useRef<number>(undefined);
+  const timer = useRef<ReturnType<typeof setTimeout>>(undefined);
   // The page still has its old layout while this renders.
   const before = isOpen === wasOpen.current ? undefined : measure();
 
+  const uncoverSoon = (): void => {
+    const [place, goal] = [diagram.selected.peek(), diagram.goal.peek()];
+    clearTimeout(timer.current);
+    timer.current = setTimeout(() => {
+      const isStill = place !== undefined && diagram.selected.peek() === place && diagram.goal.peek() === goal;
+      if (isStill) diagram.seek({ place, mayZoom: true });
+    }, PAN_DELAY);
+  };
+  useLayoutEffect(() => () => clearTimeout(timer.current), []);
+
   useLayoutEffect(() => {
-    const isHeld = isClicked.current;
+    const wasClicked = isClicked.current;
     [wasOpen.current, isClicked.current] = [isOpen, false];
-    const [camera, layouts, place] = [diagram.camera.peek(), diagram.layouts.peek(), diagram.selected.peek()];
-    if (!before || layouts.length === 0 || (!camera && !isHeld)) return undefined;
+    const [camera, layouts] = [diagram.camera.peek(), diagram.drawings.peek().map(({ layout }) => layout)];
+    if (!before || layouts.length === 0 || (!camera && !wasClicked)) return;
     const { x, y, k } = camera ?? fitted(layouts, before);
-    const fitsAgain = !isOpen && k === fittedScale.current;
-    fittedScale.current = camera ? undefined : k;
+    const fitsAgain = !isOpen && diagram.isHeld;
+    diagram.isHeld = !camera;
     // The camera is measured from the middle of the viewport.
     diagram.camera.value = fitsAgain ? undefined : { x: x + (before.width - measure()!.width) / 2, y, k };
-    if (place === undefined) return undefined;
-    const goal = diagram.goal.peek();
-    const timer = setTimeout(() => {
-      if (diagram.selected.peek() === place && diagram.goal.peek() === goal) diagram.seek({ place });
-    }, PAN_DELAY);
-    return () => clearTimeout(timer);
+    uncoverSoon();
   }, [isOpen]);
 
   // The inspector may open over the node between the two clicks of a double-click.
@@ -56,6 +60,9 @@ export function useSteadyDiagram(diagram: DiagramModel): SteadyDiagram {
   };
   return {
     panes: { ref: panes, onMouseDown: passOnSecondClick },
-    onSelect: () => (isClicked.current = !wasOpen.current),
+    onSelect() {
+      isClicked.current = !wasOpen.current;
+      uncoverSoon();
+    },
   };
 }

@@ -1,5 +1,6 @@
 import "../../../media/styles/steer.css";
 import type { JSX } from "preact";
+import { useEffect, useState } from "preact/hooks";
 import { countOf, formatScore } from "../../wording/format";
 import type { Steer } from "../../model/steering";
 import { columnNamed, wordCut } from "../../wording/tree";
@@ -21,6 +22,13 @@ export function SteerBar({ inspection }: { inspection: Inspection }): JSX.Elemen
 
   const isReady = node !== undefined && !tree.provisional;
   const canUse = isReady && isTrying && !typed.loading && !typed.problem && trial!.children.every(({ rows }) => rows);
+  // A click may come before the figures of what was just typed.
+  const [isWaiting, setWaiting] = useState(false);
+  useEffect(() => {
+    if (!isWaiting || typed.loading) return;
+    setWaiting(false);
+    if (canUse) decide(trial!.node.split);
+  }, [isWaiting, typed.loading]);
   const canGrow = isReady && node.stop !== "pure" && ranking.answer?.rivals.length !== 0;
   const offer = wordOffer(inspection);
   return (
@@ -29,7 +37,11 @@ export function SteerBar({ inspection }: { inspection: Inspection }): JSX.Elemen
         {offer}
       </p>
       <div>
-        <button class="action primary" disabled={!canUse} onClick={() => decide(trial!.node.split)}>
+        <button
+          class="action primary"
+          disabled={!canUse && !(isReady && typed.loading)}
+          onClick={() => (canUse ? decide(trial!.node.split) : setWaiting(true))}
+        >
           Use this split
         </button>
         {node && !node.split ? (

@@ -53,7 +53,9 @@ test("Gini solves XOR, and error gives up", async () => {
     ["gini", 4, 1],
   ]);
   expect(rowsChanged).toBe(20);
-  expect(decisions[0].reason).toMatch(/^Error stops here, finding no split that gains anything; Gini .*gains nothing/);
+  expect(decisions[0].reason).toMatch(
+    /^Error stops here, finding no split that gains anything: .* keep the same majority; Gini .*gains nothing/,
+  );
 });
 
 test("plain gain falls for the noise column, and gain ratio does not", async () => {

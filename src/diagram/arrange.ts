@@ -1,0 +1,43 @@
+import { sum } from "d3-array";
+import type { Cards } from "./card";
+import { layOut, NODE_GAP, type TreeLayout } from "./layout";
+import type { Size } from "./shape";
+import { isFolded, listShown, unfold, type ShownNode, type UnfoldOptions } from "./unfold";
+
+/** About the height of a compact leaf's card. */
+const ROW_HEIGHT = 42;
+
+/** The part of a tree that is drawn, and where. */
+export interface Arrangement {
+  top: ShownNode;
+  cards: Cards;
+  layout: TreeLayout;
+  pageSize: number;
+}
+
+type ArrangeOptions = Omit<UnfoldOptions, "pageSize" | "fits"> & { pageSize?: number };
+
+/**
+ * Unfolds as much of a tree as fits in some room, in the direction that shows the most. A tie goes to the earlier one.
+ * @param choices The cards of each direction that may be used.
+ */
+export function arrange(choices: Cards[], room: Size, options: ArrangeOptions): Arrangement {
+  let best: Arrangement | undefined;
+  for (const cards of choices) {
+    const gap = NODE_GAP[cards.direction];
+    const across = cards.direction === "down" ? room.width / (cards.width + gap) : room.height / (ROW_HEIGHT + gap);
+    const pageSize = options.pageSize ?? Math.max(2, Math.floor(across) - 1);
+    const fits = ({ width, height }: Size): boolean => width <= room.width && height <= room.height;
+    const top = unfold({ ...options, pageSize, fits: (candidate) => fits(layOut(candidate, cards)) });
+    const layout = layOut(top, cards);
+    if (!best || (fits(layout) && (!fits(best.layout) || layout.boxes.size > best.layout.boxes.size)))
+      best = { top, cards, layout, pageSize };
+    if (fits(layout) && !listShown(top).some((shown) => isFolded(shown) || shown.kind === "rest")) break;
+  }
+  return best!;
+}
+
+/** How many of the leaves under a drawing's top node it does not show. */
+export function hiddenLeaves(top: ShownNode): number {
+  return top.node.leaves - sum(listShown(top), (shown) => Number(shown.kind === "node" && !shown.node.split));
+}

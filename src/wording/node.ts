@@ -1,0 +1,130 @@
+// Pictures take a node's size and figures from here, so that what a node may lack is handled in one place.
+import { greatestIndex } from "d3-array";
+import type { Condition } from "../model/condition";
+import { classShares, type TreeNode, type TreeSummary } from "../model/tree";
+import type { Outcome } from "../protocol/picture";
+import { countOf, formatEstimate, formatFigure, formatShare } from "./format";
+import { predictionName, wordPrediction, wordRate, yesChild } from "./tree";
+
+const MINUTE = 60_000;
+const UNITS = {
+  minutes: { name: "minutes", size: MINUTE },
+  hours: { name: "hours", size: 60 * MINUTE },
+  days: { name: "days", size: 24 * 60 * MINUTE },
+};
+/** A class that says nothing without its column's name. */
+const CODE = /^(?:[-+]?\d+(?:\.\d+)?|true|false)$/i;
+const YES = /^(?:1|true)$/i;
+/** A longer name would widen every card. */
+const SHORT_NAME = 10;
+
+/** What a node's edge and its cell in the overview are sized by. */
+export function drawnSize(node: TreeNode): number {
+  return node.rows;
+}
+
+export function wordSize(node: TreeNode): string {
+  return countOf(node.rows, "row");
+}
+
+/** What stands for a split's children, with the one that answers yes first. */
+export function inDrawnOrder<Item>(split: Condition, children: Item[]): Item[] {
+  return yesChild(split) === 0 ? children : children.toReversed();
+}
+
+export function outcomeOf(node: TreeNode, { classes }: TreeSummary): Outcome {
+  const { prediction } = node;
+  return { prediction, purity: classes && classShares(node)[classes.indexOf(prediction as string)] };
+}
+
+/** "Yes", but "Survived = 1". */
+export function wordClass(name: string, { target }: TreeSummary): string {
+  return CODE.test(name) ? `${target} = ${name}` : name;
+}
+
+/** What a leaf predicts, as its title. */
+export function wordVerdict(node: TreeNode, tree: TreeSummary): string {
+  return typeof node.prediction === "string" ? wordClass(node.prediction, tree) : wordPrediction(node, tree);
+}
+
+/** To about two digits. */
+function roughShare(share: number): string {
+  return formatShare(share, share < 0.095 ? 1 : 0);
+}
+
+/** "Yes 26%". Where the class is a code, "Survived 38%" or "12% are 3". */
+function wordShare(name: string, share: number, { target, classes }: TreeSummary): string {
+  const percent = roughShare(share);
+  if (classes!.length === 2 && YES.test(name) && target.length <= SHORT_NAME) return `${target} ${percent}`;
+  return CODE.test(name) ? `${percent} are ${name}` : `${name} ${percent}`;
+}
+
+/** A node's one figure: the event's share, or else the predicted class's, or its mean. */
+export function wordFigure(node: TreeNode, tree: TreeSummary): string {
+  if (!tree.classes) return wordRate(node, tree);
+  const name = tree.event ?? (node.prediction as string);
+  return wordShare(name, classShares(node)[tree.classes.indexOf(name)], tree);
+}
+
+/** How two nodes differ: "6.8% and 43% “Yes”" or "mean 12 and mean 30". Without an event, it takes the class that differs most. */
+export function wordContrast(pair: TreeNode[], tree: TreeSummary): string {
+  const { classes, event } = tree;
+  if (!classes) return pair.map((node) => wordRate(node, tree)).join(" and ");
+  const [a, b] = pair.map(classShares);
+  const label =
+    event === undefined ? greatestIndex(a.map((share, at) => Math.abs(share - b[at])))! : classes.indexOf(event);
+  return `${roughShare(a[label])} and ${roughShare(b[label])} “${wordClass(classes[label], tree)}”`;
+}
+
+/** Wordings of the figure beside a node's size, best first. They do not repeat a leaf's title. */
+export function wordCaptions(node: TreeNode, tree: TreeSummary): string[] {
+  if (!tree.classes) return node.split ? [wordFigure(node, tree), wordPrediction(node, tree)] : [];
+  // Without its class's name, a share is read as the predicted class's.
+  const purity = formatShare(outcomeOf(node, tree).purity!, node.split ? 0 : 1);
+  return node.split || tree.event !== undefined ? [wordFigure(node, tree), purity] : [purity];
+}
+
+/** The unit in which a date target's distances are shown. They are held in milliseconds. */
+export function timeUnitOf({ targetFormat, predictionRange }: TreeSummary): { name: string; size: number } | undefined {
+  const calendar = predictionRange && targetFormat?.calendar;
+  if (!calendar) return undefined;
+  if (calendar === "time") return UNITS.minutes;
+  const span = predictionRange[1] - predictionRange[0];
+  return calendar === "datetime" && span < 3 * UNITS.days.size ? UNITS.hours : UNITS.days;
+}
+
+/** An impurity or gain as it is shown. */
+export function shownScore(score: number, tree: TreeSummary): number {
+  return score / (timeUnitOf(tree)?.size ?? 1) ** 2;
+}
+
+/** A node with its impurity and gains as they are shown. */
+export function figuresOf(node: TreeNode, tree: TreeSummary): TreeNode {
+  const unit = timeUnitOf(tree);
+  if (!unit) return node;
+  const shown = (score: number | undefined): number | undefined => score && shownScore(score, tree);
+  const { newton, forced, moments } = node;
+  return {
+    ...node,
+    impurity: shown(node.impurity)!,
+    weightedChildImpurity: shown(node.weightedChildImpurity),
+    gain: shown(node.gain),
+    weightedGain: shown(node.weightedGain),
+    newton: newton && { ...newton, gradient: newton.gradient / unit.size, score: shown(newton.score)! },
+    moments: moments && { ...moments, variance: shown(moments.variance)! },
+    forced: forced && { ...forced, gainGivenUp: shown(forced.gainGivenUp)! },
+  };
+}
+
+/** The standard deviation, in the target's unit, of a node as `figuresOf` gives it. Undefined if that is not known. */
+export function wordSpread({ moments, impurity }: TreeNode, tree: TreeSummary): string | undefined {
+  const isVariance = !tree.classes && ["variance", "newton"].includes(tree.criterion);
+  if (!moments && !isVariance) return undefined;
+  const [spread, unit] = [Math.sqrt(moments?.variance ?? impurity), timeUnitOf(tree)];
+  return unit ? `±${formatFigure(spread)} ${unit.name}` : `±${formatEstimate(spread, tree.targetFormat)}`;
+}
+
+/** "Mean", "Typical" or "Rate". */
+export function predictionLabel(tree: TreeSummary): string {
+  return predictionName(tree).replace(/^./, (letter) => letter.toUpperCase());
+}
