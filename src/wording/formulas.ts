@@ -124,9 +124,9 @@ const WORDINGS: Record<string, CriterionWording> = {
 };
 
 /** A criterion that has no wording is shown as a function of the class shares, or of the targets. */
-export function wordingOf({ criterion, classes }: TreeSummary): CriterionWording {
+export function wordingOf({ criterion, task }: TreeSummary): CriterionWording {
   if (Object.hasOwn(WORDINGS, criterion)) return WORDINGS[criterion];
-  if (!classes) return { makeUp: meanMakeUp, formula: () => `${criterion}(y)` };
+  if (task === "regression") return { makeUp: meanMakeUp, formula: () => `${criterion}(y)` };
   const shares = (amounts: number[], size: number): string[] => amounts.map((amount) => wordFraction(amount, size));
   return ofClasses((amounts, size) => `${criterion}(${joinTerms(shares(amounts, size), ", ")})`);
 }

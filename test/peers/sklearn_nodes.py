@@ -8,7 +8,7 @@ from sklearn.tree import DecisionTreeClassifier, DecisionTreeRegressor
 
 
 def best_split(x, y, weights, criterion, min_leaf):
-    kind = DecisionTreeRegressor if criterion == "squared_error" else DecisionTreeClassifier
+    kind = DecisionTreeRegressor if criterion in ("squared_error", "poisson") else DecisionTreeClassifier
     tree = kind(criterion=criterion, max_depth=1, min_samples_leaf=min_leaf).fit(x, y, sample_weight=weights).tree_
     sizes = tree.weighted_n_node_samples
     gain = tree.impurity[0] - sizes[1:] @ tree.impurity[1:] / sizes[0] if tree.node_count > 1 else 0

@@ -12,6 +12,7 @@ describe.skipIf(!PEERS)("peers (set SPLITLENS_PEERS to run)", () => {
     ["entropy", "entropy", 2],
     ["entropy", "entropy", 5],
     ["variance", "squared_error", 0],
+    ["poisson", "poisson", 0],
   ])("%s agrees with scikit-learn's %s at every node, with %d classes", (criterion, theirs, classes) => {
     const kinds = ["normal", "rounded", "integers", "normal", "zeros"];
     const cases = [
@@ -20,6 +21,8 @@ describe.skipIf(!PEERS)("peers (set SPLITLENS_PEERS to run)", () => {
       { shape: { seed: 3, rows: 30_000, missing: 0.1 }, recipe: { maxDepth: 6, minSamplesLeaf: 5 } },
     ].map(({ shape, recipe }) => {
       const data = randomData({ ...shape, classes, kinds });
+      // scikit-learn forbids a child of only zeros, which we allow.
+      if (criterion === "poisson") data.y = data.y.map((y) => Math.exp(y / 3));
       return { data, tree: grow(data, { ...recipe, criterion }) };
     });
     const answers = askPeer(

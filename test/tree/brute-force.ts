@@ -8,14 +8,16 @@ export function bruteForce(data, { criterion, minSamplesLeaf = 1, multiway = fal
   const size = (rows) => total(rows.map(weightOf));
   const isRegression = typeof data.y[0] === "number";
   const classes = isRegression ? [] : [...new Set(data.y)].sort();
-  const target = (row) => (isRegression ? data.y[row] : Number(data.y[row] === classes[1]));
+  const scaled = (row) => (criterion === "log" ? Math.log(data.y[row]) : data.y[row]);
+  const target = (row) => (isRegression ? scaled(row) : Number(data.y[row] === classes[1]));
   const mean = (rows) => total(rows.map((row) => weightOf(row) * target(row))) / size(rows);
   const base = mean([...data.y.keys()]);
 
   function impurity(rows) {
     if (isRegression) {
       const centre = mean(rows);
-      return total(rows.map((row) => weightOf(row) * (data.y[row] - centre) ** 2)) / size(rows);
+      const term = (y) => (criterion === "poisson" ? y && y * Math.log(y / centre) : (y - centre) ** 2);
+      return total(rows.map((row) => weightOf(row) * term(target(row)))) / size(rows);
     }
     const all = size(rows);
     const shares = classes.map((name) => size(rows.filter((row) => data.y[row] === name)) / all);
@@ -81,6 +83,7 @@ export function bruteForce(data, { criterion, minSamplesLeaf = 1, multiway = fal
 
   return {
     size,
+    prediction: (rows) => (criterion === "log" ? Math.exp(mean(rows)) : mean(rows)),
     mean,
     impurity,
     candidates,

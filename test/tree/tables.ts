@@ -48,6 +48,12 @@ export function repeat(...runs) {
 
 export const COLUMN_KINDS = ["normal", "rounded", "integers", "tails", "zeros", "few levels", "many levels", "copy"];
 
+/** The same table with targets that a criterion takes: counts with many zeros, or amounts with a long tail. */
+export function suitedTo(criterion, data) {
+  const change = { poisson: (y) => Math.max(0, Math.round(2 * y)), log: (y) => 40 * Math.exp(y / 10) }[criterion];
+  return change ? { ...data, y: data.y.map(change) } : data;
+}
+
 /** A seeded table whose target depends on its columns, with noise. `classes` is 0 for regression. */
 export function randomData({ seed, rows, classes, kinds, missing = 0, weighted = false, noise = 1 }) {
   const random = randomLcg(seed);

@@ -83,3 +83,17 @@ test("a criterion with no formula of its own does not borrow another's", () => {
   const node = { rows: 8, classCounts: [3, 5] };
   expect(nodeFormula(node, { task: "classification", criterion: "cubic" }, 1)).toBe("cubic(3/8, 5/8)");
 });
+
+test("poisson, log and an exposure show their own arithmetic", async () => {
+  const x = repeat(["l", 2], ["r", 2]);
+  // 2·ln(2/2) + 6·ln(6/2) = 6.59167
+  const poisson = await markdownOf({ x, y: [0, 0, 2, 6] }, { criterion: "poisson" });
+  expect(poisson).toContain("| Impurity | Σ y·ln(y / 2) / 4 = 6.59167 / 4 | 1.647918 |");
+  expect(poisson).toContain("every y is 0");
+  // The logarithms are 0, 2, 2 and 4 times ln 10, so their variance is 2·(ln 10)².
+  const log = await markdownOf({ x, y: [1, 100, 100, 10_000] }, { criterion: "log" });
+  expect(log).toContain("| Typical value | exp(mean of ln y) = exp(4.60517) = 100 |");
+  expect(log).toContain("Σ(ln y − ln 100)² / 4 = 42.4152 / 4");
+  const rate = await markdownOf({ x, years: [1, 3, 2, 10], y: [0, 1, 2, 5] }, { exposure: "years" });
+  expect(rate).toContain("Σ y / Σ years = 8 / 16 = 0.5");
+});

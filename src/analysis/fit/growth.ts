@@ -63,7 +63,7 @@ function withLargerLeaves(plan: Plan, recipe: Recipe): Plan | undefined {
   const isSmall = outcome.task === "regression" && rows.length < SMALL_TABLE_ROWS;
   const isSparse = plan.sizesByAuc || (plan.shape === "counts" && plan.options.criterion.name === "poisson");
   if (!isSmall && !isSparse && plan.holdout!.scheme === "random") return undefined;
-  const minSamplesLeaf = Math.round(Math.sqrt(rows.length));
+  const minSamplesLeaf = Math.round((plan.sizesByAuc ? 2 : 1) * Math.sqrt(rows.length));
   const message = `Leaves were kept to at least ${countOf(minSamplesLeaf, "row")}, which validated better than allowing smaller ones.`;
   return {
     ...plan,

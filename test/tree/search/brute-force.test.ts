@@ -1,7 +1,7 @@
 import * as fc from "fast-check";
 import { describe, expect, test } from "vitest";
 import { bruteForce, leaders } from "../brute-force";
-import { COLUMN_KINDS, grow, randomData, rowsByNode } from "../tables";
+import { COLUMN_KINDS, grow, randomData, rowsByNode, suitedTo } from "../tables";
 
 const CASES: [string, number[]][] = [
   ["gini", [2, 3, 6]],
@@ -9,6 +9,8 @@ const CASES: [string, number[]][] = [
   ["error", [2, 3, 6]],
   ["gain-ratio", [2, 3, 6]],
   ["variance", [0]],
+  ["poisson", [0]],
+  ["log", [0]],
   ["newton", [0, 2]],
 ];
 
@@ -42,7 +44,7 @@ function checkAgainstBruteForce(data, recipe, smallNodeRows) {
     const rows = reached[index];
     expect(node.rows).toBe(rows.length);
     expect(node.impurity).toBeCloseTo(brute.impurity(rows), 8);
-    if (tree.task === "regression") expect(node.prediction).toBeCloseTo(brute.mean(rows), 9);
+    if (tree.task === "regression") expect(node.prediction).toBeCloseTo(brute.prediction(rows), recipe.criterion === "log" ? 5 : 9);
     if (node.stop === "max-depth") return expect(node.depth).toBe(recipe.maxDepth);
     if (node.stop === "pure") return expect(new Set(rows.map((row) => data.y[row])).size).toBe(1);
 
@@ -78,10 +80,12 @@ function checkAgainstBruteForce(data, recipe, smallNodeRows) {
 }
 
 describe.each(CASES)("%s", (criterion, classes) => {
+  const dataOf = (shape) => suitedTo(criterion, randomData(shape));
+
   test("every node of a full tree matches the brute-force splitter", async () => {
     await fc.assert(
       fc.property(shapes(classes, { min: 8, max: 60 }), options, fc.constantFrom(0, 12, 99), (shape, recipe, small) =>
-        checkAgainstBruteForce(randomData(shape), { ...recipe, criterion }, small),
+        checkAgainstBruteForce(dataOf(shape), { ...recipe, criterion }, small),
       ),
       runs(80),
     );
@@ -91,7 +95,7 @@ describe.each(CASES)("%s", (criterion, classes) => {
     await fc.assert(
       fc.property(shapes(classes, { min: 400, max: 600 }), options, (shape, recipe) =>
         checkAgainstBruteForce(
-          randomData({ ...shape, kinds: shape.kinds.slice(0, 2) }),
+          dataOf({ ...shape, kinds: shape.kinds.slice(0, 2) }),
           { ...recipe, criterion, maxDepth: 2 },
           0,
         ),
@@ -108,7 +112,7 @@ describe.each(CASES)("%s", (criterion, classes) => {
         fc.constantFrom({}, { maxFeatures: 2 }, { maxBins: 20 }),
         (shape, recipe, more) => {
           const [carried, byRow] = [0, Infinity].map((cachedCells) =>
-            grow(randomData(shape), { ...recipe, ...more, criterion }, { cachedCells }),
+            grow(dataOf(shape), { ...recipe, ...more, criterion }, { cachedCells }),
           );
           expect(JSON.stringify(carried)).toBe(JSON.stringify(byRow));
         },
@@ -126,7 +130,7 @@ describe.each(CASES)("%s", (criterion, classes) => {
       JSON.stringify(nodes.map(({ rows, split, stop, tiedWith }) => [rows, split, stop, tiedWith]));
     await fc.assert(
       fc.property(shapes(classes, size), options, (shape, recipe) => {
-        const data = randomData(shape);
+        const data = dataOf(shape);
         const [binned, sorted] = [30, Infinity].map((small) =>
           grow(data, { ...recipe, criterion, maxDepth }, { smallNodeRows: small }),
         );

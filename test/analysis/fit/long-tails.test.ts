@@ -1,0 +1,112 @@
+import { readFileSync } from "node:fs";
+import { mean, median, range, sum } from "d3-array";
+import { describe, expect, test } from "vitest";
+import { likelyTask } from "../../../src/analysis/fit/target";
+import { mergeNodes } from "../../../src/analysis/inspect/merge-nodes";
+import { measure, measureFit } from "../../../src/analysis/score/measure";
+import { compareScores } from "../../../src/analysis/validation/compare-scores";
+import { runNow } from "../../../src/runtime/steps";
+import { wordFacts } from "../../../src/wording/tree";
+import { amounts } from "../../bench/quality/simulate";
+import { repeat, tableOf } from "../../tree/tables";
+import { fitText } from "../fit-text";
+import { columnsOf, fit, leavesOf } from "./targets";
+
+const SHARED = process.env.SPLITLENS_SHARED_DATA;
+const drawn = (draw, rows = 600) => columnsOf(amounts(1, rows, draw));
+const logNormal = (signal, { normal }) => 100 * Math.exp(1.5 * signal + normal());
+const claims = (signal, { count }) => count(0.3 * Math.exp(signal));
+
+test.each([
+  ["normal values", (signal, { normal }) => 20 + signal + normal(), "variance", undefined],
+  ["a mild skew", (signal, { normal }) => Math.exp(0.3 * signal + 0.3 * normal()), "variance", undefined],
+  ["positive amounts", logNormal, "log", "long-tail"],
+  ["amounts with some zeros", (signal, random) => (random.uniform() < 0.1 ? 0 : logNormal(signal, random)), "poisson", "long-tail"],
+  ["amounts that are mostly zero", (signal, random) => claims(signal, random) && logNormal(signal, random), "poisson", "counts"],
+  ["counts", claims, "poisson", "counts"],
+  ["gains and losses", (signal, random) => logNormal(signal, random) - 50, "variance", "long-tail"],
+])("the default for %s", (_, draw, criterion, shape) => {
+  const data = drawn(draw);
+  const { tree } = fit(data);
+  expect([tree.criterion, tree.validation.shape, tree.validation.verdict]).toEqual([criterion, shape, "better"]);
+  expect(tree.notes.some(({ kind }) => kind === "criterion")).toBe(criterion !== "variance");
+  expect(fit(data, { criterion: "variance" }).tree.criterion).toBe("variance");
+  expect(fit(data, { prune: "none" }).tree.criterion).toBe("variance");
+});
+
+test("a few typing errors cannot swamp the size or the headline", () => {
+  const clean = drawn((signal, { normal }) => 100 * Math.exp(0.5 * signal + 0.1 * normal()), 2500);
+  const data = { ...clean, y: clean.y.map((y, row) => (row % 600 === 7 ? 1000 * y : y)) };
+  const [fitted, byVariance] = [{}, { criterion: "variance", sizeBy: "loss" }].map((recipe) => fit(data, recipe));
+  const { tree } = fitted;
+  expect(median(leavesOf(tree, clean), (leaf, row) => Math.abs(leaf.prediction - clean.y[row]))).toBeLessThan(10);
+  expect(wordFacts(tree, tree.nodes[0]).at(-1)).toMatch(/^validated median error \d\.\d+ \(baseline \d\d/);
+  expect(compareScores(fitted, byVariance)).toEqual({ difference: expect.toSatisfy((gap) => gap > 0), withinNoise: false });
+});
+
+test.skipIf(!SHARED)("rent has a median error under $510", async () => {
+  const { validation } = await fitText(readFileSync(`${SHARED}/hard/rent.csv`, "utf8"), { target: "price" });
+  expect(validation.medianError.tree).toBeLessThan(510);
+});
+
+describe.each(["log", "poisson"])("%s", (criterion) => {
+  const data = drawn(logNormal, 200);
+
+  test("R² is still that of the targets themselves", () => {
+    const fitted = fit(data, { criterion });
+    const { tree, sizing } = fitted;
+    const centre = mean(data.y);
+    const error = sum(leavesOf(tree, data), (leaf, row) => (leaf.prediction - data.y[row]) ** 2);
+    expect(tree.leaves).toBeGreaterThan(1);
+    expect(tree.trainingScore).toBeCloseTo(1 - error / sum(data.y, (y) => (y - centre) ** 2), 9);
+    expect(sizing.validation.sizes[sizing.size].trainingScore).toBeCloseTo(tree.trainingScore, 9);
+    expect(runNow(measureFit(fitted)).r2.tree).toBeCloseTo(tree.validation.score, 9);
+  });
+
+  test("two nodes merge into their parent", () => {
+    const { tree, plan } = fit(data, { criterion, prune: "none", maxDepth: 1 });
+    const [{ prediction, impurity }, left, right] = tree.nodes;
+    expect(mergeNodes(left, right, plan)).toMatchObject({
+      prediction: expect.closeTo(prediction, 9),
+      impurity: expect.closeTo(impurity, 9),
+    });
+  });
+
+  test.each([1e-100, 1e100])("a scale of %d changes no split", (scale) => {
+    const splitsOf = (y) => fit({ ...data, y }, { criterion, prune: "none", maxDepth: 4 }).tree.nodes.map(({ split }) => split);
+    expect(splitsOf(data.y.map((y) => y * scale))).toEqual(splitsOf(data.y));
+  });
+
+  test("refuses a value outside its domain, and is then not offered", () => {
+    const negative = { ...data, y: data.y.with(3, -2) };
+    expect(() => fit(negative, { criterion })).toThrow(/needs values .*, but y is -2 on line 5/);
+    expect(fit(negative).tree.criteria.map(({ name }) => name)).toEqual(["variance", "newton"]);
+  });
+});
+
+test.each([
+  [[80, 14, 5, 1], "regression"],
+  [[90, 10], "classification"],
+  [[40, 35, 25], "classification"],
+  [[60, 10, 30], "classification"],
+])("values from 0 that occur %j times are for %s", (times, task) => {
+  expect(likelyTask(tableOf({ y: repeat(...times.map((count, value) => [value, count])) }).columns[0])).toBe(task);
+});
+
+test("with an exposure, a node predicts its total over its total exposure", () => {
+  const data = { x: repeat(["l", 3], ["r", 2]), years: [1, 3, 0, 2, 10], y: [0, 1, 1, 2, 5] };
+  const { tree } = fit(data, { exposure: "years" });
+  expect(tree).toMatchObject({ criterion: "poisson", exposure: "years", columns: [{ role: "feature" }, { role: "exposure" }] });
+  expect(tree.nodes.map(({ prediction }) => prediction)).toEqual([8 / 16, 1 / 4, 7 / 12].map((rate) => expect.closeTo(rate, 12)));
+  // Each y·ln(y ÷ expected), where a row expects half its years.
+  expect(tree.nodes[0].impurity).toBeCloseTo((Math.log(1 / 1.5) + 2 * Math.log(2)) / 16, 12);
+  expect(tree.notes.map(({ message }) => message)).toContain("Left out 1 row with an exposure of zero or none.");
+});
+
+test("R² on other rows is against guessing the training mean", () => {
+  const { tree } = fit({ x: range(4), y: [0.5, 0.5, 4.5, 4.5] });
+  const groups = [1, 2].map((id) => ({ leaf: tree.nodes[id], rows: Int32Array.of(id - 1) }));
+  const outcome = { task: "regression", values: Float64Array.of(2.5, 6.5) };
+  const { r2 } = runNow(measure(tree, [{ root: tree.nodes[0], groups }], outcome));
+  expect(r2).toEqual({ tree: 1 - (4 + 4) / (0 + 16), baseline: 0 });
+});
