@@ -37,7 +37,10 @@ test("a tree with an exposure is saved, and predicts rates", () => {
     /^y per years: regression by poisson\n.*validated deviance explained/,
   );
   const rows = rowsOf(splitlens("predict", model, file).stdout);
-  expect(sum(rows, (row) => row.prediction * row.years)).toBeCloseTo(sum(records, ({ y }) => y), 6);
+  expect(sum(rows, (row) => row.prediction * row.years)).toBeCloseTo(
+    sum(records, ({ y }) => y),
+    6,
+  );
 });
 
 test.each([
@@ -47,5 +50,8 @@ test.each([
   [["--exposure", "a"], /exposure needs a numeric target/],
   [["--criterion", "poisson"], /does not suit classification/],
 ])("fit refuses %j", (options, message) => {
-  expect(splitlens("fit", rare, "--target", "y", ...options)).toMatchObject({ status: 1, stderr: expect.stringMatching(message) });
+  expect(splitlens("fit", rare, "--target", "y", ...options)).toMatchObject({
+    status: 1,
+    stderr: expect.stringMatching(message),
+  });
 });

@@ -9,8 +9,11 @@ import type { PruningPath } from "./pruning-path";
 
 /** A smaller tree is preferred while its AUC trails the best by no more than this many standard errors of that AUC. */
 const NOISE_ERRORS = 0.1;
-/** The best of many sizes must pass one half by this many, or it may be chance. */
-const CHANCE_ERRORS = 2;
+/**
+ * By how many an AUC must pass one half. It is the best of many sizes, so two are too few: noise passes these in about
+ * one table in twenty and one in sixty.
+ */
+const CHANCE_ERRORS = { toSplit: 2.5, forVerdict: 3 };
 
 export interface AucSizing {
   training: Float64Array;
@@ -60,8 +63,10 @@ export function sizeByAuc(
   const validated = aucBySize(ranked, sizeCount);
   const best = validated[maxIndex(validated)];
   const errorAt = (auc: number): number => aucError(auc, counts[1], counts[0]);
-  const chanceLimit = 0.5 + CHANCE_ERRORS * errorAt(0.5);
+  const chanceLimit = 0.5 + CHANCE_ERRORS.forVerdict * errorAt(0.5);
   const preferred =
-    best > chanceLimit ? validated.findIndex((auc) => auc >= best - NOISE_ERRORS * errorAt(best) - 1e-12) : 0;
+    best > 0.5 + CHANCE_ERRORS.toSplit * errorAt(0.5)
+      ? validated.findIndex((auc) => auc >= best - NOISE_ERRORS * errorAt(best) - 1e-12)
+      : 0;
   return { training: aucBySize([own], sizeCount), validated, preferred, chanceLimit };
 }

@@ -21,8 +21,18 @@ test.each([
   ["normal values", (signal, { normal }) => 20 + signal + normal(), "variance", undefined],
   ["a mild skew", (signal, { normal }) => Math.exp(0.3 * signal + 0.3 * normal()), "variance", undefined],
   ["positive amounts", logNormal, "log", "long-tail"],
-  ["amounts with some zeros", (signal, random) => (random.uniform() < 0.1 ? 0 : logNormal(signal, random)), "poisson", "long-tail"],
-  ["amounts that are mostly zero", (signal, random) => claims(signal, random) && logNormal(signal, random), "poisson", "counts"],
+  [
+    "amounts with some zeros",
+    (signal, random) => (random.uniform() < 0.1 ? 0 : logNormal(signal, random)),
+    "poisson",
+    "long-tail",
+  ],
+  [
+    "amounts that are mostly zero",
+    (signal, random) => claims(signal, random) && logNormal(signal, random),
+    "poisson",
+    "counts",
+  ],
   ["counts", claims, "poisson", "counts"],
   ["gains and losses", (signal, random) => logNormal(signal, random) - 50, "variance", "long-tail"],
 ])("the default for %s", (_, draw, criterion, shape) => {
@@ -41,7 +51,10 @@ test("a few typing errors cannot swamp the size or the headline", () => {
   const { tree } = fitted;
   expect(median(leavesOf(tree, clean), (leaf, row) => Math.abs(leaf.prediction - clean.y[row]))).toBeLessThan(10);
   expect(wordFacts(tree, tree.nodes[0]).at(-1)).toMatch(/^validated median error \d\.\d+ \(baseline \d\d/);
-  expect(compareScores(fitted, byVariance)).toEqual({ difference: expect.toSatisfy((gap) => gap > 0), withinNoise: false });
+  expect(compareScores(fitted, byVariance)).toEqual({
+    difference: expect.toSatisfy((gap) => gap > 0),
+    withinNoise: false,
+  });
 });
 
 test.skipIf(!SHARED)("rent has a median error under $510", async () => {
@@ -73,7 +86,8 @@ describe.each(["log", "poisson"])("%s", (criterion) => {
   });
 
   test.each([1e-100, 1e100])("a scale of %d changes no split", (scale) => {
-    const splitsOf = (y) => fit({ ...data, y }, { criterion, prune: "none", maxDepth: 4 }).tree.nodes.map(({ split }) => split);
+    const splitsOf = (y) =>
+      fit({ ...data, y }, { criterion, prune: "none", maxDepth: 4 }).tree.nodes.map(({ split }) => split);
     expect(splitsOf(data.y.map((y) => y * scale))).toEqual(splitsOf(data.y));
   });
 
@@ -96,8 +110,14 @@ test.each([
 test("with an exposure, a node predicts its total over its total exposure", () => {
   const data = { x: repeat(["l", 3], ["r", 2]), years: [1, 3, 0, 2, 10], y: [0, 1, 1, 2, 5] };
   const { tree } = fit(data, { exposure: "years" });
-  expect(tree).toMatchObject({ criterion: "poisson", exposure: "years", columns: [{ role: "feature" }, { role: "exposure" }] });
-  expect(tree.nodes.map(({ prediction }) => prediction)).toEqual([8 / 16, 1 / 4, 7 / 12].map((rate) => expect.closeTo(rate, 12)));
+  expect(tree).toMatchObject({
+    criterion: "poisson",
+    exposure: "years",
+    columns: [{ role: "feature" }, { role: "exposure" }],
+  });
+  expect(tree.nodes.map(({ prediction }) => prediction)).toEqual(
+    [8 / 16, 1 / 4, 7 / 12].map((rate) => expect.closeTo(rate, 12)),
+  );
   // Each y·ln(y ÷ expected), where a row expects half its years.
   expect(tree.nodes[0].impurity).toBeCloseTo((Math.log(1 / 1.5) + 2 * Math.log(2)) / 16, 12);
   expect(tree.notes.map(({ message }) => message)).toContain("Left out 1 row with an exposure of zero or none.");

@@ -91,7 +91,9 @@ test("the gains curve takes tied rows in equal parts", () => {
       { share: 0.5, inside: 10, outside: 0 },
     ],
   ]);
-  expect([0, 10, 20, 60, 100].map((step) => curve[step][1])).toEqual([0, 0.4, 0.8, 0.9, 1].map((share) => expect.closeTo(share, 12)));
+  expect([0, 10, 20, 60, 100].map((step) => curve[step][1])).toEqual(
+    [0, 0.4, 0.8, 0.9, 1].map((share) => expect.closeTo(share, 12)),
+  );
 });
 
 describe("costs", () => {
@@ -122,7 +124,10 @@ test.each([false, true])("balanced classes keep the figures of real rows (weight
   const average = (value) => mean(w, (weight, row) => weight * value(row)) / mean(w);
   const realRate = average((row) => Number(rare.y[row] === "yes"));
   expect(average((row) => classShares(leaves[row])[1])).toBeCloseTo(realRate, 12);
-  expect(tree.trainingScore).toBeCloseTo(average((row) => Number(leaves[row].prediction === rare.y[row])), 12);
+  expect(tree.trainingScore).toBeCloseTo(
+    average((row) => Number(leaves[row].prediction === rare.y[row])),
+    12,
+  );
   expect(tree.nodes[0]).toMatchObject({ prediction: "no", impurity: expect.closeTo(1, 12) });
   expect(tree.validation).toMatchObject({ baseline: expect.closeTo(1 - realRate, 12), verdict: "better-odds" });
   expect(tree.validation.score).toBeLessThan(0.9);

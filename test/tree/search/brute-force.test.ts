@@ -44,7 +44,8 @@ function checkAgainstBruteForce(data, recipe, smallNodeRows) {
     const rows = reached[index];
     expect(node.rows).toBe(rows.length);
     expect(node.impurity).toBeCloseTo(brute.impurity(rows), 8);
-    if (tree.task === "regression") expect(node.prediction).toBeCloseTo(brute.prediction(rows), recipe.criterion === "log" ? 5 : 9);
+    if (tree.task === "regression")
+      expect(node.prediction).toBeCloseTo(brute.prediction(rows), recipe.criterion === "log" ? 5 : 9);
     if (node.stop === "max-depth") return expect(node.depth).toBe(recipe.maxDepth);
     if (node.stop === "pure") return expect(new Set(rows.map((row) => data.y[row])).size).toBe(1);
 
