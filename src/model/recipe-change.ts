@@ -37,16 +37,21 @@ export function withAutomaticChoices(recipe: Recipe, tree: TreeSummary): Recipe 
   const score = tree.validation ?? tree.validationBeforeSteering;
   const validate = score && formatValidate(score);
   const features = columns.filter(({ role }) => role === "feature").map(({ name }) => name);
-  const chosen = Object.entries({ task, criterion, ...(validate && { validate }), features }).filter(
-    ([key]) => !recipe[key as keyof Recipe],
+  const chosen = Object.entries({ task, criterion, validate, sizeBy: recipe.automatic?.sizeBy, features }).filter(
+    ([key, value]) => value && !recipe[key as keyof Recipe],
   );
   return { ...recipe, automatic: Object.fromEntries(chosen) };
 }
 
 /** A saved recipe with its automatic choices in the place of the options that the user left open. */
 export function followingAutomatic(recipe: Recipe): Recipe {
-  const { task, criterion, automatic } = recipe;
-  return automatic ? { ...recipe, task: task ?? automatic.task, criterion: criterion ?? automatic.criterion } : recipe;
+  if (!recipe.automatic) return recipe;
+  const {
+    task = recipe.automatic.task,
+    criterion = recipe.automatic.criterion,
+    sizeBy = recipe.automatic.sizeBy,
+  } = recipe;
+  return { ...recipe, task, criterion, sizeBy };
 }
 
 /** The recipe with every column's name passed through `rename`. */

@@ -36,7 +36,7 @@ const optionsSchema = v.strictObject({
   minImpurityDecrease: v.optional(nonNegativeNumber()),
   /** `auto`, the default, chooses the tree's size. `none` grows it as far as the limits allow. */
   prune: v.optional(v.picklist(["auto", "none"], "must be auto or none")),
-  /** What validation chooses the size by. `auc` is the default for a rare event. */
+  /** What validation chooses the size by. `auc` is the default for a rare event. `loss` gives accuracy and smallness no say. */
   sizeBy: v.optional(v.picklist(["loss", "auc"], "must be loss or auc")),
   /** Which rows are held out: `auto`, the default, `random`, `order`, `group=COLUMN` or `time=COLUMN`. */
   validate: v.optional(validateSchema),
@@ -78,7 +78,7 @@ export const recipeSchema = v.strictObject({
    * In a saved tree: what SplitLens chose where the user did not. A refit keeps to it, even if the defaults have changed
    * since. `features` lists the columns that the tree was offered.
    */
-  automatic: v.optional(v.pick(optionsSchema, ["task", "criterion", "validate", "features"])),
+  automatic: v.optional(v.pick(optionsSchema, ["task", "criterion", "validate", "sizeBy", "features"])),
   /** Work on other targets, oldest first. It comes back with its target. */
   otherTargets: v.optional(v.array(targetWorkSchema)),
 });

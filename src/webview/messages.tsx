@@ -81,7 +81,21 @@ export function Notes({ notes, session }: { notes: Note[]; session: Session }): 
 function NoteButton({ session, note }: { session: Session; note: Note }): JSX.Element {
   const { kind, column } = note;
   if (kind === "criterion" || kind === "counts") return <DefaultButton session={session} note={note} />;
-  const action = kind === "leak" ? "drop" : LEFT_OUT.has(kind) ? "use" : undefined;
+  if (kind === "folds") {
+    return (
+      <button class="link wraps" onClick={() => session.refit({ validate: "random" })}>
+        Hold out random rows instead
+      </button>
+    );
+  }
+  // A leak is either left out already, or in use under a warning.
+  const role = session.source.value?.summary.columns.find(({ name }) => name === column)?.role;
+  const action =
+    LEFT_OUT.has(kind) || kind === "stand-in" || (kind === "leak" && role === "leak")
+      ? "use"
+      : kind === "leak"
+        ? "drop"
+        : undefined;
   if (action && column !== undefined) return <ColumnButton session={session} column={column} action={action} />;
   return <RemedyButton session={session} note={note} />;
 }

@@ -109,5 +109,19 @@ export function wordHeadline(score: ValidatedScore, tree: TreeSummary): string {
     score.shape === "rare-event" && score.topTenth !== undefined
       ? `top tenth holds ${formatShare(score.topTenth, 0)} of ${tree.event}`
       : `baseline ${validatedFigures(score, tree)[0].baseline}`;
-  return `${wordValidated(score, tree)} (${aside})`;
+  const others = otherScoresOf(score).map(
+    ({ label, other }) => `; ${validatedFigures(other, tree)[0].value} ${label[0].toLowerCase()}${label.slice(1)}`,
+  );
+  return `${wordValidated(score, tree)} (${aside}${others.join("")})`;
+}
+
+/** The scores that stand beside a validated one, to show what a choice of folds or a suspect column is worth. */
+export function otherScoresOf({
+  onRandomFolds,
+  withoutLeak,
+}: ValidatedScore): { label: string; other: ValidatedScore }[] {
+  return [
+    ...(onRandomFolds ? [{ label: "On random folds", other: onRandomFolds }] : []),
+    ...(withoutLeak ? [{ label: `Without ${withoutLeak.leak}`, other: withoutLeak }] : []),
+  ];
 }

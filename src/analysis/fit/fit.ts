@@ -8,7 +8,7 @@ import type { Steps } from "../../runtime/steps";
 import { wordVerdict } from "../../wording/verdict";
 import { assembleTree } from "./assemble-tree";
 import { growAndValidate, regrow, type Growth } from "./growth";
-import { otherScores } from "./other-scores";
+import { otherScores, withOtherScore } from "./other-scores";
 import { planFit, type Plan } from "./plan";
 import type { Validation } from "../validation/cross-validate";
 
@@ -62,7 +62,7 @@ export function* fitTree(table: Table, recipe: Recipe, memory: Memory = NO_MEMOR
     ...sizing.validation.scoreAt(sizing.size),
     ...(yield* otherScores(plain, rest, sizing.size)),
   };
-  tree.notes = [...growth.notes, ...verdictNotes(tree)];
+  tree.notes = [...growth.notes.map((note) => withOtherScore(note, tree)), ...verdictNotes(tree)];
   return { plan, tree, sizing, validated: steered ? undefined : sizing, fitMs: growth.milliseconds };
 }
 

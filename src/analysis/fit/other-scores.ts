@@ -1,7 +1,10 @@
+import type { Note } from "../../model/note";
 import type { Recipe } from "../../model/recipe";
 import { withColumn } from "../../model/recipe-change";
+import type { Tree } from "../../model/tree";
 import type { ValidatedScore } from "../../model/validation";
 import type { Steps } from "../../runtime/steps";
+import { wordValidated } from "../../wording/scores";
 import { growFolds, Validation } from "../validation/cross-validate";
 import { varies } from "./feature-roles";
 import { growAndValidate, type Growth } from "./growth";
@@ -21,6 +24,13 @@ export function* otherScores(growth: Growth, recipe: Recipe, size: number): Step
   };
   known.set(growth, others);
   return { onRandomFolds: others.random?.scoreAt(size), withoutLeak: others.withoutLeak };
+}
+
+/** A warning about a column also says what the score is without it. */
+export function withOtherScore(note: Note, tree: Tree): Note {
+  const other = tree.validation?.withoutLeak;
+  if (note.kind !== "leak" || !other || other.leak !== note.column) return note;
+  return { ...note, message: `${note.message} Without it: ${wordValidated(other, tree)}.` };
 }
 
 function* onRandomFolds({ plan, grown, validation }: Growth): Steps<OtherValidations["random"]> {

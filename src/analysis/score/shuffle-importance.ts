@@ -4,9 +4,9 @@ import type { TreeNode } from "../../model/tree";
 import type { Criterion } from "../../tree/criteria/criterion";
 import { randomSource } from "../../tree/random";
 import type { Steps } from "../../runtime/steps";
-import { mapCells, type TrainingSet } from "../../tree/training-set";
+import { copyRows, mapCells, type TrainingSet } from "../../tree/training-set";
 import type { Fit } from "../fit/fit";
-import { sampleOf } from "../row-sample";
+import { drawRows } from "../row-sample";
 import { lossesAt, PairedGap, withDampedLoss } from "../validation/losses";
 import { foldTrees, groupByLeaf } from "./leaf-groups";
 
@@ -32,7 +32,8 @@ export function* shuffleImportance({ plan, tree, validated }: Fit): Steps<Answer
   const shuffle = shuffler(random);
 
   for (const [fold, { nodes, rows, used }] of folds.entries()) {
-    const sample = yield* sampleOf({ ...plan.set, weights: plan.realWeights, rows }, columns, limit, random);
+    const drawn = drawRows(rows, limit, random);
+    const sample = yield* copyRows({ ...plan.set, weights: plan.realWeights }, columns, drawn);
     const weightOf = (row: number): number => sample.weights?.[row] ?? 1;
     const { proper: guessLoss } = lossesAt(nodes[0], sample.outcome, criterion, scale);
     for (const row of sample.rows) baseline.add(guessLoss(row), weightOf(row));
@@ -47,7 +48,7 @@ export function* shuffleImportance({ plan, tree, validated }: Fit): Steps<Answer
         const losses = yield* rowLosses(nodes, { ...sample, features }, criterion, scale);
         losses.forEach((loss, row) => (rises[row] += (loss - intact[row]) / SHUFFLES));
       }
-      rises.forEach((rise, row) => gaps[index].add(rise, weightOf(row)));
+      rises.forEach((rise, row) => gaps[index].add(rise, weightOf(row), plan.holdout?.copies?.[drawn[row]]));
       yield (fold + (index + 1) / columns.length) / folds.length;
     }
   }

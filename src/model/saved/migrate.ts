@@ -5,6 +5,7 @@ import type { SavedTree } from "./saved-tree";
 export function migrate(saved: SavedTree, version: number): SavedTree {
   // Version 1 left the automatic choices out of the recipe, but its tree shows what they were.
   if (version !== 1) return saved;
+  // It knew one way to hold out rows, and one to choose a size.
   const { automatic, ...recipe } = withAutomaticChoices(saved.recipe, saved.tree);
-  return { ...saved, recipe: { ...recipe, automatic: { ...automatic, validate: "random" } } };
+  return { ...saved, recipe: { ...recipe, automatic: { ...automatic, validate: "random", sizeBy: "loss" } } };
 }

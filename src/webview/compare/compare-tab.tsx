@@ -8,6 +8,7 @@ import { DiagramModel } from "../diagram/model";
 import type { Emphasis } from "../diagram/stage";
 import { Problem } from "../messages";
 import { NodeSource } from "../node-source";
+import { ScoreNotes } from "../score/score-notes";
 import type { Session, TabProps } from "../session";
 import { Icon } from "../ui/controls";
 import { useQuery } from "../use-query";
@@ -45,6 +46,7 @@ export function CompareTab({ session, source }: TabProps): JSX.Element {
   const [finding, ...moreFindings] = answer?.findings ?? [];
   return (
     <div class="compare" aria-busy={loading}>
+      <ScoreNotes session={session} source={source} />
       <div class="findings">
         <p role="status">
           {loading ? (

@@ -5,7 +5,7 @@ import type { TabProps } from "../session";
 import { Card } from "./report";
 import { useFirst } from "./use-first";
 
-const REVERSIBLE: TreeColumn["role"][] = ["excluded", "identifier", "noise"];
+const REVERSIBLE: TreeColumn["role"][] = ["excluded", "identifier", "noise", "stand-in", "leak"];
 
 /** The columns that the tree was not offered, each with its reason and a way back. */
 export function LeftOut({ session, source: { summary: tree } }: TabProps): JSX.Element | null {

@@ -1,20 +1,20 @@
 import type { JSX } from "preact";
-import { Notes, Problem } from "../messages";
+import { Problem } from "../messages";
 import type { TabProps } from "../session";
 import { TestScore } from "../test-set/test-score";
 import { useQuery } from "../use-query";
 import { Importance } from "./importance";
 import { LeftOut } from "./left-out";
 import { Card, ReportCards, ReportFigures, type ReportProps } from "./report";
+import { ScoreNotes } from "./score-notes";
 import { canResize, SizePicker } from "./size-picker";
 import { Verdict, wordCaveats } from "./verdict";
 
 export function ScoreTab(props: TabProps): JSX.Element {
-  const { target, task, validation, notes } = props.source.summary;
-  const leaks = notes.filter(({ kind }) => kind === "leak");
+  const { target, task, validation } = props.source.summary;
   return (
     <div class="score-tab">
-      <Notes notes={leaks} session={props.session} />
+      <ScoreNotes {...props} />
       {props.session.state.value.testSet && <TestScore {...props} />}
       {/* The last figures stay while the next are worked out, unless they measure something else. */}
       <Scores key={JSON.stringify([target, task, validation === undefined])} {...props} />

@@ -2,7 +2,7 @@ import type { JSX } from "preact";
 import { countOf, formatCount } from "../../wording/format";
 import type { TreeNode, TreeSummary } from "../../model/tree";
 import type { ValidatedScore } from "../../model/validation";
-import { wordValidated } from "../../wording/scores";
+import { otherScoresOf, wordValidated } from "../../wording/scores";
 import { wordTrainingScore } from "../../wording/tree";
 import { wordVerdict } from "../../wording/verdict";
 import type { Recipe } from "../../model/recipe";
@@ -45,7 +45,7 @@ export function Verdict({ session, source: { summary: tree, root } }: TabProps):
 function validatedFinding(score: ValidatedScore, tree: TreeSummary, root: TreeNode, recipe: Recipe): Finding {
   const { claim, passes, advice } = wordVerdict(score, tree, root);
   const title = `This tree ${claim}`;
-  const method = wordMethod(score, root);
+  const method = wordMethod(score, tree, root);
   if (score.verdict === "no-better") {
     const cause =
       tree.leaves > 1
@@ -56,18 +56,28 @@ function validatedFinding(score: ValidatedScore, tree: TreeSummary, root: TreeNo
     return { icon: "warning", title, detail: `${cause} ${method}` };
   }
   const detail = advice ? `${advice} ${method}` : method;
-  if (!passes) return { icon: "info", title, detail };
-  const leak = tree.notes.find(({ kind }) => kind === "leak");
-  if (leak) return { icon: "warning", title: "This score may be too good to be true", detail: method };
-  return { icon: "pass", title, detail };
+  const isInUse = (column?: string): boolean =>
+    tree.columns.some(({ name, role }) => name === column && role === "feature");
+  if (tree.notes.some(({ kind, column }) => kind === "leak" && isInUse(column)))
+    return { icon: "warning", title: "This score may be too good to be true", detail: method };
+  return { icon: passes ? "pass" : "info", title, detail };
 }
 
-function wordMethod({ folds, rows }: ValidatedScore, root: TreeNode): string {
-  const how =
-    folds > 1
-      ? `Scored by ${folds}-fold cross-validation: each of ${countOf(rows, "row")} was predicted by a tree grown without it.`
-      : `Scored on ${formatCount(rows)} of ${countOf(root.rows, "row")}, by a tree grown without them.`;
-  return root.weight === undefined ? how : `${how} Rows count by their weight.`;
+function wordMethod(score: ValidatedScore, tree: TreeSummary, root: TreeNode): string {
+  const weighted = root.weight === undefined ? [] : ["Rows count by their weight."];
+  const others = otherScoresOf(score).map(({ label, other }) => `${label}: ${wordValidated(other, tree)}.`);
+  return [wordFolds(score, root), ...weighted, ...others].join(" ");
+}
+
+function wordFolds({ folds, rows, scheme, column }: ValidatedScore, root: TreeNode): string {
+  if (scheme === "order" || scheme === "time") {
+    const stretches = folds > 1 ? `in ${folds} stretches, each ` : "";
+    return `Scored on the last ${formatCount(rows)} of ${countOf(root.rows, "row")}, ${stretches}by a tree grown on earlier rows.`;
+  }
+  const unseen = scheme === "group" ? `any row of the same ${column}` : folds > 1 ? "it" : "them";
+  return folds > 1
+    ? `Scored by ${folds}-fold cross-validation: each of ${countOf(rows, "row")} was predicted by a tree grown without ${unseen}.`
+    : `Scored on ${formatCount(rows)} of ${countOf(root.rows, "row")}, by a tree grown without ${unseen}.`;
 }
 
 function unvalidatedFinding(tree: TreeSummary, root: TreeNode, recipe: Recipe): Finding {

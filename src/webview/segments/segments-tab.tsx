@@ -4,6 +4,7 @@ import type { JSX } from "preact";
 import { SEGMENTS_PER_PAGE, type Segment, type SegmentsRequest } from "../../protocol/segments";
 import type { TreeSummary } from "../../model/tree";
 import { Problem } from "../messages";
+import { ScoreNotes } from "../score/score-notes";
 import type { TabProps } from "../session";
 import { TestSetChoice, TestWarning } from "../test-set/test-set-choice";
 import { SelectField } from "../ui/controls";
@@ -42,6 +43,7 @@ export function SegmentsTab({ session, source }: TabProps): JSX.Element {
   const tick = (segments: Segment[]): void => void (ticks.value = { key, segments });
   return (
     <div class="segments-tab">
+      <ScoreNotes session={session} source={source} />
       <header>
         {classes && (
           <SelectField

@@ -4,6 +4,7 @@ import type { TreeSummary } from "../../model/tree";
 import type { TableSummary } from "../../protocol/table-summary";
 import { CheckField, Icon, NumberField, SelectField } from "../ui/controls";
 import { Popover } from "../ui/popover";
+import { FoldsField } from "./folds-field";
 import { NUMBERS, SIZE_MEASURES, TREE_SIZES } from "./option-fields";
 import { LABELS } from "./option-labels";
 import { TargetOptions } from "./target-options";
@@ -19,6 +20,7 @@ type NumberKey = keyof typeof NUMBERS;
 const KEYS = [
   ...(Object.keys(NUMBERS) as NumberKey[]).filter((key) => key !== "maxDepth"),
   "prune",
+  "validate",
   "ccpAlpha",
   "weight",
   "classWeight",
@@ -66,6 +68,7 @@ export function Options({ table, tree, recipe, onChange }: RecipeProps): JSX.Ele
             choices={[...TREE_SIZES, ...(isPicked ? [{ value: "picked", label: "Picked by you" }] : [])]}
             onChange={(prune) => onChange({ prune: prune === "none" ? "none" : undefined, ccpAlpha: undefined })}
           />
+          {recipe.prune !== "none" && <FoldsField table={table} tree={tree} recipe={recipe} onChange={onChange} />}
           {tree.event !== undefined && recipe.prune !== "none" && (
             <SelectField
               label="Size by"
