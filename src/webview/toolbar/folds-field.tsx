@@ -1,7 +1,7 @@
 import type { JSX } from "preact";
 import { formatValidate, parseValidate, type Scheme } from "../../model/validation";
 import { SelectField } from "../ui/controls";
-
+import type { RecipeProps } from "./recipe-props";
 
 const SCHEMES: Record<Scheme, string> = {
   random: "Random rows",

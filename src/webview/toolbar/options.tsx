@@ -1,20 +1,11 @@
 import type { JSX } from "preact";
-import type { Recipe } from "../../model/recipe";
-import type { TreeSummary } from "../../model/tree";
-import type { TableSummary } from "../../protocol/table-summary";
 import { CheckField, Icon, NumberField, SelectField } from "../ui/controls";
 import { Popover } from "../ui/popover";
 import { FoldsField } from "./folds-field";
 import { NUMBERS, SIZE_MEASURES, TREE_SIZES } from "./option-fields";
 import { LABELS } from "./option-labels";
+import type { RecipeProps } from "./recipe-props";
 import { TargetOptions } from "./target-options";
-
-export interface RecipeProps {
-  table: TableSummary;
-  tree: TreeSummary;
-  recipe: Recipe;
-  onChange: (change: Partial<Recipe>) => void;
-}
 
 type NumberKey = keyof typeof NUMBERS;
 const KEYS = [

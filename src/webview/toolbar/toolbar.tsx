@@ -5,7 +5,8 @@ import type { Recipe } from "../../model/recipe";
 import { NumberField, SelectField } from "../ui/controls";
 import { NUMBERS } from "./option-fields";
 import { LABELS } from "./option-labels";
-import { Options, type RecipeProps } from "./options";
+import { Options } from "./options";
+import type { RecipeProps } from "./recipe-props";
 
 const TASK_LABELS: Record<Task, string> = { classification: "Classification", regression: "Regression" };
 /** Choices that suit one task only. */

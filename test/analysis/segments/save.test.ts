@@ -93,7 +93,7 @@ test("the saved table has test figures, if asked", async () => {
     await engine.saveSegmentTable({ recipe: RECIPE }, { view: BY_RATE, test, to: { path: output, keep: [] } }),
   ).toEqual({ count: 3 });
   expect(saved().split("\n")[1]).toMatch(
-    /^\d,plan is basic,100,0.25,0.8,0.7111\d+,0.8666\d+,2.2857\d+,10,0.3+,0.6,.*,0.9$/,
+    /^\d,plan is basic,100,0.25,0.8,0.7111\d+,0.8666\d+,2.2857\d+,10,0.3+,0.6,.*,0.9,0.77\d+,0.68\d+,0.87\d+$/,
   );
 });
 

@@ -1,0 +1,54 @@
+import { expect, test } from "vitest";
+import { accounts, toCsv } from "../../bench/quality/simulate";
+import { fitText } from "../fit-text";
+
+async function fitWith(task, cell, recipe = {}) {
+  const records = accounts(1, { rows: 1500, task, more: (y, random) => ({ extra: cell(y, random) }) });
+  const tree = await fitText(toCsv(records), { target: "y", ...recipe });
+  const { role } = tree.columns.find(({ name }) => name === "extra");
+  return { tree, role, message: tree.notes.find(({ kind }) => kind === "leak")?.message };
+}
+
+const reason = (y, { uniform, pick }) => (y === "yes" && uniform() < 0.97 ? pick(["price", "moved", "rude"]) : "");
+
+test.each([
+  ["a recoding", "classification", (y) => Number(y === "no"), "it is y under other names"],
+  ["a reason for leaving", "classification", reason, "filled in almost only where y is yes"],
+  ["a seldom given reason", "classification", (y, r) => (r.uniform() < 0.4 ? reason(y, r) : ""), "filled in"],
+  ["a refund", "classification", (y, { uniform }) => (y === "yes" ? 1 + uniform() : 0), "other than 0"],
+  ["a logarithm", "regression", (y) => Math.log(y), "only rises as y rises"],
+  ["a reciprocal", "regression", (y) => 1000 / y, "only falls as y rises"],
+  ["a band", "regression", (y) => `from ${2 * Math.floor(y / 2)}`, "bands of y"],
+])("%s is left out", async (_, task, cell, why) => {
+  const { role, message, tree } = await fitWith(task, cell);
+  expect([role, message]).toEqual(["leak", expect.stringContaining(why)]);
+  expect(tree.validation.score).toBeLessThan(0.85);
+});
+
+test.each([
+  ["a strong measurement", "regression", (y, { normal }) => y + normal()],
+  [
+    "a column that one class fills in more often",
+    "classification",
+    (y, r) => (r.uniform() < (y === "yes" ? 0.6 : 0.2) ? "a" : ""),
+  ],
+])("%s is no leak", async (_, task, cell) => {
+  expect(await fitWith(task, cell)).toMatchObject({ role: "feature", message: undefined });
+});
+
+test.each([
+  ["is used anyway", reason, { include: ["extra"] }],
+  ["is too good but no restatement", (y, { normal }) => normal() + (y === "yes" ? 4 : 0), {}],
+])("a column that %s stays, beside the score without it", async (_, cell, recipe) => {
+  const { tree, role, message } = await fitWith("classification", cell, recipe);
+  const { tree: honest } = await fitWith("classification", cell, { exclude: ["extra"] });
+  expect([role, message]).toEqual(["feature", expect.stringContaining("Without it: validated accuracy 7")]);
+  expect(tree.validation.withoutLeak).toMatchObject({ leak: "extra", score: honest.validation.score });
+});
+
+test("a restatement stays in plain CART, and where nothing else predicts the target", async () => {
+  expect((await fitWith("classification", reason, { prune: "none" })).role).toBe("feature");
+  expect((await fitWith("regression", (y) => 2 * y, { exclude: ["tenure", "charge", "contract"] })).role).toBe(
+    "feature",
+  );
+});
