@@ -6,6 +6,7 @@ import { DIALECTS } from "../export/sql/dialects";
 import { tableNameOf } from "../export/table-name";
 import { formatOption, print } from "./output";
 import { addPictureOptions } from "./picture-options";
+import { percentOption } from "./scoring-options";
 
 interface ExportFlags extends ExportOptions {
   format: FormatName;
@@ -19,16 +20,17 @@ export function exportCommand(): Command {
     .addOption(formatOption(...Object.keys(EXPORT_FORMATS)))
     .option("--dialect <name>", `for SQL: ${Object.keys(DIALECTS).join(", ")}; sqlite unless given`)
     .option("--table <name>", "for SQL: the table to score, such as sales.customers; the data file's name unless given")
+    .addOption(percentOption())
     .option("--output <file>", "write to this file instead of standard output");
   return addPictureOptions(command).action(exportTree);
 }
 
 async function exportTree(
   model: string,
-  { format, output, dialect, table, whole, direction }: ExportFlags,
+  { format, output, dialect, table, percent, whole, direction }: ExportFlags,
 ): Promise<void> {
   const saved = await readTreeFile(model);
-  const options = { whole, direction, dialect, table: table ?? tableNameOf(saved.data.path) };
+  const options = { whole, direction, dialect, percent, table: table ?? tableNameOf(saved.data.path) };
   const text = await EXPORT_FORMATS[format](saved, options);
   if (output === undefined) print(text);
   else await writeFileSafely(output, text, [model, dataPathOf(saved, model)]);

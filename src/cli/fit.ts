@@ -14,11 +14,13 @@ import { addPictureOptions } from "./picture-options";
 import { withProgress } from "./progress";
 import { readOptionsFrom } from "./read-options";
 import { addRecipeOptions, recipeFrom, type RecipeFlags } from "./recipe-options";
+import { addTestOptions, rethrowWithFlags, testOptionsFrom, withTestFlags, type TestFlags } from "./scoring-options";
 import { validationJson, validationText, type ValidationReport } from "./validation-report";
 
 const FORMATS = ["text", "json", "mermaid", "svg"] as const;
 
 type FitFlags = RecipeFlags &
+  TestFlags &
   PictureOptions & { format: (typeof FORMATS)[number]; save?: string; test?: string; timings?: boolean };
 
 export function fitCommand(): Command {
@@ -28,7 +30,7 @@ export function fitCommand(): Command {
     .option("--save <model>", "also save the tree, as NAME.tree.json, for predict and export")
     .option("--test <file>", "also score the tree on a second file that has the target")
     .option("--timings", "end standard error with the milliseconds spent reading and fitting");
-  return addPictureOptions(command).action(fit);
+  return addTestOptions(addPictureOptions(command)).action(fit);
 }
 
 async function fit(file: string, flags: FitFlags): Promise<void> {
@@ -36,16 +38,20 @@ async function fit(file: string, flags: FitFlags): Promise<void> {
   const options = readOptionsFrom(flags);
   const recipe = { ...recipeFrom(flags), ...(Object.keys(options).length > 0 && { read: options }) };
   const data = save === undefined ? undefined : await prepareToSave(file, save);
-  const testFile = flags.test === undefined ? undefined : await prepareToTest(flags.test);
+  const testFile = flags.test === undefined ? undefined : await prepareToTest(flags.test, flags);
   const started = performance.now();
   const { engine } = await load(file, flags);
   const read = performance.now();
   const { tree, reading } = await withProgress((job) => engine.fitModel(recipe, job));
   const fitted = performance.now();
-  const test = testFile && (await withProgress((job) => engine.ask({ recipe, testFile }, "testScore", {}, job)));
+  const test =
+    testFile &&
+    (await withProgress((job) => engine.ask({ recipe, testFile }, "testScore", {}, job)).catch(
+      rethrowWithFlags(withTestFlags),
+    ));
   if (data) await writeTreeFile(save!, { data, recipe, reading, tree });
   printNotes(tree.notes);
-  if (test) printNotes(test.notes);
+  if (test) printNotes(test.notes.map((note) => ({ ...note, message: `Test set: ${withTestFlags(note)}` })));
   if (test?.warning) console.error(`warning: ${test.warning}`);
   const reportOnValidation = async (): Promise<ValidationReport> => ({
     report: (await withProgress((job) => engine.query(recipe, "scoreReport", {}, job))).report,
@@ -64,9 +70,9 @@ async function fit(file: string, flags: FitFlags): Promise<void> {
 }
 
 /** Opens the file before the fit, which may be long, and only once, since it may be a pipe. */
-async function prepareToTest(path: string): Promise<Subject["testFile"]> {
+async function prepareToTest(path: string, flags: TestFlags): Promise<Subject["testFile"]> {
   const source = await openFile(path);
-  return { name: path, key: path, open: async () => ({ source, overrides: {} }) };
+  return { name: path, key: path, overrides: testOptionsFrom(flags), open: async () => ({ source, overrides: {} }) };
 }
 
 /** Refuses before the fit, which may be long. */

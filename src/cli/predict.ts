@@ -1,16 +1,17 @@
 import { fstatSync } from "node:fs";
 import { pipeline } from "node:stream/promises";
-import { Command, Option } from "commander";
+import { Command } from "commander";
 import { openFile } from "../engine/files/file-source";
 import { predictFile, predictToFile } from "../engine/files/predict-to-file";
 import { dataPathOf, readTreeFile } from "../engine/files/tree-file";
-import { PERCENTS, type ScoringOptions } from "../model/saved/reading";
+import type { ScoringOptions } from "../model/saved/reading";
 import { InputError } from "../protocol/errors";
 import type { Job } from "../runtime/job";
 import type { ReadNote } from "../protocol/remedy";
 import { hideOptions, printNotes } from "./output";
 import { withProgress } from "./progress";
 import { addReadOptions, readOptionsFrom, withFlags, type ReadFlags } from "./read-options";
+import { percentOption, rethrowWithFlags } from "./scoring-options";
 
 /** The tree file decides types and missing values, and every row is scored. */
 const FIXED_AT_FIT = ["type", "missing", "sample"] as const;
@@ -25,14 +26,7 @@ export function predictCommand(): Command {
     .option("--force", "go on even if most of a column is unreadable or unseen, or it is in another unit")
     .addOption(percentOption());
   hideOptions(addReadOptions(command), FIXED_AT_FIT);
-  return command.action(predict);
-}
-
-export function percentOption(): Option {
-  return new Option(
-    "--percent <form>",
-    "how 95% is written without its sign: fraction is 0.95, and points is 95",
-  ).choices(PERCENTS);
+  return command.action((model, file, flags) => predict(model, file, flags).catch(rethrowWithFlags()));
 }
 
 interface PredictFlags extends ReadFlags, Pick<ScoringOptions, "percent" | "force" | "verbatim"> {

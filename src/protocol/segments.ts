@@ -1,5 +1,5 @@
 import type { AtNode } from "./inspection";
-import type { NodeSides, TestScore } from "./test-set";
+import type { NodeSides, TestRemarks, TestScore } from "./test-set";
 
 /** What some rows show: a class's rate, or the target's mean. */
 export interface Estimate {
@@ -63,8 +63,7 @@ export interface SegmentPage {
   segments: Segment[];
   /** The ends of a scale that holds every leaf's value. */
   range: [number, number];
-  /** Why the test figures cannot be trusted. */
-  testWarning?: string;
+  testRemarks?: TestRemarks;
 }
 
 export const SEGMENTS_PER_PAGE = 50;

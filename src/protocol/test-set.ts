@@ -1,11 +1,15 @@
-import type { Note } from "../model/note";
+import type { ReadNote } from "./remedy";
 import type { ScoreReport } from "./score";
 
-export interface TestScore {
-  report: ScoreReport;
+/** What must show wherever test figures do. */
+export interface TestRemarks {
   /** Set when the file repeats rows that the tree was fitted to. */
   warning?: string;
-  notes: Note[];
+  notes: ReadNote[];
+}
+
+export interface TestScore extends TestRemarks {
+  report: ScoreReport;
 }
 
 /** The rows of one file that reach a node. */
@@ -15,7 +19,7 @@ export interface NodeSide {
   values: number[];
 }
 
-export interface NodeSides {
+export interface NodeSides extends TestRemarks {
   training: NodeSide;
   test: NodeSide;
 }

@@ -1,4 +1,6 @@
 import type { ShownView } from "./picture";
+import type { ScoringOptions } from "../model/saved/reading";
+import { detailsOf } from "./errors";
 import type { QueryName } from "./queries";
 import type { Recipe } from "../model/recipe";
 import type { SegmentsView } from "./segments";
@@ -79,6 +81,8 @@ export interface HostApi {
   /** Asks the user for a file to score the tree on. */
   chooseTestSet(): Promise<void>;
   removeTestSet(): void;
+  /** Adds to the overrides that the test set is read with. */
+  rereadTestSet(options: ScoringOptions): void;
   /** Asks the user where to save the rows of some leaves. */
   saveSegmentRows(revision: number, ids: number[]): Promise<void>;
   saveSegmentTable(revision: number, view: SegmentsView, tested: boolean): Promise<void>;
@@ -103,5 +107,5 @@ export interface ViewApi {
 
 /** Messages travel as JSON, in which an Error would arrive empty. */
 export function withPlainError(message: { e?: Error }): object {
-  return message.e ? { ...message, e: { message: message.e.message } } : message;
+  return message.e ? { ...message, e: { message: message.e.message, remedy: detailsOf(message.e).remedy } } : message;
 }

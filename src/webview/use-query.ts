@@ -1,4 +1,5 @@
 import { useLayoutEffect, useState } from "preact/hooks";
+import type { Remedy } from "../protocol/errors";
 import type { AnswerOf, QueryName, RequestOf } from "../protocol/queries";
 import type { Session } from "./session";
 
@@ -6,6 +7,8 @@ export interface QueryState<Answer> {
   /** While `loading`, this is still the answer to the request before, so that the screen does not blink. */
   answer?: Answer;
   problem?: string;
+  /** The overrides that would get past the problem. */
+  remedy?: Remedy;
   loading: boolean;
   /** From 0 to 1. */
   done: number;
@@ -18,7 +21,9 @@ export function useQuery<Name extends QueryName>(
   request: RequestOf<Name> | undefined,
 ): QueryState<AnswerOf<Name>> {
   const key = JSON.stringify([session.revision.value, name, request]);
-  const [settled, setSettled] = useState<{ key?: string; answer?: AnswerOf<Name>; problem?: string }>({});
+  const [settled, setSettled] = useState<{ key?: string; answer?: AnswerOf<Name>; problem?: string; remedy?: Remedy }>(
+    {},
+  );
   const [done, setDone] = useState(0);
   // A plain effect would wait for the next frame before asking.
   useLayoutEffect(() => {
@@ -28,11 +33,18 @@ export function useQuery<Name extends QueryName>(
     setDone(0);
     session.query(name, request, { signal, onProgress: (_stage, share) => setDone(share) }).then(
       (answer) => signal.aborted || setSettled({ key, answer }),
-      (error: Error) => signal.aborted || setSettled({ key, problem: error.message }),
+      (error: Error & { remedy?: Remedy }) =>
+        signal.aborted || setSettled({ key, problem: error.message, remedy: error.remedy }),
     );
     return () => controller.abort();
   }, [key]);
   if (request === undefined) return { loading: false, done: 0 };
   const loading = settled.key !== key;
-  return { answer: settled.answer, problem: loading ? undefined : settled.problem, loading, done };
+  return {
+    answer: settled.answer,
+    problem: loading ? undefined : settled.problem,
+    remedy: settled.remedy,
+    loading,
+    done,
+  };
 }

@@ -119,7 +119,7 @@ test("a file read with another decimal mark can be scored again with the fit's",
   const note = editor.notification("1,250 was read as 1.25");
   await note.waitFor();
   expect(await predictions()).toEqual([",low,", ",low,"]);
-  await note.getByRole("button", { name: "Read It the Other Way" }).click();
+  await note.getByRole("button", { name: /^Read (decimal|the \w+ first)/ }).click();
   await expect.poll(predictions).toEqual([",high,", ",high,"]);
 });
 

@@ -2,6 +2,7 @@ import { join } from "node:path";
 import ts from "typescript";
 import { expect, test } from "vitest";
 import { toTypeScript } from "../../src/export/code/typescript";
+import { importablePath } from "../../src/export/table-name";
 import { fitSaved } from "../analysis/predict/portable";
 import { randomCase } from "./proof/cases";
 import { inFolder, runPython, runTypeScript } from "./proof/runners";
@@ -38,7 +39,15 @@ console.log(JSON.stringify(JSON.parse(readFileSync(0, "utf8")).map(attempt)));`;
 test.each([
   ["booleans for Yes and No", "x,y\nYes,a\nNo,b\nNo,b", [true, false], ["a", "b"]],
   ["a huge number on its threshold", "x,y\n9.55742e20,a\n9.55744e20,b", ["9.55743e20", "9.557431e20"], ["a", "b"]],
-  ["numbers for codes", "x,y\n7,a\n007,b\n007,b\nk,b", [7, "007"], ["a", "b"]],
+  [
+    "no number that could be either of two codes",
+    "x,y\n7,a\n007,b\n007,b\nk,b",
+    ["7", "007", 7],
+    ["a", "b", "refused"],
+  ],
+  ["numbers for codes", "x,y\n01002,a\n30300,b\n30300,b", [1002, "1002.0", 30300], ["a", "a", "b"]],
+  ["no word for a number", "x,y\n1,a\n2,b", ["high", true], ["refused", "refused"]],
+  ["no fraction for a percentage", "x,y\n10%,a\n90%,b", ["95%", 95, 0.95], ["b", "b", "refused"]],
   ["plain numbers only", "x,y\n1.5,a\n9.5,b\n,c", [" 9 ", "none", "$9", "1,5"], ["b", "c", "refused", "refused"]],
   ["decimal commas if they were learned", "x;y\n1,5;a\n9,5;b", ["9,5", 1.5, "1.500"], ["b", "a", "refused"]],
   [
@@ -51,4 +60,26 @@ test.each([
   const saved = await fitSaved(training, { target: "y" });
   expect(runPython(saved, PYTHON, values)).toEqual(expected);
   expect(runTypeScript(saved, NODE, values)).toEqual(expected);
+});
+
+test("generated code takes fractions for percentages, exactly, if it is told", async () => {
+  const saved = await fitSaved("x,y\n6%,a\n8%,b", { target: "y" });
+  // 0.07 × 100 is just over the threshold of 7.
+  const [values, options] = [[0.07, "0.071", "7%", "8%"], { percent: "fraction" }];
+  expect(runPython(saved, PYTHON, values, options)).toEqual(["a", "b", "a", "b"]);
+  expect(runTypeScript(saved, NODE, values, options)).toEqual(["a", "b", "a", "b"]);
+});
+
+test("Python refuses NaN where pandas makes one of a category", async () => {
+  const saved = await fitSaved("x,y\nNone,a\nGold,b\nGold,b", { target: "y" });
+  const driver = PYTHON.replace("json.load(sys.stdin)", '["None", float("nan"), None]');
+  expect(runPython(saved, driver)).toEqual(["a", "refused", "b"]);
+});
+
+test.each([
+  ["/a-b/telco-churn_tree.py", "/a-b/telco_churn_tree.py"],
+  ["/2024 sales (1).v2_tree.py", "/_2024_sales_1_v2_tree.py"],
+  ["/größe_tree.py", "/größe_tree.py"],
+])("%s is suggested under a name that can be imported", (path, expected) => {
+  expect(importablePath(path)).toBe(expected);
 });

@@ -8,7 +8,8 @@ import { toSql } from "../../src/export/sql/query";
 import { fitSaved } from "../analysis/predict/portable";
 import { fittedCase, halving, randomCase, shapedCase } from "./proof/cases";
 import { DATABASES } from "./proof/databases";
-import { LANGUAGES, runSql } from "./proof/runners";
+import { ALWAYS_FOLLOWED, refusalsAmong, respeltCases } from "./proof/respellings";
+import { importAndScore, LANGUAGES, runSql } from "./proof/runners";
 import { SPARK } from "./proof/spark";
 import { chain, fan } from "./trees";
 
@@ -77,8 +78,17 @@ for (const database of DATABASES) {
     afterAll(() => server?.stop());
     agreesWithPredict((proof) => runSql(database, server.ask, proof));
 
-    const score = async (training, columns, values) => {
-      const sql = toSql(await fitSaved(training, { target: "y" }), { dialect, table: "t" });
+    if (database.importCsv) {
+      test("gives the same leaf or an error, on a respelt file as it imports it", async () => {
+        const cases = await respeltCases();
+        const refused = refusalsAmong(cases, importAndScore(database, server.attempt, cases));
+        const isFitted = (title) => /^days: (british|american|;german) to \1$/.test(title);
+        expect(refused.filter((title) => ALWAYS_FOLLOWED.test(title) || isFitted(title))).toEqual([]);
+      });
+    }
+
+    const score = async (training, columns, values, options = {}) => {
+      const sql = toSql(await fitSaved(training, { target: "y" }), { dialect, table: "t", ...options });
       const output = server.ask(`CREATE TEMPORARY TABLE t (${columns}); INSERT INTO t VALUES ${values};\n${sql}`);
       return output.trimEnd().replaceAll("\t", "|").split("\n");
     };
@@ -115,12 +125,54 @@ for (const database of DATABASES) {
       await expect(score("x,y\n1,a\n2,b", "z INTEGER", "(1)")).rejects.toThrow(/\bx\b/);
     });
 
-    if (dialect === "postgresql" || dialect === "duckdb") {
-      test("takes a boolean column for Yes and No", async () => {
-        const rows = await score("x,y\nYes,a\nNo,b\nNo,b", "x BOOLEAN", "(TRUE), (FALSE)");
-        expect(rows.map((row) => row.split("|")[1])).toEqual(["a", "b"]);
-      });
-    }
+    const predictions = async (...args) => (await score(...args)).map((row) => row.split("|")[1]).join("");
+
+    test.each(
+      [
+        ["booleans for Yes and No", "x,y\nYes,a\nNo,b\nNo,b", "x BOOLEAN", "(TRUE), (FALSE)", "ab"],
+        ["0 and 1 for Yes and No", "x,y\nYes,a\nNo,b\nNo,b", "x INTEGER", "(1), (0)", "ab"],
+        ["booleans for 0 and 1", "x,y\n1,a\n0,b\n0,b", "x BOOLEAN", "(TRUE), (FALSE)", "ab"],
+        ["codes that lost their zeros", "x,y\n01002,a\n30300,b\n30300,b", "x DECIMAL(9, 2)", "(1002), (30300)", "ab"],
+        [
+          "a word that was missing at the fit",
+          `x,y\n${"1,a\n2,b\n".repeat(20)}refused,c\nrefused,c`,
+          "x TEXT",
+          "('refused'), ('2')",
+          "cb",
+        ],
+        [
+          "fractions, if it is told",
+          "x,y\n56%,a\n58%,b",
+          "x TEXT",
+          "('0.57'), ('0.571'), ('57%'), ('58%')",
+          "abab",
+          "fraction",
+        ],
+        ["points, if it is told", "x,y\n0%,a\n2%,b", "x INTEGER", "(1), (2)", "ab", "points"],
+        [
+          "percentages for fractions, if it is told",
+          "x,y\n0.56,a\n0.58,b",
+          "x TEXT",
+          "('57%'), ('58%'), ('0.58')",
+          "abb",
+          "fraction",
+        ],
+        ...(dialect === "mysql" ? [["bits", "x,y\nYes,a\nNo,b\nNo,b", "x BIT", "(1), (0)", "ab"]] : []),
+      ].map((each) => (each.length > 5 ? each : [...each, undefined])),
+    )("takes %s", async (title, training, columns, values, expected, percent) => {
+      expect(await predictions(training, columns, values, { percent })).toBe(expected);
+    });
+
+    test.each([
+      ["a word among numbers", "x,y\n1,a\n2,b", "x TEXT", "('1'), ('high')"],
+      ["a comma that parts no thousands", "x,y\n1,a\n2,b", "x TEXT", "('12,34')"],
+      ["a number that could be either of two codes", "x,y\n7,a\n007,b\nk,b", "x INTEGER", "(7)"],
+      ["numbered categories", "x,y\nred,a\nblue,b", "x INTEGER", "(1)"],
+      ["a 25th hour", "x,y\n2024-01-01,a\n2024-03-01,b", "x TEXT", "('2024-02-01 25:00')"],
+    ])("stops at %s, and names the column", async (_, training, columns, values) => {
+      await expect(score(training, columns, values)).rejects.toThrow("SplitLens: x ");
+    });
+
     if (dialect === "sqlite") {
       test("takes numbers left as text by .import", async () => {
         const rows = await score("x,y\n9,a\n10,b\n,c", "x TEXT", "('9'), ('10.0'), (''), ('NA')");

@@ -63,3 +63,16 @@ test("a tree too large for every column keeps its prediction, and says so", asyn
   expect(sql).toContain("More would make the query too large");
   expect(addedBy(toSql(portable, { dialect: "duckdb" })).at(-1)).toBe("leaf");
 });
+
+test("BigQuery is asked for columns as its loader names them, and collates only strings", async () => {
+  const sql = toSql(await fitSaved("Paid (y/n),y\nYes,a\nNo,b", { target: "y" }), { dialect: "bigquery" });
+  expect(sql).toContain("COLLATE(CAST(source.`Paid _y_n_` AS STRING), '')");
+  const twins = await fitSaved("a.b,a_b,y\n0,0,p\n0,1,q\n1,0,r\n1,1,s", { target: "y" });
+  expect(() => toSql(twins, { dialect: "bigquery" })).toThrow('cannot tell the column "a_b" from "a.b"');
+});
+
+test("SQL Server's query means the same in any code page, or starts with a byte order mark", async () => {
+  const write = async (training) => toSql(await fitSaved(training, { target: "y" }), { dialect: "sqlserver" });
+  expect((await write("x,y\ncafé,é\ntea,b")).replace(/^--.*\n/gm, "")).toMatch(/^[\n -~]+$/);
+  expect(await write("größe,y\n1,a\n2,b")).toMatch(/^\ufeff-- /);
+});

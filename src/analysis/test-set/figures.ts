@@ -1,5 +1,5 @@
 import { sum } from "d3-array";
-import type { NodeSide, TestScore } from "../../protocol/test-set";
+import type { NodeSide, TestRemarks, TestScore } from "../../protocol/test-set";
 import type { Tree } from "../../model/tree";
 import type { Steps } from "../../runtime/steps";
 import { measure } from "../score/measure";
@@ -9,10 +9,14 @@ import type { TestSet } from "./route-test-set";
 
 export function* scoreTestSet(tree: Tree, test: TestSet): Steps<TestScore> {
   const { nodes } = tree;
-  const { routing, outcome, weights, warning, notes } = test;
+  const { routing, outcome, weights } = test;
   const groups = nodes.flatMap((leaf, id) => (leaf.split ? [] : { leaf, rows: rowsAt(routing, id) }));
   const reached = groups.filter(({ rows }) => rows.length > 0);
-  return { report: yield* measure(tree, [{ root: nodes[0], groups: reached }], outcome, weights), warning, notes };
+  return { report: yield* measure(tree, [{ root: nodes[0], groups: reached }], outcome, weights), ...remarksOn(test) };
+}
+
+export function remarksOn({ warning, notes }: TestSet): TestRemarks {
+  return { warning, notes };
 }
 
 export function sideAt({ routing, outcome, weights }: RoutedRows, id: number): NodeSide {

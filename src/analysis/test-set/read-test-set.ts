@@ -3,6 +3,7 @@ import { ReadError } from "../../protocol/remedy";
 import type { Job } from "../../runtime/job";
 import type { ReadOptions } from "../../model/read-options";
 import type { Recipe } from "../../model/recipe";
+import type { ScoringOptions } from "../../model/saved/reading";
 import { usedColumns } from "../../model/saved/portable-tree";
 import { readTableLike, type TrainingSchema } from "../../table/schema/table-like";
 import type { Source } from "../../table/source";
@@ -17,8 +18,10 @@ export type { TestSet };
 
 export interface TestFile {
   name: string;
-  /** Changes with the file and its content. */
+  /** Changes with the file, its content and `overrides`. */
   key: string;
+  /** How the user wants this file read. The training file's overrides do not apply to it. */
+  overrides?: ScoringOptions;
   open(): Promise<{ source: Source; overrides: ReadOptions }>;
 }
 
@@ -56,13 +59,14 @@ async function readColumns(
   job?: Job,
 ): Promise<ReadFile> {
   const { target } = tree;
-  const inputs = usedColumns(tree);
+  const inputs = [...usedColumns(tree), ...(tree.exposure === undefined ? [] : [tree.exposure])];
   const wanted = [...inputs, target, ...(weight === undefined ? [] : [weight])];
   const known = lastRead.get(plan.table);
   const hasAll = wanted.every((name) => known?.table.columns.some((column) => column.name === name));
   if (known?.key === file.key && hasAll) return known;
 
-  const { source, overrides } = await file.open();
+  const opened = await file.open();
+  const [source, overrides] = [opened.source, { ...file.overrides, ...opened.overrides }];
   const like = (columns: string[]): TrainingSchema => ({ table: plan.table, read, target, columns });
   const only = (columns: string[]): Promise<Table> => readTableLike(source, like(columns), overrides, job);
   const table = await only(wanted).catch(async (error: unknown) => {

@@ -8,7 +8,7 @@ import { routeRows, type Routing } from "../../tree/route";
 import type { Steps } from "../../runtime/steps";
 import type { TargetValues } from "../../tree/training-set";
 import type { Fit } from "../fit/fit";
-import { trainingRows, weightsFrom } from "../fit/training-rows";
+import { perExposure, trainingRows, weightsFrom } from "../fit/training-rows";
 import { emptyColumnNotes, unseenCategoryNotes } from "./checks";
 
 /** A second file's rows, sent down a tree. */
@@ -16,7 +16,7 @@ export interface TestSet {
   routing: Routing;
   /** Its classes are the tree's and then, if the file has any others, one that stands for them all. */
   outcome: TargetValues;
-  /** From the weight column. Balancing classes is not part of them. */
+  /** The weight column times the exposure. Balancing classes is not part of them. */
   weights?: Float64Array;
   /** Set when the file repeats rows that the tree was fitted to. */
   warning?: string;
@@ -30,15 +30,20 @@ export function* routeTestSet(table: Table, { plan, tree }: Fit, weightName?: st
   const target = named(tree.target)!;
   if (target.missing === table.rows)
     throw new InputError(`No row has a value of "${target.name}". Choose a file that has the true answers.`);
-  const inUse = new Set([...usedColumns(tree), tree.target, weightName]);
+  const inUse = new Set([...usedColumns(tree), tree.target, weightName, tree.exposure]);
   const notes: Note[] = table.notes.filter(({ column }) => column === undefined || inUse.has(column));
 
   const weightColumn = named(weightName);
   if (weightName !== undefined && !weightColumn)
     notes.push({ kind: "unweighted", message: `The test set has no "${weightName}", so its rows count equally.` });
-  const weights = weightColumn && weightsFrom(table, weightColumn, target);
-  const rows = trainingRows(table, target, weights, notes);
-  const outcome = outcomeLike(target, tree.classes, notes);
+  const columnWeights = weightColumn && weightsFrom(table, weightColumn, target);
+  const exposure = named(tree.exposure);
+  const read = outcomeLike(target, tree.classes, notes);
+  const { outcome, weights } =
+    exposure && read.task === "regression"
+      ? perExposure(read.values, weightsFrom(table, exposure, target, "exposure"), columnWeights)
+      : { outcome: read, weights: columnWeights };
+  const rows = trainingRows(table, target, weights, notes, exposure ? "exposure" : "weight");
   const routing = yield* routeRows(tree.nodes, table.columns, rows);
   const inputs = table.columns.filter((column) => inUse.has(column.name) && column !== target);
   notes.push(...emptyColumnNotes(inputs, table.rows), ...(yield* unseenCategoryNotes(inputs, plan.table)));

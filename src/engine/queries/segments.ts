@@ -2,7 +2,7 @@ import { nodeToward } from "../../analysis/inspect/node-detail";
 import { pageOf, segmentOf, sortSegments } from "../../analysis/segments/list-segments";
 import { routedTraining } from "../../analysis/segments/measure";
 import { segmentsAsText } from "../../analysis/segments/segment-table";
-import { scoreTestSet, sideAt } from "../../analysis/test-set/figures";
+import { remarksOn, scoreTestSet, sideAt } from "../../analysis/test-set/figures";
 import type { SegmentPage, SegmentsQueries, SegmentsRequest, SegmentsView } from "../../protocol/segments";
 import type { Steps } from "../../runtime/steps";
 import type { Answers, TestSetContext } from "./context";
@@ -10,7 +10,7 @@ import type { Answers, TestSetContext } from "./context";
 function* segments({ onRows, recipe, test }: TestSetContext, request: SegmentsRequest): Steps<SegmentPage> {
   const fitted = yield* onRows();
   const page = pageOf(yield* sortSegments(fitted, recipe, request, test), fitted.tree, request.page);
-  return { ...page, testWarning: test?.warning };
+  return { ...page, testRemarks: test && remarksOn(test) };
 }
 
 function* segmentsText({ onRows, recipe, test }: TestSetContext, view: SegmentsView): Steps<string> {
@@ -38,6 +38,6 @@ export const segmentsAnswers: Answers<SegmentsQueries> = {
     if (!test) return null;
     const fitted = yield* onRows();
     const id = nodeToward(fitted.tree, positions);
-    return { training: sideAt(yield* routedTraining(fitted), id), test: sideAt(test, id) };
+    return { training: sideAt(yield* routedTraining(fitted), id), test: sideAt(test, id), ...remarksOn(test) };
   },
 };

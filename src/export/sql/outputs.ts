@@ -26,7 +26,7 @@ export function outputChoices(tree: Tree, mostArms: number = MOST_ARMS): AddedCo
     meaning:
       classes.length > 0
         ? "the leaf's class"
-        : `the leaf's ${tree.criterion === "log" ? "typical value" : predictionName(tree)}`,
+        : `the leaf's ${predictionName(tree).replace("typical", "typical value")}`,
     valueAt: (leaf) => answerOf(nodes[leaf], tree),
   };
   const probabilities = classes.map((label, position): AddedColumn => ({

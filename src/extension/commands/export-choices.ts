@@ -2,10 +2,13 @@ import * as vscode from "vscode";
 import type { ExportOptions, FormatName } from "../../export/formats";
 import type { ShownView } from "../../protocol/picture";
 import { DIALECTS } from "../../export/sql/dialects";
+import type { Reading } from "../../model/saved/reading";
+import { unitOf } from "../../model/saved/units";
 
 /** A panel takes the focus a moment after its title bar is clicked, and a table name may have to be looked up. */
 const STEP = { title: "Export Tree", ignoreFocusOut: true };
 const LAST_DIALECT = "lastDialect";
+const SCORERS: Format[] = ["sql", "python", "typescript"];
 
 /** The command line has no PNG, since it takes a browser to draw one. */
 export type Format = FormatName | "png";
@@ -41,6 +44,7 @@ export interface Screen {
 /** Resolves to undefined if the user backs out. */
 export async function chooseExport(
   table: string,
+  reading: Reading,
   screen: () => Promise<Screen>,
   memory: vscode.Memento,
 ): Promise<ExportChoice | undefined> {
@@ -51,12 +55,27 @@ export async function chooseExport(
   if (chosen.format === "sql") options = await chooseSql(table, memory);
   if (PICTURES.has(chosen.format)) options = await choosePart(await screen());
   if (!options) return undefined;
+  const scale = SCORERS.includes(chosen.format) ? await choosePercent(reading) : {};
+  if (!scale) return undefined;
   const places = [
     { label: "$(copy) Copy to Clipboard", toClipboard: true },
     { label: "$(save) Save to File…", toClipboard: false },
   ];
   const place = await vscode.window.showQuickPick(places, { ...STEP, placeHolder: "Where should it go?" });
-  return place && { ...chosen, options, toClipboard: place.toClipboard };
+  return place && { ...chosen, options: { ...options, ...scale }, toClipboard: place.toClipboard };
+}
+
+async function choosePercent({ columns }: Reading): Promise<ExportOptions | undefined> {
+  const column = columns.find((each) => unitOf(each) === "%");
+  if (!column) return {};
+  const forms = [
+    { label: "95%", description: "With its sign, as in the fitted file" },
+    { label: "0.95", description: "As a fraction", percent: "fraction" as const },
+    { label: "95", description: "In points", percent: "points" as const },
+  ];
+  const placeHolder = `How is 95% written in the "${column.name}" to be scored?`;
+  const form = await vscode.window.showQuickPick(forms, { ...STEP, placeHolder });
+  return form && { percent: form.percent };
 }
 
 async function choosePart({ shown, isWhole }: Screen): Promise<ExportOptions | undefined> {

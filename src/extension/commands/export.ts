@@ -1,5 +1,5 @@
 import * as vscode from "vscode";
-import { tableNameOf } from "../../export/table-name";
+import { importablePath, tableNameOf } from "../../export/table-name";
 import { InputError } from "../../protocol/errors";
 import type { Job } from "../../runtime/job";
 import { fileNameOf, siblingOf } from "../files/file-content";
@@ -14,7 +14,7 @@ import type { TreeFileClient } from "../../engine/rpc/tree-file-client";
 /** Export Tree. */
 export function exportCommand(tabs: TreeTabs, treeFiles: TreeFileClient, memory: vscode.Memento): Promise<void> {
   return withFinishedTree(tabs, async (tree) => {
-    const choice = await chooseExport(tableNameOf(tree.dataUri.path), () => screenOf(tree), memory);
+    const choice = await chooseExport(tableNameOf(tree.dataUri.path), tree.model.reading, () => screenOf(tree), memory);
     if (!choice) return;
     const { format, options } = choice;
     const request = { model: tree.model, format: format === "png" ? "svg" : format, options } as const;
@@ -34,15 +34,16 @@ async function screenOf({ view, revision, model }: FinishedTree): Promise<Screen
 async function copy({ view }: FinishedTree, { format, label }: ExportChoice, text: string): Promise<void> {
   if (format === "png")
     await view.copyPicture(text).catch(refuse("The picture could not be copied", "Save it to a file instead."));
-  else await vscode.env.clipboard.writeText(text);
+  else await vscode.env.clipboard.writeText(text.replace(/^\ufeff/, "")); // Only a file needs a byte order mark.
   void vscode.window.showInformationMessage(`Copied the tree as ${label}.`);
 }
 
 async function save(tree: FinishedTree, choice: ExportChoice, text: string, treeFiles: TreeFileClient): Promise<void> {
   const { format, label, extension } = choice;
+  const beside = siblingOf(tree.home, `_tree.${extension}`);
   const target = await vscode.window.showSaveDialog({
     title: `Export Tree as ${label}`,
-    defaultUri: siblingOf(tree.home, `_tree.${extension}`),
+    defaultUri: format === "python" ? beside?.with({ path: importablePath(beside.path) }) : beside,
     filters: { [label]: [extension] },
   });
   if (!target) return;

@@ -1,6 +1,8 @@
 import * as vscode from "vscode";
 import { countOf } from "../../wording/format";
-import type { ReadOptions } from "../../model/read-options";
+import type { ScoringOptions } from "../../model/saved/reading";
+import { detailsOf } from "../../protocol/errors";
+import { choicesFor } from "../../wording/remedies";
 import type { ReadNote } from "../../protocol/remedy";
 import { fileNameOf, folderOf, originOf, siblingOf, TABLE_FILTERS } from "../files/file-content";
 import { literal, offerToOpen, showFailure } from "../messages";
@@ -9,10 +11,7 @@ import type { TreeTabs } from "../documents/tree-tabs";
 import { writeTo } from "../files/write-to";
 import { withFinishedTree } from "./finished-tree";
 import { pickSheet } from "./sheet-picker";
-import { detailsOf } from "../../protocol/errors";
 import type { TreeFileClient } from "../../engine/rpc/tree-file-client";
-
-const OTHER_WAY = "Read It the Other Way";
 
 /** Predict Another File. */
 export function predictCommand(tabs: TreeTabs, treeFiles: TreeFileClient): Promise<void> {
@@ -31,7 +30,8 @@ export function predictCommand(tabs: TreeTabs, treeFiles: TreeFileClient): Promi
       filters: { CSV: ["csv"] },
     });
     if (!target) return;
-    const predict = async (read: ReadOptions): Promise<void> => {
+    const predict = async (read: ScoringOptions): Promise<void> => {
+      const again = (change?: ScoringOptions): unknown => change && predict({ ...read, ...change });
       try {
         const origin = await originOf(input);
         const done = await withProgress(`Predicting ${fileNameOf(input)}`, (job) =>
@@ -39,28 +39,45 @@ export function predictCommand(tabs: TreeTabs, treeFiles: TreeFileClient): Promi
         );
         if (!done) return;
         offerToOpen(`Predicted ${countOf(done.rows, "row")} into ${fileNameOf(target)}.`, target);
-        void showNotes(done.notes, input).then((remedy) => remedy && predict({ ...read, ...remedy }));
+        void showNotes(done.notes, input).then(again);
       } catch (error) {
-        if (detailsOf(error).code !== "which-sheet") return showFailure(fileNameOf(input), error);
-        const sheet = await pickSheet(fileNameOf(input), error);
-        if (sheet !== undefined) await predict({ ...read, sheet });
+        const { code, remedy } = detailsOf(error);
+        if (code === "which-sheet") {
+          const sheet = await pickSheet(fileNameOf(input), error);
+          if (sheet !== undefined) await again({ sheet });
+        } else if (choicesFor(remedy).length > 0) void showRefusal(error as Error, input).then(again);
+        else showFailure(fileNameOf(input), error);
       }
     };
     await predict({});
   });
 }
 
+/** Resolves to overrides to try instead. */
+async function showRefusal(error: Error, input: vscode.Uri): Promise<ScoringOptions | undefined> {
+  const choices = choicesFor(detailsOf(error).remedy);
+  const message = literal(`${fileNameOf(input)} was not predicted. ${error.message}`);
+  const chosen = await vscode.window.showErrorMessage(message, ...choices.map(({ label }) => label));
+  return choices.find(({ label }) => label === chosen)?.options;
+}
+
 /** A notification has room for one note, so a doubt about the reading goes first. Resolves to overrides to try instead. */
-async function showNotes(notes: ReadNote[], input: vscode.Uri): Promise<ReadOptions | undefined> {
+async function showNotes(notes: ReadNote[], input: vscode.Uri): Promise<ScoringOptions | undefined> {
   const first = notes.find(({ remedy }) => remedy) ?? notes.at(0);
   if (!first) return undefined;
   const all = notes.length > 1 ? [`Show All ${countOf(notes.length, "Note")}`] : [];
-  const again = first.remedy ? [OTHER_WAY] : [];
+  const choices = notes.flatMap(({ remedy }) => choicesFor(remedy));
+  const own = choicesFor(first.remedy).map(({ label }) => label);
   // Without a button, a notification shows only its first line.
-  let chosen = await vscode.window.showWarningMessage(literal(first.message), ...all, ...again, "Dismiss");
+  let chosen = await vscode.window.showWarningMessage(literal(first.message), ...all, ...own, "Dismiss");
   if (chosen && all.includes(chosen)) {
     const detail = notes.map(({ message }) => message).join("\n\n");
-    chosen = await vscode.window.showWarningMessage(`Notes on ${fileNameOf(input)}`, { modal: true, detail }, ...again);
+    const labels = new Set(choices.map(({ label }) => label));
+    chosen = await vscode.window.showWarningMessage(
+      `Notes on ${fileNameOf(input)}`,
+      { modal: true, detail },
+      ...labels,
+    );
   }
-  return chosen === OTHER_WAY ? Object.assign({}, ...notes.map(({ remedy }) => remedy)) : undefined;
+  return choices.find(({ label }) => label === chosen)?.options;
 }

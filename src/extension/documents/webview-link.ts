@@ -96,6 +96,7 @@ function hostApi(
       const chosen = await chooseTable("Choose a Test Set", "Use as Test Set", dataUri());
       if (chosen) tree.testSet.use(new WorkspaceFile(chosen));
     },
+    rereadTestSet: (options) => tree.testSet.reread(options),
     removeTestSet: () => tree.testSet.use(undefined),
     saveSegmentRows: (revision, ids) => saveSegmentRows(tree, revision, ids),
     saveSegmentTable: (revision, view, tested) => saveSegmentTable(tree, revision, view, tested),

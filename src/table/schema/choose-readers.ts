@@ -36,7 +36,12 @@ export function chooseReaders(
   options: ScoringOptions,
   notes: ReadNote[],
 ): CellReader[] {
-  const fitting = inputs.map((input, index) => bestFitting(input, options, rows, index));
+  const fitting = inputs.map((input, index) => {
+    const best = bestFitting(input, options, rows, index);
+    // In a file from another locale, 1.200 in a column of whole numbers is 1200.
+    const keepWhole = (parser: CellParser): boolean => !rows.some((row) => Math.abs(parser.parse(row[index]) % 1) > 0);
+    return input.whole && isOtherLocale && best.some(keepWhole) ? best.filter(keepWhole) : best;
+  });
   const proven = new Set(fitting.flatMap((best) => (best.length === 1 ? best[0].name : [])));
   const context: FileHints = { delimiter, proven };
   // If one column needs another parser, the locale has changed, so the others of its type are judged afresh.

@@ -6,7 +6,8 @@ import type { TreeSummary } from "../../model/tree";
 import { Problem } from "../messages";
 import { ScoreNotes } from "../score/score-notes";
 import type { TabProps } from "../session";
-import { TestSetChoice, TestWarning } from "../test-set/test-set-choice";
+import { TestMessages } from "../test-set/test-messages";
+import { TestSetChoice } from "../test-set/test-set-choice";
 import { SelectField } from "../ui/controls";
 import { Pager } from "../ui/pager";
 import { useQuery } from "../use-query";
@@ -66,8 +67,8 @@ export function SegmentsTab({ session, source }: TabProps): JSX.Element {
           <TestSetChoice session={session} />
         </p>
       </header>
-      {[tested.problem, plain.problem].map((message) => message && <Problem message={message} />)}
-      {page?.testWarning && <TestWarning message={page.testWarning} />}
+      {plain.problem && <Problem message={plain.problem} />}
+      <TestMessages session={session} asked={tested} remarks={page?.testRemarks} />
       {page ? (
         <SegmentTable
           session={session}

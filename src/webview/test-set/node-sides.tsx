@@ -2,11 +2,11 @@ import "../../../media/styles/test-set.css";
 import { createContext, type JSX } from "preact";
 import { useContext } from "preact/hooks";
 import { classColor } from "../../diagram/palette";
-import { formatCount, formatShare } from "../../wording/format";
+import { countOf, formatCount, formatShare } from "../../wording/format";
 import { pathTo } from "../../model/rule";
 import type { NodeSide, NodeSides as Sides } from "../../protocol/test-set";
 import type { TreeSummary } from "../../model/tree";
-import { wordMean } from "../../wording/tree";
+import { predictionName, wordMean } from "../../wording/tree";
 import type { NodeSource } from "../node-source";
 import type { TabProps } from "../session";
 import { Swatch } from "../ui/controls";
@@ -31,9 +31,15 @@ export function NodeSides({ session, source, positions }: TabProps & { positions
   const { answer, problem, loading } = useQuery(session, "testedNode", testSet && { positions, testKey: testSet.key });
   if (problem) return <p class="node-sides">No test figures: the Score tab says why.</p>;
   if (!answer) return null;
-  const { training, test } = answer;
+  const { training, test, warning, notes } = answer;
+  const [remark, ...more] = [...(warning ? [warning] : []), ...notes.map(({ message }) => message)];
   return (
     <table class="node-sides" aria-label="Training and test" aria-busy={loading}>
+      {remark && (
+        <caption>
+          Test set: {remark} {more.length > 0 && `The Score tab has ${countOf(more.length, "more note")}.`}
+        </caption>
+      )}
       <thead>
         <tr>
           <td />
@@ -69,7 +75,7 @@ function Outcomes({ sides: { training, test }, tree }: { sides: Sides; tree: Tre
           <tr>
             <th>
               {classes && <Swatch color={classColor(index)} />}
-              {classes?.[index] ?? "Mean"}
+              {classes?.[index] ?? predictionName(tree).replace(/^./, (letter) => letter.toUpperCase())}
             </th>
             {cell(training, index)}
             {cell(test, index)}

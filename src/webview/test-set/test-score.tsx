@@ -1,16 +1,17 @@
 import "../../../media/styles/test-set.css";
 import type { JSX } from "preact";
 import { countOf } from "../../wording/format";
-import { Notes, Problem } from "../messages";
 import { ReportCards, ReportFigures } from "../score/report";
 import type { TabProps } from "../session";
 import { useQuery } from "../use-query";
-import { TestSetChoice, TestWarning } from "./test-set-choice";
+import { TestMessages } from "./test-messages";
+import { TestSetChoice } from "./test-set-choice";
 
 /** The tree's score on a second file, or the offer to choose one. */
 export function TestScore({ session, source: { summary: tree } }: TabProps): JSX.Element {
   const { testSet } = session.state.value;
-  const { answer, problem, loading } = useQuery(session, "testScore", testSet && { testKey: testSet.key });
+  const asked = useQuery(session, "testScore", testSet && { testKey: testSet.key });
+  const { answer, loading } = asked;
   if (!testSet) {
     return (
       <p class="test-offer">
@@ -34,10 +35,8 @@ export function TestScore({ session, source: { summary: tree } }: TabProps): JSX
         </span>
         <TestSetChoice session={session} />
       </header>
-      {problem && <Problem message={problem} />}
-      {score?.warning && <TestWarning message={score.warning} />}
+      <TestMessages session={session} asked={asked} remarks={score} />
       {report && <ReportFigures {...report} />}
-      {score && <Notes notes={score.notes} session={session} />}
       {report && (
         <div class="score-cards">
           <ReportCards {...report} />

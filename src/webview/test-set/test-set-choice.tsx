@@ -1,7 +1,6 @@
 import "../../../media/styles/test-set.css";
 import type { JSX } from "preact";
 import type { Session } from "../session";
-import { Icon } from "../ui/controls";
 
 /** The links that choose a test set, or change and remove the chosen one. */
 export function TestSetChoice({ session: { host, state } }: { session: Session }): JSX.Element {
@@ -22,14 +21,5 @@ export function TestSetChoice({ session: { host, state } }: { session: Session }
         Remove
       </button>
     </span>
-  );
-}
-
-export function TestWarning({ message }: { message: string }): JSX.Element {
-  return (
-    <div class="message test-warning" role="alert">
-      <Icon name="warning" />
-      <p>{message}</p>
-    </div>
   );
 }

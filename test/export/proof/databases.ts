@@ -26,6 +26,11 @@ function run(program, args, input = "", options = {}) {
   return stdout;
 }
 
+/** Runs a script to its end, past any errors. */
+function attempt(program, args, input) {
+  return spawnSync(program, args, { input, encoding: "utf8", maxBuffer: 2 ** 28 });
+}
+
 /** Runs a server that listens only on a socket in its own folder. */
 async function serve(folder, program, args, ask, options = {}) {
   const server = spawn(program, args, { stdio: "ignore", cwd: folder, ...options });
@@ -60,15 +65,23 @@ function askNodeSqlite(script) {
 
 const hex = (text) => Buffer.from(text).toString("hex");
 const doubleQuoted = (name) => `"${name.replaceAll('"', '""')}"`;
-const embedded = (program, args) => async () => ({ ask: (sql) => run(program, args, sql), stop: async () => {} });
+const embedded = (program, args) => async () => ({
+  ask: (sql) => run(program, ["-bail", ...args], sql),
+  attempt: (sql) => attempt(program, args, `.bail off\n${sql}`),
+  stop: async () => {},
+});
+/** These databases have no import that finds types, so every column is text. */
+const textTable = (table, column) => `CREATE TEMPORARY TABLE ${table} (row_no TEXT, ${column} TEXT, y TEXT);`;
 
 function sqlite(title, program) {
   return {
     title,
     dialect: "sqlite",
     program,
-    start: embedded(program, ["-bail", "-batch", ":memory:"]),
+    start: embedded(program, ["-batch", ":memory:"]),
     name: doubleQuoted,
+    importCsv: (table, path, { delimiter }) =>
+      `.mode csv\n.separator ${delimiter}\n.import ${path} ${table}\n.mode list\n.separator |`,
     types: { number: "REAL", category: "TEXT COLLATE NOCASE", date: "TEXT", datetime: "TEXT", time: "TEXT" },
     text: (text) => `CAST(X'${hex(text)}' AS TEXT)`,
     // Bits go in and out, so that nothing rests on SQLite's own conversion of decimals.
@@ -89,7 +102,11 @@ const MOMENTS = { date: "DATE", datetime: "TIMESTAMP", time: "TIME" };
 /** Every text column gets a collation that ignores letter case, and accents where it can. */
 export const DATABASES = [
   sqlite("the system's SQLite", onPath("sqlite3")),
-  { ...sqlite("Node's SQLite", process.execPath), start: async () => ({ ask: askNodeSqlite, stop: async () => {} }) },
+  {
+    ...sqlite("Node's SQLite", process.execPath),
+    importCsv: undefined,
+    start: async () => ({ ask: askNodeSqlite, stop: async () => {} }),
+  },
   {
     title: "PostgreSQL",
     dialect: "postgresql",
@@ -108,8 +125,19 @@ export const DATABASES = [
       const settings = ["-D", "data", "-k", folder, "-c", "listen_addresses=", "-F"];
       const server = await serve(folder, join(initdb, "../postgres"), settings, ask, user);
       ask("CREATE COLLATION loose (provider = icu, locale = 'und-u-ks-level1', deterministic = false);");
-      return server;
+      const lenient = [...client, "-v", "ON_ERROR_STOP=0"];
+      return {
+        ...server,
+        attempt: (sql) =>
+          attempt(
+            join(initdb, "../psql"),
+            lenient,
+            `SET client_encoding = 'UTF8';\nSET TIME ZONE 'Pacific/Auckland';\n${sql}`,
+          ),
+      };
     },
+    importCsv: (table, path, { column, delimiter }) =>
+      `${textTable(table, column)}\n\\copy ${table} FROM '${path}' CSV HEADER DELIMITER '${delimiter}'`,
     name: doubleQuoted,
     types: { number: "DOUBLE PRECISION", category: "TEXT COLLATE loose", ...MOMENTS },
     text: (text) => `convert_from(decode('${hex(text)}', 'hex'), 'UTF8')`,
@@ -120,8 +148,9 @@ export const DATABASES = [
     title: "DuckDB",
     dialect: "duckdb",
     program: duckdb,
-    start: embedded(duckdb, ["-bail", "-list", "-noheader", "-cmd", "SET autoinstall_known_extensions = false"]),
+    start: embedded(duckdb, ["-list", "-noheader", "-cmd", "SET autoinstall_known_extensions = false"]),
     name: doubleQuoted,
+    importCsv: (table, path) => `SET TimeZone = 'Pacific/Auckland'; CREATE TABLE ${table} AS FROM '${path}';`,
     types: { number: "DOUBLE", category: "VARCHAR COLLATE NOCASE.NOACCENT", ...MOMENTS },
     text: (text) => `decode(from_hex('${hex(text)}'))`,
     number: (value) => `'${value}'::DOUBLE`,
@@ -143,10 +172,14 @@ export const DATABASES = [
       if (process.getuid() === 0) common.push("--user=root");
       execFileSync(mysqld, [...common, "--initialize-insecure"], { stdio: "ignore" });
       const client = ["--no-defaults", socket, "-uroot", "-BN", "--comments", "--default-character-set=utf8mb4"];
-      const ask = (sql) =>
-        run(join(mysqld, "../mysql"), client, `CREATE DATABASE IF NOT EXISTS test; USE test;\n${sql}`);
-      return serve(folder, mysqld, [...common, socket, "--skip-networking", "--mysqlx=OFF"], ask);
+      const [mysql, opening] = [join(mysqld, "../mysql"), "CREATE DATABASE IF NOT EXISTS test; USE test;\n"];
+      const settings = [...common, socket, "--skip-networking", "--mysqlx=OFF", "--local-infile"];
+      const server = await serve(folder, mysqld, settings, (sql) => run(mysql, client, opening + sql));
+      return { ...server, attempt: (sql) => attempt(mysql, [...client, "--force", "--local-infile"], opening + sql) };
     },
+    importCsv: (table, path, { column, delimiter }) =>
+      `${textTable(table, column)} LOAD DATA LOCAL INFILE '${path}' INTO TABLE ${table} ` +
+      `FIELDS TERMINATED BY '${delimiter}' OPTIONALLY ENCLOSED BY '"' IGNORE 1 LINES;`,
     name: (name) => `\`${name.replaceAll("`", "``")}\``,
     types: { number: "DOUBLE", category: "TEXT", date: "DATE", datetime: "DATETIME(3)", time: "TIME(3)" },
     text: (text) => `_utf8mb4 X'${hex(text)}'`,

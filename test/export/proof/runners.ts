@@ -45,6 +45,31 @@ export function runSql(database, ask, { portable, columns, rows, isNumeric }) {
     });
 }
 
+/** Imports each case's file as the database does by default, and gives its leaves, or the error that stopped it. */
+export function importAndScore(database, attempt, cases) {
+  const files = Object.fromEntries(cases.map(({ csv }, at) => [`${at}.csv`, csv]));
+  const { stdout, stderr } = inFolder(files, (folder) => {
+    const scripts = cases.map((each, at) => {
+      const query = toSql(each.portable, { dialect: database.dialect, table: `t${at}` }).replace(/;\n$/, "");
+      const loading = database.importCsv(`t${at}`, join(folder, `${at}.csv`), each);
+      return `${loading}\nSELECT ${at}, row_no, leaf FROM (\n${query}) AS scored;\n`;
+    });
+    return attempt(scripts.join(""));
+  });
+  const found = cases.map(() => []);
+  for (const [at, row, leaf] of stdout
+    .trimEnd()
+    .split("\n")
+    .map((line) => line.split(/[|\t]/)))
+    found[at][row] = Number(leaf);
+  return cases.map(({ column, leaves }, at) =>
+    found[at].length === leaves.length
+      ? found[at]
+      : (stderr.match(`SplitLens: ${column}.*`)?.[0] ??
+        `an unnamed error: ${stderr.replace(/.*SplitLens.*\n/g, "").slice(0, 300)}`),
+  );
+}
+
 export function inFolder(files, work) {
   const folder = mkdtempSync(join(tmpdir(), "splitlens-code-"));
   try {
@@ -101,17 +126,17 @@ const answer = (row) => ({ prediction: model.predict(row), leaf: model.predictLe
   shares: (model.CLASSES ?? []).map((name) => model.predictProbabilities(row)[name]) });
 console.log(JSON.stringify(objects.map((row) => answer(Object.fromEntries(row.filter(([, v]) => v !== undefined))))));`;
 
-export function runPython(portable, driver, input = null) {
+export function runPython(portable, driver, input = null, options = {}) {
   return runProgram(
     "python3",
     ["-W", "error", "driver.py"],
-    { "model.py": toPython(portable), "driver.py": driver },
+    { "model.py": toPython(portable, options), "driver.py": driver },
     input,
   );
 }
 
-export function runTypeScript(portable, driver, input = null) {
-  const { code } = transformSync(toTypeScript(portable), { loader: "ts" });
+export function runTypeScript(portable, driver, input = null, options = {}) {
+  const { code } = transformSync(toTypeScript(portable, options), { loader: "ts" });
   return runProgram(process.execPath, ["driver.mjs"], { "model.mjs": code, "driver.mjs": driver }, input);
 }
 

@@ -1,0 +1,27 @@
+import { describe, expect, test } from "vitest";
+import { toSql } from "../../src/export/sql/query";
+import { randomCase } from "../export/proof/cases";
+import { respeltCases } from "../export/proof/respellings";
+import { askPeer, PEERS } from "./peers";
+
+// These two databases cannot be run here. A parser shows that the syntax is theirs, not that the answers are right.
+describe.skipIf(!PEERS).each([
+  ["sqlserver", "tsql", []],
+  ["bigquery", "bigquery", []],
+])("sqlglot's parser for %s", (dialect, name, unknown) => {
+  test("takes every kind of column and awkward name, and refuses a damaged query", async () => {
+    const cases = [
+      ...(await respeltCases()).filter(({ title }) => /: (\S+) to \1$/.test(title)),
+      await randomCase(1),
+      await randomCase(2),
+    ];
+    const queries = cases.map(({ portable }) => toSql(portable, { dialect, table: "sales.customers" }));
+    const [damaged, ...parsed] = askPeer("test/peers/sqlglot_parse.py", {
+      dialect: name,
+      queries: [queries[0].replace(" THEN ", " "), ...queries],
+    });
+    expect(damaged.error).toBeDefined();
+    expect(parsed.filter(({ columns }) => !columns?.includes("prediction"))).toEqual([]);
+    expect([...new Set(parsed.flatMap((each) => each.unknown))]).toEqual(unknown);
+  });
+});
