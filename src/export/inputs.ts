@@ -2,7 +2,7 @@ import { oneLine } from "../wording/format";
 import { isDigits, keyOf } from "../model/saved/categories";
 import { inputsOf, type Input, type PortableTree } from "../model/saved/portable-tree";
 import type { ColumnReading, ScoringOptions } from "../model/saved/reading";
-import { largestFraction, percentShift, unitOf } from "../model/saved/units";
+import { largestFraction, percentShift, thousandsBelow, unitOf } from "../model/saved/units";
 import type { Tree } from "../model/tree";
 import { InputError } from "../protocol/errors";
 import { wordFacts } from "../wording/tree";
@@ -26,8 +26,8 @@ export interface Variable extends Input {
   largestFraction?: number;
   /** Whether text such as 1,234 is sure to be thousands, and not three decimals. */
   takesLoneGroup: boolean;
-  /** Set if the fit had whole numbers such as 1.200, which most loaders take for 1.2. */
-  refusesDecimals: boolean;
+  /** A number with decimals is refused from 1 up to this size, since it may be misread thousands. */
+  thousandsBelow?: number;
   /** Whether a category can still be told once a loader has made it a number. */
   takesNumbers: boolean;
 }
@@ -47,7 +47,7 @@ const FOLLOWED: Record<keyof ColumnReading, boolean> = {
   whole: true,
   binary: true,
   mixedUnits: true,
-  percentsUpTo: true,
+  upTo: true,
   foldsCase: true,
   categories: true,
 };
@@ -90,7 +90,7 @@ function variableOf(input: Input, id: string, { percent }: CodeOptions): Variabl
   const parts = Object.keys(FOLLOWED) as (keyof ColumnReading)[];
   if (parts.some((part) => !FOLLOWED[part] && input[part] !== undefined))
     throw new InputError(`SQL and code cannot read "${input.name}" as the tree does. Score it with Predict instead.`);
-  const { whole = false, spelling, levels, matching } = input;
+  const { whole = false, levels, matching } = input;
   const fitted = unitOf(input);
   const unit = fitted ?? (percent && "%");
   const codes = levels.filter(isDigits);
@@ -102,7 +102,7 @@ function variableOf(input: Input, id: string, { percent }: CodeOptions): Variabl
     shifts: { signed: percentShift(input, unit === "%", percent), unsigned: percentShift(input, false, percent) },
     largestFraction: fitted === "%" && !percent ? largestFraction(input) : undefined,
     takesLoneGroup: whole || /\p{Sc}/u.test(fitted ?? ""),
-    refusesDecimals: whole && spelling === "comma",
+    thousandsBelow: percent && fitted === "%" ? undefined : thousandsBelow(input),
     takesNumbers:
       (codes.length > 0 || matching.byKey.has(keyOf("1"))) &&
       codes.every((code) => !matching.exact.has(code) && keyOf(code).length <= EXACT_DIGITS + 1),

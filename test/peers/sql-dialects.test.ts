@@ -6,8 +6,8 @@ import { askPeer, PEERS } from "./peers";
 
 // These two databases cannot be run here. A parser shows that the syntax is theirs, not that the answers are right.
 describe.skipIf(!PEERS).each([
-  ["sqlserver", "tsql", []],
-  ["bigquery", "bigquery", []],
+  ["sqlserver", "tsql", ["NCHAR", "SWITCHOFFSET"]],
+  ["bigquery", "bigquery", ["ERROR"]],
 ])("sqlglot's parser for %s", (dialect, name, unknown) => {
   test("takes every kind of column and awkward name, and refuses a damaged query", async () => {
     const cases = [
@@ -18,10 +18,11 @@ describe.skipIf(!PEERS).each([
     const queries = cases.map(({ portable }) => toSql(portable, { dialect, table: "sales.customers" }));
     const [damaged, ...parsed] = askPeer("test/peers/sqlglot_parse.py", {
       dialect: name,
-      queries: [queries[0].replace(" THEN ", " "), ...queries],
+      queries: [queries[0].replace("FROM", "FROM )"), ...queries],
     });
     expect(damaged.error).toBeDefined();
     expect(parsed.filter(({ columns }) => !columns?.includes("prediction"))).toEqual([]);
-    expect([...new Set(parsed.flatMap((each) => each.unknown))]).toEqual(unknown);
+    // sqlglot passes these through without knowing them. Any other would be a misspelling, or another dialect's.
+    expect([...new Set(parsed.flatMap((each) => each.unknown))].sort()).toEqual(unknown);
   });
 });

@@ -166,7 +166,7 @@ function settingsOf(
     ...common,
     comma: variable.spelling === "comma",
     takesLoneGroup: variable.takesLoneGroup,
-    refusesDecimals: variable.refusesDecimals,
+    thousandsBelow: variable.thousandsBelow?.toString(),
     binary: variable.binary,
     unit: unit && literal(unit),
     largestFraction: largestFraction === undefined ? undefined : literal(largestFraction),

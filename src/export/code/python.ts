@@ -31,7 +31,7 @@ def _text(value):
     )`;
 
 const NUMBER = String.raw`def _number(
-    row, name, missing=(), markers=(), comma=False, takes_lone_group=False, refuses_decimals=False, binary=False,
+    row, name, missing=(), markers=(), comma=False, takes_lone_group=False, thousands_below=0, binary=False,
     unit="", largest_fraction=0, shifts=(0, 0),
 ):
     value = _cell(row, name)
@@ -48,8 +48,8 @@ const NUMBER = String.raw`def _number(
     number = float(digits.replace(",", "") if isinstance(value, str) else value)
     if not math.isfinite(number) or number in markers:
         return None
-    if refuses_decimals and not isinstance(value, str) and not number.is_integer():
-        raise ValueError(f"{name}: {text} may have a point between thousands; pass it as text")
+    if 1 < abs(number) < thousands_below and not number.is_integer():
+        raise ValueError(f"{name}: {text} may be misread thousands, since the fit had whole numbers")
     if bare == text and 0 < abs(number) <= largest_fraction:
         raise ValueError(f"{name}: {text} may be a fraction; add the %, or export with --percent fraction or points")
     shift = shifts[bare != text]

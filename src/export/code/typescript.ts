@@ -26,7 +26,7 @@ const NUMBER = String.raw`interface NumberColumn {
   markers?: number[];
   comma?: boolean;
   takesLoneGroup?: boolean;
-  refusesDecimals?: boolean;
+  thousandsBelow?: number;
   binary?: boolean;
   unit?: string;
   largestFraction?: number;
@@ -46,8 +46,8 @@ function readNumber(row: Row, name: string, column: NumberColumn = {}): number |
     throw new TypeError(name + ": pass " + JSON.stringify(text) + " as a number, or null if it is missing");
   const number = Number(digits.replace(/,/g, ""));
   if (!Number.isFinite(number) || column.markers?.includes(number)) return null;
-  if (column.refusesDecimals && !isText && !Number.isInteger(number))
-    throw new TypeError(name + ": " + text + " may have a point between thousands; pass it as text");
+  if (Math.abs(number) > 1 && Math.abs(number) < (column.thousandsBelow ?? 0) && !Number.isInteger(number))
+    throw new TypeError(name + ": " + text + " may be misread thousands, since the fit had whole numbers");
   if (bare === text && number !== 0 && Math.abs(number) <= (column.largestFraction ?? 0))
     throw new TypeError(name + ": " + text + " may be a fraction; add the %, or export with --percent fraction or points");
   const shift = column.shifts?.[Number(bare !== text)];

@@ -66,6 +66,8 @@ export interface SqlDialect {
   concat(parts: string[]): string;
   /** The function that counts characters, if not LENGTH. */
   lengthName?: string;
+  /** Where FLOOR may be absent: another function that gives a whole number. */
+  floorName?: string;
   /** Whether a regular expression is found in `x`. */
   matches(x: string, pattern: string): string;
   /** Set if `matches` knows only what `wildcardsOf` can translate. */

@@ -23,8 +23,8 @@ const columnReadingSchema = v.strictObject({
   binary: v.optional(v.boolean()),
   /** Whether the numbers had several units, and were compared as written. */
   mixedUnits: v.optional(v.boolean()),
-  /** For percentages: a power of ten that none of them passed. */
-  percentsUpTo: v.optional(finite),
+  /** For percentages and whole numbers: a power of ten that none of them passed. */
+  upTo: v.optional(finite),
   /** Whether the fit merged spellings such as Yes and YES. */
   foldsCase: v.optional(v.boolean()),
   /** The fit's categories, whether or not a split names them. Of a long list, only lookalikes such as AA and Aa. */

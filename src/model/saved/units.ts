@@ -24,9 +24,14 @@ export function isSameUnit(unit: string, other: string): boolean {
 }
 
 /** In a column of percentages, a number with no sign that is no larger than this may be a fraction: 0.95 for 95%. */
-export function largestFraction({ percentsUpTo = 100 }: ColumnReading): number {
+export function largestFraction({ upTo = 100 }: ColumnReading): number {
   // New rows may pass the fit's largest value.
-  return percentsUpTo / 50;
+  return upTo / 50;
+}
+
+/** In a column of whole numbers, one with decimals below this size may be thousands: most loaders take 1.200 for 1.2. */
+export function thousandsBelow({ whole, upTo = 0 }: ColumnReading): number | undefined {
+  return whole && upTo > 1000 ? Math.min(1000, upTo / 1000) : undefined;
 }
 
 /** How many places the decimal point moves right between a number as written and its value in the tree. */

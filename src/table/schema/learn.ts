@@ -65,7 +65,9 @@ function learnScale({ values, format, mixedUnits, repeatedStrays }: NumericColum
     mixedUnits,
     whole: isWhole || undefined,
     binary: (isWhole && low === 0 && high === 1 && !format && !repeatedStrays) || undefined,
-    percentsUpTo:
-      format?.suffix === "%" && size > 0 ? Number(`1e${Math.min(308, Math.ceil(Math.log10(size)))}`) : undefined,
+    upTo:
+      (isWhole || format?.suffix === "%") && size > 0
+        ? Number(`1e${Math.min(308, Math.ceil(Math.log10(size)))}`)
+        : undefined,
   };
 }

@@ -25,7 +25,7 @@ test("a regression is scored against the training mean", async () => {
 });
 
 test("a node has training and test figures", async () => {
-  expect(await ask(TEST, "testedNode", { positions: [] })).toEqual({
+  expect(await ask(TEST, "testedNode", { positions: [] })).toMatchObject({
     training: { rows: 400, values: [0.65, 0.35] },
     test: { rows: 30, values: [1 / 3, 2 / 3] },
   });

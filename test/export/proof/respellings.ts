@@ -113,7 +113,9 @@ async function build() {
         // Its own name for each column shows which case an error is about.
         const column = `x${cases.length}x`;
         const training = fileIn(from, column).csv;
-        const portable = await fitSaved(training, { target: "y", features: [column], read: { headerRow: 1 } });
+        // Alone in a file, 1.200 needs its mark to be named.
+        const read = { headerRow: 1, ...(from === ";grouped" && { decimal: "comma" }) };
+        const portable = await fitSaved(training, { target: "y", features: [column], read });
         const own = await predictText(portable, training);
         const leaves = own.column("leaf").map(Number);
         expect(new Set(leaves).size, `${kind} as ${from}`).toBeGreaterThan(1);
@@ -139,4 +141,4 @@ export function refusalsAmong(cases, outcomes) {
 
 /** What no scorer may refuse: respelt categories, ISO 8601, plain numbers, and numbers in the fit's own spelling. */
 export const ALWAYS_FOLLOWED =
-  /^(words|booleans|codes|months|moments)|to iso$|^(amounts|counts).* to plain$|^(amounts|shares): (\S+) to \4$/;
+  /^(words|booleans|codes|months|moments)|to iso$|^(counts.*|amounts: [^;]*) to plain$|^(amounts|shares): (\S+) to \4$/;

@@ -42,8 +42,8 @@ export function numberLiteral(value: number, { shifts }: Variable, number: (valu
 /** Blanks markers, and refuses a number that a loader or an exporter may have changed. */
 function checked(cleaning: Cleaning, value: string, hasNoUnit: string): string {
   const { variable, dialect, source } = cleaning;
-  const { missingValues = [], largestFraction, refusesDecimals } = variable;
-  if (missingValues.length === 0 && largestFraction === undefined && !refusesDecimals) return value;
+  const { missingValues = [], largestFraction, thousandsBelow } = variable;
+  if (missingValues.length === 0 && largestFraction === undefined && !thousandsBelow) return value;
   const x = cleaning.step(value);
   const refuse = (fault: string): string =>
     `\n      THEN ${refusal(cleaning, fault, dialect.asText(source), "number")}`;
@@ -53,9 +53,9 @@ function checked(cleaning: Cleaning, value: string, hasNoUnit: string): string {
       largestFraction !== undefined &&
         `${hasNoUnit} AND ${x} <> 0 AND ABS(${x}) <= ${dialect.number(largestFraction)}` +
           refuse("may be a fraction, so export with --percent fraction or points"),
-      refusesDecimals &&
-        `${dialect.isNumber(source)} AND ${dialect.matches(dialect.asText(source), "[.].*[1-9]")}` +
-          refuse("had points between thousands, so load it as text"),
+      thousandsBelow !== undefined &&
+        `ABS(${x}) > 1 AND ABS(${x}) < ${thousandsBelow} AND ${x} <> ${dialect.floorName ?? "FLOOR"}(${x})` +
+          refuse("had whole numbers, so this may be misread thousands"),
     ],
     x,
   );

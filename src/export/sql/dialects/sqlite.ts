@@ -37,6 +37,7 @@ export const sqlite: SqlDialect = {
   concat: concatWith("||"),
   matches: (x, pattern) => `(${x} GLOB '${wildcardsOf(pattern, "*")}')`,
   hasOnlyWildcards: true,
+  floorName: "ROUND",
   asText: (x) => `TRIM(REPLACE(${x}, CHAR(${ZERO_WIDTH_SPACE}), ''), CHAR(${SPACES.join(",")}))`,
   translate: (x) => `LOWER(${x})`,
   matchesAny: (x, patterns) =>
