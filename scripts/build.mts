@@ -1,6 +1,7 @@
 import { mkdir, rm, writeFile } from "node:fs/promises";
 import { parseArgs } from "node:util";
 import * as esbuild from "esbuild";
+import { standalonePage } from "./extension-page.mts";
 import { writeNotices } from "./notices.mts";
 
 const { watch = false } = parseArgs({ options: { watch: { type: "boolean" } } }).values;
@@ -74,6 +75,7 @@ const { treeJsonSchema } = await importBundled("scripts/tree-json-schema.mts");
 await rm("dist", { recursive: true, force: true });
 await mkdir("dist");
 await writeFile("dist/tree.schema.json", JSON.stringify(treeJsonSchema(), null, 2));
+for (const page of ["README.md", "CHANGELOG.md"]) await writeFile(`dist/${page}`, standalonePage(page));
 if (watch) {
   for (const options of bundles) await (await esbuild.context({ ...options, logLevel: "info" })).watch();
 } else {

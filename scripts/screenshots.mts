@@ -1,4 +1,4 @@
-// Retakes the README's pictures in real VS Code, from the project's own samples, and draws the icon from its source.
+// Retakes the manual's pictures in real VS Code, from the project's own samples, and draws the icon from its source.
 import { readFile } from "node:fs/promises";
 import { Editor } from "../test/support/editor.ts";
 
@@ -17,7 +17,11 @@ async function shoot(name: string): Promise<void> {
   // The title bar names code-server, which is not what most readers run.
   const { y } = (await page.locator(".part.editor").boundingBox())!;
   const { width, height } = page.viewportSize()!;
-  await page.screenshot({ path: `media/screenshots/${name}.png`, clip: { x: 0, y, width, height: height - y } });
+  await page.screenshot({
+    path: `docs/images/${name}.webp`,
+    quality: 85,
+    clip: { x: 0, y, width, height: height - y },
+  });
 }
 
 async function drawIcon(): Promise<void> {

@@ -38,6 +38,11 @@ export function start(context: vscode.ExtensionContext, startThread: StartThread
     undo: () => tabs.step("undo"),
     redo: () => tabs.step("redo"),
     getStarted: () => walkthroughCommand(context.extension),
+    openManual: () =>
+      vscode.commands.executeCommand(
+        "markdown.showPreview",
+        vscode.Uri.joinPath(context.extensionUri, "docs/guide.md"),
+      ),
     showLog: () => log.show(),
   };
   context.subscriptions.push(

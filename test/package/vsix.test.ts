@@ -8,10 +8,11 @@ import { useEditor } from "../support/use-editor";
 import { filesIn, largeTable, watchThreads } from "./installed";
 
 const NOTICES = "dist/third-party-notices.txt";
-const PAPERS = /^(\.vsixmanifest|package\.json|readme\.md|changelog\.md|license\.txt|dist\/third-party-notices\.txt)$/i;
+const PAPERS =
+  /^(\.vsixmanifest|docs\/.*|package\.json|readme\.md|changelog\.md|license\.txt|dist\/third-party-notices\.txt)$/i;
 
-test("the .vsix is at most 2 MB", () => {
-  expect(statSync("splitlens.vsix").size).toBeLessThanOrEqual(2_000_000);
+test("the .vsix is under 2.5 MB", () => {
+  expect(statSync("splitlens.vsix").size).toBeLessThan(2_500_000);
 });
 
 describe.skipIf(!canHaveCodeServer())("installed in code-server", () => {
@@ -37,6 +38,22 @@ describe.skipIf(!canHaveCodeServer())("installed in code-server", () => {
     // The manifest names the command line too, for npm's sake.
     reached.delete("dist/cli.js");
     expect(files.filter((path) => !reached.has(path) && !PAPERS.test(path))).toEqual([]);
+  });
+
+  test("its page in the Extensions view has no broken picture or dead link", async () => {
+    await editor.execute("extension.open", "splitlens.splitlens");
+    await editor.view.getByText("SplitLens: Open Manual").waitFor();
+    // VS Code keeps these elements, and strips any address that is not on the web.
+    expect(await editor.view.locator("img:not([src]), a:not([href])").count()).toBe(0);
+    expect(contentOf("changelog.md")).not.toMatch(/\]\((?!https:)/);
+  });
+
+  test("its manual opens with its pictures, and leads from page to page", async () => {
+    await editor.run("SplitLens: Open Manual");
+    const picture = editor.view.locator("img").first();
+    await expect.poll(() => picture.evaluate(({ naturalWidth }: HTMLImageElement) => naturalWidth)).toBeGreaterThan(0);
+    await editor.view.locator("a[href$='reading.md']").first().click();
+    await editor.view.getByRole("heading", { level: 1, name: /^Reading/ }).waitFor();
   });
 
   test("it carries the licences of what it bundles, and of no tool", () => {
