@@ -50,8 +50,9 @@ export function arrangePicture(tree: Tree, options: PictureOptions, room: Size, 
 export function wordOmissions(tree: Tree, top: ShownNode): string[] {
   const rule = ruleOf(pathTo(top.id, (id) => tree.nodes[id]));
   const hidden = hiddenLeaves(top);
+  const part = hidden === top.node.leaves ? "All" : `${formatCount(hidden)} of`;
   return [
     ...(top.id > 0 ? [`Where ${wordRule(rule, tree.columns, LEVEL_LIMIT)}`] : []),
-    ...(hidden > 0 ? [`${formatCount(hidden)} of ${wordLeaves(top.node.leaves)} folded`] : []),
+    ...(hidden > 0 ? [`${part} ${wordLeaves(top.node.leaves)} folded`] : []),
   ];
 }

@@ -4,6 +4,8 @@ import { formatCount } from "../wording/format";
 
 /** The kinds of note that bear on whether the tree can be trusted at all. */
 export const WARNINGS = new Set(["leak", "no-better", "better-odds", "not-validated"]);
+/** Those that say what the score means. */
+const DECIDING = new Set(["folds", "criterion", "counts"]);
 /** Those that say why a column is not used. */
 export const LEFT_OUT = new Set(["identifier", "noise", "left-out"]);
 const MOST_NAMED = 4;
@@ -21,7 +23,7 @@ export function orderNotes(notes: Note[], columns: TreeColumn[]): OrderedNotes {
   const unused = new Set(columns.filter(({ role }) => role !== "feature").map(({ name }) => name));
   const rankOf = ({ kind, column }: Note): number => {
     if (WARNINGS.has(kind)) return 0;
-    if (kind === "folds") return 1;
+    if (DECIDING.has(kind)) return 1;
     if (kind === "identifier") return 3;
     // How a column was read hardly matters if it is left out.
     return column !== undefined && unused.has(column) && !LEFT_OUT.has(kind) ? 4 : 2;

@@ -1,5 +1,6 @@
 import { expect, test } from "vitest";
 import { findNodes } from "../../src/analysis/find-nodes";
+import { sketchTree } from "../export/trees";
 
 const split = (column, groups?) => ({ split: { column, groups }, prediction: "No" });
 const tree = {
@@ -28,3 +29,21 @@ test.each([
   ["nothing for a blank", " ", []],
   ["nothing for a pattern", ".*", []],
 ])("a search finds %s", (_, text, ids) => expect(findNodes(tree, text)).toEqual(ids));
+
+const carats = sketchTree({
+  split: { column: "carat", threshold: 0.995 },
+  children: [
+    [3000, 1000],
+    [10, 30],
+  ],
+});
+
+test.each([
+  ["0.995", [0]],
+  ["carat <= 0.995", [0]],
+  ["carat≤0.9", [0]],
+  ["4,000 rows", [1]],
+  ["4000", [1]],
+  ["75%", [0, 1, 2]],
+  ["0.996", []],
+])("a search for %s finds the cards that show it", (text, ids) => expect(findNodes(carats, text)).toEqual(ids));

@@ -1,9 +1,10 @@
 import * as fc from "fast-check";
 import { expect, test } from "vitest";
 import { Cards } from "../../src/diagram/card";
-import { layOut } from "../../src/diagram/layout";
+import { boundsOf, layOut, TAG_HEIGHT } from "../../src/diagram/layout";
 import { PORTABLE_FONT } from "../../src/diagram/renderer";
 import { unfold } from "../../src/diagram/unfold";
+import { overlapOf } from "../../src/webview/diagram/panel-place";
 import { sketchTree } from "../export/trees";
 
 const { sketch } = fc.letrec((tie) => ({
@@ -56,4 +57,32 @@ test("the narrower cards that stand for a wide split's other children overlap no
     { seed: 1 },
   );
   expect(rests).toBeGreaterThan(50);
+});
+
+test("growing right, yes is above, and no card, label or fold tag covers another", async () => {
+  await fc.assert(
+    fc.property(sketch, fc.integer({ min: 3, max: 60 }), fc.boolean(), (shape, maxNodes, showsData) => {
+      const tree = sketchTree(shape);
+      const cards = new Cards(tree, PORTABLE_FONT, tree.nodes[0], "right", showsData ? {} : undefined);
+      const { boxes } = layOut(unfold({ nodeAt: (id) => tree.nodes[id], maxNodes, pageSize: 8 }), cards);
+      const parts = [...boxes].flatMap(([shown, box]) => {
+        const [yes, no] = shown.children.map((child) => boxes.get(child));
+        if (yes) expect([yes.y < no.y, yes.x > box.x]).toEqual([true, true]);
+        const middle = box.y + box.height / 2;
+        const card = { left: box.x - box.width / 2, top: box.y, width: box.width, height: box.height };
+        const { width = 0, height = 0 } = cards.answer(shown) ?? {};
+        const label = { left: card.left - 2 - width, top: middle - height / 2, width, height };
+        const reach = boundsOf(shown, box, cards).width - box.width;
+        return [
+          card,
+          label,
+          { left: card.left + box.width, top: middle - TAG_HEIGHT / 2, width: reach, height: TAG_HEIGHT },
+        ];
+      });
+      expect(parts.filter((part) => parts.some((other) => other !== part && overlapOf(part, other) > 1e-6))).toEqual(
+        [],
+      );
+    }),
+    { seed: 1 },
+  );
 });

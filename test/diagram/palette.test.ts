@@ -1,7 +1,7 @@
 import { cross, range } from "d3-array";
 import { lab, rgb } from "d3-color";
 import { expect, test } from "vitest";
-import { classColor } from "../../src/diagram/palette";
+import { classColor, Shading } from "../../src/diagram/palette";
 
 // Machado, Oliveira and Fernandes (2009), at full severity, on linear RGB.
 const VISIONS = {
@@ -24,5 +24,16 @@ test.each(Object.entries(VISIONS))("with %s, any two of the first twelve classes
   const colors = range(12).map((index) => seenWith(matrix, classColor(index)));
   const gaps = cross(colors, colors, (p, q) => (p === q ? Infinity : Math.hypot(p.l - q.l, p.a - q.a, p.b - q.b)));
   // About five times the least difference that can be seen.
+  expect(Math.min(...gaps)).toBeGreaterThan(12);
+});
+
+test.each(["#ffffff", "#1f1f1f"])("on %s, the means of a long-tailed target are easy to tell apart", (paper) => {
+  const shading = new Shading({ predictionRange: [500, 18_000] } as never, { prediction: 3900 } as never);
+  const colors = [1000, 3000, 6000, 12_000].map((prediction) => {
+    const { color, opacity } = shading.of({ prediction });
+    const [r, g, b] = ["r", "g", "b"].map((part) => rgb(color)[part] * opacity + rgb(paper)[part] * (1 - opacity));
+    return lab(rgb(r, g, b));
+  });
+  const gaps = cross(colors, colors, (p, q) => (p === q ? Infinity : Math.hypot(p.l - q.l, p.a - q.a, p.b - q.b)));
   expect(Math.min(...gaps)).toBeGreaterThan(12);
 });

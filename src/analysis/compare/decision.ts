@@ -3,6 +3,7 @@ import type { Condition } from "../../model/condition";
 import { formatCount } from "../../wording/format";
 import { InputError } from "../../protocol/errors";
 import { pathTo, ruleOf } from "../../model/rule";
+import { shownScore } from "../../wording/node";
 import { wordRule } from "../../wording/rule";
 import type { Tree, TreeNode } from "../../model/tree";
 import { columnNamed, wordBranch, yesChild } from "../../wording/tree";
@@ -37,7 +38,9 @@ export function* decisionAt(compared: ComparedFits, address: NodeAddress): Steps
     });
     const splits = entries.filter((entry) => entry !== undefined);
     yield* ranker.findColumnBests(splits);
-    entries.forEach((entry, group) => entry && marks[group]!.push(ranker.mark(entry, splits)));
+    entries.forEach((entry, group) => {
+      if (entry) marks[group]!.push({ ...ranker.mark(entry, splits), gain: shownScore(entry.gain, tree) });
+    });
     const own = entries[ownGroup];
     const rivals = splits.filter((entry) => entry !== own);
     forkChoices.push({

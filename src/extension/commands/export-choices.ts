@@ -32,6 +32,11 @@ export interface ExportChoice {
   toClipboard: boolean;
 }
 
+const WHERE = { ...STEP, placeHolder: "Where should it go?" };
+const PLACES: (vscode.QuickPickItem & { toClipboard?: boolean })[] = [
+  { label: "$(copy) Copy to Clipboard", toClipboard: true },
+  { label: "$(save) Save to File…", toClipboard: false },
+];
 const PICTURES = new Set<Format>(["png", "svg", "mermaid"]);
 
 /** What the screen shows of a tree. */
@@ -51,18 +56,16 @@ export async function chooseExport(
   const formats = Object.entries(FORMATS).map(([format, item]) => ({ ...item, format: format as Format }));
   const chosen = await vscode.window.showQuickPick(formats, { ...STEP, placeHolder: "Choose a format" });
   if (!chosen) return undefined;
-  let options: ExportOptions | undefined = {};
-  if (chosen.format === "sql") options = await chooseSql(table, memory);
-  if (PICTURES.has(chosen.format)) options = await choosePart(await screen());
+  if (PICTURES.has(chosen.format)) {
+    const choice = await choosePicture(await screen());
+    return choice && { ...chosen, ...choice };
+  }
+  const options = chosen.format === "sql" ? await chooseSql(table, memory) : {};
   if (!options) return undefined;
   const scale = SCORERS.includes(chosen.format) ? await choosePercent(reading) : {};
   if (!scale) return undefined;
-  const places = [
-    { label: "$(copy) Copy to Clipboard", toClipboard: true },
-    { label: "$(save) Save to File…", toClipboard: false },
-  ];
-  const place = await vscode.window.showQuickPick(places, { ...STEP, placeHolder: "Where should it go?" });
-  return place && { ...chosen, options: { ...options, ...scale }, toClipboard: place.toClipboard };
+  const place = await vscode.window.showQuickPick(PLACES, WHERE);
+  return place && { ...chosen, options: { ...options, ...scale }, toClipboard: place.toClipboard! };
 }
 
 async function choosePercent({ columns }: Reading): Promise<ExportOptions | undefined> {
@@ -78,14 +81,30 @@ async function choosePercent({ columns }: Reading): Promise<ExportOptions | unde
   return form && { percent: form.percent };
 }
 
-async function choosePart({ shown, isWhole }: Screen): Promise<ExportOptions | undefined> {
-  if (isWhole) return { shown };
+/** A picture shows what the screen does. The other parts are one more choice, so that they cost the usual one no step. */
+async function choosePicture({
+  shown,
+  isWhole,
+}: Screen): Promise<Pick<ExportChoice, "options" | "toClipboard"> | undefined> {
   const parts = [
     ...(shown ? [{ label: "As shown", description: "With the folds and layout on screen", options: { shown } }] : []),
     { label: "For a slide", description: "As much as can be read at 1920×1080", options: {} },
     { label: "Whole tree", description: "Unfolded, however large that is", options: { whole: true } },
   ];
-  return (await vscode.window.showQuickPick(parts, { ...STEP, placeHolder: "Which part of the tree?" }))?.options;
+  const other = { label: "$(list-tree) Choose Another Part…", description: "The whole tree, or what a slide can hold" };
+  let part: (typeof parts)[number] | undefined = parts[0];
+  while (part) {
+    const { label, options } = part;
+    const places = PLACES.map((place) => ({ ...place, description: label }));
+    const place = await vscode.window.showQuickPick<(typeof PLACES)[number]>(
+      isWhole ? PLACES : [...places, other],
+      WHERE,
+    );
+    if (!place) return undefined;
+    if (place.toClipboard !== undefined) return { options, toClipboard: place.toClipboard };
+    part = await vscode.window.showQuickPick(parts, { ...STEP, placeHolder: "Which part of the tree?" });
+  }
+  return undefined;
 }
 
 async function chooseSql(suggested: string, memory: vscode.Memento): Promise<ExportOptions | undefined> {

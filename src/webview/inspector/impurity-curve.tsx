@@ -4,7 +4,7 @@ import type { JSX } from "preact";
 import { formatScore, formatShare } from "../../wording/format";
 import type { Trial } from "../../protocol/inspection";
 import { fittedShares, type TreeNode, type TreeSummary } from "../../model/tree";
-import { criterionOf } from "../../wording/tree";
+import { criterionOf, yesChild } from "../../wording/tree";
 import { BottomAxis, LeftAxis } from "../charts/axes";
 import { Chart } from "../charts/chart";
 import { Section } from "./section";
@@ -69,7 +69,7 @@ function Curve({
                         y={cy + (cy > area.height - 14 ? -6 : 4)}
                         text-anchor={labelsLeft ? "end" : "start"}
                       >
-                        “{["yes", "no"][position]}”
+                        “{position === yesChild(node.split!) ? "yes" : "no"}”
                       </text>
                     )}
                   </>

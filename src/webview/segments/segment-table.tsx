@@ -23,9 +23,9 @@ interface SegmentTableProps extends TabProps {
   onTick: (ticked: Segment[]) => void;
 }
 
-/** A line may end between a rule's comparisons, but not inside one. */
+/** A line may end before a comparison's sign, but not after it. Longer pieces would have to break inside a number. */
 function unbroken(rule: string): string {
-  return inReadingOrder(rule).replace(/ ([<≤>]) /g, "\u00a0$1\u00a0");
+  return inReadingOrder(rule).replace(/ ([<≤>]) /g, " $1\u00a0");
 }
 
 export function SegmentTable(props: SegmentTableProps): JSX.Element {
@@ -134,12 +134,14 @@ export function SegmentTable(props: SegmentTableProps): JSX.Element {
           </tr>
         </thead>
         <tbody inert={stale}>
-          <tr class="overall">
-            <td />
-            <th class="rule">All rows</th>
-            {cells(overall)}
-            <td />
-          </tr>
+          {source.summary.leaves > 1 && (
+            <tr class="overall">
+              <td />
+              <th class="rule">All rows</th>
+              {cells(overall)}
+              <td />
+            </tr>
+          )}
           {page.segments.map((segment) => (
             <tr key={segment.id}>
               {tickBox([segment], `Tick ${segment.rule}`)}

@@ -34,6 +34,11 @@ export function TickedBar({ session, source, page, ticked, onClear }: TickedBarP
   const ids = ticked.map(({ id }) => id);
   return (
     <footer aria-label="Ticked segments" role="group">
+      {/* On the left, because VS Code shows its notifications on the right. */}
+      <button class="quiet" onClick={() => void session.host.saveSegmentRows(source.revision, ids)}>
+        <Icon name="save" />
+        Save their rows…
+      </button>
       <strong>{countOf(ticked.length, "segment")}</strong>
       <p>
         <span>{wordSide("training")}</span>
@@ -42,10 +47,6 @@ export function TickedBar({ session, source, page, ticked, onClear }: TickedBarP
       </p>
       <button class="link" onClick={onClear}>
         Clear
-      </button>
-      <button class="quiet" onClick={() => void session.host.saveSegmentRows(source.revision, ids)}>
-        <Icon name="save" />
-        Save their rows…
       </button>
     </footer>
   );

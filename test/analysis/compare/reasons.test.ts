@@ -70,3 +70,28 @@ test("pruning is named, and validated scores are set against noise", async () =>
     "The difference in validated accuracy between Gini and Entropy is within noise.",
   ]);
 });
+
+test("error says that a split gains nothing when both branches keep the majority", async () => {
+  // a parts 80 p from 60 p and 50 q. b picks out 4 q, which Gini values less.
+  const data = { a: repeat([0, 80], [1, 110]), b: repeat([0, 186], [1, 4]), y: repeat(["p", 140], ["q", 50]) };
+  const { decisions } = await compareText(csvOf(data), { target: "y", prune: "none", maxDepth: 1 }, [
+    {},
+    { criterion: "error" },
+  ]);
+  expect(decisions[0].reason).toMatch(
+    /^Error gives “a ≤ 0.5” no gain, as both branches keep the same majority, and takes “b/,
+  );
+});
+
+test("among three trees, a tie names its two splits", async () => {
+  // Error scores a and b alike, and Gini prefers b. The third tree's limit leaves it only c.
+  const data = {
+    a: repeat([0, 300], [1, 100], [0, 100], [1, 300], [1, 100]),
+    b: repeat([0, 200], [1, 200], [0, 400], [0, 100]),
+    c: repeat([0, 250], [1, 150], [0, 200], [1, 300]),
+    y: repeat(["p", 400], ["q", 500]),
+  };
+  const panes = [{ criterion: "error" }, {}, { criterion: "entropy", minSamplesLeaf: 450 }];
+  const { decisions } = await compareText(csvOf(data), { target: "y", prune: "none", maxDepth: 1 }, panes);
+  expect(decisions[0].reason).toMatch(/^Error ties “a ≤ 0.5” with “b ≤ 0.5” and takes the earlier column/);
+});
