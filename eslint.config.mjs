@@ -15,10 +15,11 @@ const IMPORTS = {
   runtime: ["protocol"],
   table: ["runtime", ...SHARED],
   tree: ["table", "runtime", ...SHARED],
+  import: SHARED,
   analysis: ["tree", "table", "runtime", ...SHARED],
   diagram: SHARED,
   export: ["diagram", ...SHARED],
-  engine: ["export", "analysis", "tree", "table", "runtime", ...SHARED],
+  engine: ["export", "import", "analysis", "tree", "table", "runtime", ...SHARED],
   extension: ["engine", "export", "runtime", ...SHARED],
   cli: ["engine", "export", "runtime", ...SHARED],
   webview: ["export", "diagram", "runtime", ...SHARED],
@@ -30,7 +31,7 @@ const MAY_USE_NODE = [
   "src/runtime/node-thread-pool.ts",
   "src/engine/files/predict-to-file.ts",
   "src/engine/rpc/{worker,pool-worker,node-thread}.ts",
-  "src/engine/files/{local-disk,file-source,write-file,tree-file,predict-to-file}.ts",
+  "src/engine/files/{local-disk,file-source,write-file,tree-file,model-file,predict-to-file}.ts",
 ];
 const MAY_USE_DOM = ["src/webview/**", "src/engine/rpc/web-{worker,thread}.ts"];
 

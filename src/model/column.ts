@@ -14,6 +14,11 @@ export const valueFormatSchema = v.strictObject({
    * A `time` is milliseconds since midnight.
    */
   calendar: v.optional(v.picklist(["date", "datetime", "time"])),
+  /**
+   * For a column of another library's tree: how that compared values. Its thresholds are exact equals, with more digits
+   * than anyone would read, and this says how to word them.
+   */
+  cuts: v.optional(v.picklist(["float32-at-most", "float32-below", "float64"])),
 });
 
 export const columnInfoSchema = v.strictObject({
