@@ -3,6 +3,7 @@ import type { TreeNode, TreeSummary } from "../model/tree";
 import { predictionLabel } from "../wording/node";
 import { wordMean } from "../wording/tree";
 import { classColor, Shading } from "./palette";
+import { stores } from "../model/imported";
 
 export interface LegendEntry {
   label: string;
@@ -22,8 +23,8 @@ export function legendOf(tree: TreeSummary, root: TreeNode): LegendEntry[] {
     return unlisted > 0 ? [...entries, { label: `and ${formatCount(unlisted)} more` }] : entries;
   }
   const shading = new Shading(tree, root);
-  const overall = root.prediction as number;
-  return [...new Set([predictionRange![0], overall, predictionRange![1]])].map((mean) => ({
+  const overall = stores(tree, "splitValues") ? (root.prediction as number) : undefined;
+  return [...new Set([predictionRange![0], overall ?? [], predictionRange![1]].flat())].map((mean) => ({
     label: wordMean(mean, tree) + (mean === overall ? " overall" : ""),
     color: shading.of({ prediction: mean }).color,
     opacity: mean === overall ? 0.1 : 1,
@@ -31,5 +32,6 @@ export function legendOf(tree: TreeSummary, root: TreeNode): LegendEntry[] {
 }
 
 export function legendTitle(tree: TreeSummary): string {
+  if (tree.imported?.kind === "boosted") return `Adds to the ${tree.target}`;
   return tree.classes ? tree.target : `${predictionLabel(tree)} ${tree.target}`;
 }

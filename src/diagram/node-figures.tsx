@@ -3,15 +3,7 @@ import { classColor } from "./palette";
 import { gainRatioOf } from "../wording/arithmetic";
 import { countOf, formatCount, formatFigure, formatScore, formatShare } from "../wording/format";
 import { pathTo, ruleOf } from "../model/rule";
-import {
-  figuresOf,
-  inDrawnOrder,
-  predictionLabel,
-  timeUnitOf,
-  wordClass,
-  wordSpread,
-  wordVerdict,
-} from "../wording/node";
+import { figuresOf, inDrawnOrder, predictionLabel, timeUnitOf, wordClass, wordLeaf, wordSpread } from "../wording/node";
 import { wordClause } from "../wording/rule";
 import { wordForced } from "../wording/steering";
 import { classShares, sizeOf, type TreeNode, type TreeSummary } from "../model/tree";
@@ -28,6 +20,9 @@ import {
 import { shorten } from "./shape";
 import { Swatch } from "./swatch";
 import { inReadingOrder } from "../wording/reading-order";
+import { stores } from "../model/imported";
+import { Figure } from "./figure";
+import { ImportedOutcomes, LossFigures } from "./imported-figures";
 
 const MAX_CLAUSES = 5;
 const MAX_CLASSES = 6;
@@ -56,17 +51,21 @@ export function Figures({ children, tree, id, ...given }: NodeProps & { children
   );
   return (
     <div class="node-figures">
-      <h2>{split ? wordSplit(split, tree, LEVEL_LIMIT) : `Predicts ${wordVerdict(node, tree)}`}</h2>
+      <h2>{split ? wordSplit(split, tree, LEVEL_LIMIT) : wordLeaf(node, tree)}</h2>
       <Rule {...props} />
-      <dl>
-        <Figure
-          label="Rows"
-          aside={id > 0 && `${formatShare(node.rows / root.rows)} of all`}
-          value={formatCount(node.rows)}
-        />
-        {node.weight !== undefined && !node.shares && <Figure label="Weight" value={formatFigure(node.weight, 6)} />}
-        <Outcomes node={node} tree={tree} />
-      </dl>
+      {tree.imported ? (
+        <ImportedOutcomes tree={tree} node={node} root={root} />
+      ) : (
+        <dl>
+          <Figure
+            label="Rows"
+            aside={id > 0 && `${formatShare(node.rows / root.rows)} of all`}
+            value={formatCount(node.rows)}
+          />
+          {node.weight !== undefined && !node.shares && <Figure label="Weight" value={formatFigure(node.weight, 6)} />}
+          <Outcomes node={node} tree={tree} />
+        </dl>
+      )}
       {children}
       {node.newton ? <NewtonFigures {...props} node={node} /> : <ImpurityFigures {...props} node={node} />}
       {remarks.length > 0 && (
@@ -76,22 +75,6 @@ export function Figures({ children, tree, id, ...given }: NodeProps & { children
           ))}
         </footer>
       )}
-    </div>
-  );
-}
-
-interface FigureProps {
-  label: ComponentChildren;
-  aside?: string | false;
-  value?: string;
-  /** A `part` belongs to the line above it. */
-  kind?: "part" | "result";
-}
-
-function Figure({ label, aside, value, kind }: FigureProps): JSX.Element {
-  return (
-    <div class={kind}>
-      <dt>{label}</dt> {aside && <dd class="aside">{aside}</dd>} <dd class="value">{value}</dd>{" "}
     </div>
   );
 }
@@ -162,6 +145,7 @@ function wordImpurity(tree: TreeSummary): string {
 
 function ImpurityFigures({ tree, nodeAt, node }: SplitProps): JSX.Element {
   const { split, gain = 0, weightedChildImpurity = 0, splitInformation } = node;
+  if (!stores(tree, "impurity")) return <LossFigures node={node} />;
   return (
     <dl>
       <Figure label="Impurity" aside={wordImpurity(tree)} value={formatScore(node.impurity)} />

@@ -1,5 +1,5 @@
 import type { TreeNode } from "../model/tree";
-import { inDrawnOrder } from "../wording/node";
+import { drawnSize, inDrawnOrder } from "../wording/node";
 
 /** Where a node is in its tree: the child positions from the root, each followed by a dot. It survives a refit. */
 export type Place = string;
@@ -94,7 +94,7 @@ export function unfold(options: UnfoldOptions): ShownNode {
   if (!fits(top)) return top;
   for (let level = top.children; level.length > 0; level = level.flatMap((shown) => shown.children)) {
     const undecided = level.filter((shown): shown is ShownNode => isFolded(shown) && !(shown.place in open));
-    for (const shown of undecided.sort((a, b) => b.node.rows - a.node.rows)) {
+    for (const shown of undecided.sort((a, b) => drawnSize(b.node) - drawnSize(a.node))) {
       const countBefore = count;
       openWithChoices(shown);
       if (fits(top)) continue;

@@ -4,7 +4,7 @@ import type { SqlOptions } from "./sql/query";
 
 export type ExportOptions = SqlOptions & PictureOptions;
 
-export type FormatName = "text" | "mermaid" | "svg" | "html" | "sql" | "python" | "typescript";
+export type FormatName = "text" | "json" | "mermaid" | "svg" | "html" | "sql" | "python" | "typescript";
 
 /** Rejects with an `InputError` if the tree is past the format's limits. */
 type Writer = (portable: PortableTree, options: ExportOptions) => Promise<string>;
@@ -12,6 +12,7 @@ type Writer = (portable: PortableTree, options: ExportOptions) => Promise<string
 /** Every export. Each is imported on use, since starting Mermaid costs more than fitting a small table. */
 export const EXPORT_FORMATS: Record<FormatName, Writer> = {
   text: async ({ tree }) => (await import("./text")).toText(tree),
+  json: async ({ tree }) => (await import("./json")).toJson(tree),
   mermaid: async ({ tree }, options) => (await import("./mermaid")).toMermaid(tree, options),
   svg: async ({ tree }, options) => (await import("./svg")).toSvg(tree, options),
   html: async ({ tree }) => (await import("./html/page")).toHtml(tree),

@@ -115,7 +115,9 @@ export function inComment(text: string): string {
 }
 
 export function wordOrigin(tree: Tree): string {
-  return `Predicts ${inComment(tree.target)}: ${oneLine(wordFacts(tree, tree.nodes[0]).join(", "))}.`;
+  const verb = tree.imported?.kind === "boosted" ? "Gives what one tree adds to" : "Predicts";
+  const steps = tree.notes.some(({ kind }) => kind === "transformed") ? ", on the transformed columns" : "";
+  return `${verb} ${inComment(tree.target)}${steps}: ${oneLine(wordFacts(tree, tree.nodes[0]).join(", "))}.`;
 }
 
 /** What a header says about a column besides its type. */

@@ -1,8 +1,9 @@
-import { countOf, formatCount, formatScore, oneLine } from "../wording/format";
-import { figuresOf, timeUnitOf } from "../wording/node";
+import { formatCount, formatScore, oneLine } from "../wording/format";
+import { figuresOf, timeUnitOf, wordSize } from "../wording/node";
 import { wordMark } from "../wording/steering";
 import type { Tree, TreeNode } from "../model/tree";
 import { columnNamed, wordBranch, wordFacts, wordOutcome } from "../wording/tree";
+import { stores } from "../model/imported";
 
 /** Deeper lines give their depth as a number, so that the text grows with the nodes and not with their square. */
 const MAX_INDENT = 24;
@@ -46,7 +47,7 @@ function guide({ node: { depth }, indent, isLast }: Line): string {
 }
 
 function describe(node: TreeNode, tree: Tree): string {
-  const figures = `${countOf(node.rows, "row")}, impurity ${formatScore(node.impurity)}`;
+  const figures = wordSize(node) + (stores(tree, "impurity") ? `, impurity ${formatScore(node.impurity)}` : "");
   const mark = node.forced ? `, ${wordMark(node)}: gave up ${formatScore(node.forced.gainGivenUp)}` : "";
   if (node.gain === undefined) return ` → ${wordOutcome(node, tree)}  [${figures}${mark}]`;
   return `  [${figures}, gain ${formatScore(node.gain)}${mark}]`;

@@ -1,6 +1,7 @@
 import * as v from "valibot";
 import { columnInfoSchema, valueFormatSchema } from "./column";
 import { criterionInfoSchema, TASKS } from "./criteria";
+import type { Imported, ImportedFigures } from "./imported";
 import { noteSchema } from "./note";
 import { amount, count, finite, texts } from "./schema";
 import { conditionSchema } from "./steering";
@@ -135,10 +136,10 @@ export const treeSchema = v.strictObject({
 
 export type StopReason = v.InferOutput<typeof stopReasonSchema>;
 export type Forced = v.InferOutput<typeof forcedSchema>;
-export type TreeNode = v.InferOutput<typeof nodeSchema>;
+export type TreeNode = v.InferOutput<typeof nodeSchema> & ImportedFigures;
 export type TreeColumn = v.InferOutput<typeof treeColumnSchema>;
 export type Limits = v.InferOutput<typeof limitsSchema>;
-export type Tree = v.InferOutput<typeof treeSchema>;
+export type Tree = Omit<v.InferOutput<typeof treeSchema>, "nodes"> & { nodes: TreeNode[]; imported?: Imported };
 /** Everything about a tree but its nodes. It is small whatever the tree's size. */
 export type TreeSummary = Omit<Tree, "nodes">;
 

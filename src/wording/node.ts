@@ -1,10 +1,11 @@
 // Pictures take a node's size and figures from here, so that what a node may lack is handled in one place.
-import { greatestIndex } from "d3-array";
+import { greatestIndex, sum } from "d3-array";
 import type { Condition } from "../model/condition";
 import { classShares, type TreeNode, type TreeSummary } from "../model/tree";
 import type { Outcome } from "../protocol/picture";
 import { countOf, formatEstimate, formatFigure, formatShare } from "./format";
 import { predictionName, wordPrediction, wordRate, yesChild } from "./tree";
+import { stores, type Observed } from "../model/imported";
 
 const MINUTE = 60_000;
 const UNITS = {
@@ -20,11 +21,14 @@ const SHORT_NAME = 10;
 
 /** What a node's edge and its cell in the overview are sized by. */
 export function drawnSize(node: TreeNode): number {
-  return node.rows;
+  // No row of an attached table need reach a node, and shares of it must still add up.
+  return (node.observed?.rows ?? (node.rows || node.cover)) || Number.EPSILON;
 }
 
-export function wordSize(node: TreeNode): string {
-  return countOf(node.rows, "row");
+/** The rows of an attached table or else the tree's own. Some libraries store only a cover. */
+export function wordSize({ rows, cover, observed }: TreeNode): string {
+  if (observed || rows > 0 || cover === undefined) return countOf(observed?.rows ?? rows, "row");
+  return `cover ${formatFigure(cover)}`;
 }
 
 /** What stands for a split's children, with the one that answers yes first. */
@@ -76,8 +80,27 @@ export function wordContrast(pair: TreeNode[], tree: TreeSummary): string {
   return `${roughShare(a[label])} and ${roughShare(b[label])} “${wordClass(classes[label], tree)}”`;
 }
 
+/** The outcome of an attached table's rows at a node: their mean, or the share of the second or the commonest class. */
+function wordObserved({ classCounts = [], mean }: Observed, tree: TreeSummary): string[] {
+  const { target = "", classes = [] } = tree.imported!.table!;
+  if (mean !== undefined) return [`mean ${formatFigure(mean)}`];
+  const total = sum(classCounts);
+  const label = classes.length === 2 ? 1 : greatestIndex(classCounts)!;
+  if (total === 0) return [];
+  const share = classCounts[label] / total;
+  const figure = wordShare(classes[label], share, { ...tree, target, classes });
+  return classes.length === 2 ? [figure, roughShare(share)] : [figure];
+}
+
+/** "Predicts Yes", or for a leaf of a boosted tree, "Adds 0.12". */
+export function wordLeaf(node: TreeNode, tree: TreeSummary): string {
+  return `${tree.imported?.kind === "boosted" ? "Adds" : "Predicts"} ${wordVerdict(node, tree)}`;
+}
+
 /** Wordings of the figure beside a node's size, best first. They do not repeat a leaf's title. */
 export function wordCaptions(node: TreeNode, tree: TreeSummary): string[] {
+  if (node.observed) return wordObserved(node.observed, tree);
+  if (node.split && !stores(tree, "splitValues")) return [];
   if (!tree.classes) return node.split ? [wordFigure(node, tree), wordPrediction(node, tree)] : [];
   // Without its class's name, a share is read as the predicted class's.
   const purity = formatShare(outcomeOf(node, tree).purity!, node.split ? 0 : 1);

@@ -15,6 +15,7 @@ const CHOICES: RemedyChoice[] = [
   { label: "Read the year first", options: { dateOrder: "ymd" } },
   { label: "Read decimal points", options: { decimal: "point" } },
   { label: "Read decimal commas", options: { decimal: "comma" } },
+  { label: "It has the transformed columns", options: { transformed: true } },
   { label: "Go on anyway", options: { force: true } },
   { label: "Write cells as they are", options: { verbatim: true } },
 ];

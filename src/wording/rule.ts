@@ -1,6 +1,6 @@
 import type { ColumnInfo } from "../model/column";
 import type { Clause, Rule } from "../model/rule";
-import { formatValue } from "./format";
+import { wordThreshold } from "./threshold";
 import { wordCategories } from "./tree";
 
 /** Such as "30 < age ≤ 45", "plan is basic or plus", "plan is not basic" or "price > $5 or missing". */
@@ -11,10 +11,12 @@ export function wordClause(clause: Clause, info?: ColumnInfo, levelLimit?: numbe
 }
 
 function wordRange({ column, above, atMost }: Clause, info?: ColumnInfo): string {
-  const [low, high] = [above, atMost].map((bound) => (bound === undefined ? "" : formatValue(bound, info?.format)));
-  if (low && high) return `${low} < ${column} ≤ ${high}`;
-  if (low) return `${column} > ${low}`;
-  return high ? `${column} ≤ ${high}` : `${column} is not missing`;
+  const [low, high] = [above, atMost].map((bound) =>
+    bound === undefined ? undefined : wordThreshold(bound, info?.format),
+  );
+  if (low && high) return `${low.text} ${low.above === ">" ? "<" : "≤"} ${column} ${high.below} ${high.text}`;
+  if (low) return `${column} ${low.above} ${low.text}`;
+  return high ? `${column} ${high.below} ${high.text}` : `${column} is not missing`;
 }
 
 /** A rule on one line. A clause with an "or" in it is bracketed, so that "and" cannot be misread. */

@@ -3,9 +3,12 @@ import type { ColumnInfo } from "../model/column";
 import { exceptionsFor, type Condition } from "../model/condition";
 import type { Clause } from "../model/rule";
 import type { CriterionInfo } from "../model/criteria";
-import { countOf, formatCount, formatEstimate, formatFigure, formatShare, formatValue } from "./format";
+import { countOf, formatCount, formatEstimate, formatFigure, formatShare } from "./format";
 import { classShares, type TreeNode, type TreeSummary } from "../model/tree";
 import { wordHeadline, wordValidated } from "./scores";
+import { stores } from "../model/imported";
+import { wordMember } from "./ensemble";
+import { wordThreshold } from "./threshold";
 
 /** "a, b or c", or with a limit, "a, b or 7 more". */
 export function listLevels(levels: string[], limit: number = Infinity): string {
@@ -90,7 +93,10 @@ function wordMissingToo({ threshold, groups, missing, sawMissing }: Condition, c
 
 function wordPresentValues(condition: Condition, child: number, info?: ColumnInfo, levelLimit?: number): string {
   const { column, threshold, groups } = condition;
-  if (threshold !== undefined) return `${column} ${child === 0 ? "≤" : ">"} ${formatValue(threshold, info?.format)}`;
+  if (threshold !== undefined) {
+    const { below, above, text } = wordThreshold(threshold, info?.format);
+    return `${column} ${child === 0 ? below : above} ${text}`;
+  }
   if (groups?.[child].length) return `${column} is ${listLevels(groups[child], levelLimit)}`;
   return `${column} is ${child === condition.missing ? "" : "not "}missing`;
 }
@@ -139,7 +145,8 @@ export function eventRateOf(node: TreeNode, tree: TreeSummary): number | undefin
 }
 
 /** What a regression tree's predictions are. */
-export function predictionName({ criterion, exposure }: TreeSummary): "mean" | "typical" | "rate" {
+export function predictionName({ criterion, exposure, imported }: TreeSummary): "mean" | "typical" | "rate" | "value" {
+  if (imported && (imported.kind === "boosted" || criterion === "absolute-error")) return "value";
   return criterion === "log" ? "typical" : exposure === undefined ? "mean" : "rate";
 }
 
@@ -173,6 +180,15 @@ export function wordTrainingScore({ task, trainingScore }: TreeSummary): string 
 
 /** The facts that go with a tree wherever it is shown. */
 export function wordFacts(tree: TreeSummary, root: TreeNode): string[] {
+  if (tree.imported) {
+    const { table } = tree.imported;
+    const size = table
+      ? `${countOf(root.observed!.rows, "row")} of ${table.name}`
+      : stores(tree, "rows")
+        ? countOf(root.rows, "row")
+        : "no row counts";
+    return [size, wordLeaves(tree.leaves), `depth ${formatCount(tree.depth)}`, wordMember(tree.imported)];
+  }
   const rows = wordSample(tree) ?? countOf(root.rows, "row");
   return [rows, wordLeaves(tree.leaves), `depth ${formatCount(tree.depth)}`, wordScore(tree)];
 }
@@ -189,7 +205,9 @@ function wordScore(tree: TreeSummary): string {
 export function wordGuess(tree: TreeSummary, root: TreeNode): string {
   const { classes, costs } = tree;
   if (classes) return classes[maxIndex(classShares(root), (share, label) => share * (costs?.[label] ?? 1))];
-  return { mean: "the mean", typical: "the typical value", rate: "the overall rate" }[predictionName(tree)];
+  return { mean: "the mean", typical: "the typical value", rate: "the overall rate", value: "one value" }[
+    predictionName(tree)
+  ];
 }
 
 /** Where missing values go, when the edges do not already say so. */

@@ -1,13 +1,14 @@
 import type { RowPage } from "../../protocol/inspection";
 import { pathTo } from "../../model/rule";
 import { rowCells } from "../../table/profile";
-import type { Fit } from "../fit/fit";
+import type { Tree } from "../../model/tree";
+import type { Column, Table } from "../../table/table";
 
 const MOST_COLUMNS = 40;
 
 /** Some of a node's rows. The target comes first, then the columns that the node and the path to it ask about. */
 export function rowPage(
-  { plan: { table, target }, tree: { nodes } }: Fit,
+  { plan: { table, target }, tree: { nodes } }: { plan: { table: Table; target: Column }; tree: Tree },
   id: number,
   rows: Int32Array,
 ): Omit<RowPage, "total"> {

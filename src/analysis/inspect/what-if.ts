@@ -7,8 +7,9 @@ import { rowCells } from "../../table/profile";
 import type { Table } from "../../table/table";
 import { predictRow } from "../predict/predict-row";
 import { parsersOfTyped } from "./typed-threshold";
+import type { ColumnReading } from "../../model/saved/reading";
 
-const MOST_SUGGESTIONS = 200;
+export const MOST_SUGGESTIONS = 200;
 
 /** The columns that a tree asks about, the most important first. */
 export function fieldsOf(portable: PortableTree): Field[] {
@@ -18,14 +19,18 @@ export function fieldsOf(portable: PortableTree): Field[] {
     .sort((a, b) => importance.get(b.name)! - importance.get(a.name)!);
 }
 
-export function traceValues({ tree, reading }: PortableTree, values: TypedValue[]): Trace {
-  const { nodes } = tree;
+/** Each number is read by itself, as a threshold is, so that one field never changes what another means. */
+export function withTypedSpellings<Column extends ColumnReading>(columns: Column[], values: TypedValue[]): Column[] {
   const texts = new Map(values.map(({ column, text }) => [column, text]));
-  // Each number is read by itself, as a threshold is, so that one field never changes what another means.
-  const columns = reading.columns.map((column) => {
+  return columns.map((column) => {
     const typed = column.type === "number" ? parsersOfTyped(column, texts.get(column.name) ?? "").at(0) : undefined;
     return typed ? { ...column, spelling: typed.name as DecimalMark } : column;
   });
+}
+
+export function traceValues({ tree, reading }: PortableTree, values: TypedValue[]): Trace {
+  const { nodes } = tree;
+  const columns = withTypedSpellings(reading.columns, values);
   const { leaf, notes } = predictRow({ tree, reading: { ...reading, columns } }, values);
   return { turns: pathTo(leaf, (id) => nodes[id]), leaf: nodes[leaf], notes };
 }

@@ -1,24 +1,24 @@
 import type { Job } from "../../runtime/job";
 import type { ReadError, ReadNote } from "../../protocol/remedy";
 import { foldCase } from "../../model/saved/categories";
-import { inputsOf, type PortableTree } from "../../model/saved/portable-tree";
+import type { Ensemble } from "../../model/ensemble";
+import type { PortableTree } from "../../model/saved/portable-tree";
 import type { ScoringOptions } from "../../model/saved/reading";
-import { answerOf } from "../../wording/answer";
 import { countOf } from "../../wording/format";
-import { classShares, type Tree } from "../../model/tree";
 import { quoted } from "../../table/columns/category-column";
 import { csvRecord, csvRecordsOf, withoutFormula } from "../../table/csv/write-csv";
 import { SchemaReader } from "../../table/schema/schema-reader";
 import type { TableFile } from "../../table/table-file";
 import type { Source } from "../../table/source";
-import { routerOf } from "./router";
+import { scorerFor } from "../ensemble/model-scorer";
+import { NO_LEAF, treeScorer } from "./scorer";
 import { UnseenCategories } from "./unseen-categories";
 
 /** This many rows are tried before any is written. */
 const TRIAL_ROWS = 2000;
 
 export interface Predictions {
-  /** The input's cells, then the prediction, each class's probability and the leaf, as pieces of CSV text. */
+  /** The input's cells, then the prediction, each class's probability and a single tree's leaf, as pieces of CSV text. */
   csv: AsyncIterable<string>;
   /** Complete once `csv` has been read to its end. */
   summary(): { rows: number; notes: ReadNote[] };
@@ -29,24 +29,21 @@ export interface Predictions {
  * here, before any output. If that shows only after the first rows, `csv` throws instead.
  */
 export async function predictFile(
-  portable: PortableTree,
+  model: PortableTree | Ensemble,
   source: Source,
   options: ScoringOptions,
   job?: Job,
 ): Promise<Predictions> {
-  const { tree, reading } = portable;
-  const inputs = inputsOf(portable);
-  const reader = await SchemaReader.open(source, { reading, inputs, target: tree.target }, options, job);
-  const router = routerOf(tree, inputs);
+  const scorer = "members" in model ? await scorerFor(model, source, options) : treeScorer(model);
+  const { inputs, router, added, unseenWay, notes } = scorer;
+  const reader = await SchemaReader.open(source, scorer, options, job);
   const trialFault = options.force
     ? undefined
-    : await tryRows(reader.restarted(), new UnseenCategories(router, inputs), job);
+    : await tryRows(reader.restarted(), new UnseenCategories(router, inputs, unseenWay), job);
   if (trialFault) throw trialFault;
 
-  const added = ["prediction", ...(tree.classes ?? []).map((name) => `probability ${name}`), "leaf"];
-  const notes: ReadNote[] = [];
   const headings = [...inputHeadings(reader.file, added, notes), ...added];
-  const unseen = new UnseenCategories(router, inputs);
+  const unseen = new UnseenCategories(router, inputs, unseenWay);
   const guarded = { count: 0, example: "" };
   const guard = (cell: string): string => {
     const text = options.verbatim ? cell : withoutFormula(cell);
@@ -58,25 +55,29 @@ export async function predictFile(
   async function* csv(): AsyncGenerator<string> {
     yield `${csvRecord(headings, ",", guard)}\n`;
     const write = csvRecordsOf(reader.file.header.length, guard);
-    const endings = new Array<string | undefined>(tree.nodes.length);
-    const endingOf = (leaf: number): string => {
+    const endings = new Map<number, string>();
+    const endingOf = (cells: string[], leaf: number): string => {
       const before = guarded.count;
-      const ending = `,${csvRecord(leafCells(tree, leaf), ",", guard)}\n`;
+      const ending = `,${csvRecord(cells, ",", guard)}\n`;
       // A guarded prediction is written anew each time, so that it is counted.
-      return guarded.count === before ? (endings[leaf] = ending) : ending;
+      if (guarded.count === before && leaf !== NO_LEAF) endings.set(leaf, ending);
+      return ending;
     };
     for await (const batch of reader.file.rows({ job, withText: true })) {
-      let text = "";
+      const scored = batch.rows.filter(({ kind }) => kind !== "malformed");
+      const values = batch.rows.map((row) => reader.valuesOf(row)).filter((each) => each !== undefined);
+      const leaves = values.map((each, at) => unseen.route(each, scored[at].line));
+      const cellsAt = scorer.score(values, leaves);
+      let [text, at] = ["", 0];
       for (const row of batch.rows) {
-        const values = reader.valuesOf(row);
-        if (!values) {
+        if (row !== scored[at]) {
           text += `${csvRecord(row.cells, ",", guard)}${",".repeat(added.length)}\n`;
           continue;
         }
-        const leaf = unseen.route(values, row.line);
-        text += write(row.cells, row.text) + (endings[leaf] ?? endingOf(leaf));
-        rows++;
+        text += write(row.cells, row.text) + (endings.get(leaves[at]) ?? endingOf(cellsAt(at), leaves[at]));
+        at++;
       }
+      rows += at;
       yield text;
     }
     const fault = reader.fault ?? unseen.fault;
@@ -106,11 +107,6 @@ function formulaNotes({ count, example }: { count: number; example: string }): R
     `${countOf(count, "cell")} got an apostrophe in front, starting with ${quoted(example)}, so that a spreadsheet ` +
     "will not run it as a formula. If another program reads the file, write every cell as it is.";
   return count > 0 ? [{ kind: "formula", message, remedy: { verbatim: true } }] : [];
-}
-
-function leafCells(tree: Tree, leaf: number): string[] {
-  const node = tree.nodes[leaf];
-  return [answerOf(node, tree), ...classShares(node), leaf].map(String);
 }
 
 /** The added columns always have the same names, so an input column that has one of them is renamed. */

@@ -38,7 +38,7 @@ export function predictRow(portable: PortableTree, typed: { column: string; text
   const unseen = new Set<string>();
   const leaf = routerOf(tree, inputs)(values, (input, isUnseen) => isUnseen && unseen.add(inputs[input].name));
   for (const column of unseen) {
-    const message = `A split on "${column}" never met this category, so the row follows its largest branch.`;
+    const message = `A split on "${column}" never met this category, so the row follows its ${tree.imported ? "default" : "largest"} branch.`;
     notes.push({ kind: "unseen", column, message });
   }
   const node = tree.nodes[leaf];

@@ -32,6 +32,7 @@ export class UnseenCategories {
   constructor(
     private readonly router: Router,
     private readonly inputs: Input[],
+    private readonly unseenWay: string,
   ) {
     this.countsAt = inputs.map(({ levels }, position) =>
       levels.length > 0
@@ -71,7 +72,7 @@ export class UnseenCategories {
       const alike = levels.find((level) => level !== text && foldCase(level) === foldCase(text));
       const message =
         `In "${name}", ${countOf(count, "row has", "rows have")} an unseen category, starting with ${quoted(text)} on ` +
-        `line ${line}. A split sends categories that it never met down its largest branch.` +
+        `line ${line}. A split sends categories that it never met ${this.unseenWay}.` +
         (alike === undefined ? "" : ` If ${quoted(alike)} is meant, spell it with the same letter case.`);
       return { kind: "unseen", column: name, message };
     });

@@ -1,6 +1,7 @@
 import { predictFile, type Predictions } from "../../analysis/predict/predict-file";
 import type { Job } from "../../runtime/job";
 import type { ReadOptions } from "../../model/read-options";
+import type { Ensemble } from "../../model/ensemble";
 import type { PortableTree } from "../../model/saved/portable-tree";
 import { openFile } from "./file-source";
 import { writeFileSafely } from "./write-file";
@@ -17,12 +18,12 @@ export interface PredictPaths {
 
 /** Scores one local file into another, which appears only once it is complete. */
 export async function predictToFile(
-  portable: PortableTree,
+  model: PortableTree | Ensemble,
   { input, output, keep }: PredictPaths,
   options: ReadOptions,
   job?: Job,
 ): Promise<ReturnType<Predictions["summary"]>> {
-  const { csv, summary } = await predictFile(portable, await openFile(input), options, job);
+  const { csv, summary } = await predictFile(model, await openFile(input), options, job);
   await writeFileSafely(output, csv, [input, ...keep]);
   return summary();
 }

@@ -1,4 +1,4 @@
-import { countOf, formatValue } from "../../wording/format";
+import { formatValue } from "../../wording/format";
 import { unseenChild } from "../../model/condition";
 import type { PortableTree } from "../../model/saved/portable-tree";
 import { answerOf } from "../../wording/answer";
@@ -14,6 +14,7 @@ import {
   type Variable,
 } from "../inputs";
 import { ifElseChainOf, type Test } from "../if-else-chain";
+import { wordSize } from "../../wording/node";
 
 /** Beyond this, nobody reads the rules, and compilers do better with a table than with a long function. */
 const MOST_LEAVES_AS_RULES = 200;
@@ -191,7 +192,7 @@ function rules(tree: Tree, top: number, variables: Map<string, Variable>, langua
   const leaf = tree.nodes[last];
   const answer = answerOf(leaf, tree);
   const worded = typeof answer === "string" ? inComment(answer) : formatValue(answer, tree.targetFormat);
-  return [...lines, `${language.give(String(last))}  ${comment} ${worded}, ${countOf(leaf.rows, "row")}`];
+  return [...lines, `${language.give(String(last))}  ${comment} ${worded}, ${wordSize(leaf)}`];
 }
 
 function writeTest({ values, takesMissing }: Test, variable: Variable, language: Language): string {

@@ -6,6 +6,7 @@ import { Cards } from "../../diagram/card";
 import { draw } from "../../diagram/drawing";
 import { PORTABLE_FONT } from "../../diagram/renderer";
 import { isFolded, listShown, ROOT, type ShownNode } from "../../diagram/unfold";
+import { drawnSize } from "../../wording/node";
 
 /** About what a laptop shows with its text still readable. */
 const VIEW = { width: 1650, height: 800 };
@@ -29,7 +30,7 @@ export async function drawViews(tree: Tree): Promise<Views> {
   const waiting = [0];
   while (waiting.length > 0 && ids.size < MOST_NODES) {
     const [id] = waiting.splice(
-      greatestIndex(waiting, (each) => tree.nodes[each].rows)!,
+      greatestIndex(waiting, (each) => drawnSize(tree.nodes[each]))!,
       1,
     );
     const { top, cards, layout } = arrange(choices, VIEW, {

@@ -1,6 +1,7 @@
 import * as vscode from "vscode";
 import type { ExportOptions, FormatName } from "../../export/formats";
 import type { ShownView } from "../../protocol/picture";
+import { SCORERS } from "../../export/scorers";
 import { DIALECTS } from "../../export/sql/dialects";
 import type { Reading } from "../../model/saved/reading";
 import { unitOf } from "../../model/saved/units";
@@ -8,10 +9,9 @@ import { unitOf } from "../../model/saved/units";
 /** A panel takes the focus a moment after its title bar is clicked, and a table name may have to be looked up. */
 const STEP = { title: "Export Tree", ignoreFocusOut: true };
 const LAST_DIALECT = "lastDialect";
-const SCORERS: Format[] = ["sql", "python", "typescript"];
 
 /** The command line has no PNG, since it takes a browser to draw one. */
-export type Format = FormatName | "png";
+export type Format = Exclude<FormatName, "json"> | "png";
 
 const FORMATS: Record<Format, { label: string; extension: string; description: string }> = {
   png: { label: "PNG picture", extension: "png", description: "For slides and chat" },

@@ -56,4 +56,8 @@ export interface ScoringOptions extends ReadOptions {
   force?: boolean;
   /** Write predictions with every cell as it is, even one that a spreadsheet would run as a formula. */
   verbatim?: boolean;
+  /** For another library's model: the file's columns that it takes, in its order. */
+  features?: string[];
+  /** For a model that comes after other steps: the file has the columns that those give. */
+  transformed?: boolean;
 }

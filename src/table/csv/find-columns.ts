@@ -76,10 +76,11 @@ function nameByPosition(file: TableFile, { unnamedColumns }: Reading, target: st
   return { ...file, names: unnamedColumns.filter((name) => name !== target) };
 }
 
-/** Where a column is, or -1. Letter case is ignored if only one name then matches. */
+/** Where a column is, or -1. Letter case is ignored, and a space may be written _, if only one name then matches. */
 export function positionOf(name: string, names: string[]): number {
   if (names.includes(name)) return names.indexOf(name);
-  const alike = names.filter((other) => other.toLowerCase() === name.toLowerCase());
+  const loosely = (text: string): string => text.toLowerCase().replaceAll(" ", "_");
+  const alike = names.filter((other) => loosely(other) === loosely(name));
   return alike.length === 1 ? names.indexOf(alike[0]) : -1;
 }
 

@@ -15,7 +15,7 @@ import { MISSING_CODE, type Column, type Table } from "../table";
 import { Tally } from "../columns/tally";
 import { mostlyUnseen } from "./faults";
 import { learnReading } from "./learn";
-import { SchemaReader } from "./schema-reader";
+import { SchemaReader, type ExpectedSchema } from "./schema-reader";
 
 /** The table that a second file must be read like. */
 export interface TrainingSchema {
@@ -40,7 +40,18 @@ export async function readTableLike(
   const reading = learnReading(like.table, like.read, like.columns);
   const known = new Map(like.table.columns.map((column) => [column.name, "levels" in column ? column.levels : []]));
   const inputs = reading.columns.map((column) => inputOf(column, known.get(column.name)!));
-  const reader = await SchemaReader.open(source, { reading, inputs, target: like.target }, options, job);
+  return readTableAs(source, { reading, inputs, target: like.target }, options, job);
+}
+
+/** The same, for columns that are described without a table. One that lists no categories may have any. */
+export async function readTableAs(
+  source: Source,
+  expected: ExpectedSchema,
+  options: ScoringOptions,
+  job?: Job,
+): Promise<Table> {
+  const { inputs } = expected;
+  const reader = await SchemaReader.open(source, expected, options, job);
   const collectors = inputs.map((input) => new ColumnCollector(input));
   const index = new LineIndex();
   const { file } = reader;
@@ -83,7 +94,7 @@ class ColumnCollector {
     const known = new Set(this.input.levels);
     const unseen = [...texts.keys()].filter((number) => !known.has(texts[number]));
     const [count, filled] = [sum(unseen, (number) => counts[number]), rows - this.missing];
-    return count > filled / 2 ? mostlyUnseen(this.input, count, filled, texts[unseen[0]]) : undefined;
+    return known.size > 0 && count > filled / 2 ? mostlyUnseen(this.input, count, filled, texts[unseen[0]]) : undefined;
   }
 
   finish(rows: number): Column {

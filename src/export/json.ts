@@ -1,0 +1,17 @@
+import { stores } from "../model/imported";
+import type { Tree, TreeNode } from "../model/tree";
+
+/** The tree as `fit` prints it. One from another library has only the figures that its file stores. */
+export function toJson(tree: Tree): string {
+  if (!tree.imported) return JSON.stringify(tree);
+  const { limits: _limits, trainingScore: _score, predictionRange: _range, imported, nodes, ...summary } = tree;
+  const stored = ({ rows, impurity, prediction, ...node }: TreeNode): Partial<TreeNode> => ({
+    ...(stores(tree, "rows") && { rows }),
+    ...(stores(tree, "impurity") && { impurity }),
+    ...((!node.split || stores(tree, "splitValues")) && { prediction }),
+    ...node,
+    ...(!stores(tree, "impurity") && { weightedGain: undefined }),
+  });
+  const { title, index, count } = imported;
+  return JSON.stringify({ model: { title, tree: index, trees: count }, ...summary, nodes: nodes.map(stored) });
+}
