@@ -1,10 +1,12 @@
-import { oneLine } from "../wording/format";
+import { answerOf } from "../wording/answer";
+import { formatValue, oneLine } from "../wording/format";
 import { isDigits, keyOf } from "../model/saved/categories";
 import { inputsOf, type Input, type PortableTree } from "../model/saved/portable-tree";
 import type { ColumnReading, ScoringOptions } from "../model/saved/reading";
 import { largestFraction, percentShift, thousandsBelow, unitOf } from "../model/saved/units";
 import type { Tree } from "../model/tree";
 import { InputError } from "../protocol/errors";
+import { wordSize } from "../wording/node";
 import { wordFacts } from "../wording/tree";
 
 export type InputKind = "number" | "category" | "date" | "datetime" | "time";
@@ -118,6 +120,13 @@ export function wordOrigin(tree: Tree): string {
   const verb = tree.imported?.kind === "boosted" ? "Gives what one tree adds to" : "Predicts";
   const steps = tree.notes.some(({ kind }) => kind === "transformed") ? ", on the transformed columns" : "";
   return `${verb} ${inComment(tree.target)}${steps}: ${oneLine(wordFacts(tree, tree.nodes[0]).join(", "))}.`;
+}
+
+/** For a comment beside a leaf's number. */
+export function wordLeaf(tree: Tree, id: number): string {
+  const answer = answerOf(tree.nodes[id], tree);
+  const worded = typeof answer === "string" ? inComment(answer) : formatValue(answer, tree.targetFormat);
+  return `${worded}, ${wordSize(tree.nodes[id])}`;
 }
 
 /** What a header says about a column besides its type. */

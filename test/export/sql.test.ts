@@ -1,3 +1,5 @@
+import { DatabaseSync } from "node:sqlite";
+import * as fc from "fast-check";
 import { expect, test } from "vitest";
 import { DIALECTS } from "../../src/export/sql/dialects";
 import { toSql } from "../../src/export/sql/query";
@@ -75,4 +77,35 @@ test("SQL Server's query means the same in any code page, or starts with a byte 
   const write = async (training) => toSql(await fitSaved(training, { target: "y" }), { dialect: "sqlserver" });
   expect((await write("x,y\ncafé,é\ntea,b")).replace(/^--.*\n/gm, "")).toMatch(/^[\n -~]+$/);
   expect(await write("größe,y\n1,a\n2,b")).toMatch(/^\ufeff-- /);
+});
+
+test("SQLite's query reads each cell once, however many columns it adds", async () => {
+  const sql = toSql(await fitSaved("x,y\n1,a\n2,b\n3,c", { target: "y" }), {});
+  expect(addedBy(sql)).toHaveLength(5);
+  expect(sql.match(/SplitLens: x /g)).toHaveLength(1);
+});
+
+test.each([
+  [",", "en-US"],
+  [".", "de-DE"],
+])("SQLite's wildcards take %s only between thousands", async (mark, locale) => {
+  const write = new Intl.NumberFormat(locale, { maximumFractionDigits: 9 }).format;
+  const saved = await fitSaved(`x;y\n$${write(1.5)};a\n$${write(1000.5)};b`, { target: "y" });
+  using database = new DatabaseSync(":memory:");
+  database.exec("CREATE TABLE data (x TEXT); INSERT INTO data VALUES ('')");
+  const [setCell, score] = ["UPDATE data SET x = ?", toSql(saved, {})].map((sql) => database.prepare(sql));
+  const decimal = mark === "," ? "." : ",";
+  const pieces = fc.array(fc.constantFrom("0", "1", "23", "456", "456", mark, mark, decimal), { maxLength: 6 });
+  const cells = await fc.sample(fc.tuple(fc.constantFrom("", "-"), pieces), { seed: 1, numRuns: 3000, unbiased: true });
+  const taken = cells.filter(([sign, parts]) => {
+    const [whole, fraction = "", ...more] = parts.join("").split(decimal);
+    if (!whole.includes(mark) && !fraction.includes(mark)) return false;
+    const isRight =
+      more.length === 0 && !fraction.includes(mark) && write(BigInt(whole.replaceAll(mark, ""))) === whole;
+    setCell.run(`${sign}$${parts.join("")}`);
+    if (isRight) expect(score.get().prediction).toBe(sign ? "a" : "b");
+    else expect(() => score.get(), parts.join("")).toThrow("SplitLens: x ");
+    return isRight;
+  });
+  expect(taken.length).toBeGreaterThan(20);
 });

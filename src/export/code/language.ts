@@ -7,6 +7,7 @@ import {
   inComment,
   MISSING_WORDS,
   variablesOf,
+  wordLeaf,
   wordOrigin,
   wordReading,
   type CodeOptions,
@@ -14,7 +15,6 @@ import {
   type Variable,
 } from "../inputs";
 import { ifElseChainOf, type Test } from "../if-else-chain";
-import { wordSize } from "../../wording/node";
 
 /** Beyond this, nobody reads the rules, and compilers do better with a table than with a long function. */
 const MOST_LEAVES_AS_RULES = 200;
@@ -189,10 +189,7 @@ function rules(tree: Tree, top: number, variables: Map<string, Variable>, langua
       ...(close ? [close] : []),
     ];
   });
-  const leaf = tree.nodes[last];
-  const answer = answerOf(leaf, tree);
-  const worded = typeof answer === "string" ? inComment(answer) : formatValue(answer, tree.targetFormat);
-  return [...lines, `${language.give(String(last))}  ${comment} ${worded}, ${wordSize(leaf)}`];
+  return [...lines, `${language.give(String(last))}  ${comment} ${wordLeaf(tree, last)}`];
 }
 
 function writeTest({ values, takesMissing }: Test, variable: Variable, language: Language): string {

@@ -12,13 +12,16 @@ export const TRIMMED = String.raw`\A${BLANK}+|${BLANK}+\z|\x{200B}`;
 /** The stage that has each used column, cleaned. */
 export const INPUT = "input";
 
+/** Parts the rules, which come first, from the stages. */
+export const STAGES_COMMENT = "-- The rest only reads each cell as it was read at the fit.";
+
 export function stepName(index: number): string {
   return `step${index + 1}`;
 }
 
 /** NaN and the infinities fail this comparison in every database that has them. */
-export function finiteOnly(x: string): string {
-  return `CASE WHEN ABS(${x}) <= 1.7976931348623157e308 THEN ${x} END`;
+export function isFinite(x: string): string {
+  return `ABS(${x}) <= 1.7976931348623157e308`;
 }
 
 export function typedMoment(text: string): string {
@@ -53,7 +56,6 @@ export function listStage({ columns }: Stage): string {
 /** The usual query, in which `join` brings in each stage. */
 export function selectWith(parts: QueryParts, join?: (stage: Stage) => string): string {
   const { listed = "source.*", added, table, stages } = parts;
-  return [`SELECT\n  ${listed},\n${listNamed(added)}\nFROM ${table} AS source`, ...(join ? stages.map(join) : [])].join(
-    "\n",
-  );
+  const joins = join ? [STAGES_COMMENT, ...stages.map(join)] : [];
+  return [`SELECT\n  ${listed},\n${listNamed(added)}\nFROM ${table} AS source`, ...joins].join("\n");
 }

@@ -18,6 +18,8 @@ export interface QueryParts {
   /** The cleaning of the used columns. Each stage's columns refer to earlier ones as `STAGE.NAME`. The last is `input`. */
   stages: Stage[];
   added: Named[];
+  /** For a dialect with a `leafColumn`: the rules that give it. */
+  leaf?: string;
 }
 
 /** What differs between databases. Every function that takes `x` takes a column or an expression. */
@@ -46,8 +48,10 @@ export interface SqlDialect {
 
   /** Whether `x` has a numeric type. */
   isNumber(x: string): string;
-  /** A finite double or NULL, from a number or from text that is a plain one. */
+  /** A double, from a number or from text that is a plain one. */
   asNumber(x: string): string;
+  /** Where a double may be NaN or infinite: whether `x` is neither. */
+  isFinite?(x: string): string;
   /** A UTC timestamp, from text such as `2024-03-15 10:20:30.5` and a zone such as `+01:00`. */
   asMoment(local: string, zone: string): string;
   /** Trimmed text that compares exactly, whatever the column's type and collation. */
@@ -70,14 +74,16 @@ export interface SqlDialect {
   floorName?: string;
   /** Whether a regular expression is found in `x`. */
   matches(x: string, pattern: string): string;
-  /** Set if `matches` knows only what `wildcardsOf` can translate. */
-  hasOnlyWildcards?: boolean;
+  /** Where `matches` knows only what `wildcardsOf` can translate: whether all of this text converts to a number. */
+  convertsToNumber?(x: string): string;
   /** Replaces each letter of `from` by the one at its place in `to`. */
   translate(x: string, from: string[], to: string[]): string;
   /** Where `translate` handles only ASCII: whether `x` matches one of these lists of the letters allowed at each place. */
   matchesAny?(x: string, patterns: string[][][]): string;
 
   query(parts: QueryParts): string;
+  /** Where added columns cannot share the stages: the name of the row's leaf, by which they look up their values. */
+  leafColumn?: string;
   /** What comes before a stage's name, where stages are columns that must not clash with the table's. */
   stagePrefix?: string;
 }

@@ -14,7 +14,7 @@ export interface AddedColumn {
   name: string;
   meaning: string;
   valueAt(leaf: number): string | number;
-  isWhole?: boolean;
+  isLeaf?: boolean;
 }
 
 /** The sets of columns that the query could add, largest first. The last is the prediction alone. */
@@ -34,7 +34,7 @@ export function outputChoices(tree: Tree, mostArms: number = MOST_ARMS): AddedCo
     meaning: `the leaf's share of ${inComment(label)}`,
     valueAt: (leaf) => classShares(nodes[leaf])[position],
   }));
-  const leaf: AddedColumn = { name: "leaf", meaning: "the leaf's number", valueAt: (id) => id, isWhole: true };
+  const leaf: AddedColumn = { name: "leaf", meaning: "the leaf's number", valueAt: (id) => id, isLeaf: true };
   const fuller = [...(classes.length > 0 ? [[prediction, ...probabilities, leaf]] : []), [prediction, leaf]];
   return [...fuller.filter(({ length }) => length <= MOST_OUTPUTS && length * leaves <= mostArms), [prediction]];
 }

@@ -3,16 +3,13 @@ import { formatCount } from "../../wording/format";
 import { InputError } from "../../protocol/errors";
 import type { PortableTree } from "../../model/saved/portable-tree";
 import type { Tree } from "../../model/tree";
-import { inComment, variablesOf, wordOrigin, wordReading, type CodeOptions, type Variable } from "../inputs";
-import { ifElseChainOf } from "../if-else-chain";
+import { inComment, variablesOf, wordLeaf, wordOrigin, wordReading, type CodeOptions, type Variable } from "../inputs";
 import { loadedName, sourceColumn, SqlColumn } from "./columns";
 import { INPUT, selectWith, stepName } from "./common";
 import type { SqlDialect, Stage } from "./dialect";
 import { dialectNamed } from "./dialects";
 import { outputChoices, wordOutputs, type AddedColumn } from "./outputs";
-
-/** SQL Server allows ten levels of CASE, and cleaning a column takes some. Older SQLite allows few more. */
-const MOST_NESTING = 7;
+import { lookUp, writeRules } from "./rules";
 
 export interface SqlOptions extends CodeOptions {
   /** A key of `DIALECTS`, or another of its names. */
@@ -31,12 +28,21 @@ export function toSql(
   const variables = [...variablesOf(portable, { percent }).values()];
   checkNames(variables, dialect);
   const columns = new Map(variables.map((variable) => [variable.name, new SqlColumn(variable, dialect)]));
+  const looksUp = columns.size > 0 && dialect.leafColumn !== undefined;
   const write = (outputs: AddedColumn[]): string => {
     const parts = {
       table: tableName(table, dialect),
       listed: listedColumns(tree, outputs, dialect),
       stages: stagesOf([...columns.values()]),
-      added: outputs.map((output) => ({ name: output.name, value: writeCase(tree, output, columns, dialect) })),
+      leaf: looksUp ? writeRules(tree, columns, (leaf) => `${leaf} ${comment(wordLeaf(tree, leaf))}`) : undefined,
+      added: outputs.map((output) => {
+        const answer = (leaf: number): string => literalOf(output, leaf, dialect);
+        if (!looksUp) return { name: output.name, value: writeRules(tree, columns, answer) };
+        return {
+          name: output.name,
+          value: output.isLeaf ? dialect.leafColumn! : lookUp(tree, dialect.leafColumn!, answer),
+        };
+      }),
     };
     const query = columns.size > 0 ? dialect.query(parts) : selectWith(parts);
     // Text can be written in hex, but a name cannot.
@@ -63,34 +69,10 @@ function stagesOf(columns: SqlColumn[]): Stage[] {
   return [...stages, { name: INPUT, columns: columns.map(({ name, value }) => ({ name, value })) }];
 }
 
-function writeCase(tree: Tree, output: AddedColumn, columns: Map<string, SqlColumn>, dialect: SqlDialect): string {
-  const answer = (leaf: number): string => {
-    const value = output.valueAt(leaf);
-    if (typeof value === "string") return dialect.text(value);
-    return output.isWhole ? String(value) : dialect.number(value);
-  };
-  const expression = (top: number, nesting: number): string => {
-    if (!tree.nodes[top].split) return answer(top);
-    const lines: string[] = [];
-    const last = addArms(top, [], nesting, lines);
-    return ["CASE", ...lines, `${"  ".repeat(nesting + 1)}ELSE ${answer(last)}`, `${"  ".repeat(nesting)}END`].join(
-      "\n",
-    );
-  };
-  /** Past the nesting limit, a subtree's arms join this CASE and repeat the `guards` that lead to them. */
-  const addArms = (top: number, guards: string[][], nesting: number, lines: string[]): number => {
-    const { branches, last } = ifElseChainOf(tree, top);
-    for (const { test, to } of branches) {
-      const tests = [...guards, columns.get(test.column)!.alternatives(test)];
-      const result = nesting < MOST_NESTING ? expression(to, nesting + 1) : answer(addArms(to, tests, nesting, lines));
-      const worded = tests.map((any) =>
-        any.length > 1 && tests.length > 1 ? `(${any.join(" OR ")})` : any.join(" OR "),
-      );
-      lines.push(`${"  ".repeat(nesting + 1)}WHEN ${worded.join(" AND ")} THEN ${result}`);
-    }
-    return last;
-  };
-  return expression(0, 1);
+function literalOf(output: AddedColumn, leaf: number, dialect: SqlDialect): string {
+  const value = output.valueAt(leaf);
+  if (typeof value === "string") return dialect.text(value);
+  return output.isLeaf ? String(value) : dialect.number(value);
 }
 
 function header(tree: Tree, variables: Variable[], outputs: AddedColumn[], dialect: SqlDialect): string {
@@ -108,8 +90,12 @@ function header(tree: Tree, variables: Variable[], outputs: AddedColumn[], diale
   if (variables.some(({ kind }) => kind === "category"))
     lines.push("An unseen category follows the largest branch of its split.");
   lines.push(...wordOutputs(outputs, tree));
+  return lines.map(comment).join("\n");
+}
+
+function comment(line: string): string {
   // Spark and sqlcmd expand variables even in comments.
-  return lines.map((line) => `-- ${line.replace(/\$(?=[{(])/g, "$ ")}`).join("\n");
+  return `-- ${line.replace(/\$(?=[{(])/g, "$ ")}`;
 }
 
 function tableName(table: string, dialect: SqlDialect): string {

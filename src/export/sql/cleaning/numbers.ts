@@ -39,16 +39,17 @@ export function numberLiteral(value: number, { shifts }: Variable, number: (valu
   return number(shiftPoint(value, -shifts.unsigned));
 }
 
-/** Blanks markers, and refuses a number that a loader or an exporter may have changed. */
+/** Blanks markers and infinities, and refuses a number that a loader or an exporter may have changed. */
 function checked(cleaning: Cleaning, value: string, hasNoUnit: string): string {
   const { variable, dialect, source } = cleaning;
   const { missingValues = [], largestFraction, thousandsBelow } = variable;
-  if (missingValues.length === 0 && largestFraction === undefined && !thousandsBelow) return value;
+  if (!dialect.isFinite && missingValues.length === 0 && largestFraction === undefined && !thousandsBelow) return value;
   const x = cleaning.step(value);
   const refuse = (fault: string): string =>
     `\n      THEN ${refusal(cleaning, fault, dialect.asText(source), "number")}`;
   return caseOf(
     [
+      dialect.isFinite && `NOT (${dialect.isFinite(x)}) THEN NULL`,
       missingValues.length > 0 && `${x} IN (${missingValues.map(dialect.number).join(", ")}) THEN NULL`,
       largestFraction !== undefined &&
         `${hasNoUnit} AND ${x} <> 0 AND ABS(${x}) <= ${dialect.number(largestFraction)}` +
@@ -63,18 +64,21 @@ function checked(cleaning: Cleaning, value: string, hasNoUnit: string): string {
 
 /** Whether text is a number with the fit's decimal mark, and with the other mark only between thousands. */
 function isNumberText({ variable, dialect }: Cleaning, text: string, plain: string): string {
-  const [decimal, group] = variable.spelling === "comma" ? [",", "[.]"] : ["[.]", ","];
+  const comma = variable.spelling === "comma";
+  const [decimal, group] = comma ? [",", "[.]"] : ["[.]", ","];
   const matches = (pattern: string): string => dialect.matches(text, pattern);
   const isClear = variable.takesLoneGroup ? "" : ` AND (NOT ${matches(group)} OR ${matches(`${group}.*[.,]`)})`;
-  if (!dialect.hasOnlyWildcards) {
+  if (!dialect.convertsToNumber) {
     const whole = `([0-9]+|[1-9][0-9]{0,2}(${group}[0-9]{3})+)`;
     return matches(`^[-+]?(${whole}(${decimal}[0-9]*)?|${decimal}[0-9]+)([eE][-+]?[0-9]+)?$`) + isClear;
   }
-  const after = ["$", "[^0-9]", "[0-9]$", "[0-9][^0-9]", "[0-9]{2}$", "[0-9]{2}[^0-9]", "[0-9]{4}"];
-  const before = ["^", "[^0-9]", "[0-9]{4}", "^0.*", "^[-+]0.*", `${decimal}.*`, "[eE].*"];
-  const misplaced = [...after.map((rest) => group + rest), ...before.map((start) => start + group)];
+  // A space at each end stands for the anchors, which halves the patterns.
+  const padded = dialect.concat(["' '", text, "' '"]);
+  const after = ["[^0-9]", "[0-9][^0-9]", "[0-9]{2}[^0-9]", "[0-9]{4}"].map((rest) => group + rest);
+  const before = ["[^0-9]", "[0-9]{4}", "[ +-]0.*", `[${comma ? "," : "."}eE].*`].map((start) => start + group);
+  const misplaced = [...after, ...before].map((pattern) => dialect.matches(padded, pattern));
   return (
-    `${dialect.asNumber(plain)} IS NOT NULL AND ${matches("[0-9]")} AND NOT ${matches("[^0-9.,eE+-]")}${isClear}\n` +
-    `      AND NOT (${matches(group)} AND (${misplaced.map(matches).join(" OR ")}))`
+    `${dialect.convertsToNumber(plain)}${isClear}\n` +
+    `      AND NOT (${matches(group)} AND (\n        ${misplaced.join("\n        OR ")}))`
   );
 }

@@ -13,6 +13,7 @@ export interface Cleaning {
 
 export function caseOf(arms: (string | false | undefined)[], otherwise: string): string {
   const lines = arms.filter(Boolean).map((arm) => `WHEN ${arm}`);
+  if (lines.length === 1 && !lines[0].includes("\n")) return `CASE ${lines[0]} ELSE ${otherwise} END`;
   return `CASE\n    ${[...lines, `ELSE ${otherwise}`].join("\n    ")}\n  END`;
 }
 

@@ -1,4 +1,4 @@
-import { concatWith, finiteOnly, listStage, selectWith, translateWith, TRIMMED } from "../common";
+import { concatWith, isFinite, listStage, selectWith, translateWith, TRIMMED } from "../common";
 import type { SqlDialect } from "../dialect";
 import { doubleLiteral, escapedText } from "../literals";
 
@@ -19,7 +19,8 @@ export const bigquery: SqlDialect = {
   number: doubleLiteral,
   moment: (text) => `DATETIME '${text}'`,
   isNumber: (x) => `TYPEOF(${x}) IN ('INT64', 'FLOAT64', 'NUMERIC', 'BIGNUMERIC')`,
-  asNumber: (x) => finiteOnly(`CAST(${x} AS FLOAT64)`),
+  asNumber: (x) => `CAST(${x} AS FLOAT64)`,
+  isFinite,
   asMoment: (local, zone) => `DATETIME(TIMESTAMP(${local} || ${zone}))`,
   // COLLATE takes only strings, and the loader makes Yes and No a BOOL.
   asText: (x) => `REGEXP_REPLACE(COLLATE(CAST(${x} AS STRING), ''), r'${TRIMMED}', '')`,

@@ -1,4 +1,4 @@
-import { concatWith, finiteOnly, listNamed, translateWith, TRIMMED, typedMoment } from "../common";
+import { concatWith, isFinite, listNamed, STAGES_COMMENT, translateWith, TRIMMED, typedMoment } from "../common";
 import type { SqlDialect } from "../dialect";
 import { DELICATE, doubleLiteral, enclosed, quotedText, utf8Hex } from "../literals";
 
@@ -24,7 +24,8 @@ export const duckdb: SqlDialect = {
   number: doubleLiteral,
   moment: typedMoment,
   isNumber: (x) => `REGEXP_MATCHES(TYPEOF(${x}), '^(DOUBLE|FLOAT|DECIMAL|[A-Z]*INT(EGER)?$)')`,
-  asNumber: (x) => finiteOnly(`TRY_CAST(${x} AS DOUBLE)`),
+  asNumber: (x) => `TRY_CAST(${x} AS DOUBLE)`,
+  isFinite,
   asMoment: (local, zone) =>
     `CAST(CAST(${local} AS TIMESTAMP) - CAST(REPLACE(${zone}, '+', '') || ':00' AS INTERVAL) AS TIMESTAMP_MS)`,
   // Casting to bytes and back drops the column's collation.
@@ -40,7 +41,7 @@ export const duckdb: SqlDialect = {
       return `(SELECT *, STRUCT_PACK(\n${fields}\n) AS ${PREFIX}${name} FROM ${inner} AS source)`;
     }, table);
     const own = listed ?? `* EXCLUDE (${stages.map(({ name }) => PREFIX + name).join(", ")})`;
-    return `SELECT\n  ${own},\n${listNamed(added)}\nFROM ${from} AS source`;
+    return `SELECT\n  ${own},\n${listNamed(added)}\n${STAGES_COMMENT}\nFROM ${from} AS source`;
   },
   stagePrefix: PREFIX,
 };

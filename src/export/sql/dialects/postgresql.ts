@@ -1,4 +1,4 @@
-import { concatWith, finiteOnly, listStage, selectWith, SPACES, translateWith, typedMoment } from "../common";
+import { concatWith, isFinite, listStage, selectWith, SPACES, translateWith, typedMoment } from "../common";
 import type { SqlDialect } from "../dialect";
 import { DELICATE, doubleLiteral, enclosed, escapedText, quotedText } from "../literals";
 
@@ -23,7 +23,8 @@ export const postgresql: SqlDialect = {
   number: (value) => doubleLiteral(value).replace(/e0$/, ""),
   moment: typedMoment,
   isNumber: (x) => `PG_TYPEOF(${x}) = ANY ('{int2,int4,int8,numeric,float4,float8}'::REGTYPE[])`,
-  asNumber: (x) => finiteOnly(`CAST(${x} AS DOUBLE PRECISION)`),
+  asNumber: (x) => `CAST(${x} AS DOUBLE PRECISION)`,
+  isFinite,
   asMoment: (local, zone) => `CAST(${local} AS TIMESTAMP(3)) - CAST(${zone} AS INTERVAL)`,
   asText: (x) =>
     `BTRIM(REPLACE(CAST(${x} AS TEXT) COLLATE "C", E'\\u200b', ''), ${text(String.fromCharCode(...SPACES))})`,

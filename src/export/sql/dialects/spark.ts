@@ -1,4 +1,4 @@
-import { concatWith, finiteOnly, selectWith, translateWith, TRIMMED } from "../common";
+import { concatWith, isFinite, selectWith, translateWith, TRIMMED } from "../common";
 import type { SqlDialect } from "../dialect";
 import { doubleLiteral, enclosed, escapedText } from "../literals";
 
@@ -21,7 +21,8 @@ export const spark: SqlDialect = {
   number: doubleLiteral,
   moment: (text) => `TIMESTAMP_NTZ '${text}'`,
   isNumber: (x) => `TYPEOF(${x}) RLIKE '^(double|float|decimal|[a-z]*int$)'`,
-  asNumber: (x) => finiteOnly(`CAST(${x} AS DOUBLE)`),
+  asNumber: (x) => `CAST(${x} AS DOUBLE)`,
+  isFinite,
   asMoment: (local, zone) => `CONVERT_TIMEZONE(${zone}, 'UTC', TO_TIMESTAMP_NTZ(${local}))`,
   // Casting to bytes and back drops the column's collation.
   asText: (x) => `REGEXP_REPLACE(CAST(CAST(CAST(${x} AS STRING) AS BINARY) AS STRING), ${escapedText(TRIMMED)}, '')`,

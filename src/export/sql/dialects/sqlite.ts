@@ -1,4 +1,13 @@
-import { concatWith, listStage, selectWith, SPACES, wildcardsOf, ZERO_WIDTH_SPACE } from "../common";
+import {
+  concatWith,
+  isFinite,
+  listStage,
+  selectWith,
+  SPACES,
+  STAGES_COMMENT,
+  wildcardsOf,
+  ZERO_WIDTH_SPACE,
+} from "../common";
 import type { SqlDialect } from "../dialect";
 import { DELICATE, enclosed, quotedText, sqliteNumber, utf8Hex } from "../literals";
 
@@ -28,27 +37,28 @@ export const sqlite: SqlDialect = {
   number: sqliteNumber,
   moment: quotedText,
   isNumber: (x) => `TYPEOF(${x}) IN ('integer', 'real')`,
-  // The first test lets through only text that is a number. 9e999 is infinity.
-  asNumber: (x) => `CASE WHEN CAST(${x} AS NUMERIC) = ${x} AND ABS(${x} + 0.0) < 9e999 THEN CAST(${x} AS REAL) END`,
+  asNumber: (x) => `CAST(${x} AS REAL)`,
+  isFinite,
   asMoment: (local, zone) => `STRFTIME('%Y-%m-%d %H:%M:%f', ${local} || ${zone})`,
   isRealDay: (day) => `DATE(${day}, '+0 days') IS ${day}`,
   // Only a trigger can RAISE, but the error for a bad path quotes it.
   fail: (message) => `JSON_EXTRACT('{}', ${message})`,
   concat: concatWith("||"),
   matches: (x, pattern) => `(${x} GLOB '${wildcardsOf(pattern, "*")}')`,
-  hasOnlyWildcards: true,
+  // A cast reads as much as it can, but a comparison converts only text that is all a number.
+  convertsToNumber: (x) => `CAST(${x} AS NUMERIC) = ${x}`,
   floorName: "ROUND",
   asText: (x) => `TRIM(REPLACE(${x}, CHAR(${ZERO_WIDTH_SPACE}), ''), CHAR(${SPACES.join(",")}))`,
   translate: (x) => `LOWER(${x})`,
   matchesAny: (x, patterns) =>
     `EXISTS (SELECT 1 FROM (VALUES ${patterns.map((pattern) => `(${globOf(pattern)})`).join(", ")}) WHERE ${x} GLOB column1)`,
-  // With no lateral join, each added column cleans the inputs for itself, in a subquery within each stage's.
+  // There is no lateral join, but a table-valued function may use the row. Given a number, this one has it as its value.
   query(parts) {
-    const within = (value: string): string =>
-      parts.stages.reduceRight(
-        (inner, stage) => `(SELECT ${inner}\nFROM (SELECT${listStage(stage)}) AS ${stage.name})`,
-        value,
-      );
-    return selectWith({ ...parts, added: parts.added.map(({ name, value }) => ({ name, value: within(value) })) });
+    const leaf = parts.stages.reduceRight(
+      (inner, stage) => `(SELECT ${inner}\nFROM (SELECT${listStage(stage)}) AS ${stage.name})`,
+      `${parts.leaf}\n${STAGES_COMMENT}`,
+    );
+    return `${selectWith(parts)}\n-- The rules, which give the number of the row's leaf.\nCROSS JOIN JSON_EACH(${leaf}) AS tree`;
   },
+  leafColumn: "tree.value",
 };

@@ -46,7 +46,8 @@ export const sqlserver: SqlDialect = {
   concat: concatWith("+"),
   lengthName: "LEN",
   matches: (x, pattern) => `(${x} LIKE '${wildcardsOf(pattern, "%")}')`,
-  hasOnlyWildcards: true,
+  convertsToNumber: (x) =>
+    `TRY_CAST(${x} AS FLOAT) IS NOT NULL AND ${x} LIKE '%[0-9]%' AND ${x} NOT LIKE '%[^0-9.eE+-]%'`,
   translate: translateWith(text),
   query: (parts) => selectWith(parts, (stage) => `CROSS APPLY (SELECT${listStage(stage)}) AS ${stage.name}`),
 };
