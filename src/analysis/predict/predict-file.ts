@@ -5,6 +5,7 @@ import type { Ensemble } from "../../model/ensemble";
 import type { PortableTree } from "../../model/saved/portable-tree";
 import type { ScoringOptions } from "../../model/saved/reading";
 import { countOf } from "../../wording/format";
+import { listLevels } from "../../wording/tree";
 import { quoted } from "../../table/columns/category-column";
 import { csvRecord, csvRecordsOf, withoutFormula } from "../../table/csv/write-csv";
 import { SchemaReader } from "../../table/schema/schema-reader";
@@ -16,6 +17,7 @@ import { UnseenCategories } from "./unseen-categories";
 
 /** This many rows are tried before any is written. */
 const TRIAL_ROWS = 2000;
+const COLUMNS_NAMED = 5;
 
 export interface Predictions {
   /** The input's cells, then the prediction, each class's probability and a single tree's leaf, as pieces of CSV text. */
@@ -50,6 +52,7 @@ export async function predictFile(
     if (text !== cell && guarded.count++ === 0) guarded.example = cell;
     return text;
   };
+  let empty = [...inputs.keys()];
   let rows = 0;
 
   async function* csv(): AsyncGenerator<string> {
@@ -67,6 +70,7 @@ export async function predictFile(
       const scored = batch.rows.filter(({ kind }) => kind !== "malformed");
       const values = batch.rows.map((row) => reader.valuesOf(row)).filter((each) => each !== undefined);
       const leaves = values.map((each, at) => unseen.route(each, scored[at].line));
+      empty = empty.filter((input) => values.every((each) => each[input] === null));
       const cellsAt = scorer.score(values, leaves);
       let [text, at] = ["", 0];
       for (const row of batch.rows) {
@@ -85,7 +89,11 @@ export async function predictFile(
   }
   return {
     csv: csv(),
-    summary: () => ({ rows, notes: [...notes, ...reader.notes(), ...unseen.notes(), ...formulaNotes(guarded)] }),
+    summary() {
+      const emptyNames = rows > 1 ? empty.map((input) => inputs[input].name) : [];
+      const found = [reader.notes(), unseen.notes(), emptyNotes(emptyNames), formulaNotes(guarded)];
+      return { rows, notes: [...notes, ...found.flat()] };
+    },
   };
 }
 
@@ -100,6 +108,12 @@ async function tryRows(reader: SchemaReader, unseen: UnseenCategories, job?: Job
     }
   }
   return reader.fault ?? unseen.fault;
+}
+
+function emptyNotes(names: string[]): ReadNote[] {
+  const list = listLevels(names.map(quoted), COLUMNS_NAMED);
+  const message = `No row has a value of ${list}, so every row goes the way of missing values there.`;
+  return names.length > 0 ? [{ kind: "empty-input", message }] : [];
 }
 
 function formulaNotes({ count, example }: { count: number; example: string }): ReadNote[] {

@@ -3,7 +3,7 @@ import type { Input } from "../../model/saved/portable-tree";
 import { foldCase } from "../../model/saved/categories";
 import type { ReadError, ReadNote } from "../../protocol/remedy";
 import { quoted } from "../../table/columns/category-column";
-import { mostlyUnseen } from "../../table/schema/faults";
+import { isMost, mostlyUnseen } from "../../table/schema/faults";
 import { countOccurrence, type Occurrences } from "../../table/schema/schema-reader";
 import { countOf } from "../../wording/format";
 import type { Router } from "./router";
@@ -62,7 +62,7 @@ export class UnseenCategories {
   /** A tree may name few of a column's many categories, so most rows that were asked must be unseen too. */
   get fault(): ReadError | undefined {
     const found = this.counts.find(({ position, filled, unknown, asked }) => {
-      return unknown > filled / 2 && (this.met.get(this.inputs[position])?.count ?? 0) > asked / 2;
+      return isMost(unknown, filled) && (this.met.get(this.inputs[position])?.count ?? 0) > asked / 2;
     });
     return found && mostlyUnseen(this.inputs[found.position], found.unknown, found.filled, found.example!);
   }

@@ -5,6 +5,13 @@ import { listLevels } from "../../wording/tree";
 import { quoted } from "../columns/category-column";
 
 const LEVELS_NAMED = 4;
+/** Fewer cells than this do not show that a column was respelt: one new customer may have a new plan. */
+const ENOUGH_CELLS = 5;
+
+/** Whether `count` odd cells are most of a column's filled ones, and enough to judge it by. */
+export function isMost(count: number, filled: number): boolean {
+  return count >= ENOUGH_CELLS && count > filled / 2;
+}
 
 export function mostlyUnreadable({ name, type }: Input, count: number, filled: number, example: string): ReadError {
   return new ReadError(

@@ -10,7 +10,7 @@ import type { TableFile } from "../table-file";
 import type { Source } from "../source";
 import type { CellReader } from "../columns/cells/cell-reader";
 import { chooseReaders } from "./choose-readers";
-import { mostlyUnreadable } from "./faults";
+import { isMost, mostlyUnreadable } from "./faults";
 import { PercentCheck } from "./percent-check";
 import { findColumns } from "../csv/find-columns";
 
@@ -43,6 +43,7 @@ export class SchemaReader {
   private readonly malformed = { count: 0, line: 0 };
   /** For each input, how many cells were not missing. */
   private readonly filled: number[];
+  private rows = 0;
   private readonly percentChecks: (PercentCheck | undefined)[];
 
   private constructor(
@@ -96,6 +97,7 @@ export class SchemaReader {
       if (this.malformed.count++ === 0) this.malformed.line = line;
       return undefined;
     }
+    this.rows++;
     return this.readers.map((read, index) => {
       const cell = cells[this.positions[index]];
       const value = read(cell);
@@ -111,7 +113,7 @@ export class SchemaReader {
   get fault(): ReadError | undefined {
     for (const [input, { count, text }] of this.unreadable) {
       const filled = this.filled[this.inputs.indexOf(input)];
-      if (count > filled / 2) return mostlyUnreadable(input, count, filled, text);
+      if (isMost(count, filled) || count > this.rows / 2) return mostlyUnreadable(input, count, filled, text);
     }
     return this.percentChecks.find((check) => check?.fault)?.fault;
   }

@@ -13,7 +13,7 @@ import { dataRows } from "../rows";
 import type { Source } from "../source";
 import { MISSING_CODE, type Column, type Table } from "../table";
 import { Tally } from "../columns/tally";
-import { mostlyUnseen } from "./faults";
+import { isMost, mostlyUnseen } from "./faults";
 import { learnReading } from "./learn";
 import { SchemaReader, type ExpectedSchema } from "./schema-reader";
 
@@ -94,7 +94,9 @@ class ColumnCollector {
     const known = new Set(this.input.levels);
     const unseen = [...texts.keys()].filter((number) => !known.has(texts[number]));
     const [count, filled] = [sum(unseen, (number) => counts[number]), rows - this.missing];
-    return known.size > 0 && count > filled / 2 ? mostlyUnseen(this.input, count, filled, texts[unseen[0]]) : undefined;
+    return known.size > 0 && isMost(count, filled)
+      ? mostlyUnseen(this.input, count, filled, texts[unseen[0]])
+      : undefined;
   }
 
   finish(rows: number): Column {

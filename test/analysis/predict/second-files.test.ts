@@ -25,10 +25,10 @@ test.each([
   [
     "mostly unseen",
     COLOURS,
-    "x\nrot\nblau\nred",
-    /Most of "x" is categories .* 2 of 3 .*"rot"/,
+    "x\nrot\nblau\nred\nrot\nrot\nblau",
+    /Most of "x" is categories .* 5 of 6 .*"rot"/,
     { force: true },
-    "aaa",
+    "aaaaaa",
   ],
   ["mostly unreadable", "x,y\n1,a\n9,b\n9,b", "x\nlow\nlow\n1", /Most of "x" is not numbers/, { force: true }, "bba"],
   ["in another currency", "x,y\n$1,a\n$9,b", "x\n9 €\n1 €", /"x" was in \$ .* "9 €"/, { force: true }, "ba"],
@@ -44,6 +44,15 @@ test.each([
     expect(await predicted(training, input, options)).toBe(expected);
   },
 );
+
+test.each([
+  ["one row with a new category", COLOURS, "x\npink", /1 row has an unseen category/],
+  ["a few rows, most with new categories", COLOURS, "x\npink\ngrey\nred", /2 rows have an unseen category/],
+  ["a word in a column that is nearly blank", "x,y\n1,a\n9,b", "id,x\n1,\n2,unsure\n3,\n4,", /1 cell is not a number/],
+  ["a blank column", COLOURS, "id,x\n1,\n2,N/A", /^No row has a value of "x"/],
+])("%s gets a note, not a refusal", async (_, training, input, message) => {
+  expect((await predictText(await fit(training), input)).notes[0].message).toMatch(message);
+});
 
 test("a long file is judged whole, wherever its unseen rows are", async () => {
   const [known, unseen] = ["red\n", "pink\n"];

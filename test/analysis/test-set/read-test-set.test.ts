@@ -17,7 +17,7 @@ test("a test set with its booleans respelt scores the same", async () => {
 });
 
 test("a test set whose classes are mostly unseen is refused, not scored", async () => {
-  const ask = await tested("x,y\n1,stay\n9,leave", "x,y\n2,bleibt\n8,geht");
+  const ask = await tested("x,y\n1,stay\n9,leave", `x,y${"\n2,bleibt\n8,geht".repeat(3)}`);
   await expect(ask("testScore")).rejects.toThrow('new.csv cannot be the test set. Most of "y" is categories');
 });
 
