@@ -13,6 +13,8 @@ export interface Scorer {
    * then costs the same however many classes there are. For a numeric target the tally is just the sum of deviations.
    */
   tally(tally: number, before: number, after: number): number;
+  /** Whether `tally` can also follow a class that shrinks from `before`. Without this, it always can. */
+  canShrink?(tally: number, before: number): boolean;
   /** `weight` is positive. */
   score(tally: number, weight: number): number;
   /** How large the numbers inside a node's score get, which sets how much of a difference is only rounding. */

@@ -5,6 +5,10 @@ class ErrorScorer implements Scorer {
   tally(largest: number, _before: number, after: number): number {
     return after > largest ? after : largest;
   }
+  canShrink(largest: number, before: number): boolean {
+    // With weights, the largest may have been worked out with other rounding.
+    return before < largest * (1 - 1e-6);
+  }
   score(largest: number): number {
     return largest;
   }

@@ -1,5 +1,6 @@
 import type { BestSplitTracker } from "../best-split-tracker";
 import type { CutScorer } from "../cut-scorer";
+import { Grouping } from "./grouping";
 import { LevelTable } from "./level-table";
 import type { Sorter } from "../sorter";
 
@@ -15,9 +16,9 @@ export class CategorySearch {
   /** Called with every allowed grouping that is tried. */
   onGrouping?: (groups: number[][], score: number) => void;
 
-  private readonly left: Float64Array;
-  /** By line: 1 for a level on the left of the grouping being tried, and of the best so far. */
-  private onLeft = new Uint8Array(0);
+  /** The one being tried. */
+  private readonly grouping: Grouping;
+  /** By line: 1 for a level on the left of the best grouping so far. */
   private bestOnLeft = new Uint8Array(0);
   private bestScore = -Infinity;
   private bestWeight = NaN;
@@ -31,20 +32,17 @@ export class CategorySearch {
     sorter: Sorter,
   ) {
     this.levels = new LevelTable(cuts.sample, sorter);
-    this.left = new Float64Array(cuts.sample.total.length);
+    this.grouping = new Grouping(cuts, this.levels);
   }
 
   search(feature: number, multiway: boolean): void {
-    const { levels } = this;
+    const { levels, cuts } = this;
     levels.load(feature);
-    if (!this.onGrouping && this.cannotWin(feature)) return;
+    if (!this.onGrouping && !levels.hasSpread(cuts.spreadFor(this.tracker.bar(feature)), cuts)) return;
     levels.order();
     if (levels.size < 2) return;
     if (multiway) return this.offerEachLevel(feature);
-    if (this.onLeft.length < levels.size) {
-      this.onLeft = new Uint8Array(2 * levels.size);
-      this.bestOnLeft = new Uint8Array(2 * levels.size);
-    }
+    if (this.bestOnLeft.length < levels.size) this.bestOnLeft = new Uint8Array(2 * levels.size);
     this.findGrouping();
     const cut = this.bestScore > -Infinity && this.tracker.admit(feature, this.bestScore, false);
     if (!cut) return;
@@ -53,21 +51,11 @@ export class CategorySearch {
     cut.tied = this.tied;
   }
 
-  /** No grouping has more spread than a child for each level has. */
-  private cannotWin(feature: number): boolean {
-    const { levels, cuts } = this;
-    const least = cuts.spreadFor(this.tracker.bar(feature));
-    let spread = 0;
-    for (let line = 0; line < levels.size && spread < least; line++)
-      spread += cuts.spreadOf(levels.lines, line * cuts.sample.stride);
-    return spread < least;
-  }
-
   private offerEachLevel(feature: number): void {
     const { levels, cuts } = this;
     const lines = Array.from(levels.byCode.subarray(0, levels.size));
     if (lines.some((line) => levels.rowsOf(line) < this.tracker.minLeaf)) return;
-    const score = lines.reduce((sum, line) => sum + cuts.ofSide(levels.lines, line * cuts.sample.stride), 0);
+    const score = lines.reduce((sum, line) => sum + levels.scoreOf(line, cuts), 0);
     const groups = lines.map((line) => [levels.codes[line]]);
     this.onGrouping?.(groups, score);
     const cut = this.tracker.admit(feature, score, false);
@@ -96,30 +84,35 @@ export class CategorySearch {
 
   private largestSlots(): number[] {
     const { slotCount, total } = this.cuts.sample;
-    const slots = Array.from({ length: slotCount }, (_, slot) => slot);
-    // Balanced classes weigh the same but for rounding.
-    const differ = (a: number, b: number): boolean => Math.abs(total[a] - total[b]) > 1e-11 * total[a];
-    return slots
-      .sort((a, b) => (differ(a, b) ? total[b] - total[a] : a - b))
-      .slice(0, slotCount === 2 ? 1 : ORDERING_CLASSES);
+    const most = slotCount === 2 ? 1 : ORDERING_CLASSES;
+    const largest: number[] = [];
+    for (let slot = 0; slot < slotCount; slot++) {
+      let place = largest.length;
+      // Balanced classes weigh the same but for rounding.
+      while (place > 0 && total[slot] > total[largest[place - 1]] * (1 + 1e-11)) place--;
+      if (place === most) continue;
+      largest.splice(place, 0, slot);
+      if (largest.length > most) largest.pop();
+    }
+    return largest;
   }
 
   /** A Gray code visits every grouping by moving one level at a time. The last level stays on the right. */
   private tryAll(): void {
     const { size, byCode } = this.levels;
-    this.clear();
+    this.grouping.clear();
     for (let step = 1; step < 1 << (size - 1); step++) {
-      this.move(byCode[31 - Math.clz32(step & -step)]);
+      this.grouping.move(byCode[31 - Math.clz32(step & -step)]);
       if (this.consider()) this.keep();
     }
   }
 
   private tryPrefixes(order: Int32Array): void {
     const { size } = this.levels;
-    this.clear();
+    this.grouping.clear();
     let best = -1;
     for (let i = 0; i < size - 1; i++) {
-      this.move(order[i]);
+      this.grouping.move(order[i]);
       if (this.consider()) best = i;
     }
     if (best >= 0) for (let i = 0; i < size; i++) this.bestOnLeft[order[i]] = +(i <= best);
@@ -129,14 +122,14 @@ export class CategorySearch {
   private improve(): void {
     const { size, byCode } = this.levels;
     if (this.bestScore === -Infinity) return;
-    this.clear();
-    for (let line = 0; line < size; line++) if (this.bestOnLeft[line]) this.move(line);
+    this.grouping.clear();
+    for (let line = 0; line < size; line++) if (this.bestOnLeft[line]) this.grouping.move(line);
     for (let pass = 0, gained = true; gained && pass < IMPROVEMENT_PASSES; pass++) {
       gained = false;
       for (let i = 0; i < size; i++) {
-        this.move(byCode[i]);
+        this.grouping.move(byCode[i]);
         if (this.consider()) gained = true;
-        else this.move(byCode[i]);
+        else this.grouping.undo(byCode[i]);
       }
     }
     this.keep();
@@ -144,30 +137,21 @@ export class CategorySearch {
     this.tied = false;
   }
 
-  private clear(): void {
-    for (let slot = 0; slot < this.cuts.sample.stride; slot++) this.left[slot] = 0;
-    for (let line = 0; line < this.levels.size; line++) this.onLeft[line] = 0;
-  }
-
-  private move(line: number): void {
-    this.levels.addTo(this.left, line, 1 - 2 * this.onLeft[line]);
-    this.onLeft[line] ^= 1;
-  }
-
   private keep(): void {
-    for (let line = 0; line < this.levels.size; line++) this.bestOnLeft[line] = this.onLeft[line];
+    for (let line = 0; line < this.levels.size; line++) this.bestOnLeft[line] = this.grouping.onLeft[line];
   }
 
   /** Scores the grouping being tried, and returns whether it is the best so far. */
   private consider(): boolean {
-    const { left, cuts } = this;
+    const { grouping, cuts } = this;
+    const { left } = grouping;
     const { slotCount } = cuts.sample;
-    const score = cuts.ofCut(left);
+    const score = grouping.score();
     if (!this.tracker.allows(left[slotCount + 1])) {
       if (score > this.forbiddenScore) this.forbiddenScore = score;
       return false;
     }
-    this.onGrouping?.(this.groupsOf(this.onLeft), score);
+    this.onGrouping?.(this.groupsOf(grouping.onLeft), score);
     if (score < this.bestScore - cuts.tolerance) return false;
     this.tied = score <= this.bestScore + cuts.tolerance;
     if (this.tied) return false;

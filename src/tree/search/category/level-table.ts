@@ -1,15 +1,23 @@
 import { MISSING_CODE, type CategoryColumn } from "../../../table/table";
 import { addRow, type NodeSample } from "../node-sample";
+import type { CutScorer } from "../cut-scorer";
 import type { Sorter } from "../sorter";
+import { LevelClasses } from "./level-classes";
 
 const RATE_ROUNDING = 1e-12;
+/** With no more classes than this, whole tally lines are as quick as lists of classes, however empty they are. */
+const FEW_CLASSES = 8;
 
 /** A tally line for each level of one category column that reaches a node. Missing values count as a level. */
 export class LevelTable {
   size = 0;
   /** Each line's category code. */
   codes = new Int32Array(0);
-  lines = new Float64Array(0);
+  /** If so, most levels lack most classes. A line then has only a weight and rows, and `classes` has the rest. */
+  isSparse = false;
+  readonly classes: LevelClasses;
+  private lines = new Float64Array(0);
+  private stride = 0;
   /** Line numbers in the order of their codes, so that no result depends on the order of rows. */
   byCode = new Int32Array(0);
   /** By code + 1. It is cleared entry by entry, so that a small node never pays for a column's million levels. */
@@ -21,7 +29,9 @@ export class LevelTable {
   constructor(
     private readonly sample: NodeSample,
     private readonly sorter: Sorter,
-  ) {}
+  ) {
+    this.classes = new LevelClasses(sample);
+  }
 
   get hasMissing(): boolean {
     return this.codes[this.byCode[0]] === MISSING_CODE;
@@ -29,14 +39,16 @@ export class LevelTable {
 
   /** Sums the levels. Call `order` before using `byCode`. */
   load(feature: number): void {
-    const { count, stride, set, nodeData } = this.sample;
+    const { count, slotCount, set, nodeData } = this.sample;
     const { codes, levels } = set.features[feature] as CategoryColumn;
     const lane = nodeData?.levelLanes ? nodeData.levelLanes[feature] : -1;
     const carried = lane < 0 ? undefined : nodeData!.levelPacks![lane >> 2].codes;
     const most = Math.min(count, levels.length + 1);
+    this.isSparse = slotCount > FEW_CLASSES && most * slotCount > 2 * count;
+    const stride = (this.stride = this.isSparse ? 2 : this.sample.stride);
     if (this.lines.length < most * stride) this.lines = new Float64Array(most * stride);
     if (this.byCode.length < most) [this.byCode, this.codes] = [0, 1].map(() => new Int32Array(most));
-    this.isInOrder = levels.length < count;
+    this.isInOrder = levels.length < count && !this.isSparse;
     if (this.isInOrder) {
       const length = (levels.length + 1) * stride;
       if (this.sample.counted) {
@@ -51,7 +63,9 @@ export class LevelTable {
       this.closeUp(levels.length + 1);
     } else {
       if (this.lineOfCode.length <= levels.length) this.lineOfCode = new Int32Array(levels.length + 1).fill(-1);
+      if (this.isSparse) this.classes.reserve();
       this.size = this.sumMet(codes, carried, lane & 3);
+      if (this.isSparse) this.classes.collect(this.lines, this.size);
       for (let line = 0; line < this.size; line++) this.lineOfCode[this.codes[line] + 1] = -1;
     }
   }
@@ -119,10 +133,11 @@ export class LevelTable {
     }
   }
 
-  /** With more levels than rows, a level gets a line when it is first seen. Returns the number of lines. */
+  /** Otherwise a level gets a line when it is first seen. Returns the number of lines. */
   private sumMet(columnCodes: Int32Array, carried: Uint16Array | undefined, lane: number): number {
-    const { sample, codes, lines, lineOfCode } = this;
-    const { rows, start, count, stride } = sample;
+    const { sample, codes, lines, lineOfCode, stride, isSparse } = this;
+    const { lineOfRow } = this.classes;
+    const { rows, start, count, weights } = sample;
     let size = 0;
     for (let i = 0; i < count; i++) {
       const code = carried ? carried[((start + i) << 2) | lane] - 1 : columnCodes[rows[start + i]];
@@ -132,39 +147,83 @@ export class LevelTable {
         codes[line] = code;
         for (let slot = 0; slot < stride; slot++) lines[line * stride + slot] = 0;
       }
-      sample.addTo(lines, line * stride, i);
+      if (isSparse) {
+        lineOfRow[i] = line;
+        lines[2 * line] += weights[i];
+        lines[2 * line + 1]++;
+      } else sample.addTo(lines, line * stride, i);
     }
     return size;
   }
 
   /** Adds a level to a tally line, or with `sign` -1 takes it away. */
   addTo(tally: Float64Array, line: number, sign: number): void {
-    const { stride } = this.sample;
-    for (let slot = 0; slot < stride; slot++) tally[slot] += sign * this.lines[line * stride + slot];
+    const { stride } = this;
+    const first = this.sample.stride - stride;
+    for (let i = 0; i < stride; i++) tally[first + i] += sign * this.lines[line * stride + i];
+    if (!this.isSparse) return;
+    const { starts, ends, slots, amounts } = this.classes;
+    for (let entry = starts[line]; entry < ends[line]; entry++) tally[slots[entry]] += sign * amounts[entry];
+  }
+
+  /** A level's score as a child of its own. */
+  scoreOf(line: number, cuts: CutScorer): number {
+    if (!this.isSparse) return cuts.ofSide(this.lines, line * this.stride);
+    const { starts, ends, amounts } = this.classes;
+    let tally = 0;
+    for (let entry = starts[line]; entry < ends[line]; entry++) tally = cuts.scorer.tally(tally, 0, amounts[entry]);
+    return cuts.ofTally(tally, this.weightOf(line));
+  }
+
+  /** Whether a child for each level would have this much spread. No grouping has more. */
+  hasSpread(least: number, cuts: CutScorer): boolean {
+    if (this.isSparse) return this.sparseSpread() + 8 * cuts.tolerance >= least;
+    let spread = 0;
+    for (let line = 0; line < this.size && spread < least; line++)
+      spread += cuts.spreadOf(this.lines, line * this.stride);
+    return !(spread < least);
+  }
+
+  /** The levels' squared class weights over their weights, less the node's. The two nearly cancel, so it is rounded. */
+  private sparseSpread(): number {
+    const { starts, ends, amounts } = this.classes;
+    const { total, slotCount, weight } = this.sample;
+    let spread = 0;
+    for (let slot = 0; slot < slotCount; slot++) spread -= (total[slot] * total[slot]) / weight;
+    for (let line = 0; line < this.size; line++) {
+      let squares = 0;
+      for (let entry = starts[line]; entry < ends[line]; entry++) squares += amounts[entry] * amounts[entry];
+      spread += squares / this.weightOf(line);
+    }
+    return spread;
   }
 
   weightOf(line: number): number {
-    return this.lines[(line + 1) * this.sample.stride - 2];
+    return this.lines[(line + 1) * this.stride - 2];
   }
 
   rowsOf(line: number): number {
-    return this.lines[(line + 1) * this.sample.stride - 1];
+    return this.lines[(line + 1) * this.stride - 1];
   }
 
   /** Line numbers by the share of one slot or, with two slots, by class rate or mean. Valid until the next sort. */
   orderBy(slot: number): Int32Array {
-    const { sample, sorter, lines, size } = this;
+    const { sample, sorter, size } = this;
     sorter.reserve(size);
     for (let i = 0; i < size; i++) {
       const line = this.byCode[i];
-      const offset = line * sample.stride;
-      sorter.keys[i] =
-        (sample.slotCount === 2 ? sample.amountOf(lines, offset) : lines[offset + slot]) / this.weightOf(line);
+      sorter.keys[i] = this.amountOf(line, slot) / this.weightOf(line);
       sorter.ids[i] = line;
     }
     sorter.sort(0, size);
     if (!sample.counted) this.orderEqualsByCode();
     return sorter.ids;
+  }
+
+  private amountOf(line: number, slot: number): number {
+    const { sample, lines, stride } = this;
+    if (this.isSparse) return this.classes.amountOf(line, slot);
+    return sample.slotCount === 2 ? sample.amountOf(lines, line * stride) : lines[line * stride + slot];
   }
 
   /** Sums of floats depend on the order of rows, which must not decide between levels whose rates are really equal. */
