@@ -28,9 +28,9 @@ const IMPORTS = {
 const MAY_USE_NODE = [
   "src/cli/**",
   "src/extension/node.ts",
-  "src/runtime/node-thread-pool.ts",
+  "src/runtime/node-{thread-pool,heap}.ts",
   "src/engine/files/predict-to-file.ts",
-  "src/engine/rpc/{worker,pool-worker,node-thread}.ts",
+  "src/engine/rpc/{worker,pool-worker,node-process}.ts",
   "src/engine/files/{local-disk,file-source,write-file,tree-file,model-file,predict-to-file}.ts",
 ];
 const MAY_USE_DOM = ["src/webview/**", "src/engine/rpc/web-{worker,thread}.ts"];

@@ -1,5 +1,7 @@
 import { Command } from "commander";
 import { version } from "../../package.json";
+import { outOfMemory } from "../protocol/errors";
+import { onHeapNearlyFull } from "../runtime/node-heap";
 import { columnsCommand } from "./columns";
 import { compareCommand } from "./compare";
 import { examplesOf, OVERVIEW } from "./examples";
@@ -24,6 +26,10 @@ for (const command of program.commands) command.addHelpText("after", examplesOf(
 
 // A reader that stops early, as `head` does, is not a failure.
 process.stdout.on("error", (error: NodeJS.ErrnoException) => (error.code === "EPIPE" ? process.exit() : fail(error)));
+onHeapNearlyFull(() => {
+  fail(outOfMemory());
+  process.exit();
+});
 program.parseAsync().catch(fail);
 
 function fail(error: Error): void {

@@ -52,3 +52,9 @@ export class InputError extends Error {
 export function detailsOf(error: unknown): ErrorDetails {
   return error instanceof InputError ? error.details : {};
 }
+
+export function outOfMemory(): InputError {
+  return new InputError(
+    "SplitLens ran out of memory. Set max-depth or max-leaves, or use a random sample of the rows.",
+  );
+}

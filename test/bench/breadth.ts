@@ -2,7 +2,7 @@ import { join } from "node:path";
 import { setTimeout } from "node:timers/promises";
 import { max, median } from "d3-array";
 import { EngineClient } from "../../src/engine/rpc/client";
-import { nodeThreads } from "../../src/engine/rpc/node-thread";
+import { nodeProcesses } from "../../src/engine/rpc/node-process";
 import { medianOf, millisecondsOf, publicTable, runCli, wordMs, wordSeconds } from "./measure";
 import { DIALECTS, SHAPES, withTable } from "./shapes";
 
@@ -50,7 +50,7 @@ export async function commands(settings) {
 
 /** What the panel asks of a fresh worker, in the order that a user might. */
 async function timeQueries(path, target, column) {
-  const engine = new EngineClient(nodeThreads("./dist/worker.js"));
+  const engine = new EngineClient(nodeProcesses("./dist/worker.js"));
   const recipe = { target };
   const ask = (name, request = {}) => engine.ask({ recipe }, name, request);
   const root = { positions: [] };

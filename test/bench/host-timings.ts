@@ -4,11 +4,11 @@ import { setTimeout } from "node:timers/promises";
 import { setFlagsFromString } from "node:v8";
 import { runInNewContext } from "node:vm";
 import * as vscode from "vscode";
+import { workerCount } from "../support/count-workers";
 
 const inWorkspace = (name) => vscode.Uri.joinPath(vscode.workspace.workspaceFolders![0].uri, name);
 const fit = (name, recipe) => vscode.commands.executeCommand("splitlens.fit", inWorkspace(name), recipe);
 const closeAll = () => vscode.commands.executeCommand("workbench.action.closeAllEditors");
-const workers = () => (process.report.getReport() as { workers: unknown[] }).workers.length;
 
 /** The resident size also counts what the allocator keeps for reuse. A leak would show in what is in use. */
 function megabytes() {
@@ -32,13 +32,13 @@ async function longestBlock(work) {
 
 async function heldAfter(work) {
   collectGarbage();
-  const before = [workers(), ...megabytes()];
+  const before = [workerCount(), ...megabytes()];
   await work();
   await closeAll();
   await setTimeout(3000);
   collectGarbage();
   await setTimeout(1000);
-  const after = [workers(), ...megabytes()];
+  const after = [workerCount(), ...megabytes()];
   return ["workers", "MB in use", "MB resident"].map((unit, at) => `${before[at]} → ${after[at]} ${unit}`).join(", ");
 }
 

@@ -2,6 +2,7 @@
 import assert from "node:assert/strict";
 import { setTimeout } from "node:timers/promises";
 import * as vscode from "vscode";
+import { workerCount } from "../support/count-workers";
 import type { TreeSummary } from "../../src/model/tree";
 
 const STEP = "x,y\n1,a\n2,a\n3,a\n4,b\n5,b\n6,b\n";
@@ -18,8 +19,6 @@ function fit(uri: vscode.Uri | undefined, options: object = {}) {
   const recipe = { target: "y", features: ["x"], prune: "none", minSamplesLeaf: 1, ...options };
   return vscode.commands.executeCommand<TreeSummary | undefined>("splitlens.fit", uri, recipe);
 }
-
-const workerCount = () => (process.report.getReport() as { workers: unknown[] }).workers.length;
 
 const checks = {
   async "shares a worker between a file's trees, and ends it with the last"() {

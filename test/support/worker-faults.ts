@@ -3,14 +3,14 @@ import type { Editor } from "./editor";
 
 /** Runs ahead of the real worker. It logs each engine call, and obeys a fault file beside it. */
 const PRELUDE = `(() => {
-  const fs = require("node:fs"), { parentPort } = require("node:worker_threads");
+  const fs = require("node:fs");
   const fault = () => fs.existsSync(__dirname + "/fault") && fs.readFileSync(__dirname + "/fault", "utf8");
-  parentPort.on("message", ({ m, a }) => {
+  process.on("message", ({ m, a }) => {
     fs.appendFileSync(__dirname + "/calls", (m === "run" ? a[1] : m) + "\\n");
     if (fault() === "crash") process.exit(7);
   });
-  const post = parentPort.postMessage.bind(parentPort);
-  parentPort.postMessage = function send(...message) {
+  const post = process.send.bind(process);
+  process.send = function send(...message) {
     if (fault() === "stall") setTimeout(send, 20, ...message);
     else post(...message);
   };

@@ -2,7 +2,8 @@ import { createBirpc, type BirpcReturn } from "birpc";
 import type { Job } from "../../runtime/job";
 import type { AnswerOf, QueryName, RequestOf } from "../../protocol/queries";
 import type { PackedSubject, WorkerEngine } from "./worker-engine";
-import type { ClientApi, Port, WorkerApi } from "./worker-protocol";
+import { modelIn, SAME_MODEL, withModel, type ClientApi, type Port, type WorkerApi } from "./worker-protocol";
+import { outOfMemory } from "../../protocol/errors";
 import { fromFailure } from "../../protocol/failure";
 
 type Method = keyof WorkerEngine;
@@ -25,17 +26,20 @@ interface Thread extends Port {
 }
 
 /** Starts a worker on this platform. `onEnd` hears of its end, whether that was asked for or not. */
-export type StartThread = (onEnd: (reason: string, cause?: Error) => void) => Thread;
+export type StartThread = (onEnd: (reason: string, cause?: Error, isOutOfMemory?: boolean) => void) => Thread;
 
-/** An engine on a thread of its own. */
+/** An engine in a worker of its own. */
 export class EngineClient {
   private readonly thread: Thread;
   private readonly rpc: BirpcReturn<WorkerApi, ClientApi>;
   private readonly jobs = new Map<number, Job>();
   private nextJobId = 0;
+  private sentModelKey?: string;
 
   constructor(start: StartThread) {
-    this.thread = start((reason, cause) => this.rpc.$close(new WorkerStopped(reason, { cause })));
+    this.thread = start((reason, cause, isOutOfMemory) =>
+      this.rpc.$close(isOutOfMemory ? outOfMemory() : new WorkerStopped(reason, { cause })),
+    );
     this.rpc = createBirpc<WorkerApi, ClientApi>(
       { progress: (jobId, stage, done) => this.jobs.get(jobId)?.onProgress?.(stage, done) },
       { post: (message) => this.thread.post(message), on: this.thread.on, timeout: -1 },
@@ -58,7 +62,7 @@ export class EngineClient {
     this.jobs.set(jobId, job);
     job.signal?.addEventListener("abort", cancel);
     try {
-      const outcome = await this.rpc.run(jobId, method, args);
+      const outcome = await this.rpc.run(jobId, method, this.withoutSentModel(args));
       if ("value" in outcome) return outcome.value as ResultOf<Name>;
       job.signal?.throwIfAborted();
       throw fromFailure(outcome.failure);
@@ -79,6 +83,14 @@ export class EngineClient {
 
   async dispose(): Promise<void> {
     await this.thread.end();
+  }
+
+  private withoutSentModel(args: unknown[]): unknown[] {
+    const model = modelIn(args);
+    if (typeof model !== "object") return args;
+    if (model.key !== undefined && model.key === this.sentModelKey) return withModel(args, SAME_MODEL);
+    this.sentModelKey = model.key;
+    return args;
   }
 }
 

@@ -1,7 +1,15 @@
 import { createBirpc } from "birpc";
 import type { Job } from "../../runtime/job";
 import type { WorkerEngine } from "./worker-engine";
-import { buffersHandedOver, type ClientApi, type Port, type WorkerApi } from "./worker-protocol";
+import {
+  buffersHandedOver,
+  modelIn,
+  SAME_MODEL,
+  withModel,
+  type ClientApi,
+  type Port,
+  type WorkerApi,
+} from "./worker-protocol";
 import { toFailure, type Outcome } from "../../protocol/failure";
 
 const PROGRESS_INTERVAL_MS = 80;
@@ -9,6 +17,7 @@ const PROGRESS_INTERVAL_MS = 80;
 /** Answers the `EngineClient` at the other end of a port. */
 export function serve(engine: WorkerEngine, port: Port): void {
   const running = new Map<number, AbortController>();
+  let lastModel: unknown;
 
   function reporter(jobId: number): Job["onProgress"] {
     let last = { stage: "", time: 0 };
@@ -20,7 +29,10 @@ export function serve(engine: WorkerEngine, port: Port): void {
     };
   }
 
-  async function run(jobId: number, method: string, args: unknown[]): Promise<Outcome> {
+  async function run(jobId: number, method: string, sent: unknown[]): Promise<Outcome> {
+    const model = modelIn(sent);
+    if (typeof model === "object") lastModel = model;
+    const args = model === SAME_MODEL ? withModel(sent, lastModel) : sent;
     const controller = new AbortController();
     running.set(jobId, controller);
     const job: Job = { signal: controller.signal, onProgress: reporter(jobId) };

@@ -12,6 +12,18 @@ export interface WorkerApi {
   cancel(jobId: number): void;
 }
 
+/** In place of a subject's model, when it is the last one that was sent. A large tree then crosses only once. */
+export const SAME_MODEL = "same";
+
+/** The model of the subject that a call's arguments start with, if they do. */
+export function modelIn([subject]: unknown[]): { key?: string } | typeof SAME_MODEL | undefined {
+  return (subject as { model?: { key?: string } } | undefined)?.model;
+}
+
+export function withModel([subject, ...rest]: unknown[], model: unknown): unknown[] {
+  return [{ ...(subject as object), model }, ...rest];
+}
+
 export interface ClientApi {
   progress(jobId: number, stage: string, done: number): void;
 }
