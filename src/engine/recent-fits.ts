@@ -9,6 +9,7 @@ import { recipeSchema, type Recipe } from "../model/recipe";
 import { followingAutomatic } from "../model/recipe-change";
 import { parseOptions } from "../protocol/options";
 import type { Table } from "../table/table";
+import { nodeSizeOf } from "../tree/grow/node-budget";
 import type { Steps } from "../runtime/steps";
 
 /** Enough for a tree and the panes it is compared with. */
@@ -20,7 +21,7 @@ function recent<Value extends object>(nodesOf: (value: Value) => number): LRUCac
   return new LRUCache({
     max: MOST_ENTRIES,
     maxSize: MOST_NODES,
-    sizeCalculation: (value) => Math.min(MOST_NODES, nodesOf(value)),
+    sizeCalculation: (value) => Math.min(MOST_NODES, Math.ceil(nodesOf(value))),
   });
 }
 
@@ -35,13 +36,16 @@ function* remembered<Value extends object>(
   return value;
 }
 
-const nodesIn = ({ grown, validation }: Growth): number => grown.nodes.length * (1 + (validation?.folds.length ?? 0));
+const nodesIn = ({ plan, grown, validation }: Growth): number =>
+  nodeSizeOf(plan.set) * grown.nodes.length * (1 + (validation?.folds.length ?? 0));
 
 /** One table and its latest fits. A recipe always gives the same tree, so a forgotten fit is simply made again. */
 export class RecentFits {
   private readonly growths = recent(nodesIn);
-  private readonly fits = recent<Fit>(({ tree, sizing }) =>
-    (sizing?.validation.folds ?? []).reduce((sum, { nodes }) => sum + nodes.length, tree.nodeCount),
+  private readonly fits = recent<Fit>(
+    ({ plan, tree, sizing }) =>
+      nodeSizeOf(plan.set) *
+      (sizing?.validation.folds ?? []).reduce((sum, { nodes }) => sum + nodes.length, tree.nodeCount),
   );
   private readonly sketches = new LRUCache<string, Fit>({ max: 1 });
 

@@ -123,8 +123,11 @@ export function* within<Result>(from: number, to: number, steps: Steps<Result>):
   }
 }
 
-/** Runs each in turn until it ends or waits, so that a pool can work for all of them at once. */
-export function* together<Result>(all: Steps<Result>[]): Steps<Result[]> {
+/**
+ * Runs each in turn until it ends or waits, so that a pool can work for several of them at once.
+ * @param mostWaiting No more are started while this many wait, since each holds memory.
+ */
+export function* together<Result>(all: Steps<Result>[], mostWaiting: number = Infinity): Steps<Result[]> {
   const results: Result[] = [];
   const done = all.map(() => 0);
   const running = new Map(all.entries());
@@ -132,6 +135,7 @@ export function* together<Result>(all: Steps<Result>[]): Steps<Result[]> {
     while (running.size > 0) {
       const waits: Promise<unknown>[] = [];
       for (const [index, steps] of running) {
+        if (waits.length >= mostWaiting) break;
         let step = steps.next();
         for (; !step.done && typeof step.value !== "object"; step = steps.next()) {
           if (step.value !== undefined) done[index] = step.value;

@@ -21,17 +21,34 @@ export interface ThreadPool {
 export type Cells = Int32Array | Float64Array;
 
 interface CellsType<Array extends Cells> {
-  new (buffer: ArrayBufferLike): Array;
+  new (buffer: ArrayBufferLike, byteOffset: number, length: number): Array;
   BYTES_PER_ELEMENT: number;
 }
 
-/** With a pool, the array is one that its threads can see without a copy. */
+/**
+ * Node takes time with the square of the shared buffers in a message, and a wide table has an array for each column.
+ * Small arrays therefore share a buffer. Its pages cost nothing until they are written.
+ */
+const SLAB = { bytes: 1 << 23, largestArray: 1 << 20 };
+/** A cache line, so that threads which write neighbouring arrays do not slow each other. */
+const ALIGNMENT = 64;
+
+let slab: SharedArrayBuffer | undefined;
+let slabUsed = 0;
+
+/** With a pool, the array is one that its threads can see without a copy. It may be only part of its buffer. */
 export function allocate<Array extends Cells>(
   type: CellsType<Array>,
   length: number,
   pool?: ThreadPool | boolean,
 ): Array {
-  return new type(new (pool ? SharedArrayBuffer : ArrayBuffer)(length * type.BYTES_PER_ELEMENT));
+  const bytes = length * type.BYTES_PER_ELEMENT;
+  if (!pool || bytes > SLAB.largestArray)
+    return new type(new (pool ? SharedArrayBuffer : ArrayBuffer)(bytes), 0, length);
+  if (!slab || slabUsed + bytes > SLAB.bytes) [slab, slabUsed] = [new SharedArrayBuffer(SLAB.bytes), 0];
+  const cells = new type(slab, slabUsed, length);
+  slabUsed += Math.ceil(bytes / ALIGNMENT) * ALIGNMENT;
+  return cells;
 }
 
 export function allocateLike<Array extends Cells>(cells: Array, length: number, pool?: ThreadPool | boolean): Array {

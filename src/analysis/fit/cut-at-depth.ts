@@ -1,6 +1,7 @@
 import type { TreeNode } from "../../model/tree";
 import { arrange } from "../../tree/grow/arrange";
 import { growTree, type GrowOptions } from "../../tree/grow/grow";
+import { trimmingCosts } from "../../tree/grow/node-budget";
 import type { Steps } from "../../runtime/steps";
 import type { TrainingSet } from "../../tree/training-set";
 import { gainsAtOrBelow } from "../../tree/grow/zero-gain";
@@ -13,8 +14,9 @@ const LEAST_IMPURITY = 1e-280;
  * @param deeper What it gave for the same set and options, but for a looser depth limit. Its top is then the tree.
  */
 export function* growOrCut(set: TrainingSet, options: GrowOptions, deeper?: TreeNode[]): Steps<TreeNode[]> {
-  // A leaf limit spends on other branches the leaves that a depth limit saves.
-  const cut = deeper && options.maxLeaves === undefined ? cutAtDepth(deeper, options) : undefined;
+  // A leaf limit spends on other branches the leaves that a depth limit saves, and so does trimming.
+  const cut =
+    deeper && options.maxLeaves === undefined && !trimmingCosts.has(deeper) ? cutAtDepth(deeper, options) : undefined;
   const nodes = cut ?? (yield* growTree(set, options));
   yield;
   return nodes;

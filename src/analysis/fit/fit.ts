@@ -42,8 +42,7 @@ export function* fitTree(table: Table, recipe: Recipe, memory: Memory = NO_MEMOR
   const { ccpAlpha, steering, ...rest } = recipe;
   const plain = yield* memory.remember(rest, () => growAndValidate(table, rest, memory.deeperThan(rest)));
   const { plan, validation } = plain;
-  const inFull =
-    ccpAlpha !== undefined && ccpAlpha < (plan.options.leastImpurityShare ?? 0) * plain.grown.nodes[0].impurity;
+  const inFull = ccpAlpha !== undefined && ccpAlpha < (validation?.floor ?? 0);
   const growth =
     steering?.length || inFull
       ? yield* memory.remember([rest, steering, inFull], () => regrow(plain, steering, inFull))

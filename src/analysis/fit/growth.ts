@@ -5,6 +5,7 @@ import type { Steer } from "../../model/steering";
 import { wordSteer } from "../../wording/steering";
 import type { Table } from "../../table/table";
 import type { GrowOptions } from "../../tree/grow/grow";
+import { trimmingCosts } from "../../tree/grow/node-budget";
 import type { UnappliedSplits } from "../../tree/steering/forced-splits";
 import { pruningCosts } from "../../tree/prune";
 import { binsFor } from "../../tree/search/numeric-index";
@@ -48,7 +49,10 @@ function* attempt(plan: Plan, earlier?: Growth): Steps<Pick<Growth, "plan" | "gr
   yield* binsFor(plan.set, plan.options.pool);
   const folding = growFolds(plan, deeper?.validation?.folds);
   const [grown, folds] = (yield* together<unknown>([whole, folding])) as [GrownTree, Fold[]];
-  const floor = (plan.options.leastImpurityShare ?? 0) * grown.nodes[0].impurity;
+  const floor = Math.max(
+    (plan.options.leastImpurityShare ?? 0) * grown.nodes[0].impurity,
+    ...[grown, ...folds].map(({ nodes }) => trimmingCosts.get(nodes) ?? 0),
+  );
   return { plan, grown, validation: floor > 0 ? yield* Validation.of(plan, grown, folds, floor) : undefined };
 }
 
@@ -84,6 +88,10 @@ export function* growAndValidate(table: Table, recipe: Recipe, deeper?: Growth):
   const { plan, grown, validation } = larger?.validation!.beats(usual.validation!) ? larger : usual;
   yield;
   const notes = [...(yield* leakNotes(plan, grown.nodes)), ...plan.notes];
+  if (validation?.preferred && trimmingCosts.has(grown.nodes) && validation.preferred === validation.sizes.length - 1) {
+    const message = `No tree of more than ${countOf(validation.sizes.at(-1)!.leaves, "leaf", "leaves")} was tried, to save memory. A larger one may do better.`;
+    notes.push({ kind: "trimmed", message });
+  }
   if (recipe.prune !== "none" && plan.set.rows.length < FEWEST_VALIDATED_ROWS) {
     const message = `Not validated: ${countOf(plan.set.rows.length, "row")} are too few to hold any out, so the tree is grown in full and may not hold for other rows.`;
     notes.push({ kind: "not-validated", message });

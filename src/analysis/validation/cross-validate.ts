@@ -24,7 +24,7 @@ export function* growFolds({ table, set, options, holdout }: Plan, deeper?: Fold
     const nodes = yield* growOrCut({ ...set, rows: training }, options, deeper?.[fold].nodes);
     return { nodes, costs: pruningCosts(nodes), heldOut: yield* routeRows(nodes, table.columns, heldOut) };
   }
-  return yield* together((yield* divideRows(set, options.seed, holdout)).map(growFold));
+  return yield* together((yield* divideRows(set, options.seed, holdout)).map(growFold), options.pool?.size);
 }
 
 /** Scores every size of a tree by how the trees of its folds, pruned alike, do on the rows they did not see. */

@@ -31,11 +31,14 @@ export function lossesAt(node: TreeNode, outcome: TargetValues, { regression }: 
     return { proper, plain: (row) => ((outcome.values[row] - predicted) / scale) ** 2, cost: proper };
   }
   const { classes, labels, costs } = outcome;
-  const shares = classShares(node);
-  const squares = shares.reduce((total, share) => total + share * share, 1);
+  // A list of shares for each leaf of each fold would take as much memory as their trees.
+  const amounts = node.shares ?? node.classWeights ?? node.classCounts!;
+  const size = node.shares ? 1 : sizeOf(node);
+  let squares = 1;
+  for (const amount of amounts) if (amount > 0) squares += (amount / size) * (amount / size);
   const predicted = classes.indexOf(node.prediction as string);
   return {
-    proper: (row) => squares - 2 * shares[labels[row]],
+    proper: (row) => squares - 2 * (amounts[labels[row]] / size),
     plain: (row) => +(labels[row] !== predicted),
     cost: (row) => (labels[row] === predicted ? 0 : (costs?.[labels[row]] ?? 1)),
   };

@@ -1,7 +1,8 @@
 import { shared, type TaskKind } from "../../runtime/thread-pool";
 import type { Column } from "../../table/table";
 import { chooseCriterion } from "../criteria";
-import { checkNodeCount, Grower, type Branch, type GrowOptions, type RootFigures, type PendingNode } from "./grower";
+import { Grower, type Branch, type GrowOptions, type RootFigures, type PendingNode } from "./grower";
+import { checkNodeCount } from "./node-budget";
 import type { LinkedBranch } from "./packed-branch";
 import { rootSearchCache } from "./root-search-cache";
 import { prepareSearchData, GrowContext } from "./grow-context";
@@ -59,7 +60,7 @@ export function* growInParallel(given: TrainingSet, { criterion, pool, ...option
   let [rowsLeft, nodeCount] = [rows, 0];
   const grow = async (pending: PendingNode, known?: RootFigures): Promise<LinkedBranch> => {
     const { packed, root, deferred } = await tasks.run({ pending, root: known }, pending.end - pending.start);
-    checkNodeCount((nodeCount += packed.starts.length - deferred.length), given);
+    checkNodeCount((nodeCount += packed.starts.length - deferred.length), given, Boolean(options.leastImpurityShare));
     rowsLeft -= deferred.reduce((grown, { start, end }) => grown - (end - start), pending.end - pending.start);
     return { packed, subBranches: await Promise.all(deferred.map((child) => grow(child, root))) };
   };

@@ -1,6 +1,4 @@
 import TinyQueue from "tinyqueue";
-import { formatCount } from "../../wording/format";
-import { InputError } from "../../protocol/errors";
 import { sameSplit } from "../../model/steering";
 import type { Limits, StopReason } from "../../model/tree";
 import { impurityOf } from "./describe-node";
@@ -11,15 +9,16 @@ import type { SortedLists } from "../search/sorted/sorted-lists";
 import type { GrowContext, SpeedOptions } from "./grow-context";
 import type { ChosenSplit, SplitOptions } from "../search/splitter";
 import type { Steps } from "../../runtime/steps";
-import { classCountOf, type TrainingSet } from "../training-set";
+import { checkNodeCount } from "./node-budget";
 
-/** Nodes live on the heap, which an editor caps and shares among its extensions. A class count is a fortieth of a node. */
-const MOST_NODES = 3_000_000;
 /** About a millisecond's work. A node with fewer cells than this is searched without pausing. */
 const STEP_CELLS = 200_000;
 
 export interface GrowOptions extends SplitOptions, Limits, SpeedOptions {
-  /** A node with less than this share of the root's impurity is not split: pruning would only take it back. */
+  /**
+   * Set for a tree that will be pruned. A node with less than this share of the root's impurity is not split, since
+   * pruning would only take it back, and the tree is trimmed to `nodeBudgetOf` its set.
+   */
   leastImpurityShare?: number;
   forcedSplits?: ForcedSplits;
   /** Needed with `forcedSplits`. It receives the decisions that could not be followed. */
@@ -58,12 +57,6 @@ export interface Branch {
   deferred: PendingNode[];
 }
 
-export function checkNodeCount(count: number, { outcome }: TrainingSet): void {
-  const most = Math.floor(MOST_NODES / (1 + classCountOf(outcome) / 40));
-  if (count <= most) return;
-  throw new InputError(`The tree grew past ${formatCount(most)} nodes. Set max-depth, max-leaves or min-samples-leaf.`);
-}
-
 /** Decides when to stop. The splitter searches, and the partitioner reorders rows. */
 export class Grower {
   private readonly writer = new BranchWriter();
@@ -100,7 +93,7 @@ export class Grower {
     while (this.frontier.length > 0) {
       const node = this.splitSmallNodes();
       if (node) yield* this.split(node);
-      checkNodeCount(writer.nodeCount, context.splitter.sample.set);
+      checkNodeCount(writer.nodeCount, context.splitter.sample.set, this.limits.leastImpurityShare > 0);
       yield this.rowsInLeaves / (pending.end - pending.start);
     }
     return { packed: writer.finish(), root: this.root!, deferred: this.deferred };

@@ -4,6 +4,8 @@ import { sizeOf, type StopReason, type TreeNode } from "../../model/tree";
 import { recordsMoments, type Criterion } from "../criteria/criterion";
 import { labelNode } from "../labels";
 import { indexOfLargest, newCondition, settleDefaults } from "../cut-condition";
+import { pruningCosts, survives } from "../prune";
+import { trimmingCosts } from "./node-budget";
 import { describeForced, describeSplit } from "./describe-node";
 import { CHILD_COUNT, FIGURES, FIRST_CHILD, GAINS, NONE, SPLIT, type LinkedBranch } from "./packed-branch";
 import type { Steps } from "../../runtime/steps";
@@ -11,15 +13,33 @@ import { classCountOf, type TrainingSet } from "../training-set";
 import { gainsAtOrBelow } from "./zero-gain";
 
 const NODES_PER_STEP = 4096;
+/** In place of a first child, for a split that was trimmed off. */
+const TRIMMED = -1;
 
-/** Makes a grown tree's nodes, breadth first. Splits below which nothing gains are taken back. */
-export function* unpackNodes(root: LinkedBranch, set: TrainingSet, criterion: Criterion): Steps<TreeNode[]> {
+/**
+ * Makes a grown tree's nodes, breadth first. Splits below which nothing gains are taken back.
+ * @param mostNodes A larger tree is pruned to this size before its class counts, which may fill the heap, are made.
+ */
+export function* unpackNodes(
+  root: LinkedBranch,
+  set: TrainingSet,
+  criterion: Criterion,
+  mostNodes: number = Infinity,
+): Steps<TreeNode[]> {
   const unpacker = new Unpacker(root, set, criterion);
   for (let from = 0; from < unpacker.count;) {
     from = unpacker.list(from, from + 4 * NODES_PER_STEP);
     yield;
   }
-  unpacker.begin();
+  if (unpacker.count <= mostNodes) return yield* makeNodes(unpacker, true);
+  const alpha = unpacker.trim(pruningCosts(yield* makeNodes(unpacker, false)), mostNodes);
+  const nodes = yield* makeNodes(unpacker, true);
+  trimmingCosts.set(nodes, alpha);
+  return nodes;
+}
+
+function* makeNodes(unpacker: Unpacker, withClasses: boolean): Steps<TreeNode[]> {
+  unpacker.begin(withClasses);
   // From the last, so that a node is complete as soon as it is made.
   for (let to = unpacker.count; to > 0; to -= NODES_PER_STEP) {
     unpacker.make(Math.max(0, to - NODES_PER_STEP), to);
@@ -68,6 +88,9 @@ class Unpacker {
   private readonly noChildren: number[] = [];
   private readonly latestTies = new Map<number, string[]>();
   private readonly zeros: number[];
+  /** The class counts of pure nodes, by their rows and class. */
+  private readonly pureCounts = new Map<number, number[]>();
+  private withClasses = true;
   private rootSize = NaN;
   /** Where the next number is read from. */
   private at = 0;
@@ -109,7 +132,30 @@ class Unpacker {
     return index;
   }
 
-  begin(): void {
+  /** Unlists all but the strongest splits' children, and returns the cost per leaf that does so. */
+  trim(costs: Float64Array, mostNodes: number): number {
+    const { branches, starts, parents, depths, firstChildren } = this;
+    const parentCosts = costs.map((_, index) => (index === 0 ? Infinity : costs[parents[index]]));
+    // The user's decisions cost infinity, and stay however many they are.
+    const alpha = Math.min(parentCosts.toSorted().at(-1 - mostNodes)!, Number.MAX_VALUE / 2);
+    const places = new Int32Array(costs.length);
+    this.count = 0;
+    for (let index = 0; index < costs.length; index++) {
+      if (!survives(parentCosts[index], alpha)) continue;
+      const place = (places[index] = this.count++);
+      branches[place] = branches[index];
+      starts[place] = starts[index];
+      depths[place] = depths[index];
+      firstChildren[place] = firstChildren[index] && TRIMMED;
+      if (index === 0) continue;
+      const parent = (parents[place] = places[parents[index]]);
+      if (firstChildren[parent] === TRIMMED) firstChildren[parent] = place;
+    }
+    return alpha;
+  }
+
+  begin(withClasses: boolean): void {
+    this.withClasses = withClasses;
     this.nodes = new Array<TreeNode>(this.count);
     this.rootSize = sizeOf(this.readNode(0));
   }
@@ -119,7 +165,8 @@ class Unpacker {
     const hasMoments = recordsMoments(this.criterion);
     for (let index = to - 1; index >= from; index--) {
       const node = (this.nodes[index] = this.readNode(index));
-      if (outcome.task === "classification" && (outcome.costs || outcome.balance)) labelNode(node, outcome);
+      if (outcome.task === "classification" && this.withClasses && (outcome.costs || outcome.balance))
+        labelNode(node, outcome);
       if (hasMoments) this.readMoments(node, index);
       if (this.firstChildren[index] > 0) this.readSplit(node, index);
     }
@@ -138,8 +185,9 @@ class Unpacker {
       : undefined;
     let prediction: TreeNode["prediction"], classCounts, classWeights;
     if (outcome.task === "regression") prediction = numbers[at++];
+    else if (!this.withClasses) prediction = "";
     else {
-      classCounts = this.zeros.slice();
+      classCounts = numbers[at + 1] === rows ? this.countsOfPure(numbers[at] | 0, rows) : this.zeros.slice();
       classWeights = weights && this.zeros.slice();
       for (let counted = 0; counted < rows;) {
         const label = numbers[at++] | 0;
@@ -155,9 +203,10 @@ class Unpacker {
     const forced = decisions.size > 0 ? decisions.get(start) : undefined;
     const children = this.noChildren;
     // Two literals with fixed fields let V8 allocate nodes straight in the old generation, instead of copying them there.
-    if (this.firstChildren[index] === 0) {
+    if (this.firstChildren[index] <= 0) {
+      const takenBack = this.firstChildren[index] === TRIMMED ? "pruned" : "no-gain";
       const stop =
-        numbers[start + CHILD_COUNT] > 0 ? "no-gain" : (texts[numbers[start + FIRST_CHILD] | 0] as StopReason);
+        numbers[start + CHILD_COUNT] > 0 ? takenBack : (texts[numbers[start + FIRST_CHILD] | 0] as StopReason);
       return {
         parent,
         depth,
@@ -195,6 +244,13 @@ class Unpacker {
       forced,
       stop: undefined,
     };
+  }
+
+  private countsOfPure(label: number, rows: number): number[] {
+    const key = rows * this.zeros.length + label;
+    let counts = this.pureCounts.get(key);
+    if (!counts) this.pureCounts.set(key, (counts = this.zeros.slice()));
+    return counts;
   }
 
   /** They follow the figures that `readNode` has just read. */

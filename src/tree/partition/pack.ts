@@ -16,5 +16,5 @@ export interface Pack {
 
 export function newPack(rows: number, pool?: ThreadPool): Pack {
   const cells = allocate<Float64Array>(Float64Array, rows, pool);
-  return { cells, codes: new Uint16Array(cells.buffer) };
+  return { cells, codes: new Uint16Array(cells.buffer, cells.byteOffset, LANES * rows) };
 }

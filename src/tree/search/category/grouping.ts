@@ -53,9 +53,7 @@ export class Grouping {
     if (!this.levels.isSparse) return cuts.ofCut(left);
     const leftWeight = left[cuts.sample.slotCount];
     const rightWeight = cuts.totalWeight - leftWeight;
-    const isWorn =
-      leftWeight < LEAST_SHARE_LEFT * running[LEFT_PEAK] || rightWeight < LEAST_SHARE_LEFT * running[RIGHT_PEAK];
-    if (isWorn || running[UPDATES_LEFT] < 0) this.tallyAfresh();
+    if (running[UPDATES_LEFT] < 0 || this.hasFallenTo(LEAST_SHARE_LEFT)) this.tallyAfresh();
     running[LEFT_PEAK] = Math.max(running[LEFT_PEAK], leftWeight);
     running[RIGHT_PEAK] = Math.max(running[RIGHT_PEAK], rightWeight);
     return cuts.ofTally(running[LEFT_TALLY], leftWeight) + cuts.ofTally(running[RIGHT_TALLY], rightWeight);
@@ -71,7 +69,8 @@ export class Grouping {
     const { scorer, sample } = this.cuts;
     const { total } = sample;
     const { starts, ends, slots, amounts } = this.levels.classes;
-    if (running[UPDATES_LEFT] < 0) this.tallyAfresh();
+    // Done early, since an undo would discard tallies that were taken after the move.
+    if (running[UPDATES_LEFT] < ends[line] - starts[line] || this.hasFallenTo(2 * LEAST_SHARE_LEFT)) this.tallyAfresh();
     for (let i = 0; i < RUNNING; i++) running[RUNNING + i] = running[i];
     running[UPDATES_LEFT] -= ends[line] - starts[line];
     const sign = 1 - 2 * this.onLeft[line];
@@ -85,6 +84,12 @@ export class Grouping {
       running[LEFT_TALLY] = scorer.tally(running[LEFT_TALLY], before, after);
       running[RIGHT_TALLY] = scorer.tally(running[RIGHT_TALLY], whole - before, whole - after);
     }
+  }
+
+  private hasFallenTo(share: number): boolean {
+    const { cuts, running } = this;
+    const leftWeight = this.left[cuts.sample.slotCount];
+    return leftWeight < share * running[LEFT_PEAK] || cuts.totalWeight - leftWeight < share * running[RIGHT_PEAK];
   }
 
   private tallyAfresh(): void {
