@@ -26,12 +26,11 @@ export function describeNode(sample: NodeSample): TreeNode {
 }
 
 export function impurityOf(sample: NodeSample): number {
-  const { classWeights, weight, criterion } = sample;
+  const { classWeights, slotClasses, weight, criterion } = sample;
   if (sample.classCount === 0) return criterion.regression!.impurity(sample);
   if (sample.pure) return 0;
   const shares: number[] = [];
-  for (let label = 0; label < classWeights.length; label++)
-    if (classWeights[label] > 0) shares.push(classWeights[label] / weight);
+  for (let slot = 0; slot < sample.classesPresent; slot++) shares.push(classWeights[slotClasses[slot]] / weight);
   return criterion.impurity!(shares);
 }
 

@@ -74,8 +74,8 @@ export class BranchWriter {
     if (classCounts.length === 0) this.write(criterion.regression!.prediction(sample.mean));
     if (recordsMoments(criterion)) this.writeMoments(sample);
     // Only the classes that are present, since most nodes of a large tree have few.
-    for (let label = 0; label < classCounts.length; label++) {
-      if (classCounts[label] === 0) continue;
+    for (let slot = 0; slot < sample.classesPresent; slot++) {
+      const label = sample.slotClasses[slot];
       this.write(label);
       this.write(classCounts[label]);
       if (weighted) this.write(classWeights[label]);

@@ -4,6 +4,9 @@ import type { NodeOrderedData } from "../partition/node-ordered-data";
 import { targetScaleOf } from "../criteria/target-scale";
 import { classCountOf, targetsOf, type TrainingSet } from "../training-set";
 
+/** Sorting a row's label costs about as much as looking at this many classes. */
+const SORTING_COST = 16;
+
 /**
  * One node's targets, gathered so that position i describes row `rows[start + i]`. The buffers are reused from node to
  * node.
@@ -32,8 +35,9 @@ export class NodeSample implements NodeStatistics {
   pure = false;
   readonly classCounts: Int32Array;
   readonly classWeights: Float64Array;
-  /** The class in each slot. */
+  /** The classes that are present, ascending, which is the class in each slot. */
   readonly slotClasses: Int32Array;
+  classesPresent = 0;
   mean = NaN;
   variance = NaN;
   readonly classCount: number;
@@ -151,27 +155,45 @@ export class NodeSample implements NodeStatistics {
   }
 
   private loadClasses(labels: Cells): void {
-    const { classCounts, classWeights, classSlots, total } = this;
-    for (let label = 0; label < classCounts.length; label++) classCounts[label] = classWeights[label] = 0;
+    const { classCounts, classWeights, classSlots, slotClasses, total } = this;
+    for (let slot = 0; slot < this.classesPresent; slot++)
+      classCounts[slotClasses[slot]] = classWeights[slotClasses[slot]] = 0;
     const isPlainPair = classCounts.length === 2 && !this.weighted;
     if (isPlainPair) classCounts[0] = this.count - (classCounts[1] = this.countSecondClass(labels));
     else this.countClasses(labels);
     if (this.weighted) this.weighClasses();
 
-    let present = 0;
+    const present = (this.classesPresent =
+      SORTING_COST * (this.count + 4) < classCounts.length ? this.listFromRows() : this.listFromCounts());
     let weight = 0;
-    for (let label = 0; label < classCounts.length; label++) {
-      if (classCounts[label] === 0) continue;
+    for (let slot = 0; slot < present; slot++) {
+      const label = slotClasses[slot];
       if (!this.weighted) classWeights[label] = classCounts[label];
-      weight += total[present] = classWeights[label];
-      this.slotClasses[present] = label;
-      classSlots[label] = present++;
+      weight += total[slot] = classWeights[label];
+      classSlots[label] = slot;
     }
     this.slotCount = present;
     total[present] = weight;
     this.pure = present === 1;
     if (present < classCounts.length) this.closeUpSlots();
     if (present === 2 && !isPlainPair) this.takeSecondSlot();
+  }
+
+  /** Fills `slotClasses`, and returns how many classes are present. */
+  private listFromCounts(): number {
+    const { classCounts, slotClasses } = this;
+    let present = 0;
+    for (let label = 0; label < classCounts.length; label++) if (classCounts[label] > 0) slotClasses[present++] = label;
+    return present;
+  }
+
+  /** The same, for a node with far fewer rows than there are classes. */
+  private listFromRows(): number {
+    const { slots, count, slotClasses } = this;
+    const labels = slots.slice(0, count).sort();
+    let present = 0;
+    for (let i = 0; i < count; i++) if (i === 0 || labels[i] > labels[i - 1]) slotClasses[present++] = labels[i];
+    return present;
   }
 
   private countClasses(labels: Cells): void {
