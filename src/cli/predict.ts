@@ -15,7 +15,7 @@ import { addReadOptions, readOptionsFrom, withFlags, type ReadFlags } from "./re
 import { percentOption, rethrowWithFlags } from "./scoring-options";
 
 /** The tree file decides types and missing values, and every row is scored. */
-const FIXED_AT_FIT = ["type", "missing", "sample"] as const;
+const FIXED_AT_FIT = ["type", "missing", "sample", "order", "date-pattern"] as const;
 
 export function predictCommand(): Command {
   const command = new Command("predict")
@@ -45,7 +45,7 @@ interface PredictFlags
 }
 
 async function predict(model: string, file: string, flags: PredictFlags): Promise<void> {
-  const fixed = FIXED_AT_FIT.find((name) => flags[name] !== undefined);
+  const fixed = FIXED_AT_FIT.find((name) => flags[name === "date-pattern" ? "datePattern" : name] !== undefined);
   if (fixed) throw new InputError(`--${fixed} applies when a tree is fitted, not when it predicts. Leave it out.`);
   const { percent, force, verbatim, features, transformed } = flags;
   const options = { ...readOptionsFrom(flags), percent, force, verbatim, features, transformed };

@@ -1,13 +1,10 @@
 import { InvalidArgumentError, Option, type Command } from "commander";
-import { readOptionsSchema, type ReadOptions } from "../model/read-options";
+import { readOptionsSchema, type ColumnOverride, type ReadOptions } from "../model/read-options";
 import { formatList, parseList } from "../wording/list";
 import type { Remedy } from "../protocol/errors";
 import { parseOptions } from "../protocol/options";
 
-interface TypeFlag {
-  column: string;
-  type: string;
-}
+type TypeFlag = Omit<ColumnOverride, "type"> & { type: string };
 
 /** What commander makes of the flags that `addReadOptions` adds, and of `--seed` and `--threads`. */
 export interface ReadFlags {
@@ -22,6 +19,8 @@ export interface ReadFlags {
   dateOrder?: string;
   decimal?: string;
   type?: TypeFlag[];
+  datePattern?: TypeFlag[];
+  order?: TypeFlag[];
   sample?: number;
   seed?: number;
   threads?: number;
@@ -40,6 +39,8 @@ export function addReadOptions(command: Command): Command {
     .option("--date-order <order>", "dmy, mdy or ymd, for dates such as 01/02/03")
     .option("--decimal <mark>", "point or comma, for numbers such as 1,234")
     .option("--type <name=type>", "read a column as number, category or date; repeatable", addType)
+    .option("--date-pattern <name=pattern>", "read a column as dates such as ddMMMyyyy:HH:mm; repeatable", addPattern)
+    .option("--order <name=list>", "put a column's categories in order, from the lowest; repeatable", addOrder)
     .option("--literal <list>", "take rows (subtotals), markers (-999) or cells (5 kg) as they stand", addListed)
     .option("--sample <rows>", "use only this many rows, drawn at random", Number);
 }
@@ -51,6 +52,7 @@ export function threadsOption(): Option {
 }
 
 export function readOptionsFrom(flags: ReadFlags): ReadOptions {
+  const types = [flags.type, flags.datePattern, flags.order].flatMap((given) => given ?? []);
   const options = {
     delimiter: flags.delimiter,
     quotes: flags.quotes,
@@ -61,7 +63,7 @@ export function readOptionsFrom(flags: ReadFlags): ReadOptions {
     missing: flags.missing,
     dateOrder: flags.dateOrder,
     decimal: flags.decimal,
-    types: flags.type,
+    types: types.length > 0 ? types : undefined,
     sample: flags.sample,
     sampleSeed: flags.sample === undefined ? undefined : flags.seed,
   };
@@ -74,6 +76,7 @@ export function withFlags({ message, remedy }: { message: string; remedy?: Remed
   if (!remedy) return message;
   const flags = Object.entries(remedy).map(([option, value]) => {
     const flag = `--${option.replace(/[A-Z]/g, (letter) => `-${letter.toLowerCase()}`)}`;
+    if (option === "types" && value === null) return "--date-pattern NAME=PATTERN";
     if (option === "types") return remedy.types!.map(({ column, type }) => `--type ${shellWord(`${column}=${type}`)}`);
     if (option === "headerRow" && value === 0) return "--no-header";
     if (option === "percent" && value === null) return `${flag} fraction or ${flag} points`;
@@ -109,4 +112,21 @@ function addType(text: string, earlier: TypeFlag[] = []): TypeFlag[] {
   const equals = text.lastIndexOf("=");
   if (equals < 0) throw new InvalidArgumentError("Write it as NAME=TYPE, such as zip=category.");
   return [...earlier, { column: text.slice(0, equals), type: text.slice(equals + 1) }];
+}
+
+function addPattern(text: string, earlier: TypeFlag[] = []): TypeFlag[] {
+  const [column, pattern] = splitAtEquals(text, "NAME=PATTERN, such as day=ddMMMyyyy");
+  return [...earlier, { column, type: "date", pattern }];
+}
+
+function addOrder(text: string, earlier: TypeFlag[] = []): TypeFlag[] {
+  const [column, list] = splitAtEquals(text, "NAME=A,B,C, such as size=small,medium,large");
+  return [...earlier, { column, type: "category", order: parseList(list) }];
+}
+
+/** At the first equals sign, since a category may have one, as <=50K does. */
+function splitAtEquals(text: string, form: string): [string, string] {
+  const equals = text.indexOf("=");
+  if (equals < 0) throw new InvalidArgumentError(`Write it as ${form}.`);
+  return [text.slice(0, equals), text.slice(equals + 1)];
 }

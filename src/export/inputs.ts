@@ -46,6 +46,8 @@ const FOLLOWED: Record<keyof ColumnReading, boolean> = {
   missingValues: true,
   spelling: true,
   compactDates: true,
+  datePattern: false,
+  plain: true,
   whole: true,
   binary: true,
   mixedUnits: true,
@@ -90,7 +92,7 @@ export function variablesOf(portable: PortableTree, options: CodeOptions, reserv
 
 function variableOf(input: Input, id: string, { percent }: CodeOptions): Variable {
   const parts = Object.keys(FOLLOWED) as (keyof ColumnReading)[];
-  if (parts.some((part) => !FOLLOWED[part] && input[part] !== undefined))
+  if (parts.some((part) => !FOLLOWED[part] && input[part] !== undefined) || input.format?.duration)
     throw new InputError(`SQL and code cannot read "${input.name}" as the tree does. Score it with Predict instead.`);
   const { whole = false, levels, matching } = input;
   const fitted = unitOf(input);

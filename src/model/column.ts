@@ -7,7 +7,7 @@ export type ColumnType = (typeof COLUMN_TYPES)[number];
 export const valueFormatSchema = v.strictObject({
   /** A currency sign. */
   prefix: v.optional(v.string()),
-  /** A percent or currency sign. The value is the number as written: 42% is 42. */
+  /** A percent or currency sign, or a unit. The value is the number as written: 42% is 42. */
   suffix: v.optional(v.string()),
   /**
    * Set for date columns. Values are milliseconds since 1970-01-01 00:00 UTC, and a cell without a zone counts as UTC.
@@ -19,6 +19,8 @@ export const valueFormatSchema = v.strictObject({
    * than anyone would read, and this says how to word them.
    */
   cuts: v.optional(v.picklist(["float32-at-most", "float32-below", "float64"])),
+  /** Set for lengths of time. Values are seconds, or in `m:ss` the smaller of the cells' two units. */
+  duration: v.optional(v.picklist(["h:mm:ss", "m:ss"])),
 });
 
 export const columnInfoSchema = v.strictObject({

@@ -16,6 +16,11 @@ export interface Condition {
   sawMissing: boolean;
   /** With `groups`: the child that takes categories in no group. */
   unseen?: number;
+  /**
+   * Set when the two groups are the lower and the upper part of an order that the user gave, and list all of it.
+   * A category outside that order counts as missing.
+   */
+  ordered?: boolean;
 }
 
 /** A cell as the tree sees it: a number or date, a category, or null when missing. */

@@ -1,6 +1,6 @@
 import * as v from "valibot";
 import { COLUMN_TYPES } from "./column";
-import { wholeNumber } from "./schema";
+import { texts, wholeNumber } from "./schema";
 
 export const DATE_ORDERS = ["dmy", "mdy", "ymd"] as const;
 export type DateOrder = (typeof DATE_ORDERS)[number];
@@ -22,6 +22,20 @@ export type QuoteStyle = (typeof QUOTE_STYLES)[number];
 export const LITERAL_PARTS = ["rows", "markers", "cells"] as const;
 export type LiteralPart = (typeof LITERAL_PARTS)[number];
 
+export function isSpelling(name: string): name is DecimalMark | DateOrder {
+  return [...DECIMAL_MARKS, ...DATE_ORDERS].some((spelling) => spelling === name);
+}
+
+const columnOverrideSchema = v.strictObject({
+  column: v.string(),
+  type: v.picklist(COLUMN_TYPES, `must be one of ${COLUMN_TYPES.join(", ")}`),
+  /** For dates: a date-fns pattern. */
+  pattern: v.optional(v.pipe(v.string(), v.nonEmpty("must not be empty"))),
+  /** For categories: their order, from the lowest. Splits then keep to it. */
+  order: v.optional(v.pipe(texts, v.minLength(2, "must list at least two categories"))),
+});
+export type ColumnOverride = v.InferOutput<typeof columnOverrideSchema>;
+
 /** The user's overrides for reading a file. Whatever is absent is worked out from the file. */
 export const readOptionsSchema = v.strictObject({
   delimiter: v.optional(
@@ -37,14 +51,7 @@ export const readOptionsSchema = v.strictObject({
   missing: v.optional(v.array(v.string())),
   dateOrder: v.optional(v.picklist(DATE_ORDERS, `must be one of ${DATE_ORDERS.join(", ")}`)),
   decimal: v.optional(v.picklist(DECIMAL_MARKS, `must be ${DECIMAL_MARKS.join(" or ")}`)),
-  types: v.optional(
-    v.array(
-      v.strictObject({
-        column: v.string(),
-        type: v.picklist(COLUMN_TYPES, `must be one of ${COLUMN_TYPES.join(", ")}`),
-      }),
-    ),
-  ),
+  types: v.optional(v.array(columnOverrideSchema)),
   /** Keep only this many rows, drawn at random with `sampleSeed`. */
   sample: v.optional(wholeNumber(1)),
   sampleSeed: v.optional(wholeNumber(0)),

@@ -16,6 +16,8 @@ export interface Clause {
   levels?: string[];
   /** Set if unseen categories pass too: the only categories that do not. */
   except?: string[];
+  /** Set while `levels` are a run of an order that the user gave: whether categories lie below it, and above it. */
+  run?: { hasLower: boolean; hasHigher: boolean };
   takesMissing: boolean;
   /** Whether a split on the path met missing values. If none did, where they go is only a default and is not worded. */
   sawMissing: boolean;
@@ -52,7 +54,14 @@ function narrow(clause: Clause, { condition, child }: Turn): Clause {
   };
   if (threshold !== undefined && child === 0) narrowed.atMost = Math.min(clause.atMost ?? Infinity, threshold);
   else if (threshold !== undefined) narrowed.above = Math.max(clause.above ?? -Infinity, threshold);
-  else if (groups) return { ...narrowed, ...narrowCategories(clause, groups[child], exceptionsFor(condition, child)) };
+  else if (groups && condition.ordered && (clause.run || !clause.levels)) {
+    const run = {
+      hasLower: child === 1 || Boolean(clause.run?.hasLower),
+      hasHigher: child === 0 || Boolean(clause.run?.hasHigher),
+    };
+    return { ...narrowed, levels: narrowCategories(clause, groups[child]).levels, run };
+  } else if (groups)
+    return { ...narrowed, run: undefined, ...narrowCategories(clause, groups[child], exceptionsFor(condition, child)) };
   else if (child === missing) return { ...narrowed, levels: [], except: undefined };
   return narrowed;
 }

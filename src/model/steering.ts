@@ -9,6 +9,7 @@ export const conditionSchema = v.strictObject({
   missing: wholeNumber(0),
   sawMissing: v.boolean(),
   unseen: v.optional(wholeNumber(0)),
+  ordered: v.optional(v.boolean()),
 }) satisfies v.GenericSchema<Condition>;
 
 /**
@@ -35,10 +36,10 @@ export function regroup(split: Condition, level: string | null, child: number): 
   // "Missing or not" names no categories: they all follow its second child.
   const { groups: given = [[], []], unseen = 1 } = split;
   const groups = child === given.length ? [...given, []] : given;
-  if (level === null) return { ...split, groups, unseen, missing: child, sawMissing: true };
+  if (level === null) return { ...split, groups, unseen, ordered: undefined, missing: child, sawMissing: true };
   const moved = groups.map((levels, at) => [
     ...levels.filter((each) => each !== level),
     ...(at === child ? [level] : []),
   ]);
-  return { ...split, groups: moved, unseen };
+  return { ...split, groups: moved, unseen, ordered: undefined };
 }

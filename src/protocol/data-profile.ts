@@ -28,6 +28,8 @@ export interface Dialect {
 
 export interface PreviewColumn extends Omit<ColumnInfo, "format"> {
   missing: number;
+  /** Every category, if they are few enough to put in order by hand. */
+  levels?: string[];
 }
 
 /** What takes a pass over a column to learn. */

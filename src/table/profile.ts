@@ -30,7 +30,12 @@ export function rowCells({ columns }: Pick<Table, "columns">, row: number): (str
 
 export function previewTable(table: Table, names: string[]): DataPreview {
   const chosen = columnsNamed(table, names);
-  const columns = chosen.map(({ name, type, missing }) => ({ name, type, missing }));
+  const columns = chosen.map((column) => ({
+    name: column.name,
+    type: column.type,
+    missing: column.missing,
+    levels: levelsToOrder(column),
+  }));
   const firstRows = Array.from({ length: Math.min(table.rows, FIRST_ROWS) }, (_, row) => ({
     line: table.lineOf(row),
     cells: rowCells({ columns: chosen }, row).map((cell) => cell && shortened(cell)),
@@ -45,6 +50,11 @@ export function* profileTable(table: Table, names: string[]): Steps<ColumnProfil
     yield (index + 1) / chosen.length;
   }
   return chosen.map((column) => profiles.get(column)!);
+}
+
+function levelsToOrder(column: Column): string[] | undefined {
+  if (column.type !== "category" || column.levels.length < 2 || column.levels.length > FEW_VALUES) return undefined;
+  return column.order ? [...column.order, ...column.unlisted!.slice(0, FEW_VALUES)] : column.levels;
 }
 
 function columnsNamed({ columns }: Table, names: string[]): Column[] {

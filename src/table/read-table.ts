@@ -11,7 +11,7 @@ import { ColumnPlan } from "./columns/column-plan";
 import { NO_DELIMITER } from "./csv/delimiter";
 import { missingRules, type MissingRules } from "./columns/cells/missing";
 import { numericColumn } from "./columns/numeric-column";
-import { findSentinel, sentinelNotes } from "./columns/sentinels";
+import { blankSentinels, sentinelNotes } from "./columns/sentinels";
 import { runInSlices, type Steps } from "../runtime/steps";
 import { checkSize, LIMITS } from "./limits";
 import { withTableFile } from "./open-table";
@@ -100,7 +100,7 @@ async function readColumns(
   const lineOf = index.lineOf.bind(index);
   const { unit } = file;
   const context: ColumnContext = { rows, lineOf, unit, missing, missingSeen: new Set(), notes };
-  const columns = await runInSlices(finishColumns(plans, file, hints, context), "Reading", job);
+  const columns = await runInSlices(finishColumns(plans, file, options, hints, context), "Reading", job);
   const dialect = { ...describeDialect(file, options, hints, context.missingSeen), textSample: textSample(columns) };
   job?.onProgress?.("Reading", 1);
   return { rows, columns, notes, dialect, unit, lineOf, ...(sampledFrom && { sampledFrom }), ...(pool && { pool }) };
@@ -126,7 +126,7 @@ function* planColumns(
   missing: MissingRules,
   hints: FileHints,
 ): Steps<ColumnPlan[]> {
-  const types = new Map(options.types?.map(({ column, type }) => [column, type]));
+  const types = new Map(options.types?.map((asked) => [asked.column, asked]));
   for (const column of types.keys()) {
     if (names.includes(column)) continue;
     throw new InputError(
@@ -136,9 +136,9 @@ function* planColumns(
   const plans: ColumnPlan[] = [];
   for (const [index, name] of names.entries()) {
     const stored = storedTypes?.[index];
-    const type = types.get(name) ?? (stored === "category" ? stored : undefined);
+    const asked = types.get(name) ?? (stored === "category" ? { type: stored } : undefined);
     const own: ReadOptions = stored === "number" ? { ...options, decimal: "point" } : options;
-    plans.push(new ColumnPlan(index, name, type, firstRows, own, missing, hints));
+    plans.push(new ColumnPlan(index, name, asked, firstRows, own, missing, hints));
     yield;
   }
   return plans;
@@ -147,6 +147,7 @@ function* planColumns(
 function* finishColumns(
   plans: ColumnPlan[],
   { header }: TableFile,
+  options: ReadOptions,
   hints: FileHints,
   context: ColumnContext,
 ): Steps<Column[]> {
@@ -163,8 +164,9 @@ function* finishColumns(
     columns.push(column);
     const ambiguity = isText ? undefined : ambiguityNote(plan, builder, hints);
     if (ambiguity) context.notes.push(ambiguity);
-    const sentinel = findSentinel(column);
-    if (sentinel !== undefined) sentinels.set(sentinel, [...(sentinels.get(sentinel) ?? []), name]);
+    if (column.type === "category" || options.literal?.includes("markers")) continue;
+    blankSentinels(column);
+    for (const marker of column.markers ?? []) sentinels.set(marker, [...(sentinels.get(marker) ?? []), name]);
   }
   context.notes.push(...sentinelNotes(sentinels));
   // A list of missing values replaces the usual ones, so it must repeat those that the file uses.

@@ -2,6 +2,7 @@ import type { ValueFormat } from "../model/column";
 import type { ThreadPool } from "../runtime/thread-pool";
 import type { Dialect, RowUnit } from "../protocol/data-profile";
 import type { ReadNote } from "../protocol/remedy";
+import type { Resemblance } from "./columns/resemblance";
 import type { DateOrder, DecimalMark } from "../model/read-options";
 
 export interface NumericColumn {
@@ -16,6 +17,10 @@ export interface NumericColumn {
   repeatedStrays?: string[];
   /** Set if the cells had several units, so that `format` has none. */
   mixedUnits?: true;
+  /** Numbers such as -999 that were taken for missing, though the user did not list them. */
+  markers?: number[];
+  /** Set if cells that only the rarer spellings read were left unread. */
+  plain?: true;
   missing: number;
 }
 
@@ -24,12 +29,17 @@ export const MISSING_CODE = -1;
 export interface CategoryColumn {
   type: "category";
   name: string;
-  /** Each occurs in some row. Sorted by code unit, so that nothing depends on the order of rows. */
+  /** Each occurs in some row. Sorted by code unit or by `order`, so that nothing depends on the order of rows. */
   levels: string[];
   /** Indexes into `levels`, or `MISSING_CODE`. */
   codes: Int32Array;
   /** Set when spellings that differ only by letter case were merged. */
   foldsCase?: true;
+  /** The order that the user gave, which `levels` then follow. It may have categories that no row has. */
+  order?: string[];
+  /** The categories that the order lacks, which were read as missing. */
+  unlisted?: string[];
+  resembles?: Resemblance;
   missing: number;
 }
 

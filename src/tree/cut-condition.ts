@@ -29,7 +29,7 @@ export function newCondition(
   missing: number,
   sawMissing: boolean,
 ): Condition {
-  return { column, threshold, groups, missing, sawMissing, unseen: groups && 0 };
+  return { column, threshold, groups, missing, sawMissing, unseen: groups && 0, ordered: undefined };
 }
 
 export function missingOrNot(column: Column): Condition {
@@ -41,9 +41,9 @@ export function groupsCondition(column: CategoryColumn, codeGroups: number[][]):
   // A group's codes ascend, so that for missing values comes first.
   const children = codeGroups.map((codes) => ({ codes, first: +(codes[0] === MISSING_CODE) }));
   if (children.length === 2 && children.some(({ codes, first }) => codes.length === first)) return missingOrNot(column);
-  children.sort(
-    (a, b) => (a.codes.length - a.first || 2) - (b.codes.length - b.first || 2) || a.codes[a.first] - b.codes[b.first],
-  );
+  const lengthOf = ({ codes, first }: (typeof children)[number]): number =>
+    column.order ? 0 : codes.length - first || 2;
+  children.sort((a, b) => lengthOf(a) - lengthOf(b) || a.codes[a.first] - b.codes[b.first]);
   const missing = children.findIndex(({ first }) => first === 1);
   const groups: string[][] = [];
   for (const { codes, first } of children) {
@@ -51,14 +51,24 @@ export function groupsCondition(column: CategoryColumn, codeGroups: number[][]):
     for (let i = first; i < codes.length; i++) levels.push(column.levels[codes[i]]);
     groups.push(levels);
   }
-  return newCondition(column.name, undefined, groups, Math.max(0, missing), missing >= 0);
+  return inOrder(newCondition(column.name, undefined, groups, Math.max(0, missing), missing >= 0), column);
+}
+
+/** If a split cuts its column's order in two, marks it so, and adds the categories that did not reach the node. */
+export function inOrder(condition: Condition, column: Column): Condition {
+  const order = column.type === "category" ? column.order : undefined;
+  if (!order || condition.groups?.length !== 2) return condition;
+  const [lower, upper] = condition.groups.map((levels) => levels.map((level) => order.indexOf(level)));
+  const cut = Math.min(...upper);
+  if (lower.length === 0 || upper.length === 0 || Math.max(...lower) > cut) return condition;
+  return { ...condition, groups: [order.slice(0, cut), order.slice(cut)], ordered: true };
 }
 
 /** Sends missing values and categories that the node never saw to its largest child, the first if there are several. */
 export function settleDefaults(condition: Condition, childSizes: number[]): void {
   const largest = indexOfLargest(childSizes);
   if (!condition.sawMissing) condition.missing = largest;
-  if (condition.groups) condition.unseen = largest;
+  if (condition.groups) condition.unseen = condition.ordered ? condition.missing : largest;
 }
 
 /** The first of the largest weights, taking those that differ only by rounding as equal. */

@@ -48,11 +48,14 @@ export function formatShare(share: number, decimals: number = 1): string {
 
 /** A cell or a threshold with every digit it has, in its column's unit. */
 export function formatValue(value: number, format?: ValueFormat): string {
+  if (format?.duration) return formatDuration(value, format.duration);
   return format?.calendar ? formatMoment(value, format.calendar) : withUnit(String(value).replace("e+", "e"), format);
 }
 
 /** A mean or other estimate, rounded, in its column's unit. */
 export function formatEstimate(value: number, format?: ValueFormat, digits?: number): string {
+  if (format?.duration)
+    return formatDuration(Math.abs(value) < 10 ? Number(value.toPrecision(3)) : Math.round(value), format.duration);
   if (!format?.calendar) return withUnit(formatFigure(value, digits), format);
   const step = format.calendar === "date" ? DAY : MINUTE;
   return formatMoment(Math.round(value / step) * step, format.calendar);
@@ -60,6 +63,17 @@ export function formatEstimate(value: number, format?: ValueFormat, digits?: num
 
 function withUnit(digits: string, { prefix = "", suffix = "" }: ValueFormat = {}): string {
   return digits.replace(/^-?/, (sign) => sign + prefix) + suffix;
+}
+
+function formatDuration(value: number, shape: NonNullable<ValueFormat["duration"]>): string {
+  const [whole, fraction] = Math.abs(value).toFixed(7).split(".");
+  const minutes = Math.floor(Number(whole) / 60);
+  const [first, ...rest] = [
+    ...(shape === "m:ss" ? [minutes] : [Math.floor(minutes / 60), minutes % 60]),
+    Number(whole) % 60,
+  ];
+  const clock = [first, ...rest.map((part) => String(part).padStart(2, "0"))].join(":");
+  return (value < 0 ? "-" : "") + clock + `.${fraction}`.replace(/\.?0*$/, "");
 }
 
 function formatMoment(milliseconds: number, calendar: NonNullable<ValueFormat["calendar"]>): string {

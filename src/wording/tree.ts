@@ -4,6 +4,7 @@ import { exceptionsFor, type Condition } from "../model/condition";
 import type { Clause } from "../model/rule";
 import type { CriterionInfo } from "../model/criteria";
 import { countOf, formatCount, formatEstimate, formatFigure, formatShare } from "./format";
+import { inBandOrder } from "./band-order";
 import { classShares, type TreeNode, type TreeSummary } from "../model/tree";
 import { wordHeadline, wordValidated } from "./scores";
 import { stores } from "../model/imported";
@@ -14,7 +15,9 @@ import { wordThreshold } from "./threshold";
 export function listLevels(levels: string[], limit: number = Infinity): string {
   // A name that holds the list's own separators would run into its neighbours.
   const quoted = (level: string): string => (/,(?!\d)|(^|\s)or(\s|$)/i.test(level) ? `“${level}”` : level);
-  const shown = levels.slice(0, levels.length > limit ? limit - 1 : limit).map(quoted);
+  const shown = inBandOrder(levels)
+    .slice(0, levels.length > limit ? limit - 1 : limit)
+    .map(quoted);
   if (levels.length > limit) shown.push(`${formatCount(levels.length - limit + 1)} more`);
   return shown.length > 1 ? `${shown.slice(0, -1).join(", ")} or ${shown.at(-1)}` : (shown[0] ?? "");
 }
@@ -33,6 +36,8 @@ const MOST_ASKED = 5;
 export function wordCategories(clause: Clause & { levels: string[] }, levelLimit: number = Infinity): string {
   const { column, levels, except, takesMissing, sawMissing } = clause;
   const orMissing = takesMissing && sawMissing;
+  if (clause.run && levels.length > 0)
+    return `${column} is ${wordRun(levels, clause.run)}${orMissing ? " or missing" : ""}`;
   if (except?.length === 0) return `${column} is ${takesMissing ? "anything" : "not missing"}`;
   if (except && (except.length <= Math.max(levelLimit, levels.length) || levels.length === 0)) {
     const list = listLevels(except, levelLimit);
@@ -43,10 +48,17 @@ export function wordCategories(clause: Clause & { levels: string[] }, levelLimit
   return `${column} is ${listLevels(levels, levelLimit)}${except ? " or unseen" : ""}${orMissing ? " or missing" : ""}`;
 }
 
+function wordRun(levels: string[], { hasLower, hasHigher }: NonNullable<Clause["run"]>): string {
+  if (!hasHigher) return `at least ${levels[0]}`;
+  if (!hasLower) return `at most ${levels.at(-1)}`;
+  return levels.length === 1 ? levels[0] : `from ${levels[0]} to ${levels.at(-1)}`;
+}
+
 /** The statement that holds for rows sent to a child, such as "age ≤ 30 or missing" or "plan is not basic". */
 export function wordBranch(condition: Condition, child: number, column?: ColumnInfo, levelLimit?: number): string {
   const { groups, missing, sawMissing } = condition;
-  if (!groups) return wordPresentValues(condition, child, column) + wordMissingToo(condition, child);
+  if (!groups || condition.ordered)
+    return wordPresentValues(condition, child, column) + wordMissingToo(condition, child);
   const passing = { levels: groups[child], except: exceptionsFor(condition, child) };
   return wordCategories(
     { column: condition.column, ...passing, takesMissing: missing === child, sawMissing },
@@ -59,6 +71,7 @@ export function wordBranch(condition: Condition, child: number, column?: ColumnI
  * then names the other's categories, so that an unseen one follows "no".
  */
 export function yesChild(condition: Condition): number {
+  if (condition.ordered) return 1;
   const others = isMultiway(condition) ? 0 : exceptionsFor(condition, 0)?.length;
   return Number(!!others && others <= Math.max(MOST_ASKED, condition.groups![0].length));
 }
@@ -68,7 +81,8 @@ export function wordQuestion(condition: Condition, column?: ColumnInfo, levelLim
   if (isMultiway(condition)) return condition.column;
   const child = yesChild(condition);
   return (
-    wordPresentValues(condition, child, column, levelLimit) + (exceptionsFor(condition, child) ? " or unseen" : "")
+    wordPresentValues(condition, child, column, levelLimit) +
+    (exceptionsFor(condition, child) && !condition.ordered ? " or unseen" : "")
   );
 }
 
@@ -97,6 +111,8 @@ function wordPresentValues(condition: Condition, child: number, info?: ColumnInf
     const { below, above, text } = wordThreshold(threshold, info?.format);
     return `${column} ${child === 0 ? below : above} ${text}`;
   }
+  if (groups && condition.ordered)
+    return `${column} is ${wordRun(groups[child], { hasLower: child === 1, hasHigher: child === 0 })}`;
   if (groups?.[child].length) return `${column} is ${listLevels(groups[child], levelLimit)}`;
   return `${column} is ${child === condition.missing ? "" : "not "}missing`;
 }

@@ -42,7 +42,8 @@ test("the A/B tie shows its worked gains, and says that error ties the splits", 
 
   await button("Rows that differ").click();
   await editor.view.getByText("1–50 of 300").waitFor();
-  await button(/^Show line/)
+  await editor.view
+    .getByTitle(/^Open line/)
     .first()
     .click();
   await editor.tab("error-tie.csv").waitFor();

@@ -1,9 +1,12 @@
 import { writeFile } from "node:fs/promises";
 import { join } from "node:path";
+import { range } from "d3-array";
 import { expect, test } from "vitest";
+import { csvOf } from "../analysis/fit-text";
 import type { Editor } from "../support/editor";
 import { stepTable, useEditor } from "../support/use-editor";
 
+const SCALE = ["Disagree", "Neutral", "Agree"];
 const line = (cell: (column: number) => string | number) => Array.from({ length: 5000 }, (_, at) => cell(at)).join();
 const files = {
   "step.csv": stepTable(10),
@@ -11,6 +14,14 @@ const files = {
   "colons.csv": stepTable(10, 120, ":"),
   "bare-utf16.csv": Buffer.from(stepTable(10, 120, ":").replace("x", "値"), "utf16le"),
   "dates.csv": "day,y\n01/02/2024,a\n01/02/2024,a\n03/02/2024,b\n03/02/2024,b\n,b\n",
+  "survey.csv": csvOf({
+    view: range(60).map((row) => SCALE[row % 3]),
+    week: range(60).map((row) => `${1960 + row}Q1`),
+    level: range(60).map((row) => (row % 20 ? row : -999)),
+    y: range(60).map((row) => (row % 3 ? "stay" : "go")),
+  }),
+  // Łódź and Gdańsk in Windows-1250.
+  "towns.csv": Buffer.from("town,y\n\xa3\xf3d\x9f,a\nGda\xf1sk,b\n\xa3\xf3d\x9f,a\nGda\xf1sk,b\n", "latin1"),
   "wide.csv": [line((at) => `c${at}`), ...[0, 1, 2, 3].map((row) => line((at) => at + (row % 2)))].join("\n"),
 };
 let editor: Editor;
@@ -108,4 +119,34 @@ test("5,000 columns come a page at a time, and can be searched", async () => {
   await expect.poll(async () => (await names()).at(-1)).toBe("c4999");
   await field("Find a column").fill("C4321");
   await expect.poll(() => cells("Line 3")).toEqual(["4322"]);
+});
+
+test("a marker is undone in one click, dates take a pattern, and categories an order", async () => {
+  await openData("survey.csv");
+  await expect.poll(() => cells("Missing")).toEqual(["0", "0", "3 (5%)", "0"]);
+  await editor.view.locator(".notes .message", { hasText: "-999" }).getByRole("button").click();
+  await expect.poll(() => cells("Missing")).toEqual(["0", "0", "0", "0"]);
+
+  await field("Type of week").selectOption("date pattern…");
+  await enter("Date pattern", "yyyy'Q'Q");
+  await expect.poll(() => cells("Line 2")).toEqual(["Disagree", "1960-01-01", "-999", "go"]);
+
+  await field("Type of view").selectOption("ordered…");
+  for (const level of SCALE) await editor.view.locator(".rank", { hasText: new RegExp(` ${level}$`) }).click();
+  await button("Apply").click();
+  await editor.view.getByRole("tab", { name: "Tree" }).click();
+  await editor.view.locator("g.node", { hasText: "view is at least Neutral" }).waitFor();
+});
+
+test("the editor's encoding for a file is respected, and its text shown beside the override", async () => {
+  await editor.explorerItem("towns.csv").dblclick();
+  await editor.tab("towns.csv").waitFor();
+  await editor.run("Change File Encoding");
+  await editor.pick("Reopen with Encoding");
+  await editor.pick("Windows 1250");
+  await editor.page.locator(".statusbar").getByText("Windows 1250").waitFor();
+  await openData("towns.csv");
+  await expect.poll(() => field("Text in this encoding").innerText()).toBe("Gdańsk, Łódź");
+  await field("Encoding").selectOption("windows-1252");
+  await expect.poll(() => field("Text in this encoding").innerText()).toBe("Gdañsk, £ódŸ");
 });

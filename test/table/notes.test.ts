@@ -58,10 +58,10 @@ test("uneven years above other numbers are a header", async () => {
 });
 
 test("a suggested list of missing values keeps those in use", async () => {
-  const cells = ["-999", "-999", "-999", "n/a", "1", "2", "3"];
+  const cells = ["NA", "NA", "EU", "n/a", "AS"];
   const [note] = (await readColumn(cells)).notes;
-  expect(withFlags(note)).toMatch(/missing value \(--missing=-999,n\/a\)\.$/);
-  expect(await readColumn(cells, { missing: note.remedy!.missing! })).toMatchObject({ missing: 4, notes: [] });
+  expect(withFlags(note)).toMatch(/missing value \(--missing NA,n\/a\)\.$/);
+  expect(await readColumn(cells, { missing: note.remedy!.missing! })).toMatchObject({ missing: 3, notes: [] });
 });
 
 test("flags are written so that a shell takes them literally", () => {

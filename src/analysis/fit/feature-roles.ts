@@ -5,7 +5,7 @@ import type { TreeColumn } from "../../model/tree";
 import { listLevels } from "../../wording/tree";
 import type { Column, Table } from "../../table/table";
 import { findColumn } from "../column-names";
-import { identifierReason } from "../traps/identifiers";
+import { identifierReason, unreadReason } from "../traps/identifiers";
 import { firstDistinct } from "./target";
 
 export type Roles = Map<Column, TreeColumn["role"]>;
@@ -34,6 +34,11 @@ export function assignRoles(
     if (included.has(column) || offeredBefore?.has(column.name)) return "feature";
     if (only) return "excluded";
     if (column.missing === table.rows) return "empty";
+    const unread = unreadReason(column, table);
+    if (unread) {
+      notes.push({ kind: "left-out", column: column.name, message: `Left out ${column.name}: ${unread}.` });
+      return "excluded";
+    }
     const reason = identifierReason(column, table);
     if (!reason && !offeredBefore) return "feature";
     const why = reason ? ` as an identifier: ${reason}` : ", which the saved tree was not fitted with";
@@ -47,7 +52,7 @@ export function assignRoles(
   const roles: Roles = new Map(
     table.columns.filter((column) => column !== target).map((column) => [column, roleOf(column)]),
   );
-  if (!columnsWith(roles, "feature").some(varies)) throw noFeatures(target, roles);
+  if (!columnsWith(roles, "feature").some(varies)) throw noFeatures(target, roles, table);
   return roles;
 }
 
@@ -60,8 +65,10 @@ export function varies(column: Column): boolean {
   return distinct + Number(column.missing > 0) > 1;
 }
 
-function noFeatures(target: Column, roles: Roles): InputError {
+function noFeatures(target: Column, roles: Roles, table: Table): InputError {
   const lead = `No column can predict ${target.name}:`;
+  const unread = table.notes.find(({ kind, column }) => kind === "unread" && column !== target.name);
+  if (unread) return new InputError(`${lead} ${unread.message}`);
   const columns = columnsWith(roles, "identifier").map(({ name }) => name);
   if (columns.length > 0) {
     const finding = `${lead} the only ones that vary look like identifiers.`;

@@ -95,7 +95,7 @@ export function planTarget(table: Table, recipe: Recipe): PlannedTarget {
   if (domain && (column.type === "date" || !domain.allows(lowest))) {
     const value = formatValue(column.values[lowestRow], column.format);
     throw new InputError(
-      `The ${criterion.name} criterion needs ${domain.name}, but ${target.name} is ${value} on line ${table.lineOf(lowestRow)}. Choose another criterion.`,
+      `The ${criterion.name} criterion needs ${domain.name}, but ${target.name} is ${value} on ${table.unit ?? "line"} ${table.lineOf(lowestRow)}. Choose another criterion.`,
     );
   }
   const dampsLosses = finding?.shape === "long-tail" && recipe.sizeBy === undefined;

@@ -56,7 +56,7 @@ export function weightsFrom(table: Table, column: Column, target: Column, use: W
   const subject = use === "weight" ? "Weights" : "Exposures";
   const rule = column.values[bad] < 0 ? "cannot be negative" : "must be 0 or from 1e-100 to 1e100";
   throw new InputError(
-    `${column.name} is ${column.values[bad]} on line ${table.lineOf(bad)}. ${subject} ${rule}: correct it or choose another column.`,
+    `${column.name} is ${column.values[bad]} on ${table.unit ?? "line"} ${table.lineOf(bad)}. ${subject} ${rule}: correct it or choose another column.`,
   );
 }
 

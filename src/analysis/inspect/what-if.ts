@@ -45,7 +45,8 @@ export function rowOnLine(table: Table, target: string, line: number = table.lin
   }
   if (table.lineOf(row) !== line) {
     const which = table.sampledFrom ? "No row of the sample" : "No row";
-    throw new InputError(`${which} starts on line ${line}. Try line ${table.lineOf(row)}.`);
+    const [place, unit] = table.unit === "row" ? ["is row", "row"] : ["starts on line", "line"];
+    throw new InputError(`${which} ${place} ${line}. Try ${unit} ${table.lineOf(row)}.`);
   }
   const cells = rowCells(table, row);
   const values = table.columns.map(({ name }, index) => ({ column: name, text: cells[index] ?? "" }));

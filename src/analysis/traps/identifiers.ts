@@ -12,8 +12,17 @@ const SEQUENCE_WORD = /^(age|day|days|week|month|quarter|year|time|t|hour|minute
 /** Many values of an `id`, with so few rows each, name customers or patients rather than groups of them. */
 const FEW_ROWS_EACH = { values: 30, rows: 10 };
 
+/** Says why dates or measurements that no parser reads are of no use as categories, if they hardly repeat. */
+export function unreadReason(column: Column, table: Table): string | undefined {
+  if (column.type !== "category" || !column.resembles || !textReason(column, table.rows - column.missing))
+    return undefined;
+  return `it looks like ${column.resembles}, but could not be read as such`;
+}
+
 /** Says why a column only tells rows apart, or nothing if it can describe them. */
 export function identifierReason(column: Column, table: Table): string | undefined {
+  if (unreadReason(column, table) || (column.type === "category" ? column.order : column.format?.duration))
+    return undefined;
   const present = table.rows - column.missing;
   const words = wordsOf(column.name);
   const namedAsId = ID_WORD.test(words.at(-1) ?? "") || words[0] === "id";

@@ -1,3 +1,6 @@
+import { LITERAL_PARTS, type ReadOptions } from "../../model/read-options";
+import type { Reading } from "../../model/saved/reading";
+import type { TableSummary } from "../../protocol/table-summary";
 import { detailsOf } from "../../protocol/errors";
 import type { DataStatus } from "../../protocol/webview";
 import type { Job } from "../../runtime/job";
@@ -33,8 +36,45 @@ export function statusAfter(error: unknown, { file }: DataSource, { log }: Host)
 
 /** Sends the data's present rows down a snapshot's tree, as it stands, and says whether they are the tree's own. */
 export async function checkData(snapshot: Snapshot, data: DataSource, job: Job): Promise<DataCheck> {
+  const read = snapshot.recipe && (await readOptionsFor({ data, recipe: snapshot.recipe }, job));
+  const { table } = await data.withTable({ read }, job, (rows) => rows);
+  const check = checkRows(snapshot, data, read, job);
+  const literal = snapshot.model && literalReading(snapshot.model.reading, read, table);
+  const isCurrent = (tried: Promise<DataCheck>): Promise<boolean> =>
+    tried.then(
+      ({ status }) => status.kind !== "changed",
+      () => false,
+    );
+  if (!literal || (await isCurrent(check))) return check;
+  const other = checkRows(snapshot, data, literal, job);
+  return (await isCurrent(other)) ? other : check;
+}
+
+/** The notes about whatever version 1 of the format took as it stands, and about a guessed encoding. */
+const INTERPRETED = new Set(["not-data", "units-row", "sentinel", "booleans", "attached", "encoding"]);
+
+/** The options that give an older tree its own rows, if they could give another table. */
+function literalReading(
+  { encoding, columns }: Reading,
+  read: ReadOptions | undefined,
+  table: TableSummary,
+): ReadOptions | undefined {
+  // No note says that $- is zero.
+  const mayDiffer =
+    table.notes.some(({ kind }) => INTERPRETED.has(kind)) ||
+    columns.some(({ plain, format }) => plain && (format?.prefix ?? format?.suffix));
+  const isGuessed = table.notes.some(({ kind }) => kind === "encoding") && !encoding?.startsWith("utf");
+  return mayDiffer ? { ...read, literal: [...LITERAL_PARTS], ...(isGuessed && { encoding }) } : undefined;
+}
+
+async function checkRows(
+  snapshot: Snapshot,
+  data: DataSource,
+  read: ReadOptions | undefined,
+  job: Job,
+): Promise<DataCheck> {
   const { model } = snapshot;
-  const rows = await readAsFitted(snapshot, data, job);
+  const rows = await readAsFitted(snapshot, data, read, job);
   const recipe = snapshot.recipe && withoutAbsentColumns(snapshot.recipe, rows.table);
   const change =
     model && (await data.ask(rows, job, (engine) => engine.ask({ model: model.pack(), recipe }, "rowChange", {}, job)));
@@ -46,8 +86,12 @@ export async function checkData(snapshot: Snapshot, data: DataSource, job: Job):
 }
 
 /** New rows may make a column look like another type, but the tree's splits need the one that it had. */
-async function readAsFitted({ model, recipe }: Snapshot, data: DataSource, job: Job): Promise<Rows> {
-  const read = recipe && (await readOptionsFor({ data, recipe }, job));
+async function readAsFitted(
+  { model }: Snapshot,
+  data: DataSource,
+  read: ReadOptions | undefined,
+  job: Job,
+): Promise<Rows> {
   const rows = await data.withTable({ read }, job, (rows) => rows);
   const types = new Map(rows.table.columns.map(({ name, type }) => [name, type]));
   const changed = (model?.reading.columns ?? []).filter(({ name, type }) => (types.get(name) ?? type) !== type);

@@ -17,6 +17,9 @@ const columnReadingSchema = v.strictObject({
   spelling: v.optional(v.picklist([...DECIMAL_MARKS, ...DATE_ORDERS])),
   /** Whether 20240315 and 2024 are dates. */
   compactDates: v.optional(v.boolean()),
+  datePattern: v.optional(v.string()),
+  /** Set if numbers with something attached, and rare spellings of dates, are not read. */
+  plain: v.optional(v.boolean()),
   /** Whether every number was whole. */
   whole: v.optional(v.boolean()),
   /** Whether every number was 0 or 1, so that words for false and true stand for them. */

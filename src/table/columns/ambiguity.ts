@@ -11,7 +11,13 @@ export interface FileHints {
   proven: Set<CellParser["name"]>;
 }
 
-const ORDER_WORDS = { dmy: "day first", mdy: "month first", ymd: "year first", time: "as a time of day" };
+const ORDER_WORDS = {
+  dmy: "day first",
+  mdy: "month first",
+  ymd: "year first",
+  time: "as a time of day",
+  pattern: "by its pattern",
+};
 
 /** Sorts parsers that fit a column equally well, likeliest first. `example` is one of its cells. */
 export function byLikelihood(
@@ -21,7 +27,7 @@ export function byLikelihood(
 ): CellParser[] {
   const marks = delimiter === ";" && example.includes(",") ? ["comma", "point"] : ["point", "comma"];
   const dayFirst = delimiter === ";" || proven.has("comma") || /^\d+[-.]/.test(example);
-  const order = [...marks, ...(dayFirst ? ["dmy", "mdy"] : ["mdy", "dmy"]), "ymd", "time"];
+  const order = [...marks, ...(dayFirst ? ["dmy", "mdy"] : ["mdy", "dmy"]), "ymd", "time", "duration", "pattern"];
   const rank = ({ name }: CellParser): number => order.indexOf(name) - (proven.has(name) ? order.length : 0);
   return parsers.toSorted((a, b) => rank(a) - rank(b));
 }

@@ -79,7 +79,7 @@ export class ValueBuilder {
 
   addStored(cells: StoredCells, rows: Int32Array, firstRow: number): void {
     const { values } = this;
-    const isOwnType = cells.type === this.parser.type;
+    const isOwnType = cells.type === this.parser.type && this.parser.name !== "duration";
     for (let index = 0; index < rows.length; index++) {
       const value = isOwnType ? cells.valueAt(rows[index]) : NaN;
       if (value === value) values[firstRow + index] = value;

@@ -3,6 +3,10 @@ import type { RowUnit } from "../../protocol/data-profile";
 import type { ReadNote } from "../../protocol/remedy";
 import type { Remedy } from "../../protocol/errors";
 import { trimmed, type TextBuilder } from "./builders";
+import { mergeBooleans } from "./booleans";
+import { orderLevels } from "./category-order";
+import { FEW_LEVELS } from "./cells/rich-notation";
+import { resemblanceOf, type Resemblance } from "./resemblance";
 import type { ColumnPlan } from "./column-plan";
 import { caseVariants, lookalikes, whichAreWords } from "./letter-case";
 import type { MissingRules } from "./cells/missing";
@@ -33,6 +37,11 @@ export function* categoryColumn(plan: ColumnPlan, builder: TextBuilder, context:
   });
   const note = (kind: string, message: string, remedy?: Remedy): number =>
     context.notes.push({ kind, column: name, message, ...(remedy && { remedy }) });
+  const truths = plan.isLiteral ? undefined : mergeBooleans(cleaned, counts, present);
+  if (truths) {
+    const message = `In "${name}", words for true and false are two categories, so that ${truths.slice(0, 4).map(quoted).join(" = ")}. To keep them apart, read cells literally.`;
+    note("booleans", message, { literal: ["cells"] });
+  }
   const { merged, kept } = yield* mergeLetterCase(cleaned, counts, present);
   if (merged)
     note("letter-case", `In "${name}", spellings that differ only by letter case are one category: ${merged}.`);
@@ -43,12 +52,26 @@ export function* categoryColumn(plan: ColumnPlan, builder: TextBuilder, context:
     );
 
   const sorted = yield* sortByText(present, cleaned);
-  const levels: string[] = [];
+  let levels: string[] = [];
   const codeOf = new Int32Array(texts.length).fill(MISSING_CODE);
   yield* eachInBlocks(sorted.length, (at) => {
     if (levels.at(-1) !== cleaned[sorted[at]]) levels.push(cleaned[sorted[at]]);
     codeOf[sorted[at]] = levels.length - 1;
   });
+  const given = plan.asked?.order?.map(clean).filter((level) => !context.missing.isMissingLevel(level, levels));
+  const ordering = given && orderLevels(name, levels, given);
+  if (ordering) {
+    const [sortedLevels, { order, unlisted }] = [levels, ordering];
+    const met = new Set(levels);
+    levels = order.filter((level) => met.has(level));
+    const places = new Map(levels.map((level, code) => [level, code]));
+    codeOf.forEach((code, number) => (codeOf[number] = places.get(sortedLevels[code]) ?? MISSING_CODE));
+    if (unlisted.length > 0) {
+      const more = unlisted.length > 3 ? ` and ${countOf(unlisted.length - 3, "other")}` : "";
+      const found = unlisted.slice(0, 3).map(quoted).join(", ") + more;
+      note("unordered", `The order of "${name}" has no place for ${found}, so such cells are read as missing.`);
+    }
+  }
   const codes = trimmed(builder.codes, context.rows);
   let missing = 0;
   for (let row = 0; row < codes.length; row++) {
@@ -79,11 +102,27 @@ export function* categoryColumn(plan: ColumnPlan, builder: TextBuilder, context:
       { types: [{ column: name, type }] },
     );
   }
-  return { type: "category", name, levels, codes, missing, ...(merged && { foldsCase: true }) };
+  const resembles = plan.askedType || plan.isLiteral ? undefined : resemblanceOf(levels);
+  // With few levels for its rows, the column serves as categories.
+  if (resembles && match?.invalidExample === undefined && levels.length > (context.rows - missing) / 2)
+    note("unread", ...wordResemblance(name, resembles, levels));
+  const facts = { ...(merged && { foldsCase: true as const }), ...(resembles && { resembles }), ...ordering };
+  return { type: "category", name, levels, codes, missing, ...facts };
 }
 
-/** A column with no more levels than this serves well as categories, whatever they look like. */
-const FEW_LEVELS = 6;
+function wordResemblance(column: string, resembles: Resemblance, levels: string[]): [string, Remedy] {
+  const examples = [levels[0], levels.at(-1)!].map(quoted).join(" and ");
+  const found = `"${column}" looks like ${resembles}, such as ${examples}, but`;
+  return resembles === "dates"
+    ? [
+        `${found} their spelling is not known. To read them, give it a date pattern such as dd.MM.yyyy HH'h'mm.`,
+        { types: null },
+      ]
+    : [
+        `${found} they are not single numbers in one unit. To compare their first numbers as written, set its type to number.`,
+        { types: [{ column, type: "number" }] },
+      ];
+}
 
 /** A cell, cut short, for a message. */
 export function quoted(text: string): string {

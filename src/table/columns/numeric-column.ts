@@ -1,24 +1,30 @@
 import type { ValueFormat } from "../../model/column";
+import { isSpelling } from "../../model/read-options";
 import { countOf, formatValue } from "../../wording/format";
 import { InputError } from "../../protocol/errors";
 import { trimmed, type ValueBuilder } from "./builders";
 import { quoted, type ColumnContext } from "./category-column";
 import type { ColumnPlan } from "./column-plan";
 import type { ParseHints } from "./cells/parse-hints";
+import { areFlags } from "./cells/rich-notation";
 import type { CellParser } from "./cells/cell-parsers";
 import type { NumericColumn } from "../table";
 
 const DAY = 86_400_000;
 const MOST_STRAYS_KEPT = 20;
 
-export function numericColumn({ name }: ColumnPlan, builder: ValueBuilder, context: ColumnContext): NumericColumn {
+export function numericColumn(plan: ColumnPlan, builder: ValueBuilder, context: ColumnContext): NumericColumn {
+  const { name } = plan;
   const { parser } = builder;
   const values = trimmed(builder.values, context.rows);
   noteInvalidCells(name, builder, context);
   const missing = builder.unparsed + blankGivenValues(values, parser, context);
   const isAmbiguous = builder.alternatives.some((alternative) => !alternative.conflict);
-  const spelled = isAmbiguous || parser.name === "time" ? {} : { spelling: parser.name };
-  const strays = repeatedStrays(builder, context);
+  const spelled = isAmbiguous || !isSpelling(parser.name) ? {} : { spelling: parser.name };
+  const found = repeatedStrays(builder, context);
+  // A second file must leave unread what this one did.
+  const isPlain = plan.isLiteral || (found.repeatedStrays && !plan.notation.isRich);
+  const strays = { ...found, ...(isPlain && { plain: true as const }) };
   if (parser.type === "date") {
     const cell = parser.hints.ambiguousCentury;
     if (cell) {
@@ -30,7 +36,21 @@ export function numericColumn({ name }: ColumnPlan, builder: ValueBuilder, conte
     const calendar = parser.name === "time" ? "time" : hasTimes ? "datetime" : "date";
     return { type: "date", name, format: { calendar }, values, missing, ...spelled, ...strays };
   }
-  const format = soleUnit(name, parser.hints, context);
+  const { attached, hasHours } = parser.hints;
+  const duration = hasHours ? "h:mm:ss" : "m:ss";
+  const format: ValueFormat | undefined =
+    parser.name === "duration" ? { duration } : soleUnit(name, parser.hints, context);
+  if (attached !== undefined && !plan.askedType) {
+    const value = formatValue(parser.parse(attached), format);
+    const example = value === attached ? `such as ${value}` : `so that ${quoted(attached)} is ${value}`;
+    const message = `"${name}" is read as ${format?.duration ? "durations" : "numbers"}, ${example}. To keep its cells as text, set its type to category.`;
+    context.notes.push({
+      kind: "attached",
+      column: name,
+      message,
+      remedy: { types: [{ column: name, type: "category" }] },
+    });
+  }
   const units = format ? { format } : parser.hints.units.size > 0 && { mixedUnits: true as const };
   return { type: "number", name, ...units, values, missing, ...spelled, ...strays };
 }
@@ -57,6 +77,11 @@ function noteInvalidCells(
   }
   if (first === undefined) return;
   const example = `${quoted(tally.texts[first])} on ${context.unit} ${context.lineOf(firstRows[first])}`;
+  if (unparsed === context.rows && parser.name === "pattern") {
+    throw new InputError(
+      `No cell of "${name}" fits its date pattern; the first is ${example}. Write it with yyyy, MM or MMM, dd, HH, mm and ss.`,
+    );
+  }
   if (unparsed === context.rows) {
     throw new InputError(
       `No cell of "${name}" is a ${parser.type}; the first is ${example}. Choose another type for it.`,
@@ -83,11 +108,14 @@ function blankGivenValues(values: Float64Array, parser: CellParser, context: Col
   return blanked;
 }
 
-function soleUnit(name: string, { units, hasUnitless }: ParseHints, context: ColumnContext): ValueFormat | undefined {
+function soleUnit(name: string, hints: ParseHints, context: ColumnContext): ValueFormat | undefined {
+  const { units, hasUnitless } = hints;
+  if (areFlags(hints)) return undefined;
   // A currency sign is often left off, but 0.4 beside 50% may well mean 40%.
   const found = [...units.keys(), ...(hasUnitless && units.has("%") ? ["plain numbers"] : [])];
   if (found.length <= 1) return [...units.values()][0];
-  const message = `"${name}" mixes ${found.join(" and ")}, and its numbers are compared as written. Convert them to one unit.`;
+  const named = found.length > 3 ? [found.slice(0, 3).join(", "), "more"] : found;
+  const message = `"${name}" mixes ${named.join(" and ")}, and its numbers are compared as written. Convert them to one unit.`;
   context.notes.push({ kind: "mixed-units", column: name, message });
   return undefined;
 }

@@ -1,42 +1,69 @@
 import { countOf } from "../../wording/format";
 import type { ReadNote } from "../../protocol/remedy";
-import type { Column } from "../table";
+import type { NumericColumn } from "../table";
 
-const LOW_SENTINEL = /^-(9{2,}(\.9+)?|[1-9]0{2,})$/;
-const HIGH_SENTINEL = /^9{3,}(\.9+)?$/;
+/** Numbers that hardly anyone measures: -99, -999.9, -666666666, 9999, and the least 16-bit integer. */
+const NINES = /^(-9{2,}(\.9+)?|9{3,}(\.9+)?|-([1-9])\4{2,}|-3276[78])$/;
+/** These are also prices and losses, so they must lie further out. In percent, -100 is a total loss. */
+const ROUND = /^-(?!100$)[1-9]0{2,}$/;
+/** How far towards a marker any other value may reach. */
+const REACH = { nines: 0.4, round: 0.15 };
+const FEWEST_REPEATS = 3;
 
-/** Points out numbers such as -999 that may stand for "not measured". Only the file's owner knows, so they stay. */
+/** @param found The columns in which each marker was blanked. */
 export function sentinelNotes(found: Map<number, string[]>): ReadNote[] {
   return [...found].map(([value, names]) => ({
     kind: "sentinel",
     ...(names.length === 1 && { column: names[0] }),
     message:
       `${value} comes repeatedly in ${names.length === 1 ? `"${names[0]}"` : `${countOf(names.length, "column")}, such as "${names[0]}"`}, ` +
-      `far from every other value. It is read as a number; if it means missing, list it as a missing value.`,
-    remedy: { missing: [String(value)] },
+      `far from every other value, so it counts as missing. If it is a real value, read markers literally.`,
+    remedy: { literal: ["markers"] },
   }));
 }
 
-/** A column's lowest or highest value, if it is a typical marker, repeats, and lies far from the varied rest. */
-export function findSentinel(column: Column): number | undefined {
-  if (column.type !== "number") return undefined;
+/** Makes missing the typical markers that repeat far from a column's varied rest, and lists them in the column. */
+export function blankSentinels(column: NumericColumn): void {
   const { values } = column;
+  for (let markers = findSentinels(column); markers.length > 0; markers = findSentinels(column)) {
+    column.markers = [...(column.markers ?? []), ...markers].sort((a, b) => a - b);
+    for (let row = 0; row < values.length; row++) {
+      if (!markers.includes(values[row])) continue;
+      values[row] = NaN;
+      column.missing++;
+    }
+  }
+}
+
+function findSentinels({ type, values, format }: NumericColumn): number[] {
+  if (type !== "number" || format?.duration) return [];
   let [low, high] = [Infinity, -Infinity];
   for (let row = 0; row < values.length; row++) {
     if (values[row] < low) low = values[row];
     if (values[row] > high) high = values[row];
   }
-  if (LOW_SENTINEL.test(String(low)) && standsApart(values, low)) return low;
-  return HIGH_SENTINEL.test(String(high)) && standsApart(values, high) ? high : undefined;
+  // $999 is a price.
+  const isAmount = /[%\p{Sc}]/u.test(`${format?.prefix}${format?.suffix}`);
+  const reach = NINES.test(String(low)) ? REACH.nines : ROUND.test(String(low)) && !isAmount ? REACH.round : 0;
+  const below = reach > 0 ? markersNear(values, low, reach) : [];
+  return below.length === 0 && high > 0 && NINES.test(String(high)) && !isAmount
+    ? markersNear(values, high, REACH.nines)
+    : below;
 }
 
-function standsApart(values: Float64Array, extreme: number): boolean {
+/** An extreme value and the other markers beside it, or nothing if an ordinary value is within reach. */
+function markersNear(values: Float64Array, extreme: number, reach: number): number[] {
   let repeats = 0;
-  const others = new Set<number>();
+  const [markers, others] = [new Set([extreme]), new Set<number>()];
   for (const value of values) {
-    if (value === extreme) repeats++;
-    else if (value / extreme > 0.4) return false;
-    else if (others.size < 3 && !Number.isNaN(value)) others.add(value);
+    if (value / extreme > reach) {
+      if (!markers.has(value) && !NINES.test(String(value))) return [];
+      markers.add(value);
+      repeats++;
+    } else if (others.size < 3 && !Number.isNaN(value)) others.add(value);
   }
-  return repeats >= 3 && others.size === 3;
+  // Beside 0 and 1 alone, 999 may be a third code, but a negative marker is still one.
+  return repeats >= FEWEST_REPEATS && others.size >= (extreme < 0 && NINES.test(String(extreme)) ? 2 : 3)
+    ? [...markers]
+    : [];
 }

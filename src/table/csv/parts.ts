@@ -12,7 +12,7 @@ import type { ParallelPass } from "../table-file";
 import type { ReadNote } from "../../protocol/remedy";
 import { RowReader } from "./read-rows";
 import type { Source } from "../source";
-import { parsersFor, type CellParser } from "../columns/cells/cell-parsers";
+import { parsersFor, type CellParser, type Notation } from "../columns/cells/cell-parsers";
 import { concatenate, readText } from "./text";
 
 const LINE_FEED = 10;
@@ -25,7 +25,7 @@ interface Setup {
   layout: CsvLayout;
   options: ReadOptions;
   /** The parsers' names: the builder's own, then its alternatives'. A text column has none. */
-  columns: { index: number; askedType?: "number" | "date"; parsers: CellParser["name"][] }[];
+  columns: { index: number; notation: Notation; parsers: CellParser["name"][] }[];
 }
 
 /** Whole lines. Each part but the first starts with the line feed that ended the one before. */
@@ -54,8 +54,8 @@ export interface FilePosition {
 export const partReading: TaskKind<Setup, Part, ReadPart | undefined> = {
   name: "read",
   prepare({ encoding, layout, options, columns }) {
-    const parsersByColumn = columns.map(({ askedType, parsers }) => {
-      const known = parsers.length > 0 ? parsersFor(options, askedType) : [];
+    const parsersByColumn = columns.map(({ notation, parsers }) => {
+      const known = parsers.length > 0 ? parsersFor(options, notation) : [];
       return parsers.map((name) => known.find((parser) => parser.name === name)!);
     });
     return async ({ bytes, start }) => {
@@ -106,9 +106,9 @@ export async function readParts(
   tableBuilder: TableBuilder<ColumnPlan>,
   { pool, options, partBytes, job, stage = "Reading" }: ParallelPass,
 ): Promise<FilePosition> {
-  const columns = tableBuilder.plans.map(({ index, askedType, builder }) => ({
+  const columns = tableBuilder.plans.map(({ index, notation, builder }) => ({
     index,
-    askedType: askedType === "category" ? undefined : askedType,
+    notation,
     parsers: builder instanceof TextBuilder ? [] : [builder, ...builder.alternatives].map(({ parser }) => parser.name),
   }));
   const tasks = pool.start(partReading, { encoding, options, layout, columns });

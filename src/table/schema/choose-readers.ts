@@ -1,3 +1,4 @@
+import type { ColumnType } from "../../model/column";
 import type { ReadOptions } from "../../model/read-options";
 import type { ScoringOptions } from "../../model/saved/reading";
 import { ReadError, type ReadNote } from "../../protocol/remedy";
@@ -15,6 +16,8 @@ export interface CellSample {
   delimiter: string;
   /** Whether the file has semicolons between cells and the first had not, or the reverse. */
   isOtherLocale: boolean;
+  /** As in `TableFile`, for each input. */
+  storedTypes?: (ColumnType | undefined)[];
 }
 
 const PARSER_WORDS: Record<CellParser["name"], string> = {
@@ -24,6 +27,8 @@ const PARSER_WORDS: Record<CellParser["name"], string> = {
   mdy: "the month first",
   ymd: "the year first",
   time: "times of day",
+  duration: "durations",
+  pattern: "a date pattern",
 };
 
 /**
@@ -32,7 +37,7 @@ const PARSER_WORDS: Record<CellParser["name"], string> = {
  */
 export function chooseReaders(
   inputs: Input[],
-  { rows, delimiter, isOtherLocale }: CellSample,
+  { rows, delimiter, isOtherLocale, storedTypes }: CellSample,
   options: ScoringOptions,
   notes: ReadNote[],
 ): CellReader[] {
@@ -49,6 +54,8 @@ export function chooseReaders(
 
   return inputs.map((input, index) => {
     if (input.type === "category") return categoryReader(input);
+    if (input.type === "number" && storedTypes?.[index] === "number")
+      return valueReader(input, parsersOf({ ...input, spelling: "point" })[0], options);
     const best = fitting[index];
     const isInDoubt = (input.type === "number" && isOtherLocale) || changed.some(({ type }) => type === input.type);
     if (best[0].name === input.spelling && !isInDoubt) return valueReader(input, best[0], options);

@@ -33,22 +33,34 @@ function learnColumn(column: Column, options: ReadOptions): ColumnReading {
   return learned.get(column)!;
 }
 
-function learnCategories({ name, type, levels, foldsCase }: CategoryColumn, rules: MissingRules): ColumnReading {
+function learnCategories(column: CategoryColumn, rules: MissingRules): ColumnReading {
+  const { name, type, levels, foldsCase, unlisted = [] } = column;
   const tokens = [...new Set([...ALWAYS, "NA", ...rules.given])];
   const missing = tokens.filter((token) => rules.isMissingLevel(token, levels) && !levels.includes(token));
   const kept = levels.length <= MOST_LEVELS_KEPT ? levels : lookalikesAmong(levels);
-  return { name, type, missing, foldsCase, categories: kept.length > 0 ? kept : undefined };
+  return { name, type, missing: [...missing, ...unlisted], foldsCase, categories: kept.length > 0 ? kept : undefined };
 }
 
 function learnValues(column: NumericColumn, { given }: MissingRules, options: ReadOptions): ColumnReading {
-  const { name, type, format, spelling, repeatedStrays = [] } = column;
-  const compactDates = options.types?.some((asked) => asked.column === name && asked.type === "date") || undefined;
+  const { name, type, format, spelling, plain, repeatedStrays = [], markers = [] } = column;
+  const asked = options.types?.findLast((override) => override.column === name);
+  const dates = { compactDates: asked?.type === "date" || undefined, datePattern: asked?.pattern };
   const missing = ["", ...given, ...repeatedStrays];
-  const reading = { name, type, format, spelling, compactDates, missing, ...(type === "number" && learnScale(column)) };
+  const reading = {
+    name,
+    type,
+    format,
+    spelling,
+    ...dates,
+    plain,
+    missing,
+    ...(type === "number" && learnScale(column)),
+  };
   const [likeliest] = parsersOf(reading);
   const missingValues = given
     .map((token) => [likeliest.parse(token), type === "number" ? Number(token) : NaN].find(Number.isFinite))
-    .filter((value) => value !== undefined);
+    .filter((value) => value !== undefined)
+    .concat(markers);
   return missingValues.length > 0 ? { ...reading, missingValues } : reading;
 }
 

@@ -75,12 +75,17 @@ export class SchemaReader {
     }
     const { delimiter } = file.dialect;
     const isOtherLocale = file.names.length > 1 && (delimiter === ";") !== (reading.delimiter === ";");
-    const notes = file.notes.filter(({ kind }) => kind === "title" || kind === "renamed");
+    const notes = file.notes.filter(({ kind }) => kind === "title" || kind === "renamed" || kind === "sheet");
     return new SchemaReader(
       file,
       positions,
       inputs,
-      chooseReaders(inputs, { rows, delimiter, isOtherLocale }, options, notes),
+      chooseReaders(
+        inputs,
+        { rows, delimiter, isOtherLocale, storedTypes: positions.map((position) => file.storedTypes?.[position]) },
+        options,
+        notes,
+      ),
       notes,
       options,
     );
@@ -123,13 +128,13 @@ export class SchemaReader {
     const notes = [...this.openingNotes];
     for (const [{ name, type }, { count, line, text }] of this.unreadable) {
       const cells = countOf(count, `cell is not a ${type} and was`, `cells are not ${type}s and were`);
-      const message = `In "${name}", ${cells} read as missing, starting with ${quoted(text.trim())} on line ${line}.`;
+      const message = `In "${name}", ${cells} read as missing, starting with ${quoted(text.trim())} on ${this.file.unit} ${line}.`;
       notes.push({ kind: "stray", column: name, message });
     }
     if (this.malformed.count > 0) {
       const message =
-        `No prediction was made for ${countOf(this.malformed.count, "line")}, starting with line ${this.malformed.line}: ` +
-        "a comment, the header again, or too many cells. Put quotes around any cell that holds the delimiter.";
+        `No prediction was made for ${countOf(this.malformed.count, this.file.unit)}, starting with ${this.file.unit} ${this.malformed.line}: ` +
+        "a comment, a rule, the header again, a second table, or too many cells. Put quotes around any cell that holds the delimiter.";
       notes.push({ kind: "ragged", message });
     }
     return notes;

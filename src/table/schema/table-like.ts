@@ -68,7 +68,7 @@ export async function readTableAs(
   const fault = options.force ? undefined : (reader.fault ?? collectors.map((each) => each.fault(rows)).find(Boolean));
   if (fault) throw fault;
   const columns = collectors.map((collector) => collector.finish(rows));
-  return { rows, columns, notes: [...reader.notes(), ...notes], lineOf: (row) => index.lineOf(row) };
+  return { rows, columns, notes: [...reader.notes(), ...notes], unit: file.unit, lineOf: (row) => index.lineOf(row) };
 }
 
 /** Holds numbers as they are, and categories by their number in a tally. */

@@ -2,7 +2,7 @@ import { extent, group } from "d3-array";
 import type { Condition, Value } from "../../model/condition";
 import { sameSplit, type Steer } from "../../model/steering";
 import { MISSING_CODE, type CategoryColumn, type Column } from "../../table/table";
-import { missingOrNot } from "../cut-condition";
+import { inOrder, missingOrNot } from "../cut-condition";
 import { childLookup, correspondingBranch } from "./corresponding-branch";
 
 /** The decisions about one node or nodes below it, latest first, each with its index in the recipe. */
@@ -124,7 +124,7 @@ export function adaptCondition(wanted: Condition, column: Column | undefined, ro
   if (groups.length === 2 && groups.some((levels) => levels.length === 0))
     return { condition: missingOrNot(column), sources: groups[0].length === 0 ? sources : sources.reverse() };
   const missing = Math.max(0, sources.indexOf(wanted.missing));
-  return { condition: { column: column.name, groups, missing, sawMissing, unseen: 0 }, sources };
+  return { condition: inOrder({ column: column.name, groups, missing, sawMissing, unseen: 0 }, column), sources };
 }
 
 function levelsAt({ codes, levels }: CategoryColumn, rows: Int32Array): (string | null)[] {

@@ -1,7 +1,7 @@
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
 import { CHANGED_ROWS_PAGE, type Comparison } from "../../protocol/comparison";
-import { formatCount } from "../../wording/format";
+import { placeHeading, RowPlace } from "../data/row-place";
 import { Problem } from "../messages";
 import type { Session } from "../session";
 import { Pager } from "../ui/pager";
@@ -15,7 +15,12 @@ export function ChangedRowList({ session, comparison }: { session: Session; comp
   if (rowsChanged === 0) return <p>The trees predict the same for every row.</p>;
   if (problem) return <Problem message={problem} />;
   const { target, task } = trees[0].summary;
-  const headings = ["Line", `Actual ${target}`, ...trees.map(({ label }) => label), ...(answer?.columns ?? [])];
+  const headings = [
+    placeHeading(session),
+    `Actual ${target}`,
+    ...trees.map(({ label }) => label),
+    ...(answer?.columns ?? []),
+  ];
   return (
     <>
       <div class="place">
@@ -34,9 +39,7 @@ export function ChangedRowList({ session, comparison }: { session: Session; comp
           {answer?.rows.map(({ line, actual, predictions, cells }) => (
             <tr>
               <th scope="row">
-                <button class="link" aria-label={`Show line ${line}`} onClick={() => session.host.showLine(line)}>
-                  {formatCount(line)}
-                </button>
+                <RowPlace session={session} line={line} />
               </th>
               <td>{actual}</td>
               {predictions.map((prediction) => (

@@ -3,18 +3,20 @@ import { COLUMN_TYPES, type ColumnType } from "../../model/column";
 import type { ColumnProfile, DataPreview, PreviewColumn } from "../../protocol/data-profile";
 import { formatCount, formatShare, oneLine } from "../../wording/format";
 import type { Session } from "../session";
-import { SelectField } from "../ui/controls";
+import { IconButton, SelectField } from "../ui/controls";
 import { withType } from "./change-reading";
 import { Distribution } from "./distribution";
+import type { Detail, DetailKind } from "./type-detail";
 
 interface ColumnGridProps {
   session: Session;
   preview: DataPreview;
   profiles?: ColumnProfile[];
+  onDetail: (detail: Detail) => void;
 }
 
 /** Columns side by side, each with its facts above its first cells. */
-export function ColumnGrid({ session, preview, profiles }: ColumnGridProps): JSX.Element {
+export function ColumnGrid({ session, preview, profiles, onDetail }: ColumnGridProps): JSX.Element {
   const { columns, firstRows, rows } = preview;
   const isText = preview.dialect?.format === "csv";
   const facts = (label: string, fact: (column: PreviewColumn, index: number) => JSX.Element | string): JSX.Element => (
@@ -40,7 +42,7 @@ export function ColumnGrid({ session, preview, profiles }: ColumnGridProps): JSX
         </thead>
         <tbody class="facts">
           {facts("Type", (column) => (
-            <TypeField session={session} column={column} />
+            <TypeField session={session} column={column} onDetail={onDetail} />
           ))}
           {facts("Missing", ({ missing }) =>
             missing > 0 ? `${formatCount(missing)} (${formatShare(missing / rows)})` : "0",
@@ -67,18 +69,38 @@ export function ColumnGrid({ session, preview, profiles }: ColumnGridProps): JSX
   );
 }
 
-function TypeField({ session, column }: { session: Session; column: PreviewColumn }): JSX.Element {
+interface TypeFieldProps extends Pick<ColumnGridProps, "session" | "onDetail"> {
+  column: PreviewColumn;
+}
+
+function TypeField({ session, column, onDetail }: TypeFieldProps): JSX.Element {
   const read = session.read.value;
-  const given = read.types?.find((override) => override.column === column.name)?.type;
+  const given = read.types?.find((override) => override.column === column.name);
+  const detail = given?.order ? "order" : given?.pattern ? "pattern" : undefined;
   return (
-    <SelectField<ColumnType | undefined>
-      label={`Type of ${column.name}`}
-      value={given}
-      choices={[
-        { value: undefined, label: given ? "auto" : `auto: ${column.type}` },
-        ...COLUMN_TYPES.map((type) => ({ value: type, label: type })),
-      ]}
-      onChange={(type) => session.reread(withType(read, column.name, type))}
-    />
+    <div class="type-field">
+      <SelectField<ColumnType | DetailKind | undefined>
+        label={`Type of ${column.name}`}
+        value={detail ?? given?.type}
+        choices={[
+          { value: undefined, label: given ? "auto" : `auto: ${column.type}` },
+          ...COLUMN_TYPES.map((type) => ({ value: type, label: type })),
+          ...(column.levels || detail === "order" ? [{ value: "order" as const, label: "ordered…" }] : []),
+          { value: "pattern", label: "date pattern…" },
+        ]}
+        onChange={(choice) =>
+          choice === "order" || choice === "pattern"
+            ? onDetail({ kind: choice, column })
+            : session.reread(withType(read, column.name, choice && { type: choice }))
+        }
+      />
+      {detail && (
+        <IconButton
+          icon="edit"
+          label={`Change the ${detail} of ${column.name}`}
+          onClick={() => onDetail({ kind: detail, column })}
+        />
+      )}
+    </div>
   );
 }

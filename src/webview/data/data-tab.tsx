@@ -12,6 +12,8 @@ import { useQuery } from "../use-query";
 import { ColumnGrid } from "./column-grid";
 import { Overrides } from "./overrides";
 import { ReadNotes } from "./read-notes";
+import { hasLines } from "./row-place";
+import { TypeDetail, type Detail } from "./type-detail";
 
 /** Only a page of columns is described and drawn, however wide the table is. */
 const PAGE = 40;
@@ -20,6 +22,7 @@ const PAGE = 40;
 export function DataTab({ session }: { session: Session }): JSX.Element {
   const { table, busy } = session.state.value;
   const [search, setSearch] = useState("");
+  const [detail, setDetail] = useState<Detail>();
   const finder = useRef<HTMLInputElement>(null);
   useFindKey(() => finder.current?.focus());
   const [wantedStart, setStart] = useState(0);
@@ -44,7 +47,7 @@ export function DataTab({ session }: { session: Session }): JSX.Element {
             {ofRows} · {countOf(table.columns.length, "column")}
           </p>
         )}
-        {table?.unit !== "row" && (
+        {hasLines(session) && (
           <button class="link" onClick={() => session.host.showLine(answer?.dialect?.headerRow || 1)}>
             Open the file
           </button>
@@ -67,11 +70,17 @@ export function DataTab({ session }: { session: Session }): JSX.Element {
         )}
         <Pager unit="columns" start={start} size={PAGE} total={found.length} onChange={setStart} />
       </div>
+      {detail && <TypeDetail key={detail} session={session} detail={detail} onClose={() => setDetail(undefined)} />}
       {problem && <Problem message={problem} />}
       {!table && !busy && <p class="empty">The file could not be read. Change a setting above, or mend the file.</p>}
       {table && found.length === 0 && <p class="empty">No column's name contains “{search}”.</p>}
       {answer && found.length > 0 && (
-        <ColumnGrid session={session} preview={answer} profiles={loading ? undefined : profile.answer} />
+        <ColumnGrid
+          session={session}
+          preview={answer}
+          profiles={loading ? undefined : profile.answer}
+          onDetail={setDetail}
+        />
       )}
     </div>
   );

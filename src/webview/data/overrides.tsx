@@ -149,9 +149,9 @@ function GivenOverrides({ session }: { session: Session }): JSX.Element | null {
           </button>
         </p>
       )}
-      {read.types?.map(({ column, type }) => (
+      {read.types?.map(({ column, type, pattern, order }) => (
         <span class="type-override">
-          {column} as {type}
+          {column} as {order ? "ordered categories" : pattern ? `dates in ${pattern}` : type}
           <IconButton
             icon="close"
             label={`Work out the type of ${column}`}

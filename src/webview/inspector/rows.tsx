@@ -1,5 +1,6 @@
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
+import { hasLines, placeHeading, RowPlace } from "../data/row-place";
 import { IconButton } from "../ui/controls";
 import { Pager } from "../ui/pager";
 import { useQuery } from "../use-query";
@@ -28,7 +29,7 @@ export function Rows({ session, positions }: Inspection): JSX.Element {
           <table class="figures">
             <thead>
               <tr>
-                <th>Line</th>
+                <th>{placeHeading(session)}</th>
                 {answer.columns.map((name) => (
                   <th title={name}>{name}</th>
                 ))}
@@ -40,16 +41,10 @@ export function Rows({ session, positions }: Inspection): JSX.Element {
                   <td>
                     <IconButton
                       icon="beaker"
-                      label={`Try the row on line ${line}`}
+                      label={hasLines(session) ? `Try the row on line ${line}` : `Try row ${line}`}
                       onClick={() => void whatIf.pick(session, line)}
                     />
-                    <button
-                      class="link"
-                      title={`Open line ${line} of the file`}
-                      onClick={() => session.host.showLine(line)}
-                    >
-                      {line}
-                    </button>
+                    <RowPlace session={session} line={line} />
                   </td>
                   {cells.map((cell) => (
                     <td title={cell ?? undefined}>{cell ?? <i class="remark">missing</i>}</td>

@@ -2,6 +2,7 @@ import "../../../media/styles/what-if.css";
 import type { JSX } from "preact";
 import { useEffect, useId } from "preact/hooks";
 import type { Field, Trace } from "../../protocol/what-if";
+import { hasLines } from "../data/row-place";
 import type { TabProps } from "../session";
 import { Icon, IconButton, NumberField } from "../ui/controls";
 import { useQuery, type QueryState } from "../use-query";
@@ -47,8 +48,8 @@ export function WhatIfPanel({ session, source, trace }: TabProps & { trace: Quer
       <Outcome tree={tree} trace={trace} picked={isAsPicked ? picked : undefined} />
       <div class="what-if-fields">
         <NumberField
-          label="Row on line"
-          hint="Fills the fields from a line of the file"
+          label={hasLines(session) ? "Row on line" : "Row number"}
+          hint="Fills the fields from a row of the file"
           placeholder="none"
           min={1}
           value={isAsPicked ? picked.line : undefined}

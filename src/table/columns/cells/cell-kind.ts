@@ -3,7 +3,7 @@ import { parsersFor } from "./cell-parsers";
 
 export type CellKind = "missing" | "number" | "date" | "text";
 
-const parsers = [...parsersFor({}, "number"), ...parsersFor({}).filter(({ type }) => type === "date")];
+const parsers = [...parsersFor({}, { type: "number" }), ...parsersFor({}).filter(({ type }) => type === "date")];
 const { isMissingValue } = missingRules();
 
 /** What a trimmed cell looks like on its own. Enough to find the table in a file, but not to type a column. */

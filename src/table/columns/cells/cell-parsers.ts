@@ -1,22 +1,39 @@
 import { DATE_ORDERS, DECIMAL_MARKS, type ReadOptions } from "../../../model/read-options";
+import { PatternParser } from "./date-pattern";
 import { DateParser, TimeParser } from "./dates";
+import { DurationParser } from "./durations";
 import type { MissingRules } from "./missing";
 import { isCode, NumberParser } from "./numbers";
 import type { Tally } from "../tally";
 
 /** Reads numbers or dates written in one way, such as with decimal commas. `parse` gives NaN for any other cell. */
-export type CellParser = NumberParser | DateParser | TimeParser;
+export type CellParser = NumberParser | DateParser | TimeParser | DurationParser | PatternParser;
 
 /** A column with more different unparsed texts than this is text, which spares trying every parser on all of it. */
 export const MOST_INVALID_TEXTS = 10_000;
 
-/** The parsers to try on a column, given the type that the user asked for, if any. */
-export function parsersFor({ decimal, dateOrder }: ReadOptions, type?: "number" | "date"): CellParser[] {
+/** What is known of how a column is written, beyond the file's options. It is plain data, so that it crosses threads. */
+export interface Notation {
+  /** The type that the user asked for. */
+  type?: "number" | "date";
+  datePattern?: string;
+  /** Also reads numbers with something attached, durations and rare spellings of dates. */
+  isRich?: boolean;
+  /** The unit that others of its kind are converted to. */
+  unit?: string;
+}
+
+/** The parsers to try on a column. */
+export function parsersFor({ decimal, dateOrder, missing = [] }: ReadOptions, notation: Notation = {}): CellParser[] {
+  const { type, datePattern, isRich, unit } = notation;
+  if (datePattern !== undefined) return [new PatternParser(datePattern)];
   const asked = { order: dateOrder !== undefined, type: type === "date" };
+  const attachments = isRich ? { unit, except: missing } : undefined;
   return [
-    ...(decimal ? [decimal] : DECIMAL_MARKS).map((mark) => new NumberParser(mark, type === "number")),
-    ...(dateOrder ? [dateOrder] : DATE_ORDERS).map((order) => new DateParser(order, asked)),
+    ...(decimal ? [decimal] : DECIMAL_MARKS).map((mark) => new NumberParser(mark, type === "number", attachments)),
+    ...(dateOrder ? [dateOrder] : DATE_ORDERS).map((order) => new DateParser(order, asked, isRich)),
     new TimeParser(),
+    ...(isRich ? [new DurationParser()] : []),
   ].filter((parser) => !type || parser.type === type);
 }
 
@@ -30,25 +47,36 @@ export interface ParserMatch {
   best: CellParser[];
   /** Whether the column is one of numbers or dates. */
   isTyped: boolean;
-  /** A cell that the best parsers cannot read. */
+  /** How many cells the best parsers cannot read, and one of them. */
+  invalid?: number;
   invalidExample?: string;
 }
+
+/** So few different words among many different values are codes for a missing one, such as "refused" or **. */
+const MOST_MARKERS = 5;
+const MANY_VALUES = 20;
 
 /** Tries each parser on a column's texts. */
 export function matchParsers({ texts, counts }: Tally, parsers: CellParser[], missing: MissingRules): ParserMatch {
   const filled: number[] = [];
-  let [cells, wordy] = [0, 0];
+  let [cells, wordy, words] = [0, 0, 0];
   const total = counts.reduce((sum, count) => sum + count, 0);
   for (let index = 0; index < texts.length; index++) {
     const text = texts[index].trim();
     if (missing.isMissingValue(text)) continue;
     filled.push(index);
     cells += counts[index];
-    if (!/\p{Nd}/u.test(text)) wordy += counts[index];
-    if (wordy > total / 2) return { best: [], isTyped: false };
+    if (/\p{Nd}/u.test(text)) continue;
+    wordy += counts[index];
+    if (++words > MOST_MARKERS && wordy > total / 2) return { best: [], isTyped: false };
   }
 
-  let fewest = { best: [] as CellParser[], count: cells / 2, invalid: [] as string[] };
+  const mayBeMarked = words <= MOST_MARKERS && filled.length > MANY_VALUES;
+  let fewest = {
+    best: [] as CellParser[],
+    count: Math.max(cells / 2, mayBeMarked ? wordy : 0),
+    invalid: [] as string[],
+  };
   for (const parser of parsers) {
     const invalid: string[] = [];
     let count = 0;
@@ -59,11 +87,10 @@ export function matchParsers({ texts, counts }: Tally, parsers: CellParser[], mi
     }
     if (count > fewest.count || invalid.length > MOST_INVALID_TEXTS) continue;
     if (count < fewest.count || fewest.best.length === 0) fewest = { best: [parser], count, invalid };
-    else if (parser.type === fewest.best[0].type) fewest.best.push(parser);
+    else if (parser.type === fewest.best[0].type && parser.name !== "duration") fewest.best.push(parser);
   }
   const { best, count, invalid } = fewest;
   if (best.length === 0 || invalid.some(isCode)) return { best: [], isTyped: false };
-  // A word such as "refused" among many different values marks a missing value, however often it comes.
-  const areMarkers = invalid.length <= 3 && filled.length > 20 && !invalid.some((text) => /\p{Nd}/u.test(text));
-  return { best, isTyped: areMarkers || areFewInvalid(count, cells), invalidExample: invalid[0] };
+  const areMarkers = mayBeMarked && count === wordy;
+  return { best, isTyped: areMarkers || areFewInvalid(count, cells), invalid: count, invalidExample: invalid[0] };
 }

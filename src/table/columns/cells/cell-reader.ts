@@ -7,9 +7,11 @@ import { isSameUnit, percentShift, shiftPoint, unitOf } from "../../../model/sav
 import { ReadError } from "../../../protocol/remedy";
 import { clean, quoted } from "../category-column";
 import { detach, Tally } from "../tally";
+import { PatternParser } from "./date-pattern";
 import { DateParser, TimeParser } from "./dates";
+import { DurationParser } from "./durations";
 import { missingRules } from "./missing";
-import { NumberParser } from "./numbers";
+import { isWordUnit, NumberParser } from "./numbers";
 import type { CellParser } from "./cell-parsers";
 
 /** Turns a cell into a value of a known column. Gives undefined for one that is neither of its type nor missing. */
@@ -20,12 +22,16 @@ const { isMissingValue } = missingRules();
 const REMEMBERED_CELLS = 10_000;
 
 /** The parsers for a number or date column, starting with the one that read the training file. */
-export function parsersOf({ type, format, spelling, compactDates = false }: ColumnReading): CellParser[] {
+export function parsersOf(column: ColumnReading): CellParser[] {
+  const { type, format, spelling, compactDates = false, datePattern, plain, missing } = column;
+  if (datePattern !== undefined) return [new PatternParser(datePattern)];
+  if (format?.duration) return [new DurationParser()];
   if (format?.calendar === "time") return [new TimeParser()];
+  const attachments = plain ? undefined : { unit: format?.suffix, except: missing };
   const all =
     type === "number"
-      ? DECIMAL_MARKS.map((mark) => new NumberParser(mark, true))
-      : DATE_ORDERS.map((order) => new DateParser(order, { order: order === spelling, type: compactDates }));
+      ? DECIMAL_MARKS.map((mark) => new NumberParser(mark, true, attachments))
+      : DATE_ORDERS.map((order) => new DateParser(order, { order: order === spelling, type: compactDates }, !plain));
   return all.toSorted((a, b) => Number(b.name === spelling) - Number(a.name === spelling));
 }
 
@@ -54,6 +60,8 @@ export function valueReader(column: ColumnReading, parser: CellParser, options: 
       if (missingValues.includes(written)) return null;
       if (units.size === 0 && options.percent === undefined) return written;
       const [unit] = units.keys();
+      // With no unit to compare it with, 3B may be a code.
+      if (unit !== undefined && isWordUnit(unit) && !unitOf(column) && !column.mixedUnits) return undefined;
       if (unit !== undefined && !options.force) checkUnit(column, unit, cell, options);
       return parser.type === "number"
         ? shiftPoint(written, percentShift(column, unit === "%", options.percent))

@@ -10,7 +10,7 @@ const REFERENCE_DATE = Date.UTC(2019, 0, 1);
 /** The library's own `utc` sets up formatters as it loads, which would slow the start of every process. */
 const inUtc = (moment: Date | number | string): Date => new UTCDateMini(moment);
 const REMEMBERED_DAYS = 100_000;
-const LONGEST_DATE = 80;
+export const LONGEST_DATE = 80;
 const ZERO = "0".charCodeAt(0);
 
 const CLOCK = String.raw`(\d\d?):(\d\d)(?::(\d\d(?:[.,]\d+)?))?\s*(?:([ap])\.?m\.?)?`;
@@ -27,6 +27,15 @@ const REWRITINGS: [RegExp, string][] = [
   [/([-+]\d{4}) \([a-z ]+\)$/i, "$1"],
   [/(\d,? \d\d?) ?([ap]m)$/i, "$1:00 $2"],
 ];
+/** Hours ahead of UTC. CST is taken for the American one, and IST, which is three zones, is not read. */
+const ZONES: Record<string, number> = {
+  ...{ HST: -10, AKST: -9, AKDT: -8, PST: -8, PDT: -7, MST: -7, MDT: -6, CST: -6, CDT: -5, EST: -5, EDT: -4 },
+  ...{ WET: 0, WEST: 1, BST: 1, CET: 1, CEST: 2, EET: 2, EEST: 3, MSK: 3, SAST: 2 },
+  ...{ SGT: 8, HKT: 8, JST: 9, KST: 9, AWST: 8, AEST: 10, AEDT: 11, NZST: 12, NZDT: 13 },
+};
+const ZONE_NAME = new RegExp(` (${Object.keys(ZONES).join("|")})\\b`);
+/** SAS and web servers' logs join the time to the year with a colon. */
+const COLON_BEFORE_TIME = /(?<=[a-z]\/?\d{4}):(?=\d\d?:)/i;
 /** A two-digit year that lands this late was more likely meant for the century before. */
 const AMBIGUOUS_FROM = Date.UTC(2040, 0, 1);
 
@@ -60,6 +69,10 @@ const ORDERED_SHAPES: Record<DateOrder, Shapes> = {
 /** Every ordered shape starts like this. */
 const TWO_SHORT_PARTS = /(?<!\d)\d\d?[-/.] ?\d\d?[-/.]/;
 
+export function parseByPattern(text: string, pattern: string): number {
+  return parse(text, pattern, REFERENCE_DATE, { in: inUtc }).getTime();
+}
+
 /** Reads dates, with or without a time, in one order of day, month and year. */
 export class DateParser {
   readonly type = "date";
@@ -72,6 +85,7 @@ export class DateParser {
   constructor(
     readonly name: DateOrder,
     asked: { order: boolean; type: boolean },
+    private readonly readsRare: boolean = false,
   ) {
     this.shapes = [...PLAIN_SHAPES, ...ORDERED_SHAPES[name]];
     if (asked.order && name === "ymd") this.shapes.push([SHORT_YEAR, "yy M d"]);
@@ -82,14 +96,21 @@ export class DateParser {
   parse(cell: string): number {
     const text = cell.trim();
     if (text.length > LONGEST_DATE) return NaN;
-    const value = this.momentOf(text);
-    const rewriting = value === value ? undefined : REWRITINGS.find(([shape]) => shape.test(text));
-    return rewriting ? this.momentOf(text.replace(...rewriting)) : value;
+    const value = this.rewrittenMoment(text);
+    if (value === value || !this.readsRare) return value;
+    const withOffset = text.replace(ZONE_NAME, (_, zone: string) => ` ${ZONES[zone] < 0 ? "" : "+"}${ZONES[zone]}:00`);
+    return this.rewrittenMoment(withOffset.replace(COLON_BEFORE_TIME, " "));
   }
 
   /** Whether a cell that this reads is sure to have the same value with the other parser. False if in doubt. */
   agreesWith(other: object, cell: string): boolean {
     return other instanceof DateParser && !TWO_SHORT_PARTS.test(cell);
+  }
+
+  private rewrittenMoment(text: string): number {
+    const value = this.momentOf(text);
+    const rewriting = value === value ? undefined : REWRITINGS.find(([shape]) => shape.test(text));
+    return rewriting ? this.momentOf(text.replace(...rewriting)) : value;
   }
 
   private momentOf(text: string): number {
@@ -101,13 +122,17 @@ export class DateParser {
 
   private dayOf(text: string): number {
     const number = this.known.texts.find(text);
-    if (number >= 0) return this.known.days[number];
+    const day = number >= 0 ? this.known.days[number] : this.newDay(text);
+    if (day >= AMBIGUOUS_FROM && !/\d{4}/.test(text)) this.hints.ambiguousCentury ??= detach(text);
+    return day;
+  }
+
+  private newDay(text: string): number {
     const bare = text.replace(WEEKDAY, "");
     let day = this.englishDay(bare);
     const translated = day === undefined || Number.isNaN(day) ? inEnglish(bare) : undefined;
     if (translated) day = this.englishDay(translated);
     if (day === undefined) return NaN;
-    if (day >= AMBIGUOUS_FROM && !/\d{4}/.test(text)) this.hints.ambiguousCentury ??= detach(text);
     if (this.known.days.length === REMEMBERED_DAYS) this.known = { texts: new Tally(), days: [] };
     this.known.days[this.known.texts.add(text)] = day;
     return day;
@@ -118,7 +143,7 @@ export class DateParser {
     const pattern = this.shapes.find(([shape]) => shape.test(text))?.[1];
     if (!pattern) return undefined;
     const parts = text.replace(/(?<=\d)(st|nd|rd|th)|(?<=sep)t\b/i, "").match(/\d+|[a-z]+/gi)!;
-    return parse(parts.join(" "), pattern, REFERENCE_DATE, { in: inUtc }).getTime();
+    return parseByPattern(parts.join(" "), pattern);
   }
 }
 

@@ -1,5 +1,9 @@
 import type { ValueFormat } from "../../../model/column";
 import type { DecimalMark } from "../../../model/read-options";
+import { shiftPoint } from "../../../model/saved/units";
+import { detach } from "../tally";
+import { splitAttached, usualSpelling } from "./attachments";
+import { convert } from "./measures";
 import { noHints } from "./parse-hints";
 
 const [PLUS, COMMA, MINUS, POINT, ZERO, E] = [..."+,-.0e"].map((character) => character.charCodeAt(0));
@@ -22,12 +26,27 @@ function formattedPattern(decimal: string, group: string): RegExp {
 }
 const FORMATTED = { point: formattedPattern("\\.", ","), comma: formattedPattern(",", "\\.") };
 
+const SIGN_UNIT = new RegExp(String.raw`^(?:%|${CURRENCY}|(?:kr|Rs)\.?|zł|Kč)$`, "u");
+
+/** Whether a unit is one such as kg, and not a percent or currency sign, which is often left off. */
+export function isWordUnit(unit: string): boolean {
+  return !SIGN_UNIT.test(unit);
+}
+
 /** Digits that would lose something as a number: leading zeros, or more than a double can hold. */
 export function isCode(text: string): boolean {
   if (/^0\d+$/.test(text)) return true;
   if (text.length < 16 || !/^[-+]?(\d+|\d{1,3}([,.'’\s]\d{3})+)$/.test(text)) return false;
   const digits = text.replace(/\D/g, "");
   return String(Number(digits)) !== digits;
+}
+
+/** Lets a parser read numbers with something attached. */
+export interface Attachments {
+  /** The unit that others of its kind are converted to. */
+  unit?: string;
+  /** Texts that the user called missing, whatever they look like. */
+  except: string[];
 }
 
 /** Reads numbers written with one decimal mark, and remembers the units that it meets. */
@@ -39,6 +58,7 @@ export class NumberParser {
   constructor(
     readonly name: DecimalMark,
     private readonly readsCodes: boolean,
+    private readonly attachments?: Attachments,
   ) {
     this.mark = name === "point" ? POINT : COMMA;
   }
@@ -54,8 +74,33 @@ export class NumberParser {
     const text = cell.trim();
     if (text.length < cell.length) return this.parse(text);
     const formatted = this.parseFormatted(text);
+    if (formatted === formatted) return formatted;
     // East Asian keyboards type full-width digits.
-    return formatted !== formatted && /[０-９]/.test(text) ? this.parse(text.normalize("NFKC")) : formatted;
+    if (/[０-９]/.test(text)) return this.parse(text.normalize("NFKC"));
+    return this.attachments && !this.attachments.except.includes(text) ? this.parseAttached(text) : NaN;
+  }
+
+  private parseAttached(text: string): number {
+    const plain = usualSpelling(text);
+    if (plain !== undefined) return this.parse(plain);
+    const parts = splitAttached(text);
+    if (!parts) return NaN;
+    const { number, nudge, places, isDebit, unit } = parts;
+    const written = this.parseFormatted(number);
+    if (written !== written) return NaN;
+    const decimals = number.split(String.fromCharCode(this.mark))[1]?.match(/^\d*/)![0].length ?? 0;
+    const bounded = nudge === 0 ? written : shiftPoint(shiftPoint(written, decimals) + nudge, -decimals);
+    const value = shiftPoint(isDebit ? 0 - Math.abs(bounded) : bounded, places);
+    this.hints.attached ??= detach(text);
+    if (unit === undefined) {
+      this.hints.hasUnitless ||= value !== 0 && !/[%\p{Sc}]/u.test(number);
+      return value;
+    }
+    const wanted = this.attachments!.unit;
+    const converted = wanted === undefined ? NaN : convert(value, unit.trim(), wanted.trim());
+    const suffix = converted === converted ? wanted! : unit;
+    if (!this.hints.units.has(suffix.trim())) this.hints.units.set(suffix.trim(), { suffix });
+    return converted === converted ? converted : value;
   }
 
   private parseFormatted(text: string): number {

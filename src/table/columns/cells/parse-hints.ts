@@ -7,14 +7,20 @@ export interface ParseHints {
   hasUnitless: boolean;
   /** The first date whose century is in doubt. */
   ambiguousCentury?: string;
+  /** The first cell that was more than a number: one with a unit, a bound or a flag, or a duration. */
+  attached?: string;
+  /** Whether some duration was more than two numbers around a colon. */
+  hasHours: boolean;
 }
 
 export function noHints(): ParseHints {
-  return { units: new Map(), hasUnitless: false, ambiguousCentury: undefined };
+  return { units: new Map(), hasUnitless: false, ambiguousCentury: undefined, attached: undefined, hasHours: false };
 }
 
 export function mergeHints(hints: ParseHints, later: ParseHints): void {
   for (const [unit, format] of later.units) if (!hints.units.has(unit)) hints.units.set(unit, format);
   hints.hasUnitless ||= later.hasUnitless;
+  hints.attached ??= later.attached;
+  hints.hasHours ||= later.hasHours;
   hints.ambiguousCentury ??= later.ambiguousCentury;
 }

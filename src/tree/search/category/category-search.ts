@@ -1,3 +1,4 @@
+import type { CategoryColumn } from "../../../table/table";
 import type { BestSplitTracker } from "../best-split-tracker";
 import type { CutScorer } from "../cut-scorer";
 import { Grouping } from "./grouping";
@@ -41,9 +42,11 @@ export class CategorySearch {
     if (!this.onGrouping && !levels.hasSpread(cuts.spreadFor(this.tracker.bar(feature)), cuts)) return;
     levels.order();
     if (levels.size < 2) return;
-    if (multiway) return this.offerEachLevel(feature);
+    const isOrdered = (cuts.sample.set.features[feature] as CategoryColumn).order !== undefined;
+    if (multiway && !isOrdered) return this.offerEachLevel(feature);
     if (this.bestOnLeft.length < levels.size) this.bestOnLeft = new Uint8Array(2 * levels.size);
-    this.findGrouping();
+    if (isOrdered) this.findCut();
+    else this.findGrouping();
     const cut = this.bestScore > -Infinity && this.tracker.admit(feature, this.bestScore, false);
     if (!cut) return;
     cut.groups = this.groupsOf(this.bestOnLeft);
@@ -82,6 +85,15 @@ export class CategorySearch {
     this.tryAll();
   }
 
+  /** Cuts the levels in the order of their codes, with missing values on either side. */
+  private findCut(): void {
+    const { size, byCode, hasMissing } = this.levels;
+    this.bestScore = -Infinity;
+    this.tryPrefixes(byCode);
+    // The last of these cuts would again set the missing values against all the rest.
+    if (hasMissing) this.tryPrefixes(Int32Array.of(...byCode.subarray(1, size), byCode[0]), size - 2);
+  }
+
   private largestSlots(): number[] {
     const { slotCount, total } = this.cuts.sample;
     const most = slotCount === 2 ? 1 : ORDERING_CLASSES;
@@ -107,11 +119,11 @@ export class CategorySearch {
     }
   }
 
-  private tryPrefixes(order: Int32Array): void {
+  private tryPrefixes(order: Int32Array, count: number = this.levels.size - 1): void {
     const { size } = this.levels;
     this.grouping.clear();
     let best = -1;
-    for (let i = 0; i < size - 1; i++) {
+    for (let i = 0; i < count; i++) {
       this.grouping.move(order[i]);
       if (this.consider()) best = i;
     }

@@ -1,0 +1,77 @@
+import { greatest, sum } from "d3-array";
+import type { ReadOptions } from "../../../model/read-options";
+import type { Tally } from "../tally";
+import { isFlagLetter, splitAttached, usualSpelling } from "./attachments";
+import { matchParsers, parsersFor, type Notation, type ParserMatch } from "./cell-parsers";
+import type { MissingRules } from "./missing";
+import { isWordUnit, NumberParser } from "./numbers";
+import type { ParseHints } from "./parse-hints";
+
+/** A column with no more levels than this serves well as categories, whatever they look like. */
+export const FEW_LEVELS = 6;
+
+const MOST_FLAGS = 5;
+/** Addresses start with a number too, and are not worth parsing to the end. */
+const MOST_UNITS = 20;
+const TEXTS_SAMPLED = 1000;
+
+/** Tries the rarer spellings on a column that the plain parsers do not read whole. */
+export function matchRichNotation(
+  tally: Tally,
+  options: ReadOptions,
+  plain: Notation,
+  missing: MissingRules,
+): { notation: Notation; match: ParserMatch } | undefined {
+  const survey = surveyUnits(tally);
+  const notation = { ...plain, isRich: true, unit: survey.commonest };
+  const parsers = parsersFor(options, notation).filter(
+    (parser) => plain.type || survey.units <= MOST_UNITS || !(parser instanceof NumberParser),
+  );
+  // Where the units do not agree, the cells may still be durations.
+  for (const tried of [parsers, parsers.filter(({ name }) => name === "duration")]) {
+    const match = matchParsers(tally, tried, missing);
+    if (match.best.length === 0) return undefined;
+    const { name, hints } = match.best[0];
+    const isClock = name === "duration" && hints.attached?.includes(":");
+    const isVaried = hints.attached === undefined || tally.texts.length > FEW_LEVELS || isClock;
+    if (plain.type || (match.isTyped && isVaried && areWordsBelieved(hints, survey))) return { notation, match };
+  }
+  return undefined;
+}
+
+/** Words beside numbers must be one unit that most cells have, or a few flags. Otherwise they are codes: 3A and 3B. */
+function areWordsBelieved(hints: ParseHints, { isUsual, mayBeCodes }: UnitSurvey): boolean {
+  const { units, hasUnitless } = hints;
+  if (![...units.keys()].some(isWordUnit)) return true;
+  if (areFlags(hints)) return !mayBeCodes && units.size <= MOST_FLAGS;
+  return units.size === 1 && (!hasUnitless || isUsual);
+}
+
+/** Whether the letters beside some of a column's numbers are remarks, and no unit. */
+export function areFlags({ units, hasUnitless }: ParseHints): boolean {
+  return hasUnitless && units.size > 0 && [...units.keys()].every(isFlagLetter);
+}
+
+interface UnitSurvey {
+  commonest?: string;
+  units: number;
+  /** Whether most numbers have a unit. */
+  isUsual: boolean;
+  /** Whether some letter stands right after a whole number. */
+  mayBeCodes: boolean;
+}
+
+function surveyUnits({ texts, counts }: Tally): UnitSurvey {
+  const rows = new Map<string, number>();
+  let [bare, mayBeCodes] = [0, false];
+  // The commonest texts come early, so that the first ones stand for the rest.
+  texts.slice(0, TEXTS_SAMPLED).forEach((cell, number) => {
+    const text = cell.trim();
+    const parts = splitAttached(usualSpelling(text) ?? text);
+    if (parts?.unit !== undefined) rows.set(parts.unit, (rows.get(parts.unit) ?? 0) + counts[number]);
+    else if (parts) bare += counts[number];
+    mayBeCodes ||= /^\d+\p{L}$/u.test(text);
+  });
+  const commonest = greatest([...rows.keys()].sort(), (unit) => rows.get(unit));
+  return { commonest, units: rows.size, isUsual: sum(rows.values()) > bare, mayBeCodes };
+}
