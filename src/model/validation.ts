@@ -1,7 +1,7 @@
 import * as v from "valibot";
 import { count, finite } from "./schema";
 
-/** Targets that accuracy or R² would misjudge. `counts` also covers amounts that are mostly zero. */
+/** Targets that accuracy or R² would misjudge. `counts` also covers amounts that are often zero. */
 const TARGET_SHAPES = ["rare-event", "long-tail", "counts"] as const;
 export type TargetShape = (typeof TARGET_SHAPES)[number];
 
@@ -58,6 +58,8 @@ const scoreSchema = v.strictObject({
   topTenth: v.optional(finite),
   /** For each row, beside always predicting the cheapest class. */
   cost: v.optional(besideBaseline),
+  /** Of the training rows. For a long tail it is the guess to beat, since the mean is too easily beaten. */
+  median: v.optional(finite),
   medianError: v.optional(besideBaseline),
   devianceExplained: v.optional(finite),
 });

@@ -110,6 +110,13 @@ const WORDINGS: Record<string, CriterionWording> = {
     }),
     formula: meanFormula((typical) => `(ln y − ln ${typical})²`),
   },
+  "cube-root": {
+    makeUp: (node, tree) => ({
+      label: `Typical value${byWeight(node)}`,
+      working: `(mean of ∛y)³ = (${wordAmount(Math.cbrt(node.prediction as number))})³ = ${wordMean(node.prediction as number, tree, 6)}`,
+    }),
+    formula: meanFormula((typical, sign) => `(∛y ${sign} ∛${typical})²`),
+  },
   newton: {
     makeUp: (_node, { task }) => ({
       label: "Gradients",

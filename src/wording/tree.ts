@@ -163,7 +163,8 @@ export function eventRateOf(node: TreeNode, tree: TreeSummary): number | undefin
 /** What a regression tree's predictions are. */
 export function predictionName({ criterion, exposure, imported }: TreeSummary): "mean" | "typical" | "rate" | "value" {
   if (imported && (imported.kind === "boosted" || criterion === "absolute-error")) return "value";
-  return criterion === "log" ? "typical" : exposure === undefined ? "mean" : "rate";
+  if (criterion === "log" || criterion === "cube-root") return "typical";
+  return exposure === undefined ? "mean" : "rate";
 }
 
 /** A node's one figure: "Yes 26%" for the event, or else the predicted class's share, "mean 12.5" or "typical $3,100". */
@@ -217,10 +218,11 @@ function wordScore(tree: TreeSummary): string {
   return wordHeadline(validation, tree);
 }
 
-/** What the baseline always guesses: the commonest class, the cheapest one if there are costs, or the root's number. */
+/** What the baseline always guesses: the commonest class, the cheapest one if there are costs, or a number. */
 export function wordGuess(tree: TreeSummary, root: TreeNode): string {
   const { classes, costs } = tree;
   if (classes) return classes[maxIndex(classShares(root), (share, label) => share * (costs?.[label] ?? 1))];
+  if (tree.validation?.median !== undefined) return "the median";
   return { mean: "the mean", typical: "the typical value", rate: "the overall rate", value: "one value" }[
     predictionName(tree)
   ];

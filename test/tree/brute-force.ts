@@ -8,7 +8,7 @@ export function bruteForce(data, { criterion, minSamplesLeaf = 1, multiway = fal
   const size = (rows) => total(rows.map(weightOf));
   const isRegression = typeof data.y[0] === "number";
   const classes = isRegression ? [] : [...new Set(data.y)].sort();
-  const scaled = (row) => (criterion === "log" ? Math.log(data.y[row]) : data.y[row]);
+  const scaled = (row) => (({ log: Math.log, "cube-root": Math.cbrt })[criterion] ?? Number)(data.y[row]);
   const target = (row) => (isRegression ? scaled(row) : Number(data.y[row] === classes[1]));
   const mean = (rows) => total(rows.map((row) => weightOf(row) * target(row))) / size(rows);
   const base = mean([...data.y.keys()]);
@@ -83,7 +83,7 @@ export function bruteForce(data, { criterion, minSamplesLeaf = 1, multiway = fal
 
   return {
     size,
-    prediction: (rows) => (criterion === "log" ? Math.exp(mean(rows)) : mean(rows)),
+    prediction: (rows) => (({ log: Math.exp, "cube-root": (root) => root ** 3 })[criterion] ?? Number)(mean(rows)),
     mean,
     impurity,
     candidates,

@@ -7,9 +7,10 @@ import { InputError } from "../../protocol/errors";
 import type { Column, NumericColumn, Table } from "../../table/table";
 import { chooseCriterion, findCriterion } from "../../tree/criteria";
 import type { Criterion } from "../../tree/criteria/criterion";
-import { classCountOf, type ClassValues, type TrainingSet } from "../../tree/training-set";
+import { cellsAt, classCountOf, type ClassValues, type TrainingSet } from "../../tree/training-set";
 import { formatValue } from "../../wording/format";
 import { findColumn } from "../column-names";
+import { medianOf } from "../score/number-metrics";
 import { FEWEST_VALIDATED_ROWS } from "../validation/folds";
 import { classTotals, costsOf, eventOf } from "./class-options";
 import { isTakenForCounts, looksLikeCounts, outcomeOf } from "./target";
@@ -30,8 +31,10 @@ export interface TargetPlan {
   shape?: TargetShape;
   /** Whether the size is chosen by AUC, instead of by the loss. */
   sizesByAuc: boolean;
-  /** Whether validation takes the square root of each row's loss, so that a few rows cannot decide it. */
+  /** Whether validation damps each row's loss, so that a few rows cannot decide it. */
   dampsLosses?: boolean;
+  /** If so, the target's median, which is then the guess to beat. */
+  median?: number;
 }
 
 interface PlannedTarget extends TargetPlan, Pick<TrainingSet, "rows" | "outcome" | "weights"> {
@@ -59,7 +62,7 @@ export function planTarget(table: Table, recipe: Recipe): PlannedTarget {
   const common = { target, weightColumn, exposure, rows, realWeights: weights, notes };
 
   const choose = (finding: ShapeFinding | undefined, fallback?: string): Criterion => {
-    if (finding && (recipe.criterion === undefined || finding.note.kind === "outliers")) notes.push(finding.note);
+    if (finding && recipe.criterion === undefined) notes.push(finding.note);
     return chooseCriterion(recipe.criterion ?? finding?.criterion ?? fallback, classCountOf(outcome));
   };
   if (outcome.task === "classification") {
@@ -109,6 +112,7 @@ export function planTarget(table: Table, recipe: Recipe): PlannedTarget {
     shape: finding?.shape,
     sizesByAuc: false,
     dampsLosses,
+    median: dampsLosses ? medianOf(cellsAt(outcome.values, rows), weights && cellsAt(weights, rows)) : undefined,
   };
 }
 

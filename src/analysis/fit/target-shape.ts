@@ -37,26 +37,26 @@ export function numberShape(
   const found = (shape: TargetShape, criterion: string, message: string): ShapeFinding => ({
     shape,
     criterion,
-    note: { kind: criterion === "variance" ? "outliers" : "criterion", column: name, message },
+    note: { kind: "criterion", column: name, message },
   });
-  if (isCount)
-    return found("counts", "poisson", `${name} is a count or a rate, so the tree is split by Poisson deviance.`);
+  const byDeviance = (cause: string): ShapeFinding =>
+    found("counts", "poisson", `${cause}, so the tree is split by Poisson deviance.`);
+  if (isCount) return byDeviance(`${name} is a count or a rate`);
   const tailRows = Math.max(FEWEST_TAIL_ROWS, Math.floor(TAIL_SHARE * rows.length));
   const share = varianceInTail(targets, tailRows);
   if (!(share > 0.5)) return undefined;
 
   const cause = `${formatCount(tailRows)} of ${countOf(rows.length, "row")} hold ${formatShare(share, 0)} of the variance of ${name}`;
   targets.sort();
-  const [low, median, high] = [0.01, 0.5, 0.99].map((at) => targets[Math.round(at * (targets.length - 1))]);
-  if (targets[0] < 0) return found("long-tail", "variance", `${cause}, so the tree is judged by its median error.`);
+  const [lowest, low, quartile, median, high] = [0, 0.01, 0.25, 0.5, 0.99].map(
+    (at) => targets[Math.round(at * (targets.length - 1))],
+  );
+  // With so many zeros, as in claims or spending, no value is typical and the mean is what matters.
+  if (lowest === 0 && quartile === 0) return byDeviance(cause);
   // Logarithms would turn values near zero into a long tail of their own.
-  if (targets[0] > 0 && median / low <= Math.max(10, (high / median) ** 2))
-    return found(
-      "long-tail",
-      "log",
-      `${cause}, so the tree is split on a log scale and predicts typical values, not means.`,
-    );
-  return found(median > 0 ? "long-tail" : "counts", "poisson", `${cause}, so the tree is split by Poisson deviance.`);
+  const criterion = lowest > 0 && median / low <= Math.max(10, (high / median) ** 2) ? "log" : "cube-root";
+  const effect = `the tree is split on a ${criterion} scale and predicts typical values, not means`;
+  return found("long-tail", criterion, `${cause}, so ${effect}.`);
 }
 
 /** The share of the variance that the rows farthest from the mean hold. */

@@ -18,10 +18,8 @@ export function measure(
   outcome: TargetValues,
   weights?: Float64Array,
 ): Steps<ScoreReport> {
-  if (outcome.task === "regression") {
-    const { shape } = tree.validation ?? tree.validationBeforeSteering ?? {};
-    return measureNumbers(parts, outcome.values, weights, shape);
-  }
+  if (outcome.task === "regression")
+    return measureNumbers(parts, outcome.values, weights, tree.validation ?? tree.validationBeforeSteering);
   const event = tree.event === undefined ? undefined : outcome.classes.indexOf(tree.event);
   return measureClasses(parts, { ...outcome, costs: tree.costs }, weights, event);
 }

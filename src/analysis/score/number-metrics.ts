@@ -1,6 +1,6 @@
-import { median, sum } from "d3-array";
+import { quantile, sum } from "d3-array";
 import type { TreeNode } from "../../model/tree";
-import type { TargetShape } from "../../model/validation";
+import type { ValidatedScore } from "../../model/validation";
 import type { Figure, NumberReport } from "../../protocol/score";
 import type { Steps } from "../../runtime/steps";
 import { halfDeviance } from "../../tree/criteria/poisson";
@@ -12,12 +12,12 @@ export const LEAST_RATE = 1e-3;
 
 const meanOf = (root: TreeNode): number => root.moments?.mean ?? (root.prediction as number);
 
-/** The baseline guesses the training rows' mean or, for the absolute errors, whatever the root predicts. */
+/** The baseline guesses the training rows' mean or, for the absolute errors, `median` or else what the root predicts. */
 export function* measureNumbers(
   parts: LeafGroups[],
   values: Float64Array,
   weights?: Float64Array,
-  shape?: TargetShape,
+  { shape, median }: Pick<ValidatedScore, "shape" | "median"> = {},
 ): Steps<NumberReport> {
   const rowCount = sum(parts, ({ groups }) => sum(groups, ({ rows }) => rows.length));
   const stride = Math.max(1, rowCount / MOST_POINTS);
@@ -26,7 +26,7 @@ export function* measureNumbers(
   const [misses, guessMisses, rowWeights] = [0, 1, 2].map(() => new Float64Array(rowCount));
   let seen = 0;
   for (const { root, groups } of parts) {
-    const [guess, mean] = [root.prediction as number, meanOf(root)];
+    const [guess, mean] = [median ?? (root.prediction as number), meanOf(root)];
     for (const { leaf, rows } of groups) {
       const predicted = leaf.prediction as number;
       for (const row of rows) {
@@ -51,7 +51,7 @@ export function* measureNumbers(
     baseline: finish(baseline),
   });
   const explained = ({ tree, baseline }: Figure): number => (baseline > 0 ? 1 - tree / baseline : 0);
-  const middle = (errors: Float64Array): number => (weights ? weightedMedian(errors, rowWeights) : median(errors)!);
+  const middle = (errors: Float64Array): number => medianOf(errors, weights && rowWeights);
   return {
     task: "regression",
     rows: rowCount,
@@ -65,7 +65,8 @@ export function* measureNumbers(
   };
 }
 
-function weightedMedian(values: Float64Array, weights: Float64Array): number {
+export function medianOf(values: Float64Array, weights?: Float64Array): number {
+  if (!weights) return quantile(values, 0.5)!;
   const order = Int32Array.from(values.keys()).sort((a, b) => values[a] - values[b]);
   let left = sum(weights) / 2;
   return values[order.find((index) => (left -= weights[index]) <= 0)!];

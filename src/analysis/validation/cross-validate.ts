@@ -79,6 +79,10 @@ export class Validation {
     };
     const ranks = this.byAuc ? this.byAuc.validated[size] > this.byAuc.chanceLimit : false;
     const hasOdds = this.plan.set.outcome.task === "classification";
+    const headline = headlineOf(this.plan, () => this.groupsAt(size));
+    const { medianError } = headline;
+    // The loss can improve while the median error, which the verdict stands beside, does not.
+    const isBetter = improves("cost") && !(medianError && medianError.tree > medianError.baseline);
     return {
       scheme: this.plan.holdout!.scheme,
       column: this.plan.holdout!.column?.name,
@@ -86,8 +90,8 @@ export class Validation {
       rows: this.folds.reduce((sum, { heldOut }) => sum + heldOut.rows.length, 0),
       score: this.sizes[size].validatedScore,
       baseline: this.baseline,
-      verdict: improves("cost") ? "better" : ranks || (hasOdds && improves("proper")) ? "better-odds" : "no-better",
-      ...headlineOf(this.plan, () => this.groupsAt(size)),
+      verdict: isBetter ? "better" : ranks || (hasOdds && improves("proper")) ? "better-odds" : "no-better",
+      ...headline,
     };
   }
 

@@ -42,12 +42,13 @@ export class HeldOut {
     private readonly outcome: TargetValues,
     private readonly weights?: Float64Array,
     private readonly copies?: Int32Array | Float64Array,
+    private readonly median?: number,
   ) {
     this.rows = fold.heldOut.rows;
   }
 
   static *of(
-    { set, realWeights, options, holdout, dampsLosses }: Plan,
+    { set, realWeights, options, holdout, dampsLosses, median }: Plan,
     fold: Fold,
     path: PruningPath,
     scale: number,
@@ -62,6 +63,7 @@ export class HeldOut {
       outcome,
       weights,
       holdout?.copies && cellsAt(holdout.copies, rows),
+      median,
     );
   }
 
@@ -96,7 +98,8 @@ export class HeldOut {
 
   /** Each row's loss for the baseline. */
   guessLosses(kind: keyof Losses): Float64Array {
-    const losses = lossesAt(guessAt(this.fold.nodes[0], this.outcome, kind), this.outcome, this.criterion, this.scale);
+    const guess = guessAt(this.fold.nodes[0], this.outcome, kind, this.median);
+    const losses = lossesAt(guess, this.outcome, this.criterion, this.scale);
     return new Float64Array(this.rows.length).map((_, row) => losses[kind](row));
   }
 

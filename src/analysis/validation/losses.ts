@@ -14,11 +14,14 @@ export interface Losses {
   cost(row: number): number;
 }
 
-/** The criterion with the square root of its loss: under `log` the absolute log ratio, under `variance` the absolute error. */
+/**
+ * The criterion with the fourth root of its loss. The square root is too little: one held-out row that lands in a
+ * mistyped value's leaf can then outweigh a hundred others, and prune a good tree to its root.
+ */
 export function withDampedLoss(criterion: Criterion): Criterion {
   const regression = criterion.regression!;
   const loss: typeof regression.loss = (actual, predicted, scale) =>
-    Math.sqrt(regression.loss(actual, predicted, scale));
+    Math.sqrt(Math.sqrt(regression.loss(actual, predicted, scale)));
   return { ...criterion, regression: { ...regression, loss } };
 }
 
@@ -45,9 +48,9 @@ export function lossesAt(node: TreeNode, outcome: TargetValues, { regression }: 
 }
 
 /** The baseline for one kind of loss: a root that gives the best single guess for it, on real rows. */
-export function guessAt(root: TreeNode, outcome: TargetValues, kind: keyof Losses): TreeNode {
+export function guessAt(root: TreeNode, outcome: TargetValues, kind: keyof Losses, median?: number): TreeNode {
   if (outcome.task === "regression")
-    return kind === "plain" && root.moments ? { ...root, prediction: root.moments.mean } : root;
+    return { ...root, prediction: (kind === "plain" ? root.moments?.mean : median) ?? root.prediction };
   const label = cheapestLabel(classShares(root), kind === "cost" ? outcome.costs : undefined);
   return { ...root, prediction: outcome.classes[label] };
 }

@@ -1,5 +1,6 @@
 import { InputError } from "../../protocol/errors";
 import type { Criterion } from "./criterion";
+import { cubeRoot } from "./cube-root";
 import { entropy } from "./entropy";
 import { error } from "./error";
 import { gainRatio } from "./gain-ratio";
@@ -10,7 +11,7 @@ import { poisson } from "./poisson";
 import { variance } from "./variance";
 
 /** The first one that suits a target is its default. */
-export const CRITERIA: Criterion[] = [gini, entropy, error, gainRatio, variance, poisson, log, newton];
+export const CRITERIA: Criterion[] = [gini, entropy, error, gainRatio, variance, poisson, log, cubeRoot, newton];
 
 /** @param lowest The lowest value of a numeric target. */
 export function criteriaFor(classCount: number, lowest: number = Infinity): Criterion[] {

@@ -39,7 +39,7 @@ function measuresOf(tree: TreeSummary, { sizes }: SizePath): SizeMeasure[] {
   }
   const r2 = { ...SCORE, name: "R²", word: wordDecimal };
   const { shape } = tree.validation ?? tree.validationBeforeSteering ?? {};
-  const isSquaredError = shape !== "long-tail" && !["poisson", "log"].includes(tree.criterion);
+  const isSquaredError = shape !== "long-tail" && ["variance", "newton"].includes(tree.criterion);
   return isSquaredError ? [r2] : [r2, { ...SKILL, name: "error reduction" }];
 }
 

@@ -24,7 +24,7 @@ test.each([
   [
     "amounts with some zeros",
     (signal, random) => (random.uniform() < 0.1 ? 0 : logNormal(signal, random)),
-    "poisson",
+    "cube-root",
     "long-tail",
   ],
   [
@@ -34,7 +34,7 @@ test.each([
     "counts",
   ],
   ["counts", claims, "poisson", "counts"],
-  ["gains and losses", (signal, random) => logNormal(signal, random) - 50, "variance", "long-tail"],
+  ["gains and losses", (signal, random) => logNormal(signal, random) - 50, "cube-root", "long-tail"],
 ])("the default for %s", (_, draw, criterion, shape) => {
   const data = drawn(draw);
   const { tree } = fit(data);
@@ -57,12 +57,49 @@ test("a few typing errors cannot swamp the size or the headline", () => {
   });
 });
 
+describe.each([
+  ["a few zeros", (y, row) => (row % 200 === 3 ? 0 : y)],
+  ["negative values", (y) => y - 80],
+])("typing errors among %s", (_, change) => {
+  const spoil = (data) => ({ ...data, y: data.y.map((y, row) => change(y, row) * (row % 300 === 7 ? 1000 : 1)) });
+
+  test("do not hide a pattern, which is judged against guessing the median", () => {
+    const data = spoil(drawn((signal, { normal }) => 100 + 30 * signal + 5 * normal(), 1500));
+    const { validation } = fit(data).tree;
+    const middle = median(data.y);
+    expect(validation.verdict).toBe("better");
+    expect(validation.medianError.baseline).toBeCloseTo(
+      median(data.y, (y) => Math.abs(y - middle)),
+      9,
+    );
+    expect(validation.medianError.tree).toBeLessThan(validation.medianError.baseline / 2);
+  });
+
+  test.each([undefined, "variance"])("do not make one out of noise (criterion %s)", (criterion) => {
+    const { tree } = fit(spoil(drawn((_, { normal }) => 100 + 20 * normal(), 1500)), { criterion });
+    expect(tree.notes.at(-1).message).toContain("is no better than always guessing the median");
+  });
+});
+
+test("a cube-root node predicts the cube of its mean cube root", () => {
+  const { nodes } = fit(
+    { x: range(4), y: [-8, 0, 27, 343] },
+    { criterion: "cube-root", prune: "none", maxDepth: 1 },
+  ).tree;
+  // The roots are −2, 0, 3 and 7. Cutting after the second leaves variances of 1 and 4.
+  expect(nodes.map(({ prediction, impurity }) => [prediction, impurity])).toEqual([
+    [8, 11.5],
+    [-1, 1],
+    [125, 4],
+  ]);
+});
+
 test.skipIf(!SHARED)("rent has a median error under $510", async () => {
   const { validation } = await fitText(readFileSync(`${SHARED}/hard/rent.csv`, "utf8"), { target: "price" });
   expect(validation.medianError.tree).toBeLessThan(510);
 });
 
-describe.each(["log", "poisson"])("%s", (criterion) => {
+describe.each(["log", "cube-root", "poisson"])("%s", (criterion) => {
   const data = drawn(logNormal, 200);
 
   test("R² is still that of the targets themselves", () => {
@@ -90,12 +127,13 @@ describe.each(["log", "poisson"])("%s", (criterion) => {
       fit({ ...data, y }, { criterion, prune: "none", maxDepth: 4 }).tree.nodes.map(({ split }) => split);
     expect(splitsOf(data.y.map((y) => y * scale))).toEqual(splitsOf(data.y));
   });
+});
 
-  test("refuses a value outside its domain, and is then not offered", () => {
-    const negative = { ...data, y: data.y.with(3, -2) };
-    expect(() => fit(negative, { criterion })).toThrow(/needs values .*, but y is -2 on line 5/);
-    expect(fit(negative).tree.criteria.map(({ name }) => name)).toEqual(["variance", "newton"]);
-  });
+test.each(["log", "poisson"])("%s refuses a value outside its domain, and is then not offered", (criterion) => {
+  const data = drawn(logNormal, 200);
+  const negative = { ...data, y: data.y.with(3, -2) };
+  expect(() => fit(negative, { criterion })).toThrow(/needs values .*, but y is -2 on line 5/);
+  expect(fit(negative).tree.criteria.map(({ name }) => name)).toEqual(["variance", "cube-root", "newton"]);
 });
 
 test.each([
