@@ -1,15 +1,16 @@
 import { accounts, amounts, customers, days, incidents } from "./simulate";
 
 /*
- * A table is a public `file` or a function that will `simulate` records, with a target of `y` unless it names another.
- * Its other fields are our recipe, but for these:
+ * A table is a public `file`, a table in R's `mlbench` package, or a function that will `simulate` records. Its target
+ * is `y` unless it names another. Its other fields are our recipe, but for these:
  *
  * - `group`: the test rows are whole groups of this column. `later`: they are the last rows. Otherwise they are random.
  * - `dropped`: columns that a careful user would take away from the peer. We get them all, and must cope.
  * - `unknown`: columns that are blank in the test rows, as a leak is when a prediction is needed.
  * - `withheld`: columns that neither tool gets.
  * - `keep`: says which rows to use, given a function from a column's name to its cell.
- * - `event`: the class that AUC is of. `peer`: options for scikit-learn's tree.
+ * - `event`: the class that AUC is of. `peer`: options for scikit-learn's tree, and `log` to fit it to the target's
+ *   logarithm.
  *
  * A kind's `metric` is one of those in metrics.ts, and the peer is tuned on it.
  */
@@ -41,7 +42,11 @@ const rare = (rows, odds) => ({
   peer: { criterion: "entropy" },
 });
 const mammography = { file: "hard/mammography", target: "column 7", event: "'1'", peer: { criterion: "entropy" } };
-const skewed = (rows, draw) => ({ simulate: (seed) => amounts(seed, rows, draw), peer: { criterion: "poisson" } });
+const drawn = (peer) => (rows, draw) => ({ simulate: (seed) => amounts(seed, rows, draw), peer });
+const skewed = drawn({ log: true });
+const signed = drawn({ criterion: "absolute_error" });
+const counted = drawn({ criterion: "poisson" });
+const mistyped = (value, { uniform }) => value * (uniform() < 0.003 ? 1000 : 1);
 
 export const KINDS = {
   ordinary: {
@@ -71,6 +76,15 @@ export const KINDS = {
       real("treatment-cr", { target: "improvement" }),
       real("starbucks-utf16", { target: "Calories" }),
     ]),
+  },
+  "many classes": {
+    metric: "usual",
+    tables: {
+      "letter, 26 classes": { mlbench: "LetterRecognition", target: "lettr" },
+      "soybean, 19 classes": { mlbench: "Soybean", target: "Class" },
+      "satellite, 6 classes": { mlbench: "Satellite", target: "classes" },
+      "glass, 6 classes": { mlbench: "Glass", target: "Type" },
+    },
   },
   groups: {
     metric: "usual",
@@ -110,12 +124,17 @@ export const KINDS = {
   "long tails": {
     metric: "median error",
     tables: {
-      rent: { file: "hard/rent", target: "price", peer: { criterion: "poisson" } },
+      rent: { file: "hard/rent", target: "price", peer: { log: true } },
       "simulated log-normal": skewed(6000, (signal, { normal }) => 100 * Math.exp(signal + 0.9 * normal())),
       "simulated Pareto": skewed(6000, (signal, { uniform }) => (100 * Math.exp(signal)) / uniform() ** (1 / 1.5)),
-      "simulated typing errors": skewed(
-        3000,
-        (signal, { normal, uniform }) => 100 * Math.exp(0.5 * signal + 0.2 * normal()) * (uniform() < 0.003 ? 1000 : 1),
+      "simulated typing errors": skewed(3000, (signal, random) =>
+        mistyped(100 * Math.exp(0.5 * signal + 0.2 * random.normal()), random),
+      ),
+      "simulated, some zeros": signed(3000, (signal, { normal, uniform }) =>
+        uniform() < 0.1 ? 0 : 100 * Math.exp(1.3 * signal + normal()),
+      ),
+      "simulated gains and losses": signed(3000, (signal, random) =>
+        mistyped(30 + 30 * signal + 10 * random.normal(), random),
       ),
       "simulated, small": skewed(500, (signal, { normal }) => 100 * Math.exp(1.3 * signal + 0.7 * normal())),
     },
@@ -123,10 +142,12 @@ export const KINDS = {
   counts: {
     metric: "deviance",
     tables: {
-      "simulated claims": skewed(20_000, (signal, { count }) => count(0.08 * Math.exp(signal))),
-      "simulated, small": skewed(1500, (signal, { count }) => count(0.3 * Math.exp(signal))),
-      "simulated, overdispersed": skewed(6000, (signal, { count, normal }) => count(0.25 * Math.exp(signal + normal()))),
-      "simulated costs": skewed(15_000, (signal, { count, normal }) =>
+      "simulated claims": counted(20_000, (signal, { count }) => count(0.08 * Math.exp(signal))),
+      "simulated, small": counted(1500, (signal, { count }) => count(0.3 * Math.exp(signal))),
+      "simulated, overdispersed": counted(6000, (signal, { count, normal }) =>
+        count(0.25 * Math.exp(signal + normal())),
+      ),
+      "simulated costs": counted(15_000, (signal, { count, normal }) =>
         count(0.1 * Math.exp(signal)) > 0 ? 1000 * Math.exp(0.8 * normal()) : 0,
       ),
     },

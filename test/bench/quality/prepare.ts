@@ -5,6 +5,7 @@ import { runNow } from "../../../src/runtime/steps";
 import { readTable } from "../../../src/table/read-table";
 import { randomSource } from "../../../src/tree/random";
 import { cellsAt, mapCells } from "../../../src/tree/training-set";
+import { askPeer } from "../../peers/peers";
 import { NoPublicTables } from "../measure";
 import { toCsv } from "./simulate";
 
@@ -17,7 +18,8 @@ const cellAt = (column, row) =>
       ? null
       : column.values[row];
 
-async function read({ file, simulate, read = {} }, seed) {
+async function read({ file, mlbench, simulate, read = {} }, seed) {
+  if (mlbench) return readTable(new Blob([askPeer("test/bench/quality/mlbench.R", mlbench).join("\n")]), read);
   if (simulate) return readTable(new Blob([toCsv(simulate(seed))]), read);
   if (!process.env.SPLITLENS_SHARED_DATA) throw new NoPublicTables();
   return readTable(await openAsBlob(`${process.env.SPLITLENS_SHARED_DATA}/${file}.csv`), read);
@@ -53,7 +55,7 @@ function tableOf(columns, rows) {
 
 /** One of the tables in kinds.ts, divided `repeats` times, in our form and the peer's. */
 export async function prepare(entry, metric, repeats, seed) {
-  const { file, simulate, read: _, keep, group, later, event, peer = {}, ...rest } = entry;
+  const { file, mlbench, simulate, read: _, keep, group, later, event, peer = {}, ...rest } = entry;
   const { dropped = [], unknown = [], withheld = [], ...options } = rest;
   const table = await read(entry, seed);
   const named = (name) => table.columns.find((column) => column.name === name);

@@ -49,7 +49,7 @@ export async function quality({ seed, repeats = 5, kinds = Object.keys(KINDS) })
         table: result.table,
         SplitLens: cell(result.ours),
         "its own estimate": result.ours.claimed?.toFixed(3),
-        [`scikit-learn ${version} tuned`]: cell(result.peer),
+        [`scikit-learn ${version}, one-hot, tuned`]: cell(result.peer),
       });
     }
   }

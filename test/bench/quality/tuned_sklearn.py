@@ -20,6 +20,7 @@ y = np.array(request["y"])
 groups = np.array(request["groups"]) if "groups" in request else None
 regression = request["task"] == "regression"
 metric = request["metric"]
+log = request["options"].pop("log", False)
 score = {
     "usual": metrics.r2_score if regression else metrics.accuracy_score,
     "auc": lambda actual, shares: metrics.roc_auc_score(actual == request["event"], shares),
@@ -35,7 +36,8 @@ folds = {
 
 def fit(rows, leaves):
     kind = DecisionTreeRegressor if regression else DecisionTreeClassifier
-    return kind(random_state=0, max_leaf_nodes=leaves, **request["options"]).fit(x[rows], y[rows])
+    model = kind(random_state=0, max_leaf_nodes=leaves, **request["options"])
+    return model.fit(x[rows], np.log(y[rows]) if log else y[rows])
 
 
 def predictions(model, rows, sizes):
@@ -43,7 +45,7 @@ def predictions(model, rows, sizes):
     tree = model.tree_
     values = tree.value[:, 0, :]
     if regression:
-        guesses = values[:, 0]
+        guesses = np.exp(values[:, 0]) if log else values[:, 0]
     elif metric == "auc":
         guesses = values[:, list(model.classes_).index(request["event"])]
     else:
