@@ -19,6 +19,9 @@ const files = {
   "sides.csv": csvOf({ id, side, noise, y }),
   "changing.csv": csvOf({ side, y }),
   "leak.csv": csvOf({ side, after: y.map((each) => (each === "yes" ? "gone" : "here")), y }),
+  // Side q has 20 yes in 100 rows, and side p has none.
+  "rare.csv": csvOf({ side, y: rows.map((row) => (row >= 100 && row % 5 === 0 ? "yes" : "no")) }),
+  "prices.csv": csvOf({ side, price: amount.map((each, row) => (row === 50 ? 1e6 : each)) }),
   "amounts.csv": csvOf({ side, amount }),
   "noise.csv": csvOf({ noise, y: rows.map(() => (random() < 0.3 ? "yes" : "no")) }),
   "tiny.csv": csvOf({ x: range(1, 9), y: [..."AABABBBB"] }),
@@ -60,8 +63,36 @@ test("regression has its own figures", async () => {
   // Each side's values lie 1 from its mean, and the sides 5 from the whole mean.
   await expect
     .poll(textOf(region("Verdict")))
-    .toMatch(/R² 0\.96\d baseline 0\.000 Validated RMSE 1(\.0\d*)? baseline 5\.\d/);
+    .toMatch(/R² 0\.96\d baseline 0 Validated RMSE 1(\.0\d*)? baseline 5\.\d/);
   await expect.poll(() => region("Predicted against actual").locator("circle").count()).toBe(200);
+});
+
+test("a rare event is judged by its ranking, and a cost turns its labels", async () => {
+  const view = await editor.fit("rare.csv", "y");
+  await view.locator("g.node", { hasText: "yes 20%" }).waitFor();
+  await openTab("Score");
+  await shows("Verdict", "ranks rows by their odds of yes better than chance");
+  // Each yes outranks the 100 no of side p, and ties with the other 80.
+  await expect.poll(textOf(region("Verdict"))).toMatch(/Validated AUC 0\.7[6-9]\d baseline 0\.500/);
+  await shows("By class", "yes 20 never predicted");
+  await expect.poll(textOf(region("Gains"))).toMatch(/The top 10% of rows hold (19|2\d)% of yes/);
+  await view.getByRole("slider", { name: "Share of rows" }).press("ArrowRight");
+  await shows("Gains", "The top 11% of rows");
+
+  await click("Options");
+  await view.getByLabel("Cost of missing yes").fill("8");
+  await view.getByLabel("Cost of missing yes").press("Enter");
+  // 80 false alarms, against 20 misses at 8 each.
+  await shows("Verdict", "Validated cost per row 0.4 baseline 0.8");
+  await shows("By class", "yes 20 20% 100%");
+});
+
+test("a long tail is judged by its median error, and its scale is one click from gone", async () => {
+  await score("prices.csv", "price");
+  await expect.poll(textOf(region("Verdict"))).toMatch(/does better than always guessing the median.* median error/);
+  await editor.view.getByText("split on a log scale").waitFor();
+  await click("Use variance instead");
+  await expect.poll(() => editor.view.getByLabel("Criterion", { exact: true }).inputValue()).toBe("variance");
 });
 
 test("a tree that is no better, or not validated, says so", async () => {
