@@ -162,11 +162,12 @@ test("a steered tree has only training figures, until another target drops its s
   await shows("Verdict", "Validated accuracy 85% baseline 50%");
 });
 
-test("a leak is one click from gone, and one from back", async () => {
-  const view = await editor.fit("leak.csv", "y");
-  await view.getByText("after may give y away").waitFor();
-  await openTab("Score");
+test("a leak is left out, one click from back, and one from gone again", async () => {
+  await score("leak.csv");
+  await shows("Verdict", "Validated accuracy 85%");
+  await region("Columns left out").getByRole("button", { name: "Use after anyway" }).click();
   await shows("Verdict", "too good to be true");
+  await shows("Verdict", "Without after: validated accuracy 85%");
   await click("Refit without after");
   await shows("Verdict", "Validated accuracy 85%");
   await click("Put after back");
