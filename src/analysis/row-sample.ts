@@ -1,7 +1,7 @@
 import { shuffler } from "d3-array";
 import type { Column } from "../table/table";
 import type { Steps } from "../runtime/steps";
-import { copyRows, type TargetValues, type TrainingSet } from "../tree/training-set";
+import { copyRows, type ClassValues, type TargetValues, type TrainingSet } from "../tree/training-set";
 
 /** A copy of some columns on at most `limit` of a set's rows, in random order, for quick checks on large tables. */
 export function sampleOf(
@@ -20,6 +20,21 @@ export function drawRows(rows: Int32Array, limit: number, random: () => number):
   for (let i = 0; i < drawn.length; i++)
     drawn[i] = rows[Math.floor(i * step) + Math.floor(random() * Math.floor(step))];
   return shuffler(random)(drawn);
+}
+
+/** At most `limit` rows of each class, so that a rare one is seen too. */
+export function fromEachClass(rows: Int32Array, { classes, labels }: ClassValues, limit: number): Int32Array {
+  const wanted = new Int32Array(classes.length).fill(limit);
+  const found: number[] = [];
+  // A prime stride visits every row once, and spreads the first visits over the file.
+  const stride = rows.length % 7919 === 0 ? 7907 : 7919;
+  let left = wanted[0] * classes.length;
+  for (let i = 0, at = 0; i < rows.length && left > 0; i++, at = (at + stride) % rows.length) {
+    if (wanted[labels[rows[at]]]-- <= 0) continue;
+    found.push(rows[at]);
+    left--;
+  }
+  return Int32Array.from(found);
 }
 
 /** In place, so only for a sample's own copy. */

@@ -40,11 +40,11 @@ export function* leaveOutTraps(
   };
 
   if (holdout.scheme !== "random") {
-    const what = holdout.groups ? `one ${holdout.column!.name} from another` : "one stretch of time from another";
+    const what = holdout.groups ? "the groups" : "stretches of time";
     leaveOut(yield* findStandIns(set(), candidates(), holdout), "stand-in", (column) =>
       holdout.groups && column === holdout.column
         ? "the name of a group: new groups will have other values"
-        : `a stand-in: it tells ${what}, but does not help with new ones`,
+        : `a stand-in: it tells ${what} apart, but does not help with new ones`,
     );
   }
   const noise = yield* noiseColumns(set(holdout.repeats?.originals), candidates(), recipe.seed ?? 0);

@@ -8,7 +8,7 @@ import type { Steps } from "../../runtime/steps";
 import { classCountOf, type TrainingSet } from "../../tree/training-set";
 import { importancesOf } from "../fit/assemble-tree";
 import type { Plan } from "../fit/plan";
-import { sampleOf } from "../row-sample";
+import { fromEachClass, sampleOf } from "../row-sample";
 import { FEWEST_VALIDATED_ROWS } from "../validation/folds";
 import { quickScore, type QuickScore } from "./quick-tree";
 import { findRestatements } from "./restatements";
@@ -42,7 +42,10 @@ export function* findLeaks(set: TrainingSet, candidates: Column[], target: strin
   const leaks = yield* findRestatements(set, candidates, target);
   if (leaks.size === 0) return leaks;
   const others = set.features.filter((column) => !leaks.has(column));
-  return others.length > 0 && (yield* scoreOfColumns(set, others)).isReal ? leaks : new Map();
+  const { outcome } = set;
+  // A random sample may hold too few of a rare class to show what predicts it.
+  const rows = outcome.task === "regression" ? set.rows : fromEachClass(set.rows, outcome, MOST_ROWS / 3);
+  return others.length > 0 && (yield* scoreOfColumns({ ...set, rows }, others)).isReal ? leaks : new Map();
 }
 
 /** Notes the tree's leading column if, all by itself, it predicts rows it has not seen too well. */

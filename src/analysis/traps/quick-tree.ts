@@ -15,7 +15,10 @@ export interface QuickLimits {
 /** A small tree of a sample, for checks that must cost far less than the fit. */
 export function quickTree(sample: TrainingSet, limits: QuickLimits): Steps<TreeNode[]> {
   const criterion = chooseCriterion(undefined, classCountOf(sample.outcome));
-  return growTree(sample, {
+  // The sample's rows are not weighted, so neither costs nor balancing may shape its labels.
+  const outcome =
+    sample.outcome.task === "regression" ? sample.outcome : { ...sample.outcome, costs: undefined, balance: undefined };
+  const options = {
     ...limits,
     criterion,
     minSamplesSplit: 2,
@@ -23,7 +26,8 @@ export function quickTree(sample: TrainingSet, limits: QuickLimits): Steps<TreeN
     lambda: 0,
     multiway: false,
     seed: 0,
-  });
+  };
+  return growTree({ ...sample, outcome }, options);
 }
 
 export interface QuickScore {

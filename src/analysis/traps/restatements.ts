@@ -3,9 +3,9 @@ import type { Steps } from "../../runtime/steps";
 import type { Column } from "../../table/table";
 import { randomSource } from "../../tree/random";
 import { Sorter } from "../../tree/search/sorter";
-import { cellsAt, cellsOf, type TrainingSet } from "../../tree/training-set";
+import { cellsAt, cellsOf, type ClassValues, type TrainingSet } from "../../tree/training-set";
 import { hasValue } from "../fit/target";
-import { drawRows } from "../row-sample";
+import { drawRows, fromEachClass } from "../row-sample";
 
 const PLACEHOLDER = /^(none|n\/?a|not applicable|no reason|unknown|active|-+)$/i;
 const SCREENED_ROWS = 200;
@@ -24,7 +24,7 @@ export function* findRestatements(set: TrainingSet, columns: Column[], target: s
   const reasonFor = (column: Column, rows: Int32Array): string | undefined =>
     outcome.task === "regression"
       ? followsNumber(column, rows, outcome.values, target)
-      : (recodes(column, rows, outcome.labels, target) ?? marksClass(column, rows, outcome, target));
+      : (marksClass(column, rows, outcome, target) ?? recodes(column, rows, outcome.labels, target));
   const sample = (limit: number): Int32Array => {
     const rows = drawRows(set.rows, limit, randomSource(0, 6));
     if (outcome.task === "classification") return rows;
@@ -32,7 +32,10 @@ export function* findRestatements(set: TrainingSet, columns: Column[], target: s
     sorter.sortRows(outcome.values, rows);
     return cellsAt(rows, sorter.ids.subarray(0, rows.length));
   };
-  const screened = outcome.task === "regression" ? sample(SCREENED_ROWS) : fromEachClass(set.rows, outcome);
+  const screened =
+    outcome.task === "regression"
+      ? sample(SCREENED_ROWS)
+      : fromEachClass(set.rows, outcome, Math.max(FEWEST_ROWS, SCREENED_ROWS / outcome.classes.length));
   const found = new Map<Column, string>();
   for (const [index, column] of columns.entries()) {
     const reason =
@@ -42,25 +45,6 @@ export function* findRestatements(set: TrainingSet, columns: Column[], target: s
     if (reason || index % 100 === 99) yield;
   }
   return found;
-}
-
-interface Classes {
-  classes: string[];
-  labels: Int32Array;
-}
-
-/** Some rows of each class, so that a rare one is seen too. */
-function fromEachClass(rows: Int32Array, { classes, labels }: Classes): Int32Array {
-  const wanted = new Int32Array(classes.length).fill(Math.max(FEWEST_ROWS, SCREENED_ROWS / classes.length));
-  const found: number[] = [];
-  // A prime stride spreads them over the file, in which a column may have been filled in only lately.
-  const stride = rows.length % 7919 === 0 ? 7907 : 7919;
-  for (let i = 0, at = 0, left = sum(wanted); i < rows.length && left > 0; i++, at = (at + stride) % rows.length) {
-    if (wanted[labels[rows[at]]]-- <= 0) continue;
-    found.push(rows[at]);
-    left--;
-  }
-  return Int32Array.from(found);
 }
 
 /** One value for each class. Text may have one more, as a status does. */
@@ -90,7 +74,7 @@ function recodes(column: Column, rows: Int32Array, labels: Int32Array, target: s
 function marksClass(
   column: Column,
   rows: Int32Array,
-  { classes, labels }: Classes,
+  { classes, labels }: ClassValues,
   target: string,
 ): string | undefined {
   const cells = cellsOf(column);
