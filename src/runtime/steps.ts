@@ -85,7 +85,10 @@ async function pause(until?: Promise<unknown>): Promise<void> {
     await Promise.race([until, new Promise((resume) => (timer = setTimeout(resume, SLICE_MS)))]);
     return clearTimeout(timer);
   }
-  // A message comes back at once, where the shortest timer takes 1 ms in Node and 4 ms in a browser.
+  // Both ways come back at once, where the shortest timer takes 1 ms in Node and 4 ms in a browser. But at its first
+  // message event Node loads its whole HTTP client, which takes longer than a small fit.
+  const { setImmediate } = globalThis as { setImmediate?: (resume: () => void) => void };
+  if (setImmediate) return new Promise((resume) => setImmediate(resume));
   const { port1, port2 } = new MessageChannel();
   await new Promise((resume) => {
     port1.onmessage = resume;

@@ -64,23 +64,23 @@ export class Sorter {
 
   /** Orders a range by bucket, and lists the buckets that are too full to leave to the insertion sort. */
   private spread(from: number, to: number, crowded: number[]): void {
-    const { keys, ids, spareKeys, spareIds, buckets, starts } = this;
     const count = to - from;
-    let low = keys[from];
-    let high = low;
-    for (let i = from + 1; i < to; i++) {
-      const key = keys[i];
-      if (key < low) low = key;
-      if (key > high) high = key;
-    }
+    const low = extreme(this.keys, from, to, -1);
+    const high = extreme(this.keys, from, to, 1);
     if (low === high) return;
     // Keys near the ends of the float range are brought nearer 1 first, or the scale would overflow or vanish.
     const unit = high - low > 1e290 ? 2 ** -100 : high - low < 1e-290 ? 2 ** 100 : 1;
     const origin = low * unit;
     const bucketCount = count > UNCACHED.keys ? UNCACHED.buckets : count;
-    const scale = (bucketCount - 0.5) / (high * unit - origin);
+    // Each loop has a function of its own, or V8 would compile this one again for each.
+    this.starts.fill(0, 0, bucketCount + 1);
+    this.countBuckets(from, to, unit, origin, (bucketCount - 0.5) / (high * unit - origin));
+    this.placeBuckets(from, bucketCount, crowded);
+    this.fillBuckets(from, to);
+  }
 
-    starts.fill(0, 0, bucketCount + 1);
+  private countBuckets(from: number, to: number, unit: number, origin: number, scale: number): void {
+    const { keys, ids, spareKeys, spareIds, buckets, starts } = this;
     for (let i = from; i < to; i++) {
       const bucket = ((keys[i] * unit - origin) * scale) | 0;
       buckets[i] = bucket;
@@ -88,12 +88,21 @@ export class Sorter {
       spareIds[i] = ids[i];
       starts[bucket]++;
     }
+  }
+
+  private placeBuckets(from: number, bucketCount: number, crowded: number[]): void {
+    const { starts } = this;
     for (let bucket = 0, start = from; bucket < bucketCount; bucket++) {
       const size = starts[bucket];
-      if (size > INSERTION_LIMIT) crowded.push(start, start + size);
+      const end = start + size;
+      if (size > INSERTION_LIMIT) crowded.push(start, end);
       starts[bucket] = start;
-      start += size;
+      start = end;
     }
+  }
+
+  private fillBuckets(from: number, to: number): void {
+    const { keys, ids, spareKeys, spareIds, buckets, starts } = this;
     for (let i = from; i < to; i++) {
       const place = starts[buckets[i]]++;
       keys[place] = spareKeys[i];
@@ -117,4 +126,11 @@ export class Sorter {
       ids[place] = id;
     }
   }
+}
+
+/** The highest key of a range or, with a sign of -1, the lowest. */
+function extreme(keys: Float64Array, from: number, to: number, sign: number): number {
+  let found = keys[from];
+  for (let i = from + 1; i < to; i++) if (sign * keys[i] > sign * found) found = keys[i];
+  return found;
 }
