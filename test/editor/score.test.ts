@@ -4,6 +4,7 @@ import { range } from "d3-array";
 import { randomLcg } from "d3-random";
 import { expect, test } from "vitest";
 import { csvOf } from "../analysis/fit-text";
+import { customers, toCsv } from "../bench/quality/simulate";
 import type { Editor } from "../support/editor";
 import { useEditor } from "../support/use-editor";
 
@@ -22,6 +23,7 @@ const files = {
   // Side q has 20 yes in 100 rows, and side p has none.
   "rare.csv": csvOf({ side, y: rows.map((row) => (row >= 100 && row % 5 === 0 ? "yes" : "no")) }),
   "prices.csv": csvOf({ side, price: amount.map((each, row) => (row === 50 ? 1e6 : each)) }),
+  "visits.csv": toCsv(customers(1, { people: 200 })),
   "amounts.csv": csvOf({ side, amount }),
   "noise.csv": csvOf({ noise, y: rows.map(() => (random() < 0.3 ? "yes" : "no")) }),
   "tiny.csv": csvOf({ x: range(1, 9), y: [..."AABABBBB"] }),
@@ -162,16 +164,32 @@ test("a steered tree has only training figures, until another target drops its s
   await shows("Verdict", "Validated accuracy 85% baseline 50%");
 });
 
-test("a leak is left out, one click from back, and one from gone again", async () => {
-  await score("leak.csv");
-  await shows("Verdict", "Validated accuracy 85%");
-  await region("Columns left out").getByRole("button", { name: "Use after anyway" }).click();
+test("a leak is left out, and if it is used anyway every score comes with a warning", async () => {
+  const view = await editor.fit("leak.csv", "y");
+  await view.getByText("Left out after as a leak").waitFor();
+  await click("Use after anyway");
+  const warning = view.getByText(/after may give y away.*Without it: validated accuracy 85%/);
+  for (const tab of ["Segments", "Compare", "Tree", "Score"]) {
+    await openTab(tab);
+    await warning.filter({ visible: true }).waitFor();
+  }
   await shows("Verdict", "too good to be true");
-  await shows("Verdict", "Without after: validated accuracy 85%");
+  await shows("Verdict", "Validated accuracy 100%");
   await click("Refit without after");
   await shows("Verdict", "Validated accuracy 85%");
-  await click("Put after back");
-  await shows("Verdict", "Validated accuracy 100%");
+});
+
+test("repeated people are held out whole, until one click or an option says otherwise", async () => {
+  await score("visits.csv");
+  await shows("Verdict", "without any row of the same customer_id");
+  await shows("Verdict", "On random folds: validated accuracy");
+  await click("Hold out random rows instead");
+  await shows("Verdict", "by a tree grown without it");
+
+  await click("Options");
+  await editor.view.getByLabel("Hold out").selectOption("Whole groups");
+  await editor.view.getByLabel("Group column").selectOption("surname");
+  await shows("Verdict", "without any row of the same surname");
 });
 
 test("a table of identifiers has a way forward, and errors name fields by their labels", async () => {

@@ -10,7 +10,7 @@ import { firstDistinct, hasValue } from "../fit/target";
 import { Targets, type Pairs } from "./likeness";
 import type { Repeats } from "./repeats";
 
-const ID_ENDING = /(^| )(id|uid|uuid|guid|key|no|nr|num|number|code|name|ref|#)$/;
+const ID_ENDING = /(^| )(id|uid|uuid|guid|key|no|nr|num|number|code|name|ref)$/;
 /** Predictions are wanted for new ones of these, however many rows each has. */
 const INDIVIDUAL =
   /^(customer|cust|client|user|member|subscriber|account|patient|subject|participant|respondent|person|employee|student|household|player|driver|speaker|device)(id)?$/;
@@ -18,7 +18,11 @@ const INDIVIDUAL =
 const RECURRING =
   /\b(shop|store|branch|site|country|state|county|region|district|city|town|zip|zipcode|postcode|postal|neighbou?rhood|product|sku|item|brand|make|model|category|type)\b/;
 
-const FEWEST_GROUPS = { named: 8, other: 30 };
+const FEWEST_GROUPS = { named: 5, other: 20 };
+/** How many times as many groups as rows in each there must be. */
+const LEAST_RATIO = { supported: 2, alone: 4 };
+/** Classes this alike belong to the group, as a diagnosis does to a patient, so its rows are one case however many. */
+const ONE_CLASS = 0.95;
 /** The share of rows that must have another in their group, and be in no group of over a fifth of all rows. */
 const LEAST_SHARED = { named: 0.1, other: 0.5 };
 /** How alike a group's targets must be. Less will do for a column that has more to show that it names something. */
@@ -57,13 +61,16 @@ export function* findGroups(set: TrainingSet, columns: Column[]): Steps<GroupKey
     const neighbours = neighboursIn(column, rows, sorter);
     const [same, next] = [neighbours.same, neighbours.next].map((pairs) => distancesOf(pairs, targets));
     yield;
-    const likeness = targets.likeness(same, next);
-    if (same.count === 0 || (!naming && likeness < LEAST_LIKENESS.supported)) continue;
+    if (same.count === 0) continue;
+    const likeness = targets.likeness(same, naming || column.type === "category" ? undefined : next);
+    if (!naming && likeness < LEAST_LIKENESS.supported) continue;
     const isSupported =
       naming !== undefined ||
       columns.some((other) => other !== column && isAttribute(cellsOf(other), rows, neighbours));
     if (!isSupported && likeness < LEAST_LIKENESS.alone) continue;
-    if (hasGroupSizes(column, set.rows, isSupported)) keys.push({ column, likeness, isNamed: naming !== undefined });
+    const isOneCase = set.outcome.task === "classification" && likeness >= ONE_CLASS;
+    const ratio = !isSupported ? LEAST_RATIO.alone : isOneCase ? 0 : LEAST_RATIO.supported;
+    if (hasGroupSizes(column, set.rows, ratio)) keys.push({ column, likeness, isNamed: naming !== undefined });
   }
   // Text is surer than a number, which two people may share.
   return greatest(keys, ({ column, likeness, isNamed }) =>
@@ -74,7 +81,7 @@ export function* findGroups(set: TrainingSet, columns: Column[]): Steps<GroupKey
 /** What a column's name says that it holds. */
 export function namingOf({ name, type }: Column): "individual" | "id" | undefined {
   if (type === "date") return undefined;
-  const words = wordsOf(name).join(" ");
+  const words = wordsOf(name.replace(/#$/, "")).join(" ");
   if (words === "id" || INDIVIDUAL.test(words.replace(ID_ENDING, "").replace(/^id /, ""))) return "individual";
   return /(^id | (id|uid|uuid|guid)$)/.test(words) ? "id" : undefined;
 }
@@ -143,7 +150,7 @@ function isAttribute(cells: Cells, rows: Int32Array, { same, next }: Neighbours)
 }
 
 /** A few groups with many rows each, such as shops, are there to be learned. Many with few rows each are not. */
-export function hasGroupSizes(column: Column, rows: Int32Array, isSupported: boolean): boolean {
+export function hasGroupSizes(column: Column, rows: Int32Array, leastRatio: number = 1): boolean {
   const naming = namingOf(column);
   const { sizes } = groupsOf(column, rows);
   const shared = sizes.filter((size) => size > 1 && size <= rows.length / 5);
@@ -152,7 +159,7 @@ export function hasGroupSizes(column: Column, rows: Int32Array, isSupported: boo
   if (naming === "individual") return true;
   const rowsEach = rows.length / sizes.length;
   if (RECURRING.test(wordsOf(column.name).join(" "))) return rowsEach <= (naming ? 10 : 2);
-  return sizes.length >= (isSupported ? 1 : 4) * rowsEach;
+  return sizes.length >= leastRatio * rowsEach;
 }
 
 /** A copy of a row that has no value joins its original. */
@@ -189,7 +196,7 @@ export function likenessWithin({ rows, outcome }: TrainingSet, { groupOf, sizes 
 
 /** Whether a column of categories comes near to naming the groups, as a surname does. */
 export function nearlyNamesGroups(column: Column, rows: Int32Array, { groupOf, sizes }: Groups): boolean {
-  if (column.type !== "category" || column.levels.length < FEWEST_GROUPS.named) return false;
+  if (column.type !== "category" || column.levels.length < 8) return false;
   const { levels, codes } = column;
   const mostGroupsEach = levels.length >= 25 ? 10 : 1.5;
   const meetings = new Set<number>();

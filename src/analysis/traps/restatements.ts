@@ -1,4 +1,4 @@
-import { greatest, max, maxIndex, sum } from "d3-array";
+import { greatest, max, maxIndex, median, rollup, sum } from "d3-array";
 import type { Steps } from "../../runtime/steps";
 import type { Column } from "../../table/table";
 import { randomSource } from "../../tree/random";
@@ -13,8 +13,10 @@ const CONFIRMED_ROWS = 20_000;
 /** The share of rows that may break a pattern, as typing errors do. */
 const SLIPS = 0.005;
 const FEWEST_ROWS = 10;
-/** Of the rows in which a column is filled in, this share must be of one class. */
-const ONE_CLASS = 0.95;
+/** This many different targets are not in a column's order by luck. */
+const MANY_TARGETS = 30;
+/** The share of a column's filled cells that must be of one class. Strays weigh more beside a rare class, so less will do if nearly all of it is filled in. */
+const ONE_CLASS = { usual: 0.95, covering: 0.8 };
 /** A blank must be common enough in the other classes, and rare enough in this one, to tell them apart. */
 const FILLED = { others: 0.05, blank: 0.25, placeholder: 0.9 };
 
@@ -90,7 +92,8 @@ function marksClass(
     const label = maxIndex(filled);
     const share = filled[label] / all[label];
     const otherShare = (sum(filled) - filled[label]) / (rows.length - all[label]);
-    const isOneClass = filled[label] >= Math.max(FEWEST_ROWS, ONE_CLASS * sum(filled));
+    const purity = ONE_CLASS[share >= FILLED.placeholder ? "covering" : "usual"];
+    const isOneClass = filled[label] >= Math.max(FEWEST_ROWS, purity * sum(filled));
     const isVaried = leastShare === FILLED.blank || values.size >= 3;
     if (!(isOneClass && isVaried && share >= leastShare && otherShare <= FILLED.others * share)) return undefined;
     return `it is ${state} almost only where ${target} is ${classes[label]}`;
@@ -113,29 +116,42 @@ function followsNumber(column: Column, rows: Int32Array, targets: Float64Array, 
   const cells = cellsOf(column);
   const present = rows.filter((row) => hasValue(column, row));
   if (present.length < Math.max(FEWEST_ROWS, rows.length / 2)) return undefined;
-  let [rises, falls] = [0, 0];
+  const distinct = [targets[present[0]]];
+  /** Positions in `distinct` at which the column changes. */
+  const changes: number[] = [];
+  let [rises, splitTies] = [0, 0];
   for (let i = 1; i < present.length; i++) {
     const [row, previous] = [present[i], present[i - 1]];
-    if (targets[row] === targets[previous]) continue;
-    rises += +(cells[row] > cells[previous]);
-    falls += +(cells[row] < cells[previous]);
+    const isTie = targets[row] === targets[previous];
+    if (!isTie) distinct.push(targets[row]);
+    if (cells[row] === cells[previous]) continue;
+    if (isTie) splitTies++;
+    else {
+      changes.push(distinct.length - 1);
+      rises += +(cells[row] > cells[previous]);
+    }
   }
-  const changes = rises + falls;
-  if (column.type !== "category")
-    return changes >= 2 && Math.min(rises, falls) <= 4 * SLIPS * changes && agreesOnTies(cells, present, targets)
-      ? `it only ${rises > falls ? "rises" : "falls"} as ${target} rises`
-      : undefined;
-  const levels = new Set(cellsAt(cells, present)).size;
-  const areBands = levels >= 3 && levels <= present.length / 4 && changes < levels + SLIPS * present.length;
-  return areBands && agreesOnTies(cells, present, targets) ? `its categories are bands of ${target}` : undefined;
+  const isNumber = column.type !== "category";
+  const falls = changes.length - rises;
+  if (isNumber && Math.min(rises, falls) > 4 * SLIPS * changes.length) return undefined;
+  const counts = rollup(
+    present,
+    ({ length }) => length,
+    (row) => cells[row],
+  );
+  // A column that nearly always has one value changes seldom, whatever the target.
+  const telling = present.length - max(counts.values())!;
+  if (changes.length === 0 || telling < FEWEST_ROWS || !meetWithoutGaps(changes, distinct)) return undefined;
+  // A target that was rounded afterwards may have ties that its transform has not.
+  if (splitTies > 4 * SLIPS * telling && !(isNumber && changes.length >= MANY_TARGETS)) return undefined;
+  if (isNumber) return `it only ${rises > falls ? "rises" : "falls"} as ${target} rises`;
+  const areBands = counts.size <= present.length / 4 && changes.length < counts.size + 2 * SLIPS * telling;
+  return areBands ? `its categories are bands of ${target}` : undefined;
 }
 
-/** A few targets could be in order by luck, so then rows with the same target must have the same cell too. */
-function agreesOnTies(cells: Int32Array | Float64Array, rows: Int32Array, targets: Float64Array): boolean {
-  let [disagreements, distinct] = [0, 1];
-  for (let i = 1; i < rows.length; i++) {
-    if (targets[rows[i]] !== targets[rows[i - 1]]) distinct++;
-    else disagreements += +(cells[rows[i]] !== cells[rows[i - 1]]);
-  }
-  return distinct >= 30 || disagreements <= SLIPS * rows.length;
+/** Bands that were cut from a target touch. Plans with well separated prices do not: they are the prices' cause. */
+function meetWithoutGaps(changes: number[], targets: number[]): boolean {
+  const shareOfSpan = (at: number): number =>
+    (targets[at] - targets[at - 1]) / (targets[Math.min(at + 4, targets.length - 1)] - targets[Math.max(0, at - 5)]);
+  return median(changes, shareOfSpan)! <= 0.5;
 }

@@ -1,9 +1,10 @@
-import { range, sum, variance } from "d3-array";
+import { greatest, range, shuffler, sum, variance } from "d3-array";
 import { classShares, type TreeNode } from "../../model/tree";
 import { InputError } from "../../protocol/errors";
 import type { Steps } from "../../runtime/steps";
 import type { Cells } from "../../runtime/thread-pool";
-import type { Column } from "../../table/table";
+import type { Column, NumericColumn } from "../../table/table";
+import { randomSource } from "../../tree/random";
 import { Sorter } from "../../tree/search/sorter";
 import { cellsAt, cellsOf, copyRows, targetsOf, type TrainingSet } from "../../tree/training-set";
 import { wordsOf } from "../column-names";
@@ -26,20 +27,36 @@ const LEAST_DRIFT = 0.1;
 /** A target this smooth is a series even if its columns explain it, for they must drift with it, as prices do. */
 const SMOOTH = 0.9;
 
-/** The column of dates or years that the file is sorted by, either way round. Of several, the best sorted. */
-export function findTimeColumn(set: TrainingSet, columns: Column[]): Column | undefined {
-  let [found, best] = [undefined as Column | undefined, ONE_WAY - 1e-9];
-  for (const column of columns) {
-    if (column.type === "category" || column.format?.calendar === "time") continue;
+/** The columns of dates or years that could say when a row was recorded. */
+function timeColumns(columns: Column[]): NumericColumn[] {
+  return columns.filter((column): column is NumericColumn => {
+    if (column.type === "category" || column.format?.calendar === "time") return false;
     const words = wordsOf(column.name);
-    if (column.type === "date" ? words.some((word) => BIRTH_WORD.test(word)) : !TIME_NAME.test(words.join(" ")))
-      continue;
-    if (column.missing > 0.1 * column.values.length || firstDistinct(column, FEWEST_TIMES).length < FEWEST_TIMES)
-      continue;
-    const share = oneWayShare(column.values, set.rows);
-    if (share > best) [found, best] = [column, share];
+    return (
+      (column.type === "date" ? !words.some((word) => BIRTH_WORD.test(word)) : TIME_NAME.test(words.join(" "))) &&
+      column.missing <= 0.1 * column.values.length &&
+      firstDistinct(column, FEWEST_TIMES).length >= FEWEST_TIMES
+    );
+  });
+}
+
+/** The column of dates or years that the file is sorted by, either way round. Of several, the best sorted. */
+export function findTimeColumn({ rows }: TrainingSet, columns: Column[]): NumericColumn | undefined {
+  const best = greatest(timeColumns(columns), ({ values }) => oneWayShare(values, rows));
+  return best && oneWayShare(best.values, rows) >= ONE_WAY ? best : undefined;
+}
+
+/**
+ * The dates of a series whose rows were shuffled, or sorted by something else. A steady effect of a date, as of the day
+ * of hiring on pay, makes no series, so the date may explain what it can.
+ */
+export function* findShuffledTime(set: TrainingSet, columns: Column[]): Steps<Column | undefined> {
+  for (const column of timeColumns(columns).filter(({ type }) => type === "date")) {
+    const sorted = { ...set, rows: sortedByTime(column, shuffler(randomSource(0, 7))(set.rows.slice())) };
+    if (serialLikeness(sorted) < LEAST_DRIFT) continue;
+    if ((yield* unexplainedLikeness(sorted, set.features)) >= LEAST_DRIFT) return column;
   }
-  return found;
+  return undefined;
 }
 
 function oneWayShare(cells: Cells, rows: Int32Array): number {
@@ -161,7 +178,7 @@ function* unexplainedLikeness(set: TrainingSet, columns: Column[]): Steps<number
   const { rows, features } = sample;
   const values = new Targets(sample.outcome, rows).values;
   const outcome = sample.outcome.task === "regression" ? { ...sample.outcome, values } : sample.outcome;
-  // Each row of a pair has a tree of its own, grown on other pairs, or the two would share that tree's luck.
+  // Each row of a pair has a tree of its own, or the two would share that tree's luck.
   const leaves: TreeNode[] = [];
   let root: TreeNode | undefined;
   for (const side of [0, 1]) {

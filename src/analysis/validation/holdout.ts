@@ -11,7 +11,14 @@ import { hasValue } from "../fit/target";
 import { findGroups, groupsOf, hasGroupSizes, likenessWithin } from "../traps/groups";
 import { identifierReason } from "../traps/identifiers";
 import { findRepeats } from "../traps/repeats";
-import { findSeriesBreak, findTimeColumn, isSeries, serialLikeness, sortedByTime } from "../traps/time-order";
+import {
+  findSeriesBreak,
+  findShuffledTime,
+  findTimeColumn,
+  isSeries,
+  serialLikeness,
+  sortedByTime,
+} from "../traps/time-order";
 import type { RowTies } from "./folds";
 
 const FEWEST_GROUPS = 2;
@@ -85,11 +92,13 @@ function* detectScheme(set: TrainingSet, columns: Column[]): Steps<Choice> {
   const isCoarse =
     time?.type === "number" && set.rows.every((row, i) => !(time.values[row] < time.values[set.rows[i - 1]]));
   if (time && !isCoarse) return { scheme: "time", column: time };
-  if (!(yield* isSeries(set, serial)))
-    return time ? { scheme: "time", column: time } : (byGroup ?? { scheme: "random" });
-  const entity = findSeriesBreak(set, columns, serial);
-  if (!entity) return { scheme: "order" };
-  return hasGroupSizes(entity, set.rows, true) ? { scheme: "group", column: entity } : { scheme: "random" };
+  if (yield* isSeries(set, serial)) {
+    const entity = findSeriesBreak(set, columns, serial);
+    if (!entity) return { scheme: "order" };
+    if (hasGroupSizes(entity, set.rows)) return { scheme: "group", column: entity };
+  }
+  const dates = time ?? (yield* findShuffledTime(set, columns));
+  return dates ? { scheme: "time", column: dates } : (byGroup ?? { scheme: "random" });
 }
 
 /** One sentence for each way in which the folds are not simply random. */
@@ -98,7 +107,7 @@ export function holdoutNotes(table: Table, { rows }: TrainingSet, holdout: Holdo
   if (scheme !== "random") {
     const message = groups
       ? `Rows repeat the same ${column!.name}, so its ${countOf(groups.sizes.length, "group")} were held out whole, and the score is for new ones.`
-      : `Rows are in time order${column ? ` by ${column.name}` : ""}, so later rows were held out, and the score is for rows still to come.`;
+      : `Later rows${column ? ` by ${column.name}` : " of the file"} were held out, as suits a series in time, so the score is for rows still to come.`;
     return [{ kind: "folds", column: column?.name, message }];
   }
   if (!repeats) return [];

@@ -1,5 +1,9 @@
 import { expect, test } from "vitest";
-import { accounts, toCsv } from "../../bench/quality/simulate";
+import { planFit } from "../../../src/analysis/fit/plan";
+import { findRestatements } from "../../../src/analysis/traps/restatements";
+import { runNow } from "../../../src/runtime/steps";
+import { readTable } from "../../../src/table/read-table";
+import { accounts, draws, incidents, toCsv } from "../../bench/quality/simulate";
 import { fitText } from "../fit-text";
 
 async function fitWith(task, cell, recipe = {}) {
@@ -19,6 +23,7 @@ test.each([
   ["a logarithm", "regression", (y) => Math.log(y), "only rises as y rises"],
   ["a reciprocal", "regression", (y) => 1000 / y, "only falls as y rises"],
   ["a band", "regression", (y) => `from ${2 * Math.floor(y / 2)}`, "bands of y"],
+  ["a flag for high values", "regression", (y) => Number(y > 20), "only rises as y rises"],
 ])("%s is left out", async (_, task, cell, why) => {
   const { role, message, tree } = await fitWith(task, cell);
   expect([role, message]).toEqual(["leak", expect.stringContaining(why)]);
@@ -34,6 +39,33 @@ test.each([
   ],
 ])("%s is no leak", async (_, task, cell) => {
   expect(await fitWith(task, cell)).toMatchObject({ role: "feature", message: undefined });
+});
+
+test.each([
+  [
+    "many categories beside a target with few values",
+    ({ y }, { uniform }) => ({ extra: `c${Math.floor(100 * uniform())}`, y: Math.round(5 * y) + 0.5 }),
+  ],
+  [
+    "plans with well separated prices",
+    ({ y }, { pick }, price = pick([100, 200, 400])) => ({ extra: `at ${price}`, y: price + 5 * y }),
+  ],
+  ["two rare categories", (_, { uniform, pick }) => ({ extra: uniform() < 0.004 ? pick(["a", "b"]) : "usual" })],
+])("%s are no bands", async (_, change) => {
+  const random = draws(2);
+  const records = accounts(1, { task: "regression" }).map((record) => ({ ...record, ...change(record, random) }));
+  const { set } = runNow(planFit(await readTable(new Blob([toCsv(records)]), {}), { target: "y", prune: "none" }));
+  expect(runNow(findRestatements(set, set.features, "y")).size).toBe(0);
+});
+
+test("a reason for a rare event is left out, though a few other rows have one", async () => {
+  const { uniform } = draws(2);
+  const records = incidents(1, 6000, ({ a }) => 1.5 * a - 4.5).map((record) => ({
+    ...record,
+    reason: uniform() < (record.y === "yes" ? 0.97 : 0.003) ? "fraud" : "",
+  }));
+  const { columns } = await fitText(toCsv(records), { target: "y" });
+  expect(columns.find(({ name }) => name === "reason").role).toBe("leak");
 });
 
 test.each([

@@ -37,6 +37,8 @@ describe("groups", () => {
     ["an id of any name", customers(2, { id: "ref" }), "ref"],
     ["a number that only one person has", without(customers(3), "customer_id", "surname"), "income"],
     ["a patient's many rows", customers(4, { id: "patient", people: 40, visits: 100 }), "patient"],
+    ["a subject's number", customers(5, { id: "subject#", people: 42, visits: 140 }), "subject#"],
+    ["the name of one of a few animals", customers(6, { id: "animal", people: 30, task: "regression" }), "animal"],
   ])("%s keeps a person's rows in one fold", async (_, records, key) => {
     const { scheme, column, folds, cells } = await foldsOf(records);
     expect([scheme, column]).toEqual(["group", key]);
@@ -76,6 +78,7 @@ describe("time", () => {
   test.each([
     ["oldest first", days(1)],
     ["newest first", days(1).reverse()],
+    ["at random", draws(1).shuffle(days(1))],
     [
       "by shop and then by date",
       [1, 2, 3].flatMap((shop) => days(shop, { rows: 500 }).map((day) => ({ shop, ...day }))),
@@ -93,6 +96,12 @@ describe("time", () => {
     expect(folds.map(({ training, heldOut }) => [training.length, heldOut[0]])).toEqual(
       [1500, 1800, 2100, 2400, 2700].map((cut) => [cut, cut]),
     );
+  });
+
+  test("an unsorted date with a steady effect, such as a day of hiring, is a feature", async () => {
+    const { shuffle, normal } = draws(1);
+    const tree = await fit(shuffle(days(1).map(({ date }, day) => ({ date, x: normal(), y: day / 500 + normal() }))));
+    expect([tree.validation.scheme, tree.nodes[0].split.column]).toEqual(["random", "date"]);
   });
 
   describe.each(["regression", "classification"])("in %s", (task) => {
