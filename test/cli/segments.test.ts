@@ -23,6 +23,10 @@ test("segments gives each leaf's observed rate, and a more cautious one for new 
 });
 
 test("as text it names what is measured, and as CSV a rule is no formula", () => {
-  expect(segments()).toMatch(/^Rate of left = yes: 40% over all rows\n\n.*\n +1 +100 +80% +78.2% .* =plan is not pro\n/);
-  expect(segments("--format", "csv")).toMatch(/^leaf,rule,rows,observed,estimate,low,high\n1,'=plan is not pro,100,0.8,/);
+  expect(segments()).toMatch(
+    /^Rate of left = yes: 40% over all rows\n\n.*\n +1 +100 +80% +78.2% .* =plan is not pro\n/,
+  );
+  expect(segments("--format", "csv")).toMatch(
+    /^leaf,rule,rows,observed,estimate,low,high\n1,'=plan is not pro,100,0.8,/,
+  );
 });
