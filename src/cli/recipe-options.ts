@@ -24,6 +24,7 @@ export function addRecipeOptions(command: Command): Command {
     .option("--exposure <column>", "predict the target's rate for each unit of this column, such as years insured")
     .optionsGroup("How to split:")
     .option("--criterion <name>", `${CRITERION_NAMES.join(", ")}; chosen to suit the target unless given`)
+    .option("--search <greedy|lookahead>", "lookahead takes longer to find a better tree of the same size")
     .option("--multiway", "one child per category instead of two groups")
     .option("--lambda <number>", "the newton criterion's L2 penalty; 1 unless given", parseNumber)
     .option("--max-features <n>", "let each node choose from this many columns, drawn at random", parseNumber)

@@ -4,6 +4,7 @@ import { LRUCache } from "lru-cache";
 import { attachRows } from "../analysis/fit/attach-rows";
 import type { PortableTree } from "../model/saved/portable-tree";
 import { fitTree, sketchTree, type Fit } from "../analysis/fit/fit";
+import { fitLookingAhead } from "../analysis/fit/fit-lookahead";
 import type { Growth } from "../analysis/fit/growth";
 import { recipeSchema, type Recipe } from "../model/recipe";
 import { followingAutomatic } from "../model/recipe-change";
@@ -62,6 +63,7 @@ export class RecentFits {
 
   fit(wanted: Recipe): Steps<Fit> {
     const recipe = this.essenceOf(wanted);
+    if (recipe.search) return remembered(this.fits, recipe, () => fitLookingAhead(recipe, (other) => this.fit(other)));
     return remembered(this.fits, recipe, () =>
       fitTree(this.table, recipe, {
         remember: (key, make) => remembered(this.growths, key, make),
@@ -77,14 +79,14 @@ export class RecentFits {
 
   /** Whether a fit needs at most pruning, or regrowing around the user's decisions. */
   hasGrown(wanted: Recipe): boolean {
-    const { ccpAlpha: _alpha, steering: _steering, ...rest } = this.essenceOf(wanted);
+    const { ccpAlpha: _alpha, steering: _steering, search: _search, ...rest } = this.essenceOf(wanted);
     return this.growths.has(JSON.stringify(rest));
   }
 
   /** What a fit depends on. Naming the criterion that a recent fit chose by default still finds that fit. */
   private essenceOf(wanted: Recipe): Recipe {
     const { read: _read, otherTargets: _others, ...asked } = parseOptions(recipeSchema, wanted);
-    const recipe = followingAutomatic(asked);
+    const recipe = followingAutomatic(asked.search === "greedy" ? { ...asked, search: undefined } : asked);
     const { ccpAlpha: _alpha, steering: _steering, criterion, ...unnamed } = recipe;
     const plan = criterion === undefined ? undefined : this.growths.peek(JSON.stringify(unnamed))?.plan;
     // A target with a shape has a note on the choice of criterion, which a named one must not get.

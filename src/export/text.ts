@@ -50,5 +50,9 @@ function describe(node: TreeNode, tree: Tree): string {
   const figures = wordSize(node) + (stores(tree, "impurity") ? `, impurity ${formatScore(node.impurity)}` : "");
   const mark = node.forced ? `, ${wordMark(node)}: gave up ${formatScore(node.forced.gainGivenUp)}` : "";
   if (node.gain === undefined) return ` → ${wordOutcome(node, tree)}  [${figures}${mark}]`;
-  return `  [${figures}, gain ${formatScore(node.gain)}${mark}]`;
+  const { lookahead } = node;
+  const ahead = lookahead
+    ? `, look-ahead: gave up ${formatScore(lookahead.gainGivenUp)} for ${formatScore(lookahead.gainBought)} below`
+    : "";
+  return `  [${figures}, gain ${formatScore(node.gain)}${mark}${ahead}]`;
 }

@@ -45,6 +45,8 @@ const optionsSchema = v.strictObject({
   /** The user's decisions about single nodes, oldest first. */
   steering: v.optional(v.array(steerSchema)),
 
+  /** `greedy`, the default, makes the split with the highest gain. `lookahead` makes the one that ends in the best subtree. */
+  search: v.optional(v.picklist(["greedy", "lookahead"], "must be greedy or lookahead")),
   /** One child per category instead of two groups. */
   multiway: v.optional(v.boolean()),
   /** The newton criterion's L2 penalty. */

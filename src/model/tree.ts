@@ -2,6 +2,7 @@ import * as v from "valibot";
 import { columnInfoSchema, valueFormatSchema } from "./column";
 import { criterionInfoSchema, TASKS } from "./criteria";
 import type { Imported, ImportedFigures } from "./imported";
+import { lookaheadResultSchema, lookaheadSplitSchema } from "./lookahead";
 import { noteSchema } from "./note";
 import { amount, count, finite, texts } from "./schema";
 import { conditionSchema } from "./steering";
@@ -65,6 +66,7 @@ export const nodeSchema = v.strictObject({
   /** Columns with another split exactly as good, which may include the split's own column. */
   tiedWith: v.optional(texts),
   forced: v.optional(forcedSchema),
+  lookahead: v.optional(lookaheadSplitSchema),
 
   /** Index of the parent in `nodes`; -1 at the root. */
   parent: v.pipe(v.number(), v.integer()),
@@ -123,6 +125,8 @@ export const treeSchema = v.strictObject({
   validation: v.optional(validatedScoreSchema),
   /** For a steered tree. Its decisions were made with every row in view, so no row is left to validate them. */
   validationBeforeSteering: v.optional(validatedScoreSchema),
+  /** Set when look-ahead search found the tree. */
+  lookahead: v.optional(lookaheadResultSchema),
   /** The cost per leaf that the tree was pruned at, if it was. */
   ccpAlpha: v.optional(amount),
   /** Set on the top of a large table's tree, which is shown while validation runs. */

@@ -126,7 +126,7 @@ export function figuresOf(node: TreeNode, tree: TreeSummary): TreeNode {
   const unit = timeUnitOf(tree);
   if (!unit) return node;
   const shown = (score: number | undefined): number | undefined => score && shownScore(score, tree);
-  const { newton, forced, moments } = node;
+  const { newton, forced, lookahead, moments } = node;
   return {
     ...node,
     impurity: shown(node.impurity)!,
@@ -136,6 +136,11 @@ export function figuresOf(node: TreeNode, tree: TreeSummary): TreeNode {
     newton: newton && { ...newton, gradient: newton.gradient / unit.size, score: shown(newton.score)! },
     moments: moments && { ...moments, variance: shown(moments.variance)! },
     forced: forced && { ...forced, gainGivenUp: shown(forced.gainGivenUp)! },
+    lookahead: lookahead && {
+      ...lookahead,
+      gainGivenUp: shown(lookahead.gainGivenUp)!,
+      gainBought: shown(lookahead.gainBought)!,
+    },
   };
 }
 

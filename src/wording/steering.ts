@@ -1,5 +1,6 @@
 import type { ColumnInfo } from "../model/column";
 import { formatScore } from "./format";
+import { wordLookaheadSplit } from "./lookahead";
 import type { Steer } from "../model/steering";
 import type { TreeNode, TreeSummary } from "../model/tree";
 import { columnNamed, wordBranch, wordCut } from "./tree";
@@ -22,9 +23,10 @@ export function wordMark({ forced }: TreeNode): "kept" | "steered" | undefined {
   return forced && (forced.steer === undefined ? "kept" : "steered");
 }
 
-/** What steering did to a node, and at what cost. That a leaf was made by hand is for `wordStop` to say. */
-export function wordForced({ forced, split }: TreeNode, tree: TreeSummary): string | undefined {
-  if (!forced) return undefined;
+/** What steering or look-ahead did to a node, and at what cost. That a leaf was made by hand is for `wordStop` to say. */
+export function wordForced(node: TreeNode, tree: TreeSummary): string | undefined {
+  const { forced, split } = node;
+  if (!forced) return wordLookaheadSplit(node, tree);
   const { steer, instead, gainGivenUp } = forced;
   const rival = instead && `“${wordCut(instead, columnNamed(tree, instead.column), LEVEL_LIMIT)}”`;
   const cost = gainGivenUp > 0 ? `gives up ${formatScore(gainGivenUp)} of gain` : "gives up no gain";

@@ -5,11 +5,25 @@ import { parseArgs } from "node:util";
 import { installPeers } from "../peers/peers";
 import { commands, queries } from "./breadth";
 import { editor, host } from "./editor";
+import { lookaheadLeaves, lookaheadOptimum, lookaheadTimes } from "./lookahead";
 import { NoPublicTables } from "./measure";
 import { quality } from "./quality/quality";
 import { realTables, reference, shapes, wholeProcess } from "./speed";
 
-const SUITES = { reference, process: wholeProcess, quality, shapes, real: realTables, commands, queries, editor, host };
+const SUITES = {
+  reference,
+  process: wholeProcess,
+  quality,
+  shapes,
+  real: realTables,
+  commands,
+  queries,
+  editor,
+  host,
+  "lookahead-optimum": lookaheadOptimum,
+  "lookahead-leaves": lookaheadLeaves,
+  "lookahead-times": lookaheadTimes,
+};
 const USUAL = ["reference", "process", "quality", "queries"];
 
 function markdown(rows) {

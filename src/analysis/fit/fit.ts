@@ -75,7 +75,7 @@ export function* sketchTree(table: Table, recipe: Recipe): Steps<Fit> {
   return { plan, tree: { ...tree, provisional: true }, fitMs: performance.now() - start };
 }
 
-function verdictNotes(tree: Tree): Note[] {
+export function verdictNotes(tree: Tree): Note[] {
   if (!tree.validation || tree.validation.verdict === "better") return [];
   const { claim, passes, advice } = wordVerdict(tree.validation, tree, tree.nodes[0]);
   if (!advice) return [{ kind: "no-better", message: `On rows it has not seen, this tree ${claim}.` }];

@@ -8,8 +8,7 @@ import { copyRows, mapCells, type TrainingSet } from "../../tree/training-set";
 import type { Fit } from "../fit/fit";
 import { drawRows } from "../row-sample";
 import { lossesAt, PairedGap, withDampedLoss } from "../validation/losses";
-import { prune } from "../../tree/prune";
-import { groupByLeaf } from "./leaf-groups";
+import { foldTrees, groupByLeaf } from "./leaf-groups";
 
 const SHUFFLES = 5;
 /** Held-out rows times the columns used, over all folds. Past it, rows are sampled. */
@@ -70,14 +69,4 @@ function* rowLosses(nodes: TreeNode[], sample: TrainingSet, criterion: Criterion
     for (const row of rows) losses[row] = proper(row);
   }
   return losses;
-}
-
-/** Each fold's tree, pruned like the tree on screen, and the rows it was grown without. */
-function foldTrees({ validation, size }: NonNullable<Fit["validated"]>): { nodes: TreeNode[]; rows: Int32Array }[] {
-  // The first size is the root alone in every fold, whatever their splits are worth.
-  const alpha = size === 0 ? Infinity : validation.sizes[size].alpha;
-  return validation.folds.map(({ nodes, costs, heldOut }) => ({
-    nodes: prune(nodes, costs, alpha),
-    rows: heldOut.rows,
-  }));
 }

@@ -88,10 +88,11 @@ function splitFault({ split, children }: TreeNode, columns: Map<string, ColumnIn
   return conditionFault(split, column);
 }
 
-function rivalFault({ forced }: TreeNode, columns: Map<string, ColumnInfo>): Fault {
-  if (!forced?.instead) return undefined;
-  const column = columns.get(forced.instead.column);
-  return column ? conditionFault(forced.instead, column) : "was steered away from a column that the tree does not have";
+function rivalFault({ forced, lookahead }: TreeNode, columns: Map<string, ColumnInfo>): Fault {
+  const instead = (forced ?? lookahead)?.instead;
+  if (!instead) return undefined;
+  const column = columns.get(instead.column);
+  return column ? conditionFault(instead, column) : "was steered away from a column that the tree does not have";
 }
 
 function conditionFault({ threshold, groups, missing }: Condition, { name, type, format }: ColumnInfo): Fault {

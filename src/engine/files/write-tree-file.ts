@@ -16,6 +16,7 @@ const NOTES_WITHOUT_CELLS = new Set([
   "no-better",
   "better-odds",
   "steering",
+  "lookahead",
 ]);
 const SPREAD_OBJECTS = new Set(["", "data", "recipe", "reading", "tree"]);
 

@@ -42,9 +42,10 @@ export const inspectorAnswers: Answers<InspectorQueries> = {
 
   *rivals(context, request) {
     const { fit, id, rows } = yield* visit(context, request);
-    const { forced, split } = fit.tree.nodes[id];
+    const { forced, lookahead, split } = fit.tree.nodes[id];
+    const departure = forced ?? lookahead;
     // On other rows, the tree's split need not be its column's best.
-    const chosen = fit.isOnOtherRows ? undefined : forced ? forced.instead : split;
+    const chosen = fit.isOnOtherRows ? undefined : departure ? departure.instead : split;
     return yield* rankRivals(fit.plan, rows, chosen, request.limit);
   },
 

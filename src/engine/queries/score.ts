@@ -16,7 +16,7 @@ export const scoreAnswers: Answers<ScoreQueries> = {
 
   *sizePath({ recipe, fit, regrown }) {
     if (!(yield* regrown())) throw new InputError("These options now give another tree. Refit to choose its size.");
-    const { ccpAlpha: _alpha, steering: _steering, ...plain } = recipe;
+    const { ccpAlpha: _alpha, steering: _steering, search: _search, ...plain } = recipe;
     const { sizing } = yield* fit(plain);
     return sizing ? thinPath(sizing.validation) : null;
   },

@@ -40,6 +40,10 @@ function fillCells(to: Float64Array, from: Float64Array, rows: Int32Array): void
   for (let i = 0; i < rows.length; i++) to[i] = from[rows[i]];
 }
 
+function fillLabels(to: Int32Array, from: Int32Array, rows: Int32Array): void {
+  for (let i = 0; i < rows.length; i++) to[i] = from[rows[i]];
+}
+
 function fillLane(to: Uint16Array, lane: number, from: Int32Array, rows: Int32Array): void {
   for (let i = 0; i < rows.length; i++) to[LANES * i + lane] = from[rows[i]] + 1;
 }
@@ -56,6 +60,19 @@ export function gatherTargets({ rows, outcome, weights }: TrainingSet, pool?: Th
     levelPacks: undefined,
     levelLanes: undefined,
   };
+}
+
+/** Puts other rows of the same set at the start, with their targets and weights. */
+export function refillTargets(data: NodeOrderedData, { outcome, weights }: TrainingSet, rows: Int32Array): void {
+  data.rows.set(rows);
+  if (outcome.task === "regression") fillCells(data.targets as Float64Array, outcome.values, rows);
+  else fillLabels(data.targets as Int32Array, outcome.labels, rows);
+  if (weights) fillCells(data.weights!, weights, rows);
+}
+
+/** The same for their codes. */
+export function refillPacks({ packs }: NodeOrderedData, bins: Bins, rows: Int32Array): void {
+  packs.forEach(({ cells }, pack) => fillCells(cells, bins.packs[pack].cells, rows));
 }
 
 /** With a pool, the arrays are in shared memory. */
