@@ -64,3 +64,14 @@ write(
   "desk,travel,lunch,homework,result",
   pupils.map((row, index) => [desks[index], travel[index], lunch[index], ...row]),
 );
+
+// A plant thrives when its water suits its sun, so neither says anything alone. Its leaves give a weak hint.
+write(
+  "look-ahead",
+  "sun_hours,water_ml,leaves,plant",
+  Array.from({ length: 400 }, () => {
+    const [sun, water] = [1 + Math.floor(10 * random()), 50 + 10 * Math.floor(30 * random())];
+    const thrives = (sun > 5 === water >= 200) !== random() < 0.05;
+    return [sun, water, thrives === random() < 0.72 ? "glossy" : "dull", thrives ? "thrives" : "wilts"];
+  }),
+);

@@ -8,6 +8,7 @@ export const CHANGED_ROWS_PAGE = 50;
 export type Pane = Pick<
   Recipe,
   | "criterion"
+  | "search"
   | "lambda"
   | "multiway"
   | "maxBins"

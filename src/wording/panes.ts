@@ -4,8 +4,9 @@ import type { Recipe } from "../model/recipe";
 import type { TreeSummary } from "../model/tree";
 import { wordLeaves } from "./tree";
 
-/** The open tree beside its closest rival: one with the same impurity, or else the most usual other criterion. */
-export function defaultPanes({ criterion, criteria }: TreeSummary): Pane[] {
+/** The open tree beside its closest rival: the greedy tree, one with the same impurity, or the most usual other criterion. */
+export function defaultPanes({ criterion, criteria, lookahead }: TreeSummary): Pane[] {
+  if (lookahead) return [{}, { search: "greedy" }];
   const own = criteria.find(({ name }) => name === criterion)!;
   const others = criteria.filter((other) => other !== own);
   const isEarlierKin = (other: typeof own): boolean =>
@@ -17,10 +18,11 @@ export function isOpenTree(pane: Pane): boolean {
   return Object.values(pane).every((value) => value === undefined);
 }
 
-/** Splits forced by hand and a size picked by hand belong to the open tree alone. */
+/** Splits forced by hand and a size picked by hand belong to the open tree, whichever search finds it. */
 export function recipeOfPane(recipe: Recipe, pane: Pane): Recipe {
   const { steering: _steering, ccpAlpha: _ccpAlpha, ...shared } = recipe;
-  return isOpenTree(pane) ? recipe : { ...shared, ...pane };
+  const isOwn = isOpenTree({ ...pane, search: undefined });
+  return isOwn ? { ...recipe, search: pane.search ?? recipe.search } : { ...shared, ...pane };
 }
 
 function wordHandiwork({ steering, ccpAlpha }: Recipe): string[] {
@@ -32,6 +34,7 @@ export function wordChanges(pane: Pane): string[] {
   const word = <Key extends keyof Pane>(key: Key, text: (value: NonNullable<Pane[Key]>) => string): string[] =>
     pane[key] === undefined ? [] : [text(pane[key])];
   return [
+    ...word("search", (search) => (search === "greedy" ? search : "look-ahead")),
     ...word("lambda", (lambda) => `λ = ${formatValue(lambda)}`),
     ...word("multiway", (isOn) => (isOn ? "multiway" : "two-way")),
     ...word("maxBins", (bins) => countOf(bins, "bin")),
@@ -45,10 +48,14 @@ export function wordChanges(pane: Pane): string[] {
 
 /** A different name for each pane, given its tree. With `startsWithSaved`, the first is not what its recipe gives. */
 export function paneLabels(recipe: Recipe, panes: Pane[], trees: TreeSummary[], startsWithSaved: boolean): string[] {
-  const labels = trees.map(({ criterion, criteria }, index) => {
+  const labels = trees.map(({ criterion, criteria, lookahead }, index) => {
     if (startsWithSaved && isOpenTree(panes[index])) return SAVED_LABELS[Math.min(index, 1)];
     const { label } = criteria.find(({ name }) => name === criterion)!;
-    const changes = isOpenTree(panes[index]) ? wordHandiwork(recipe) : wordChanges(panes[index]);
+    const pane: Pane = lookahead ? { ...panes[index], search: "lookahead" } : panes[index];
+    const changes = [
+      ...wordChanges(pane),
+      ...(isOpenTree({ ...pane, search: undefined }) ? wordHandiwork(recipe) : []),
+    ];
     return changes.length > 0 ? `${label} (${changes.join(", ")})` : label;
   });
   return labels.map((label, index) => (labels.indexOf(label) < index ? `${label} #${index + 1}` : label));

@@ -1,6 +1,7 @@
 import { groups, min } from "d3-array";
 import type { Drift } from "../../protocol/comparison";
-import { countOf, formatCount, formatFigure, formatValue } from "../../wording/format";
+import { countOf, formatCount, formatFigure, formatScore, formatValue } from "../../wording/format";
+import { figuresOf } from "../../wording/node";
 import type { Tree, TreeNode } from "../../model/tree";
 import { wordLeaves } from "../../wording/tree";
 import type { ScoredSplit, SplitRanker } from "./split-ranker";
@@ -64,6 +65,11 @@ function clauseFor(forkChoice: ForkChoice, name: Naming, isDuel: boolean): Claus
     };
   if (!own) return { says: (s) => `stop${s} here, ${wordStopCause(forkChoice)}` };
   if (forkChoice.node.forced) return { says: (s) => `follow${s} your choice of ${name(own)}` };
+  if (forkChoice.node.lookahead) {
+    const { gainGivenUp, gainBought } = figuresOf(forkChoice.node, forkChoice.tree).lookahead!;
+    const trade = `giving up ${formatScore(gainGivenUp)} of gain here for ${formatScore(gainBought)} more below`;
+    return { says: (s) => `take${s} ${name(own)}, ${trade}` };
+  }
   if (rivals.length === 0) {
     const hope = own.gain === 0 ? ", which gains nothing itself but leads to splits that do" : "";
     return { says: (s) => `go${s && "es"} on to split on ${name(own)}${hope}`, plain: true };

@@ -48,6 +48,13 @@ export const SAMPLES: Sample[] = [
     tab: "compare",
   },
   {
+    title: "Looking ahead",
+    file: "look-ahead.csv",
+    lesson: "The split that gains most is a dead end. One that gains almost nothing leads to a far better tree.",
+    recipe: { target: "plant", search: "lookahead", maxDepth: 2 },
+    tab: "compare",
+  },
+  {
     title: "A noise column with many values",
     file: "noise-column.csv",
     lesson: "With a branch per category, plain gain falls for a random column and gain ratio does not.",

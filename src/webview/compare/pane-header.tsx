@@ -3,7 +3,7 @@ import type { Pane } from "../../protocol/comparison";
 import { SAVED_LABELS, wordChanges } from "../../wording/panes";
 import type { Recipe } from "../../model/recipe";
 import type { TreeSummary } from "../../model/tree";
-import { NUMBERS, TREE_SIZES } from "../toolbar/option-fields";
+import { NUMBERS, SEARCHES, TREE_SIZES } from "../toolbar/option-fields";
 import { LABELS } from "../toolbar/option-labels";
 import { CheckField, Icon, IconButton, NumberField, SelectField } from "../ui/controls";
 import { Popover } from "../ui/popover";
@@ -32,7 +32,7 @@ export function PaneHeader({ choices, index, tree, recipe }: PaneHeaderProps): J
       onChange={(value) => change({ [key]: value })}
     />
   );
-  const [prune, multiway] = [recipe.prune ?? "auto", recipe.multiway ?? false];
+  const { prune = "auto", multiway = false, search = "greedy" } = recipe;
   return (
     <header>
       <SelectField
@@ -52,6 +52,12 @@ export function PaneHeader({ choices, index, tree, recipe }: PaneHeaderProps): J
               choices={TREE_SIZES}
               value={pane.prune ?? prune}
               onChange={(value) => change({ prune: value === prune ? undefined : value })}
+            />
+            <SelectField
+              label={LABELS.search}
+              choices={SEARCHES}
+              value={pane.search ?? search}
+              onChange={(value) => change({ search: value === search ? undefined : value })}
             />
             {number("maxDepth")}
             {number("maxLeaves")}

@@ -65,7 +65,7 @@ function RivalTable({
                 <td>{formatScore(gain)}</td>
                 {ratio !== undefined && <td>{formatScore(ratio)}</td>}
                 <td>
-                  <Margin rival={rival} isMade={Boolean(node.split && !node.forced?.instead)} />
+                  <Margin rival={rival} isMade={Boolean(node.split && !node.forced?.instead && !node.lookahead)} />
                 </td>
               </tr>
             );
@@ -107,7 +107,9 @@ function Margin({ rival, isMade }: { rival: Rival; isMade: boolean }): JSX.Eleme
 function remarksOn({ rivals, averageGain }: Ranking, node: TreeNode, maxFeatures: number | undefined): string[] {
   const winner = rivals.find(({ standing }) => standing === "winner")!;
   const remarks: string[] = [];
-  if (node.split && !node.forced && node.gain === 0) {
+  if (node.lookahead) {
+    remarks.push("These are ranked by their own gain, as greedy search ranks them.");
+  } else if (node.split && !node.forced && node.gain === 0) {
     remarks.push("No cut gains anything by itself. The most even one was taken, because splits below it do gain.");
   } else if (node.split && (winner.tiedInColumn || rivals.some(({ standing }) => standing === "tied"))) {
     const within = winner.tiedInColumn ? `Another cut of ${winner.condition.column} is exactly as good. ` : "";

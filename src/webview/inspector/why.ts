@@ -16,6 +16,7 @@ export function wordWhy(detail: Trial, ranking: Ranking | undefined, tree: TreeS
   const { rivals } = ranking;
   const winner = rivals.find(({ standing }) => standing === "winner");
   if (node.forced?.instead || (node.forced && !winner)) return `This split comes from steering, and ${effect}.`;
+  if (node.lookahead) return `${column} won for the splits that it leads to. It ${effect}.`;
   if (winner?.condition.column !== column)
     return `This split ${effect}, but is not the best one for the rows as they are now.`;
   if (node.gain === 0) return `No split gains anything here, so ${column} was taken for the splits that it leads to.`;

@@ -3,6 +3,7 @@ import { Problem } from "../messages";
 import type { TabProps } from "../session";
 import { TestScore } from "../test-set/test-score";
 import { useQuery } from "../use-query";
+import { BetterTree } from "./better-tree";
 import { Importance } from "./importance";
 import { LeftOut } from "./left-out";
 import { Card, ReportCards, ReportFigures, type ReportProps } from "./report";
@@ -42,6 +43,7 @@ function Scores(props: TabProps): JSX.Element {
         </div>
         {tree.validation && <p class="soft caveats">{wordCaveats(tree, recipe)}</p>}
         {!session.state.value.testSet && <TestScore {...props} />}
+        <BetterTree {...props} />
       </section>
       {!tree.provisional && (
         <div class="score-cards">

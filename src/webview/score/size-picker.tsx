@@ -12,6 +12,7 @@ import { wordLeaves } from "../../wording/tree";
 import type { Session, TabProps } from "../session";
 import { SelectField } from "../ui/controls";
 import { useQuery } from "../use-query";
+import { ReadableSize } from "./readable-size";
 import { SIZE_MARGINS, SizeChart, type SizeMeasure } from "./size-chart";
 import { growthKey, useResize } from "./use-resize";
 
@@ -118,7 +119,8 @@ function Slider({ session, tree, path, height }: SliderProps): JSX.Element {
     pick(index + KEY_STEPS[event.key]);
   };
   const [validated, training] = [measure.validated, measure.training].map((value) => measure.word(value(size)));
-  const leaves = `${wordLeaves(size.leaves)}${tree.validationBeforeSteering ? " before steering" : ""}`;
+  const stage = tree.validationBeforeSteering ? " before steering" : tree.lookahead ? " before look-ahead" : "";
+  const leaves = `${wordLeaves(size.leaves)}${stage}`;
   return (
     <div class="size-picker">
       <div class="size-readout">
@@ -175,6 +177,7 @@ function Slider({ session, tree, path, height }: SliderProps): JSX.Element {
           />
         )}
       </div>
+      <ReadableSize path={path} chosenBy={measures.at(-1)!} shown={measure} current={index} onPick={pick} />
     </div>
   );
 }

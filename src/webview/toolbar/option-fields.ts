@@ -32,6 +32,11 @@ export const TREE_SIZES = [
   { value: "none" as const, label: "Grow in full" },
 ];
 
+export const SEARCHES = [
+  { value: "greedy" as const, label: "Greedy" },
+  { value: "lookahead" as const, label: "Look ahead" },
+];
+
 export const SIZE_MEASURES = [
   { value: undefined, label: "Choose for me" },
   { value: "loss" as const, label: "Brier score" },

@@ -14,6 +14,7 @@ export const LABELS = {
   maxBins: "Max bins",
   seed: "Random seed",
   prune: "Tree size",
+  search: "Search",
   multiway: "One branch per category (multiway)",
   headerRow: "Header row",
   sample: "Sample size",

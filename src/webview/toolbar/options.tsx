@@ -2,7 +2,7 @@ import type { JSX } from "preact";
 import { CheckField, Icon, NumberField, SelectField } from "../ui/controls";
 import { Popover } from "../ui/popover";
 import { FoldsField } from "./folds-field";
-import { NUMBERS, SIZE_MEASURES, TREE_SIZES } from "./option-fields";
+import { NUMBERS, SEARCHES, SIZE_MEASURES, TREE_SIZES } from "./option-fields";
 import { LABELS } from "./option-labels";
 import type { RecipeProps } from "./recipe-props";
 import { TargetOptions } from "./target-options";
@@ -19,6 +19,7 @@ const KEYS = [
   "cost",
   "exposure",
   "sizeBy",
+  "search",
   "multiway",
 ] as const;
 
@@ -95,6 +96,13 @@ export function Options({ table, tree, recipe, onChange }: RecipeProps): JSX.Ele
         </fieldset>
         <fieldset>
           <legend>Splits</legend>
+          <SelectField
+            label={LABELS.search}
+            hint="Greedy makes the split that gains most. Look ahead takes longer, and makes the one that ends best"
+            value={recipe.search ?? "greedy"}
+            choices={SEARCHES}
+            onChange={(search) => onChange({ search: search === "greedy" ? undefined : search })}
+          />
           <CheckField
             label={LABELS.multiway}
             value={recipe.multiway ?? false}
