@@ -8,7 +8,7 @@ import { routeRows } from "../../tree/route";
 import { formatCount } from "../../wording/format";
 import { wordLookahead } from "../../wording/lookahead";
 import { isSameTree } from "../compare/same-tree";
-import { foldTrees } from "../score/leaf-groups";
+import { foldTrees } from "../score/fold-trees";
 import { compareScores } from "../validation/compare-scores";
 import { Validation } from "../validation/cross-validate";
 import { divideRows } from "../validation/folds";

@@ -8,7 +8,8 @@ import { copyRows, mapCells, type TrainingSet } from "../../tree/training-set";
 import type { Fit } from "../fit/fit";
 import { drawRows } from "../row-sample";
 import { lossesAt, PairedGap, withDampedLoss } from "../validation/losses";
-import { foldTrees, groupByLeaf } from "./leaf-groups";
+import { foldTrees } from "./fold-trees";
+import { groupByLeaf } from "./leaf-groups";
 
 const SHUFFLES = 5;
 /** Held-out rows times the columns used, over all folds. Past it, rows are sampled. */

@@ -47,7 +47,7 @@ test.each([
   ["log", 0],
   ["newton", 0],
   ["newton", 2],
-])("%s with %i classes gives a sound tree within the limits, and never a worse one", (criterion, classes) => {
+])("%s with %i classes gives a sound tree within the limits, and never a worse one", async (criterion, classes) => {
   let better = 0;
   const property = fc.property(shapes, limits, options, (shape, limit, option) => {
     const data = suitedTo(criterion, randomData({ ...shape, classes }));
@@ -75,7 +75,7 @@ test.each([
     if (totalGain(tree) > totalGain(greedy) + rounding && limit.maxLeaves === undefined && !option.multiway)
       expect(tree.nodes.some(({ lookahead }) => lookahead)).toBe(true);
   });
-  fc.assert(property, { seed, numRuns: 40 });
+  await fc.assert(property, { seed, numRuns: 40 });
   expect(better).toBeGreaterThan(8);
 });
 
@@ -93,7 +93,7 @@ test("a threshold lies between the nearest values in its own node", () => {
   }
 });
 
-test("the user's decisions stay, with their rows and their cost", () => {
+test("the user's decisions stay, with their rows and their cost", async () => {
   const property = fc.property(shapes, fc.nat(), fc.constantFrom("leaf", "grow", "split"), (shape, pick, kind) => {
     const data = randomData({ ...shape, kinds: ["normal", ...shape.kinds], classes: 2 });
     const { nodes } = search(data, { maxLeaves: 6 }).tree;
@@ -110,7 +110,7 @@ test("the user's decisions stay, with their rows and their cost", () => {
     expect(decided(tree)).toEqual(decided(greedy));
     expect(totalGain(tree)).toBeGreaterThanOrEqual(totalGain(greedy) - 1e-9);
   });
-  fc.assert(property, { seed, numRuns: 60 });
+  await fc.assert(property, { seed, numRuns: 60 });
 });
 
 test("says what the first split of a checkerboard gave up, and what that bought", () => {
