@@ -20,16 +20,19 @@ export function nameColumns(header: string[], notes: ReadNote[]): string[] {
 }
 
 /**
- * One header from two rows. An upper name spans the blank cells to its right, and the lower row names those parts.
+ * One header from two rows. An upper name spans its repeats and the blank cells to its right, and the lower row names those parts.
  * @param hasNamesBelow Whether the lower row would serve as the header, but for its blanks and repeats.
  */
 export function joinHeadings(upper: string[], lower: string[], hasNamesBelow: boolean): string[] {
-  const counts = rollup(
-    lower,
-    (same) => same.length,
-    (part) => part,
+  const [upperCounts, counts] = [upper, lower].map((names) =>
+    rollup(
+      names,
+      (same) => same.length,
+      (name) => name,
+    ),
   );
-  const isSpanned = (column: number): boolean => !upper[column] || (!upper[column + 1] && Boolean(lower[column + 1]));
+  const isSpanned = (column: number): boolean =>
+    !upper[column] || (!upper[column + 1] && Boolean(lower[column + 1])) || upperCounts.get(upper[column])! > 1;
   const repeats = (column: number): boolean => Boolean(lower[column]) && counts.get(lower[column])! > 1;
   // A survey has the same word below every simple question, and its parts mean nothing without their question.
   const areQuestions = !hasNamesBelow || lower.some((_, column) => repeats(column) && !isSpanned(column));

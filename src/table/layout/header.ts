@@ -61,14 +61,36 @@ function withAllHeadings(start: TableStart, records: HeadRecord[], body: BodyPro
   const hasNamesBelow =
     isPartial && above?.line === line - 1 && !isComment(above.cells) && above.cells.filter(isFilled).length > 1;
   if (hasNamesBelow) [index, labelRows] = [index - 1, labelRows + 1];
-  const isLabelRow = (record: HeadRecord | undefined): boolean =>
-    record !== undefined && (isUnitsRow(record.cells, body) || isOutOfPlace(record, records, body));
+  const isLabelRow = (record: HeadRecord): boolean =>
+    namesBlanks(record, records[index].cells, records, body, labelRows) ||
+    ((isUnitsRow(record.cells, body) || isOutOfPlace(record, records, body)) &&
+      !recursBelow(record.cells, records.slice(index + MOST_LABEL_ROWS + 1)));
   // With no row of data below them, they are the data.
-  while (labelRows < MOST_LABEL_ROWS && records[index + labelRows + 2] && isLabelRow(records[index + labelRows + 1])) {
-    if (recursBelow(records[index + labelRows + 1].cells, records.slice(index + MOST_LABEL_ROWS + 1))) break;
+  while (labelRows < MOST_LABEL_ROWS && records[index + labelRows + 2] && isLabelRow(records[index + labelRows + 1]))
     labelRows++;
-  }
   return { ...start, index, labelRows, hasNamesBelow, mayBeData: start.mayBeData && labelRows === 0 };
+}
+
+/**
+ * Whether a record has no value, and names the columns that the header left blank: the choices of a survey's question,
+ * though they come again as answers, or the index of a data frame below its other headings.
+ */
+function namesBlanks(
+  record: HeadRecord,
+  header: string[],
+  records: HeadRecord[],
+  body: BodyProfile,
+  labelRows: number,
+): boolean {
+  const { cells } = record;
+  const { values, words } = countMatches(cells, body);
+  const blanks = [...Array(body.width).keys()].filter((column) => !header[column]);
+  if (values > 0 || blanks.length === 0 || !blanks.every((column) => cells[column])) return false;
+  if (labelRows > 0) return body.typed.length > 0 && cells.filter(isFilled).length === blanks.length;
+  return (
+    blanks.at(-1)! > 0 &&
+    (words + countUnique(record, records, body) > 0 || (blanks.length > 1 && body.typed.length > 0))
+  );
 }
 
 /** Whether a record has no number or date, and a foreign word in most columns of categories. */

@@ -1,8 +1,9 @@
 import { kindOf } from "../columns/cells/cell-kind";
 import { isFilled, type FileRow, type RowFlaw } from "../rows";
 import { isRule } from "./body";
+import { hasSumLabel, isUnlabelledSum } from "./sums";
 import type { TableLayout } from "./table-layout";
-import { isLastTotal, isSubtotal, isUnlabelledSum, mayBeTotal } from "./totals";
+import { isLastTotal, isSubtotal, mayBeTotal } from "./totals";
 
 /** What the rows so far say about the next one. It is plain data, so that one thread can go on from another's part. */
 export interface RowsAbove {
@@ -19,7 +20,7 @@ export const UNKNOWN_ROWS: RowsAbove = { cells: [], isSpaced: false, hasGap: tru
 
 /** The one place that decides what kind each record of a text file or a sheet is. */
 export class RowSorter {
-  /** Whether some row was called a total. */
+  /** Whether some row may be a total. */
   mayHaveTotals = false;
   readonly above: RowsAbove;
   private rows: FileRow[] = [];
@@ -69,7 +70,8 @@ export class RowSorter {
     const [last] = this.rows;
     if (last?.kind !== "data") return [];
     if (isLastTotal(last.cells)) last.kind = "total";
-    else if (isUnlabelledSum(last.cells, this.layout)) Object.assign(last, { kind: "total", flaw: "subtotal" });
+    else if (isUnlabelledSum(last.cells, this.layout.firstRows, this.layout.typed))
+      Object.assign(last, { kind: "total", flaw: "subtotal" });
     return this.rows;
   }
 
@@ -98,10 +100,17 @@ export class RowSorter {
     if (!keepsRows && mayBeRule(cells) && isRule(cells)) return "rule";
     if (isShort && cells.length === 1 && (namedWidth > 2 || cells[0].startsWith("#"))) return "comment";
     if (isShort && cells[0].startsWith("# ")) return "comment";
+    if (isShort && cells.length === 1 && !keepsRows && this.isFootnote(cells[0])) return "comment";
     if (!isShort && namedWidth > 1 && cells[1].trim() === header[1] && isHeaderAgain(cells, header)) return "header";
     if ((this.above.hasGap || this.otherWidth > 0) && !keepsRows && this.isInOtherTable(cells)) return "other-table";
     if (isShort) return "short";
     return cells.length > header.length && cells.findLastIndex(isFilled) >= header.length ? "long" : undefined;
+  }
+
+  /** In a table of two columns a lone cell may be a row, unless it is words that are set apart or stand among numbers. */
+  private isFootnote(cell: string): boolean {
+    const isSetApart = this.above.hasGap && !this.above.isSpaced && /\s/.test(cell.trim());
+    return kindOf(cell.trim()) === "text" && (isSetApart || this.layout.typed[0]?.column === 0);
   }
 
   /** A second table starts with a row of words below a blank line, and lasts while its rows are no wider than that. */
@@ -135,8 +144,9 @@ export class RowSorter {
     const { above, layout } = this;
     const { cells } = row;
     const isCalledTotal = mayBeTotal(cells);
-    this.mayHaveTotals ||= isCalledTotal;
-    if (isCalledTotal && !layout.keepsRows && isSubtotal(cells, above.cells, layout)) {
+    this.mayHaveTotals ||= isCalledTotal || layout.sums !== undefined;
+    const isSum = layout.sums && above.cells && hasSumLabel(cells, above.cells, layout.sums);
+    if (isSum || (isCalledTotal && !layout.keepsRows && isSubtotal(cells, above.cells, layout))) {
       Object.assign(row, { kind: "total", flaw: "subtotal" });
       return;
     }

@@ -7,6 +7,7 @@ import type { TableFile } from "../table-file";
 import { commonest, describeBody, isRule, type BodyProfile, type HeadRecord } from "./body";
 import { joinHeadings, nameColumns } from "./column-names";
 import { findTableStart, type TableStart } from "./header";
+import { learnSumLabels, type SumLabels } from "./sums";
 
 /** About how many of a file's first lines show where its table is. */
 export const HEAD_LINES = 200;
@@ -17,6 +18,8 @@ export interface TableLayout extends Pick<TableFile, "header" | "names" | "first
   headerRow: number;
   firstDataLine: number;
   typed: BodyProfile["typed"];
+  /** Set if some of the first rows add up others. */
+  sums?: SumLabels;
   /** Set if subtotals, rules and a second table are to be read as rows. */
   keepsRows: boolean;
 }
@@ -40,6 +43,8 @@ export function layOutTable(all: HeadRecord[], options: ReadOptions, unit: RowUn
       : first.cells;
   const header = isHeader ? alignHeader(written, body, notes) : blankHeader(body);
   const ownRows = upToSecondTable(body, keepsRows);
+  const profile = ownRows.length > 0 ? describeBody(ownRows) : undefined;
+  const isWhole = all.at(-1)!.line - all[0].line < HEAD_LINES - 1;
   return {
     headerRow: isHeader ? first.line : 0,
     // Labels end where the data starts. Without them, whatever follows the header is judged as a row.
@@ -47,7 +52,15 @@ export function layOutTable(all: HeadRecord[], options: ReadOptions, unit: RowUn
     header,
     names: nameColumns(header, notes),
     firstRows: body.map(({ cells }) => cells),
-    typed: ownRows.length > 0 ? describeBody(ownRows).typed : [],
+    typed: profile?.typed ?? [],
+    sums:
+      profile && !keepsRows
+        ? learnSumLabels(
+            ownRows.map(({ cells }) => cells),
+            profile,
+            isWhole,
+          )
+        : undefined,
     keepsRows,
     notes,
   };

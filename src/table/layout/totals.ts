@@ -1,15 +1,12 @@
 import { kindOf } from "../columns/cells/cell-kind";
-import { NumberParser } from "../columns/cells/numbers";
 import { isFilled } from "../rows";
+import { numberIn, sumsRows } from "./sums";
 import type { TableLayout } from "./table-layout";
 
 /** Total, Subtotal or Grand Total, alone or with the name of a group before or after it. */
 const LABEL = /^(?:(.+?) +)??(sub[- ]?|grand )?totals?(?::? +(?:for +|of +|- +)?(.+?))?:?$/i;
 const [G, L, S, T, COLON, SPACE] = [..."glst: "].map((letter) => letter.charCodeAt(0));
 const LOWER_CASE = 0x20;
-const FEWEST_SUMMED = 3;
-
-const numberParsers = [new NumberParser("point", false), new NumberParser("comma", false)];
 
 function labelOf(cells: string[]): string {
   return cells[0] || (cells.find(isFilled) ?? "");
@@ -32,8 +29,8 @@ export function isLastTotal(cells: string[]): boolean {
 }
 
 /** Whether a row that is called a total sums the group that ends with the row above it. A product may be called so too. */
-export function isSubtotal(cells: string[], above: string[] | undefined, { typed }: TableLayout): boolean {
-  if (!above) return false;
+export function isSubtotal(cells: string[], above: string[] | undefined, layout: TableLayout): boolean {
+  if (!above) return isFirstTotal(cells, layout);
   const at = cells.findIndex(isFilled);
   const [, before, kind, after] = LABEL.exec(cells[at].trim())!;
   const group = before ?? after;
@@ -44,28 +41,19 @@ export function isSubtotal(cells: string[], above: string[] | undefined, { typed
   if (group === undefined) return dropsLabel;
   // A pivot table names a group only on its first row.
   if (above[at].trim() !== group) return dropsLabel && !isFilled(above[at]);
-  const columns = typed.filter(({ kind }) => kind === "number").map(({ column }) => column);
+  const columns = layout.typed.filter(({ kind }) => kind === "number").map(({ column }) => column);
   return dropsLabel || columns.every((column) => !(sizeOf(cells[column]) <= sizeOf(above[column])));
 }
 
-/** Whether a last row has no label, and the sum of some column. Of a long table, only the first rows are at hand to add up. */
-export function isUnlabelledSum(cells: string[], { firstRows, typed }: TableLayout): boolean {
-  const words = cells.map((cell) => cell.trim());
-  if (words.some((word) => kindOf(word) === "text" || kindOf(word) === "date")) return false;
-  const position = firstRows.findIndex((row) => words.every((word, column) => (row[column] ?? "") === word));
-  const rows = position < 0 ? firstRows : firstRows.slice(0, position);
-  if (rows.length < FEWEST_SUMMED || !rows.every((row) => isFilled(row[0]))) return false;
-  return typed.some(({ column }) =>
-    numberParsers.some((parser) => {
-      const values = rows.map((row) => parser.parse(row[column] ?? "")).filter((value) => value);
-      const [sum, total] = [values.reduce((all, value) => all + value, 0), parser.parse(words[column])];
-      if (values.length < FEWEST_SUMMED) return false;
-      if (position >= 0) return Math.abs(total - sum) <= 0.001 * Math.abs(sum) && sum !== 0;
-      return values.length > rows.length / 2 && values.every((value) => value > 0) && total >= sum;
-    }),
+/** Some reports put their total first. */
+function isFirstTotal(cells: string[], { firstRows, typed }: TableLayout): boolean {
+  const others = firstRows.slice(1);
+  const at = cells.findIndex(isFilled);
+  return (
+    isLastTotal(cells) && !others.some((row) => row[at] === cells[at].trim()) && sumsRows(cells, others, typed, false)
   );
 }
 
 function sizeOf(cell: string): number {
-  return Math.abs(numberParsers.map((parser) => parser.parse(cell)).find(Number.isFinite) ?? NaN);
+  return Math.abs(numberIn(cell));
 }

@@ -106,7 +106,12 @@ export class Partitioner {
     }
   }
 
-  private markCategories(condition: Condition, { codes, levels }: CategoryColumn, start: number, end: number): void {
+  private markCategories(
+    condition: Condition,
+    { codes, levels, order }: CategoryColumn,
+    start: number,
+    end: number,
+  ): void {
     if (this.childOfCode.length <= levels.length) this.childOfCode = new Int32Array(levels.length + 1);
     const { childOfCode } = this;
     let known = knownCodes.get(levels);
@@ -116,7 +121,7 @@ export class Partitioner {
     for (let child = 0; child < groups.length; child++) {
       for (const level of groups[child]) {
         let code = known.get(level);
-        if (code === undefined) known.set(level, (code = codeOf(level, levels)));
+        if (code === undefined) known.set(level, (code = order ? levels.indexOf(level) : codeOf(level, levels)));
         if (code < 0) continue;
         childOfCode[code + 1] = child + 1;
         listed.push(code);
