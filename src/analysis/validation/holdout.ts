@@ -114,6 +114,7 @@ export function holdoutNotes(table: Table, { rows }: TrainingSet, holdout: Holdo
   const copy = rows.find((row) => repeats.originalOf[row] !== row)!;
   const [line, originalLine] = [copy, repeats.originalOf[copy]].map((row) => table.lineOf(row));
   const copies = countOf(rows.length - repeats.originals.length, "row repeats", "rows repeat");
-  const message = `${copies} an earlier one, as line ${line} does line ${originalLine}. They are all used, but held out together, so that the score is for rows the tree has not seen.`;
+  const { unit = "line" } = table;
+  const message = `${copies} an earlier one, as ${unit} ${line} does ${unit} ${originalLine}. They are all used, but held out together, so that the score is for rows the tree has not seen.`;
   return [{ kind: "repeats", message }];
 }
