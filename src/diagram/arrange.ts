@@ -1,6 +1,6 @@
 import { sum } from "d3-array";
 import type { Cards } from "./card";
-import { layOut, NODE_GAP, type TreeLayout } from "./layout";
+import { layOut, layOutIn, NODE_GAP, type TreeLayout } from "./layout";
 import type { Size } from "./shape";
 import { isFolded, listShown, unfold, type ShownNode, type UnfoldOptions } from "./unfold";
 
@@ -29,7 +29,7 @@ export function arrange(choices: Cards[], room: Size, options: ArrangeOptions): 
     const pageSize = options.pageSize ?? Math.max(2, Math.floor(across) - 1);
     const fits = ({ width, height }: Size): boolean => width <= room.width && height <= room.height;
     const top = unfold({ ...options, pageSize, fits: (candidate) => fits(layOut(candidate, cards)) });
-    const layout = layOut(top, cards);
+    const layout = layOutIn(room, top, cards);
     if (!best || (fits(layout) && (!fits(best.layout) || layout.boxes.size > best.layout.boxes.size)))
       best = { top, cards, layout, pageSize };
     if (fits(layout) && !listShown(top).some((shown) => isFolded(shown) || shown.kind === "rest")) break;

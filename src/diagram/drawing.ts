@@ -3,12 +3,13 @@ import { drawnSize } from "../wording/node";
 import { wordMark } from "../wording/steering";
 import type { Cards } from "./card";
 import { TAG_HEIGHT, TAG_OVERLAP, type Box, type TreeLayout } from "./layout";
-import { edgeWidth, INK, NEUTRAL, PAPER } from "./palette";
-import { renderChart, type ChartNode, type Point } from "./renderer";
+import { edgeColor, edgeWidth, INK, NEUTRAL, PAPER } from "./palette";
+import { renderChart, type ChartEdge, type ChartNode } from "./renderer";
 import { textShape, type Shape, type Size } from "./shape";
 import { isFolded, type Shown, type ShownNode } from "./unfold";
 
 const WIDEST_EDGE: Record<Direction, number> = { down: 22, right: 14 };
+const OPEN_TINT = 0.3;
 const STEERING = { steered: "#ffd666", kept: "#dddddd", text: { size: 10, weight: 600 } };
 
 /** The `data-id` of a node in the SVG. The edge to it and that edge's label have `to` before it. */
@@ -37,14 +38,16 @@ export function draw(layout: TreeLayout, cards: Cards, foldable: boolean = false
 function outlineStyle(shown: Shown, { shading }: Cards): string {
   if (shown.kind === "rest") return `fill:${NEUTRAL},fill-opacity:0.06,stroke:${NEUTRAL},stroke-dasharray:4 3`;
   const { color, opacity } = shading.ofNode(shown.node);
+  // Colour is kept for the ends of the branches, where the eye should go.
+  const share = shown.children.length > 0 ? OPEN_TINT : 1;
   const border = shown.node.split
     ? `stroke:${NEUTRAL},stroke-opacity:0.7,stroke-width:1`
-    : `stroke:${color},stroke-width:2`;
-  return `fill:${color},fill-opacity:${opacity},${border}`;
+    : `stroke:${color},stroke-width:1.5`;
+  return `fill:${color},fill-opacity:${(share * opacity).toFixed(3)},${border}`;
 }
 
 /** Edges start side by side at their parent, so that thick ones do not overlap. */
-function edgeTo(shown: Shown, layout: TreeLayout, cards: Cards): ChartNode["edge"] {
+function edgeTo(shown: Shown, layout: TreeLayout, cards: Cards): ChartEdge | undefined {
   const { parent } = shown;
   if (!parent) return undefined;
   const { boxes, direction } = layout;
@@ -59,19 +62,19 @@ function edgeTo(shown: Shown, layout: TreeLayout, cards: Cards): ChartNode["edge
     return { ...box, x: box.x - layout.left, y: box.y - layout.top };
   });
   const label = cards.answer(shown);
-  const color = shown.kind === "node" ? cards.shading.ofNode(shown.node).color : NEUTRAL;
+  const size = label ?? { width: 0, height: 0 };
+  // Two edges part, and leave room for a label on the outer side of each.
+  const aside = widths.length === 2 ? (index - 0.5) * (widths[index] + size.height) : 0;
+  const color = shown.kind === "node" ? edgeColor(cards.shading.ofNode(shown.node)) : NEUTRAL;
   return {
     from: nameOf(parent),
     style: `stroke:${color},stroke-opacity:0.5,stroke-width:${widths[index]}`,
     label,
-    ...(direction === "down" ? routeDown : routeRight)(from, to, offset, label ?? { width: 0, height: 0 }),
+    ...(direction === "down" ? routeDown(from, to, offset, size) : routeRight(from, to, offset, size, aside)),
   };
 }
 
-interface Route {
-  route: Point[];
-  labelCentre: Point;
-}
+type Route = Pick<ChartEdge, "route" | "labelCentre" | "isLabelBare">;
 
 function routeDown(from: Box, { x, y }: Box, offset: number, label: Size): Route {
   return {
@@ -84,16 +87,18 @@ function routeDown(from: Box, { x, y }: Box, offset: number, label: Size): Route
   };
 }
 
-function routeRight(from: Box, to: Box, offset: number, label: Size): Route {
+/** @param aside How far below the edge its label is. At 0 it is on the edge. */
+function routeRight(from: Box, to: Box, offset: number, label: Size, aside: number): Route {
   const [x, y] = [to.x - to.width / 2, to.y + to.height / 2];
   return {
     route: [
       { x: from.x + from.width / 2, y: from.y + from.height / 2 + offset },
-      // The curve ends under the label, so that it crosses no other.
-      { x: x - Math.max(4, label.width - 14), y },
+      // Among many, a curve ends under its own label, so that it crosses no other.
+      { x: x - (aside ? 1 : Math.max(4, label.width - 14)), y },
       { x, y },
     ],
-    labelCentre: { x: x - 2 - label.width / 2, y },
+    labelCentre: { x: x - 2 - label.width / 2, y: y + aside },
+    isLabelBare: aside !== 0,
   };
 }
 

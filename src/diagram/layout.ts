@@ -1,3 +1,4 @@
+import { sum } from "d3-array";
 import { hierarchy, tree } from "d3-hierarchy";
 import type { Direction } from "../protocol/picture";
 import type { Cards } from "./card";
@@ -12,6 +13,10 @@ export const TAG_OVERLAP = 4;
 const ROW_GAP = 70;
 /** The room between columns for edges, besides their labels. */
 const EDGE_ROOM = 12;
+/** Where there is width to spare, a gap between columns grows by this share of its steepest edge's rise, and this much more. */
+const EASING = { share: 0.55, least: 10 };
+/** The share of its room that a small tree may spread over, though it is then drawn less large. */
+const LEAST_WIDTH_USED = 0.85;
 
 /** `x` is the centre and `y` the top. The top node is at (0, 0), so a view means the same in any tree. */
 export interface Box extends Size {
@@ -30,8 +35,11 @@ export interface TreeLayout extends Bounds {
   boxes: Map<Shown, Box>;
 }
 
-/** A tidy tree: children in order, parents centred on them, and each level on one line. */
-export function layOut(top: ShownNode, cards: Cards): TreeLayout {
+/**
+ * A tidy tree: children in order, parents centred on them, and each level on one line.
+ * @param spare How much wider than the least a tree that grows right may be, so that its edges are less steep.
+ */
+export function layOut(top: ShownNode, cards: Cards, spare: number = 0): TreeLayout {
   const { direction } = cards;
   const isDown = direction === "down";
   const [across, along] = isDown ? (["width", "height"] as const) : (["height", "width"] as const);
@@ -39,24 +47,31 @@ export function layOut(top: ShownNode, cards: Cards): TreeLayout {
   const childrenOf = (shown: Shown | null): (Shown | null)[] | undefined =>
     shown && !isDown && isFolded(shown) ? [null] : shown?.children;
   const breadthOf = (shown: Shown | null): number => (shown ? cards.sizeOf(shown)[across] : TAG_HEIGHT);
+  const labelOf = (shown: Shown | null): Size => (shown && cards.answer(shown)) ?? { width: 0, height: 0 };
   const tidy = tree<Shown | null>()
     .nodeSize([1, 1])
     .separation((a, b) => {
       const gap = (a.parent === b.parent ? 1 : 1.5) * NODE_GAP[direction];
-      return (breadthOf(a.data) + breadthOf(b.data)) / 2 + gap;
+      // Growing right, the labels of cousins face each other.
+      const labels = isDown || a.parent === b.parent ? 0 : labelOf(a.data).height + labelOf(b.data).height;
+      return Math.max(labels, (breadthOf(a.data) + breadthOf(b.data)) / 2) + gap;
     });
   const nodes = tidy(hierarchy<Shown | null>(top, childrenOf))
     .descendants()
-    .flatMap(({ data, depth, x }) => (data ? [{ shown: data, level: depth, offset: x }] : []));
+    .flatMap(({ data, depth, x, parent }) =>
+      data ? [{ shown: data, level: depth, offset: x, rise: Math.abs(x - (parent ?? { x }).x) }] : [],
+    );
 
-  const [lengths, gaps]: number[][] = [[], []];
-  for (const { shown, level } of nodes) {
+  const [lengths, gaps, easings]: number[][] = [[], [], []];
+  for (const { shown, level, rise } of nodes) {
     lengths[level] = Math.max(lengths[level] ?? 0, cards.sizeOf(shown)[along]);
-    gaps[level] = isDown ? ROW_GAP : Math.max(gaps[level] ?? 0, (cards.answer(shown)?.width ?? 0) + EDGE_ROOM);
+    gaps[level] = isDown ? ROW_GAP : Math.max(gaps[level] ?? 0, labelOf(shown).width + EDGE_ROOM);
+    easings[level] = Math.max(easings[level] ?? 0, EASING.least + EASING.share * rise);
   }
+  const eased = isDown ? 0 : Math.min(1, spare / Math.max(1, sum(easings.slice(1))));
   const starts = [0];
   for (let level = 1; level < lengths.length; level++)
-    starts.push(starts[level - 1] + lengths[level - 1] + gaps[level]);
+    starts.push(starts[level - 1] + lengths[level - 1] + gaps[level] + Math.floor(eased * easings[level]));
 
   const boxes = new Map<Shown, Box>();
   for (const { shown, level, offset } of nodes) {
@@ -72,6 +87,13 @@ export function layOut(top: ShownNode, cards: Cards): TreeLayout {
     boxes.set(shown, box);
   }
   return { direction, boxes, ...enclose([...boxes].map(([shown, box]) => boundsOf(shown, box, cards))) };
+}
+
+/** A layout that takes up the width which would be left empty if it were scaled to fit some room. */
+export function layOutIn(room: Size, top: ShownNode, cards: Cards): TreeLayout {
+  const tight = layOut(top, cards);
+  const spare = Math.max(tight.height / room.height, LEAST_WIDTH_USED) * room.width - tight.width;
+  return cards.direction === "right" && spare > 0 ? layOut(top, cards, spare) : tight;
 }
 
 /** A card with its fold tag. */

@@ -64,7 +64,7 @@ export class Shading {
     if (own === overall) return tint(NEUTRAL, 0, 0);
     // Each side has its own scale, and a power spreads out small distances, so that a long tail leaves the rest some colour.
     const distance = own < overall ? 1 - own / overall : (own - overall) / (1 - overall);
-    return tint(own < overall ? BELOW_MEAN : ABOVE_MEAN, distance ** 0.75, 0.55);
+    return tint(own < overall ? BELOW_MEAN : ABOVE_MEAN, distance ** 0.75, 0.5);
   }
 
   /** Where a value lies between the tree's lowest and highest mean, from 0 to 1. */
@@ -86,11 +86,20 @@ export class Shading {
   }
 }
 
+function mix(from: string, to: string, share: number): string {
+  const [start, end] = [rgb(from), rgb(to)];
+  const [r, g, b] = (["r", "g", "b"] as const).map((part) => start[part] + share * (end[part] - start[part]));
+  return rgb(r, g, b).formatHex();
+}
+
 /** A tint as one solid colour on white. */
 export function tintOnPaper({ color, opacity }: Tint): string {
-  const { r, g, b } = rgb(color);
-  const [red, green, blue] = [r, g, b].map((channel) => 255 - (255 - channel) * opacity);
-  return rgb(red, green, blue).formatHex();
+  return mix(PAPER, color, opacity);
+}
+
+/** The edge to a node that hardly leans either way is grey. */
+export function edgeColor({ color, strength }: Tint): string {
+  return mix(NEUTRAL, color, Math.min(1, 3.5 * strength));
 }
 
 /** An edge's thickness in pixels, for the share of the drawing's rows that follow it. */

@@ -25,7 +25,17 @@ export interface ChartNode {
   label: Picture;
   /** Mermaid style declarations. */
   style: string;
-  edge?: { from: string; route: Point[]; style: string; label?: Picture; labelCentre: Point };
+  edge?: ChartEdge;
+}
+
+export interface ChartEdge {
+  from: string;
+  route: Point[];
+  style: string;
+  label?: Picture;
+  labelCentre: Point;
+  /** A label beside its edge needs no box. */
+  isLabelBare?: boolean;
 }
 
 /** Arial and its look-alikes, measured from tables, so that a file is the same wherever it is made. */
@@ -127,7 +137,8 @@ function finish(svg: SvgTree): void {
   const labelled = current.chart.nodes.flatMap(({ edge }) => (edge?.label ? [edge] : []));
   [...svg.find({ class: "edgeLabel" })].forEach((group, index) => {
     const [outline] = svg.children(group);
-    const { label, labelCentre } = labelled[index];
+    const { label, labelCentre, isLabelBare } = labelled[index];
+    if (isLabelBare) svg.setAttr(outline, "opacity", 0);
     const { width, height } = label!;
     const box = { x: labelCentre.x - width / 2, y: labelCentre.y - height / 2, width, height, rx: corner };
     for (const [name, value] of Object.entries(box)) svg.setAttr(outline, name as keyof typeof box, value);

@@ -14,6 +14,7 @@ const MAX_NODES = 500;
 const MAX_LENGTH = 49_000;
 const MAX_LINE = 160;
 const LEVEL_LIMIT = 6;
+const SPACING = "config: { flowchart: { nodeSpacing: 38, rankSpacing: 90, padding: 8 } }";
 /** Mermaid's own nodes and gaps are larger than our cards'. */
 const ROOM = { width: 0.9 * SLIDE.width, height: 0.75 * SLIDE.height };
 
@@ -29,12 +30,16 @@ export function toMermaid(tree: Tree, options: PictureOptions = {}): string {
 function titleOf(tree: Tree, top: ShownNode): string {
   const parts = [`Decision tree for ${tree.target}`, wordSample(tree) ?? [], wordOmissions(tree, top)].flat();
   const title = JSON.stringify(parts.map((part) => shorten(oneLine(part), MAX_LINE)).join(" · "));
-  return title.replace(/[%<>#]/g, (mark) => `\\x${mark.charCodeAt(0).toString(16)}`);
+  // Mermaid would drop a tag even so. A zero-width space makes it text.
+  return title
+    .replace(/<(?=[a-z/!?])/gi, "<\\u200b")
+    .replace(/[%<>#]/g, (mark) => `\\x${mark.charCodeAt(0).toString(16)}`);
 }
 
 function writeFlowchart({ top, cards }: Arrangement, tree: Tree): string {
   const all = listShown(top);
-  const lines = ["---", `title: ${titleOf(tree, top)}`, "---", `flowchart ${cards.direction === "down" ? "TD" : "LR"}`];
+  const direction = cards.direction === "down" ? "TD" : "LR";
+  const lines = ["---", `title: ${titleOf(tree, top)}`, SPACING, "---", `flowchart ${direction}`];
   const styles: string[] = [];
   all.forEach((shown, index) => {
     const name = shown.kind === "node" ? `n${shown.id}` : `more${index}`;
@@ -57,10 +62,9 @@ function writeFlowchart({ top, cards }: Arrangement, tree: Tree): string {
 function labelLines(shown: Shown, tree: Tree): string[] {
   if (shown.kind === "rest") return [`${formatCount(shown.count)} more`];
   const { node } = shown;
-  const rows = wordSize(node);
+  const rows = [wordSize(node), ...wordCaptions(node, tree).slice(0, 1)].join(" · ");
   const mark = node.forced ? [`(${wordMark(node)})`] : [];
-  if (!node.split)
-    return [wordVerdict(node, tree), [rows, ...wordCaptions(node, tree).slice(0, 1)].join(" · "), ...mark];
+  if (!node.split) return [wordVerdict(node, tree), rows, ...mark];
   const hidden = isFolded(shown) ? [`${wordLeaves(node.leaves)} folded`] : [];
   return [wordSplit(node.split, tree, LEVEL_LIMIT), rows, ...mark, ...hidden];
 }

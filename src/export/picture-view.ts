@@ -1,6 +1,6 @@
 import { arrange, hiddenLeaves, type Arrangement } from "../diagram/arrange";
 import { Cards } from "../diagram/card";
-import { layOut } from "../diagram/layout";
+import { layOutIn } from "../diagram/layout";
 import { PORTABLE_FONT } from "../diagram/renderer";
 import type { Size } from "../diagram/shape";
 import { unfold, type ShownNode } from "../diagram/unfold";
@@ -32,7 +32,7 @@ export function arrangePicture(tree: Tree, options: PictureOptions, room: Size, 
     (each) => new Cards(tree, PORTABLE_FONT, tree.nodes[0], each, shown?.charts),
   );
   const laidOut = (top: ShownNode, cards: Cards, pageSize: number): Arrangement => {
-    return { top, cards, layout: layOut(top, cards), pageSize };
+    return { top, cards, layout: layOutIn(room, top, cards), pageSize };
   };
   if (shown) {
     const open = Object.fromEntries(shown.opened.map((place) => [place, true]));

@@ -1,7 +1,7 @@
 import type { Tree } from "../model/tree";
 import { wordFacts } from "../wording/tree";
 import { draw } from "../diagram/drawing";
-import { legendOf, legendTitle } from "../diagram/legend";
+import { legendOf, legendTitle, type LegendEntry } from "../diagram/legend";
 import { PAPER } from "../diagram/palette";
 import { PORTABLE_FONT as font, renderShapes } from "../diagram/renderer";
 import { textShape, wrap, type Picture, type Shape, type TextStyle } from "../diagram/shape";
@@ -33,18 +33,20 @@ export async function toSvg(tree: Tree, options: PictureOptions = {}): Promise<s
 function drawHeader(tree: Tree, treeWidth: number, omissions: string[]): Picture {
   const facts = [...wordFacts(tree, tree.nodes[0]), tree.criterion].join(" · ");
   const width = Math.max(treeWidth, font.measure(facts, BODY));
-  const [title] = wrap(legendTitle(tree), font, TITLE, width, 1);
+  const [title] = wrap(`Decision tree for ${tree.target}`, font, TITLE, width, 1);
   const shapes: Shape[] = [textShape(title, TITLE, { x: 0, y: 14 }), textShape(facts, BODY, { x: 0, y: 34 })];
   const lines = omissions.length > 0 ? wrap(omissions.join(" · "), font, BODY, width, 3) : [];
   shapes.push(...lines.map((line, at) => textShape(line, BODY, { x: 0, y: 51 + 17 * at })));
   let [x, y] = [0, 56 + 17 * lines.length];
-  for (const { label, color, opacity } of legendOf(tree, tree.nodes[0])) {
+  const entries: LegendEntry[] = [{ label: legendTitle(tree) }, ...legendOf(tree, tree.nodes[0])];
+  for (const { label, color, opacity } of entries) {
     const [text] = wrap(label, font, BODY, 240, 1);
-    const entryWidth = 17 + font.measure(text, BODY);
+    const indent = color ? 17 : 0;
+    const entryWidth = indent + font.measure(text, BODY);
     if (x > 0 && x + entryWidth > width) [x, y] = [0, y + 20];
     const swatch = { x, y: y - 10, width: 11, height: 11, rx: 3, fill: color, "fill-opacity": opacity, stroke: color };
     if (color) shapes.push({ tag: "rect", attrs: swatch });
-    shapes.push(textShape(text, BODY, { x: x + 17, y }));
+    shapes.push(textShape(text, BODY, { x: x + indent, y }));
     x += entryWidth + 16;
   }
   return { width, height: y + 22, shapes };

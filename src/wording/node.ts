@@ -56,11 +56,11 @@ function roughShare(share: number): string {
   return formatShare(share, share < 0.095 ? 1 : 0);
 }
 
-/** "Yes 26%". Where the class is a code, "Survived 38%" or "12% are 3". */
+/** "26% Yes". Where the class is a code, "38% Survived" or "12% are 3". */
 function wordShare(name: string, share: number, { target, classes }: TreeSummary): string {
   const percent = roughShare(share);
-  if (classes!.length === 2 && YES.test(name) && target.length <= SHORT_NAME) return `${target} ${percent}`;
-  return CODE.test(name) ? `${percent} are ${name}` : `${name} ${percent}`;
+  if (classes!.length === 2 && YES.test(name) && target.length <= SHORT_NAME) return `${percent} ${target}`;
+  return CODE.test(name) ? `${percent} are ${name}` : `${percent} ${name}`;
 }
 
 /** A node's one figure: the event's share, or else the predicted class's, or its mean. */

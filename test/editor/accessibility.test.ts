@@ -2,6 +2,7 @@ import axe from "axe-core";
 import { expect, test } from "vitest";
 import type { Editor } from "../support/editor";
 import { useEditor } from "../support/use-editor";
+import { growTree } from "../support/view-menu";
 
 let editor: Editor;
 useEditor({ tables: ["media/samples/churn.csv"] }, (started) => (editor = started));
@@ -71,6 +72,8 @@ test.each(["dark", "high-contrast", "light"] as const)("axe finds nothing seriou
 
 test("a node is inspected and steered, and the tabs are walked, by keys alone", async () => {
   const view = await editor.fit("churn.csv", "churned");
+  await growTree(editor, "down");
+  await view.getByRole("tab", { name: "Tree" }).focus();
   const tabTo = async (target, key = "Tab") => {
     await target.waitFor();
     for (let left = 80; left > 0 && (await target.and(focused()).count()) === 0; left--) await press(key);

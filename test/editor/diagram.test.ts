@@ -2,6 +2,7 @@ import { readFileSync } from "node:fs";
 import { expect, test } from "vitest";
 import type { Editor } from "../support/editor";
 import { useEditor } from "../support/use-editor";
+import { growTree } from "../support/view-menu";
 
 const CASES = "test/fixtures/cases";
 const table = (header, rows, row) => [header, ...Array.from({ length: rows }, (_, i) => row(i))].join("\n");
@@ -75,6 +76,7 @@ test("the keyboard walks down a deep tree and back, while few nodes are drawn", 
   await (await option("Tree size")).selectOption("none");
   await view.getByText("600 leaves").waitFor();
   await editor.page.keyboard.press("Escape");
+  await growTree(editor, "down");
   await nodes().first().click();
   for (let level = 2; level <= 40; level++) {
     await editor.page.keyboard.press("ArrowDown");

@@ -1,6 +1,7 @@
 import { expect, test } from "vitest";
 import type { Editor } from "../support/editor";
 import { useEditor } from "../support/use-editor";
+import { growTree, inViewMenu } from "../support/view-menu";
 
 const table = (header, rows, row) => [header, ...Array.from({ length: rows }, (_, i) => row(i))].join("\n");
 const files = {
@@ -25,15 +26,9 @@ const areInView = (locator) =>
     return boxes.length > 0 && boxes.every(isInside);
   });
 
-async function inViewMenu(act) {
-  await editor.view.getByRole("button", { name: "View", exact: true }).click();
-  await act(editor.view.getByRole("dialog", { name: "View" }));
-  await press("Escape");
-}
-
 test("a clicked root stays in view with its children, and Escape closes the inspector", async () => {
   await editor.fit("churn.csv", "churned");
-  await inViewMenu((menu) => menu.getByLabel("Layout").selectOption("down"));
+  await growTree(editor, "down");
   await nodes().first().click();
   await inspector().getByText("contract won").waitFor();
   await expect.poll(() => areInView(level(1).or(level(2)))).toBe(true);
@@ -43,8 +38,7 @@ test("a clicked root stays in view with its children, and Escape closes the insp
 
 test("the keyboard walks right at one size, and zooms about its node", async () => {
   await editor.fit("stripes.csv", "y");
-  await inViewMenu((menu) => menu.getByLabel("Layout").selectOption("right"));
-  await editor.view.getByRole("button", { name: "Reset folds" }).click();
+  await growTree(editor, "right");
   await nodes().first().focus();
   const [before, focused] = [await scale(), editor.view.locator("g.node:focus")];
   for (let depth = 2; depth <= 11; depth++) {
@@ -83,7 +77,7 @@ test("the overview leads to a folded leaf, and the picture is exported as shown 
 
 test("cards show their data on request, and another target starts afresh", async () => {
   const view = await editor.fit("churn.csv", "churned");
-  await inViewMenu((menu) => menu.getByLabel("Show the data").check());
+  await inViewMenu(editor, (menu) => menu.getByLabel("Show the data").check());
   await nodes().first().locator(".split-chart").waitFor();
   await level(3).first().click();
   for (let step = 0; step < 6; step++) await press("+");

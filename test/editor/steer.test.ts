@@ -2,6 +2,7 @@ import { expect, test } from "vitest";
 import { csvOf } from "../analysis/fit-text";
 import type { Editor } from "../support/editor";
 import { useEditor } from "../support/use-editor";
+import { growTree } from "../support/view-menu";
 
 const x = [1, 2, 3, 4, 5, 6, 7, 8];
 const y = [..."AABABBBB"];
@@ -127,6 +128,7 @@ test("a node stays put as it is made a leaf and grown, and decisions are removed
 
 test("opening the inspector moves nothing, and a double-click folds even the node that it covers", async () => {
   await editor.fit("grid.csv", "y");
+  await growTree(editor, "down");
   const look = async () => [await nodes().count(), ...(await corner(nodes().nth(1)))];
   const before = await look();
   await nodes().nth(1).click();

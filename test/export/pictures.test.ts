@@ -64,7 +64,9 @@ test.each(["churned", 'a: "b" #1', "%%{init: {}}%%", "<b x='1'>", "line\n---\nbr
   async (target) => {
     const { svg } = await mermaid.render("tree", toMermaid(sketchTree(full(1), undefined, { target })));
     const entities = { lt: "<", gt: ">", quot: '"', "#39": "'" };
-    const text = textOf(svg).replace(/&(#?\w+);/g, (_, name) => entities[name]);
+    const text = textOf(svg)
+      .replace(/&(#?\w+);/g, (_, name) => entities[name])
+      .replaceAll("\u200b", "");
     expect(text).toContain(`Decision tree for ${target.replaceAll("\n", "↵")}`);
   },
 );
@@ -75,7 +77,7 @@ test("a 0/1 target is named on the cards", async () => {
     prune: "none",
   });
   const text = textOf(await toSvg(tree));
-  for (const words of ["Survived 40%", "Survived = 0", "Survived = 1"]) expect(text).toContain(words);
+  for (const words of ["40% Survived", "Survived = 0", "Survived = 1"]) expect(text).toContain(words);
 });
 
 test("long class names that differ at the end still differ", async () => {

@@ -1,6 +1,6 @@
 import { batch, signal } from "@preact/signals";
 import { boundsOf, enclose, type Bounds, type Box } from "../../diagram/layout";
-import { ancestorPlace, isFolded, type Place, type Shown } from "../../diagram/unfold";
+import { ancestorPlace, isFolded, type Place, type Shown, type ShownNode } from "../../diagram/unfold";
 import { fitted, onScreen, scaleToFit, sees, showing } from "./camera";
 import type { Camera, DiagramModel, RevealRequest } from "./model";
 import { Stage } from "./stage";
@@ -57,10 +57,11 @@ export class Controller {
     const { camera, stage, model } = this;
     stage.place(camera);
     const { size } = stage;
-    const ids = this.drawn.flatMap((shown) =>
-      shown.kind === "node" && sees(this.boxOf(shown), camera, size) ? shown.id : [],
+    const seen = this.drawn.filter(
+      (shown): shown is ShownNode => shown.kind === "node" && sees(this.boxOf(shown), camera, size),
     );
-    if (ids.join() !== model.inView.peek().join()) model.inView.value = ids;
+    const before = model.inView.peek();
+    if (seen.length !== before.length || seen.some((shown, at) => shown !== before[at])) model.inView.value = seen;
   }
 
   /** Where a card is, from the viewport's top left corner. */

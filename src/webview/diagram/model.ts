@@ -1,7 +1,15 @@
 import { batch, signal } from "@preact/signals";
 import type { Arrangement } from "../../diagram/arrange";
 import type { Direction, ShownView } from "../../protocol/picture";
-import { ancestorPlace, childPlace, positionsOf, ROOT, type Place, type Shown } from "../../diagram/unfold";
+import {
+  ancestorPlace,
+  childPlace,
+  positionsOf,
+  ROOT,
+  type Place,
+  type Shown,
+  type ShownNode,
+} from "../../diagram/unfold";
 
 /** Past this many levels, the drawing starts from a lower node. */
 const MAX_LEVELS = 16;
@@ -63,7 +71,7 @@ export class DiagramModel {
   /** What each diagram that shares this model has drawn, so that they are fitted at one scale. */
   readonly drawings = signal<Arrangement[]>([]);
   /** The nodes that are on screen. */
-  readonly inView = signal<number[]>([]);
+  readonly inView = signal<ShownNode[]>([]);
   readonly look = signal<Look>({});
   /** Set while the camera is held only to keep still a drawing that was fitted, and the user has not moved it. */
   isHeld = false;

@@ -6,6 +6,7 @@ import { useLayoutEffect, useMemo, useRef } from "preact/hooks";
 import type { Bounds } from "../../diagram/layout";
 import { Shading } from "../../diagram/palette";
 import type { Size, TextStyle } from "../../diagram/shape";
+import type { ShownNode } from "../../diagram/unfold";
 import type { OverviewCell } from "../../protocol/picture";
 import { formatShare } from "../../wording/format";
 import { wordLeaves } from "../../wording/tree";
@@ -17,6 +18,8 @@ import { themeFont } from "./theme-font";
 const LABEL: TextStyle = { size: 11, weight: 400 };
 const LEAST_LABELLED: Size = { width: 16, height: 13 };
 const OUTLINE = 2;
+/** For a light theme. A dark one inverts them. */
+const [VEIL, OUTLINE_COLOR] = ["#ffffff80", "#555555"];
 
 type Placed = OverviewCell & Bounds;
 
@@ -56,13 +59,13 @@ export function Overview({ session, source, isLarge }: TabProps & { isLarge: boo
     const byId = new Map(cells.map((cell) => [cell.id, cell]));
     const cellOf = (id: number): Placed | undefined =>
       byId.get(id) ?? (id > 0 && source.at(id) ? cellOf(source.at(id)!.parent) : undefined);
-    return effect(() =>
-      drawOutline(
-        outline.current!,
-        size,
-        diagram.inView.value.flatMap((id) => cellOf(id) ?? []),
-      ),
-    );
+    // A folded card stands for all that is under it.
+    const partOf = ({ id, children }: ShownNode): Bounds[] => {
+      const cell = cellOf(id);
+      if (!cell) return [];
+      return [children.length === 0 && cell.id === id ? { ...cell, height: size.height - OUTLINE - cell.top } : cell];
+    };
+    return effect(() => drawOutline(outline.current!, size, diagram.inView.value.flatMap(partOf)));
   }, [cells, loading]);
 
   const cellAt = ({ offsetX: x, offsetY: y }: MouseEvent): Placed | undefined =>
@@ -125,7 +128,7 @@ function drawCells(cells: Placed[], shading: Shading, isLarge: boolean): JSX.Ele
   ];
 }
 
-/** The edge of some cells taken together: each is painted a little too large, and then all are wiped. */
+/** A veil over all but some cells, and their edge: each is painted a little too large, and then all are wiped. */
 function drawOutline(canvas: HTMLCanvasElement, size: Size, cells: Bounds[]): void {
   const pixels = (length: number): number => Math.round(length * devicePixelRatio);
   [canvas.width, canvas.height] = [pixels(size.width), pixels(size.height)];
@@ -134,6 +137,9 @@ function drawOutline(canvas: HTMLCanvasElement, size: Size, cells: Bounds[]): vo
     const [x, y] = [pixels(left) - more, pixels(top) - more];
     return [x, y, pixels(left + width) + more - x, pixels(top + height) + more - y];
   };
+  context.fillStyle = VEIL;
+  context.fillRect(...boxOf({ ...size, left: 0, top: 0 }, -pixels(OUTLINE)));
+  context.fillStyle = OUTLINE_COLOR;
   for (const cell of cells) context.fillRect(...boxOf(cell, Math.floor(0.75 * OUTLINE * devicePixelRatio)));
   for (const cell of cells) context.clearRect(...boxOf(cell, 0));
 }

@@ -68,6 +68,8 @@ export class Stage {
     svg.style.left = `${drawing.layout.left}px`;
     svg.style.top = `${drawing.layout.top}px`;
     svg.role = "none";
+    // The way in which siblings lie, and so the arrow keys that step between them.
+    this.viewport.ariaOrientation = drawing.layout.direction === "down" ? "horizontal" : "vertical";
     for (const lines of svg.querySelectorAll(".edgePaths, .edgeLabels")) lines.ariaHidden = "true";
 
     this.byName = new Map([...drawing.layout.boxes.keys()].map((shown) => [nameOf(shown), shown]));

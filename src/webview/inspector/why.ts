@@ -37,6 +37,9 @@ function wordEffect({ node, children }: Trial, tree: TreeSummary): string {
 function wordLead(winner: Rival, next: Rival): string {
   const [own, other] = [winner, next].map(({ gain, ratio }) => ratio ?? gain);
   if (other <= 0) return "no other column gains anything";
-  const lead = own >= 2 * other ? `${formatFigure(own / other, 2)} times` : `${formatShare(own / other - 1, 0)} above`;
+  const lead =
+    own >= 2 * other
+      ? `${formatFigure(own / other, 2)} times`
+      : `${formatShare(own / other - 1, own < 1.02 * other ? 1 : 0)} above`;
   return `its ${winner.ratio === undefined ? "gain" : "gain ratio"} is ${lead} that of the runner-up, ${next.condition.column}`;
 }
