@@ -8,7 +8,7 @@ import { textShape, wrap, type Font, type Shape, type TextStyle } from "./shape"
 export const CHART_HEIGHT = 50;
 const PLOT_HEIGHT = 37;
 const TICK: TextStyle = { size: 9, weight: 400, soft: true };
-/** A narrower slot has no room for its category's name. */
+/** A narrower slot has no room for a shortened name. */
 const NAMED_SLOT = 26;
 
 const round = (length: number): number => Number(length.toFixed(1));
@@ -55,7 +55,8 @@ function drawTicks({ axis }: SplitChart, tree: TreeSummary, font: Font, width: n
   const { column, extent, levels } = axis;
   if (levels) {
     const slot = width / levels.length;
-    return slot < NAMED_SLOT ? [] : levels.map((level, at) => tick(level, slot - 2, (at + 0.5) * slot, "middle"));
+    const hasRoom = slot >= NAMED_SLOT || levels.every((level) => font.measure(level, TICK) <= slot - 2);
+    return hasRoom ? levels.map((level, at) => tick(level, slot - 2, (at + 0.5) * slot, "middle")) : [];
   }
   const [low, high] = extent!.map((end) => formatEstimate(end, columnNamed(tree, column)?.format));
   return [tick(low, width / 2, 0, "start"), tick(high, width / 2, width, "end")];

@@ -1,6 +1,9 @@
 import type { TreeNode } from "../model/tree";
 import { drawnSize, inDrawnOrder } from "../wording/node";
 
+/** A node far smaller than one that had no room stays folded too, or its detail would draw the eye from what matters. */
+const LEAST_SHARE = 1 / 8;
+
 /** Where a node is in its tree: the child positions from the root, each followed by a dot. It survives a refit. */
 export type Place = string;
 export const ROOT: Place = "";
@@ -92,14 +95,17 @@ export function unfold(options: UnfoldOptions): ShownNode {
 
   if (open[place] !== false) openWithChoices(top);
   if (!fits(top)) return top;
+  let largestFolded = 0;
   for (let level = top.children; level.length > 0; level = level.flatMap((shown) => shown.children)) {
     const undecided = level.filter((shown): shown is ShownNode => isFolded(shown) && !(shown.place in open));
     for (const shown of undecided.sort((a, b) => drawnSize(b.node) - drawnSize(a.node))) {
+      if (drawnSize(shown.node) < LEAST_SHARE * largestFolded) break;
       const countBefore = count;
       openWithChoices(shown);
       if (fits(top)) continue;
       shown.children = [];
       count = countBefore;
+      largestFolded = Math.max(largestFolded, drawnSize(shown.node));
     }
   }
   return top;

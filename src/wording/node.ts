@@ -56,10 +56,15 @@ function roughShare(share: number): string {
   return formatShare(share, share < 0.095 ? 1 : 0);
 }
 
+/** Whether a class is the 1 of a 0/1 target, whose own name says it better. */
+function isNamedByTarget(name: string, { target, classes }: TreeSummary): boolean {
+  return classes!.length === 2 && YES.test(name) && target.length <= SHORT_NAME;
+}
+
 /** "26% Yes". Where the class is a code, "38% Survived" or "12% are 3". */
-function wordShare(name: string, share: number, { target, classes }: TreeSummary): string {
+function wordShare(name: string, share: number, tree: TreeSummary): string {
   const percent = roughShare(share);
-  if (classes!.length === 2 && YES.test(name) && target.length <= SHORT_NAME) return `${percent} ${target}`;
+  if (isNamedByTarget(name, tree)) return `${percent} ${tree.target}`;
   return CODE.test(name) ? `${percent} are ${name}` : `${percent} ${name}`;
 }
 
@@ -70,14 +75,15 @@ export function wordFigure(node: TreeNode, tree: TreeSummary): string {
   return wordShare(name, classShares(node)[tree.classes.indexOf(name)], tree);
 }
 
-/** How two nodes differ: "6.8% and 43% “Yes”" or "mean 12 and mean 30". Without an event, it takes the class that differs most. */
+/** How two nodes differ: "6.8% from 43% “Yes”" or "mean 12 from mean 30". Without an event, it takes the class that differs most. */
 export function wordContrast(pair: TreeNode[], tree: TreeSummary): string {
   const { classes, event } = tree;
-  if (!classes) return pair.map((node) => wordRate(node, tree)).join(" and ");
+  if (!classes) return pair.map((node) => wordRate(node, tree)).join(" from ");
   const [a, b] = pair.map(classShares);
   const label =
     event === undefined ? greatestIndex(a.map((share, at) => Math.abs(share - b[at])))! : classes.indexOf(event);
-  return `${roughShare(a[label])} and ${roughShare(b[label])} “${wordClass(classes[label], tree)}”`;
+  const name = isNamedByTarget(classes[label], tree) ? tree.target : `“${wordClass(classes[label], tree)}”`;
+  return `${roughShare(a[label])} from ${roughShare(b[label])} ${name}`;
 }
 
 /** The outcome of an attached table's rows at a node: their mean, or the share of the second or the commonest class. */

@@ -6,6 +6,7 @@ import { median, quantile } from "d3-array";
 import { build } from "esbuild";
 import { askPeer } from "../peers/peers";
 import { Editor } from "../support/editor";
+import { growTree } from "../support/view-menu";
 import { against, medianOf, millisecondsOf, publicTable, wordMs } from "./measure";
 import { SHAPES, withTable } from "./shapes";
 
@@ -88,6 +89,7 @@ async function timeGestures(editor, repeats) {
     return milliseconds;
   };
   figures["size slider"] = await timeSlider();
+  await growTree(editor, "down");
   await nodes.first().click();
   figures["inspector"] = await repeat(async (run) => {
     await page.keyboard.press(run % 2 ? "ArrowUp" : "ArrowDown");

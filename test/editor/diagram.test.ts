@@ -91,7 +91,8 @@ test("the keyboard walks down a deep tree and back, while few nodes are drawn", 
 
 test("every branch of a wide multiway split can be reached", async () => {
   const view = await editor.fit("wide.csv", "y");
-  await (await option("multiway")).check();
+  await (await option("Tree size")).selectOption("none");
+  await view.getByLabel("multiway").check();
   await view.getByText("40 leaves").waitFor();
   await editor.page.keyboard.press("Escape");
   await view.getByRole("treeitem", { name: /more branches/ }).waitFor();

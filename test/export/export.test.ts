@@ -1,7 +1,7 @@
 import * as fc from "fast-check";
 import mermaid from "mermaid";
 import { expect, test } from "vitest";
-import { figuresOf } from "../../src/export/html/figures";
+import { toHtml } from "../../src/export/html/page";
 import { toMermaid } from "../../src/export/mermaid";
 import { classColor } from "../../src/diagram/palette";
 import { toSvg } from "../../src/export/svg";
@@ -92,9 +92,8 @@ test("a page's Newton scores add up in one table, and impurity stands apart", as
     criterion: "newton",
     lambda: 0,
   });
-  const tables = figuresOf(tree, 0)
-    .match(/<table>.*?<\/table>/g)!
-    .map((table) => squeezed(textOf(table)));
+  const [panel] = (await toHtml(tree)).match(/<template id="figures-n0">.*?<\/template>/s);
+  const tables = panel.match(/<dl>.*?<\/dl>/g).map((table) => squeezed(textOf(table)));
   expect(tables[1]).toMatch(/^ScoreG²\/\(H\+λ\)0[.0]*Children'sscores16[.0]*Gain16[.0]*$/);
   expect(tables[2]).toMatch(/^Impurityvariance,notused4/);
 });

@@ -19,15 +19,13 @@ const tie = {
 
 test("a winner is set against the runner-up", async () => {
   // Gains of 1/6 and 1/8.
-  expect(await whyOf(tie, { event: "q" })).toBe(
-    "B won: it makes groups with 67% and 0% “q”, and its gain is 33% above that of the runner-up, A.",
-  );
+  expect(await whyOf(tie, { event: "q" })).toBe("B won: it separates 67% from 0% “q”, with 33% more gain than A.");
 });
 
 test("a tie, a lone column, a split without gain and a leaf each say so", async () => {
-  expect(await whyOf(tie, { criterion: "error" })).toMatch(/^A makes .* won a tie with B by coming first\.$/);
+  expect(await whyOf(tie, { criterion: "error" })).toMatch(/^A separates .* won a tie with B by coming first\.$/);
   const line = { x: [1, 2, 3, 4], y: [1.5, 1.5, 7.5, 7.5] };
-  expect(await whyOf(line, { task: "regression" })).toMatch(/mean 1\.5 and mean 7\.5, and no other column can split/);
+  expect(await whyOf(line, { task: "regression" })).toMatch(/mean 1\.5 from mean 7\.5, and no other column can split/);
   expect(await whyOf(line, { task: "regression" }, [0])).toBe("This is a leaf. Every row here has the same value.");
   expect(await whyOf({ a: [0, 0, 1, 1], b: [0, 1, 0, 1], y: [..."pqqp"] })).toMatch(/^No split gains anything here/);
 });

@@ -1,14 +1,17 @@
-import { range } from "d3-array";
+import { min, pairs, range } from "d3-array";
 import type { PlotAxis } from "../../protocol/picture";
 import type { CategoryColumn, Column, NumericColumn } from "../../table/table";
 import { chartExtent, shareBetween } from "../inspect/thin-curve";
+
+const MOST_SLOTS = 12;
+const LEAST_ROWS_PER_SLOT = 10;
 
 /** A column laid along an axis, whose positions are from 0 to 1. */
 export interface Axis {
   shown: PlotAxis;
   /** NaN for a missing value, or a category that is not shown. */
   ofRow(row: number): number;
-  /** The width of a category's slot; 0 for numbers. */
+  /** The width over which the rows of one value are scattered. */
   slot: number;
 }
 
@@ -23,26 +26,38 @@ export function thinned(rows: Int32Array, most: number): Int32Array {
 }
 
 /** Undefined if every value is missing. Far outliers lie at its ends, but it always reaches `threshold`. */
-export function numericAxis(
-  { name, values }: NumericColumn,
-  rows: Int32Array,
-  threshold?: number,
-): NumericAxis | undefined {
-  const sorted = Float64Array.from(rows, (row) => values[row])
+export function numericAxis(column: NumericColumn, rows: Int32Array, threshold?: number): NumericAxis | undefined {
+  const sorted = Float64Array.from(rows, (row) => column.values[row])
     .filter((value) => !Number.isNaN(value))
     .sort();
   if (sorted.length === 0) return undefined;
   let [low, high] = chartExtent(sorted);
   if (threshold !== undefined && threshold < low) low = Math.min(threshold, sorted[0]);
   if (threshold !== undefined && threshold >= high) high = Math.max(threshold, sorted.at(-1)!);
+  return axisBetween(column, low, high, 0);
+}
+
+function axisBetween({ name, values }: NumericColumn, low: number, high: number, slot: number): NumericAxis {
   const ofValue = (value: number): number =>
     high > low ? Math.max(0, Math.min(1, shareBetween(value, low, high))) : 0.5;
   return {
     shown: { column: name, extent: [low, high] },
     ofRow: (row) => (Number.isNaN(values[row]) ? NaN : ofValue(values[row])),
-    slot: 0,
+    slot,
     ofValue,
   };
+}
+
+/** For points. A few values that many rows share, such as a class of ticket, each get a slot as categories do. */
+export function slottedAxis(column: NumericColumn, rows: Int32Array, threshold?: number): NumericAxis | undefined {
+  const distinct = Float64Array.from(new Set(Array.from(rows, (row) => column.values[row])))
+    .filter((value) => !Number.isNaN(value))
+    .sort();
+  const step = min(pairs(distinct, (a, b) => b - a)) ?? NaN;
+  const [low, high] = [distinct[0] - step / 2, distinct.at(-1)! + step / 2];
+  const slots = (high - low) / step;
+  if (!(slots <= MOST_SLOTS && rows.length >= LEAST_ROWS_PER_SLOT * slots)) return numericAxis(column, rows, threshold);
+  return axisBetween(column, low, high, 1 / slots);
 }
 
 /** The commonest categories, by `compare` and then by name. Undefined if every value is missing. */

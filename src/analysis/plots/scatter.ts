@@ -7,7 +7,7 @@ import { targetsOf } from "../../tree/training-set";
 import { outcomeOf } from "../../wording/node";
 import { findColumn } from "../column-names";
 import type { Fit } from "../fit/fit";
-import { categoryAxis, numericAxis, scattered, thinned, type Axis, type NumericAxis } from "./axis";
+import { categoryAxis, scattered, slottedAxis, thinned, type Axis, type NumericAxis } from "./axis";
 
 const MOST_ROWS = 5000;
 const MOST_POINTS = 1000;
@@ -33,7 +33,7 @@ export function scatterOf(fit: Fit, id: number, all: Int32Array, wanted: { x?: s
     const axis =
       column.type === "category"
         ? categoryAxis(column, rows, MOST_LEVELS, byBranch)
-        : numericAxis(column, rows, conditions.at(0)?.threshold);
+        : slottedAxis(column, rows, conditions.at(0)?.threshold);
     return axis ?? { shown: { column: name, levels: [] }, ofRow: () => NaN, slot: 0 };
   });
   const [x, y] = axes;

@@ -7,7 +7,7 @@ import { Stage } from "./stage";
 import type { Drawing } from "./use-drawing";
 
 const ZOOM_STEP = 1.25;
-/** To keep a selected node and its children in view, the drawing may shrink this far before it folds. */
+/** To keep a node and its children in view, the drawing may shrink this far before it folds or pans. */
 const LEAST_SCALE = 0.75;
 
 /** Turns what the user does in one diagram into changes of its model, and keeps the view steady as the drawing changes. */
@@ -209,10 +209,14 @@ export class Controller {
     const parts = [all, family].find((each) => scaleToFit(enclose(each), size) >= Math.min(camera.k, LEAST_SCALE));
     // The children are far apart because of what lies under them, so that is folded.
     if (!parts) return model.frame(shown.place, 1);
-    const k = Math.min(camera.k, scaleToFit(enclose(parts), size));
-    const box = this.boxOf(shown);
+    this.zoomAbout(shown, Math.min(camera.k, scaleToFit(enclose(parts), size)), parts);
+  }
+
+  /** Zooms to a scale, and then pans until some parts are in view. */
+  private zoomAbout(shown: Shown, k: number, parts: Bounds[]): void {
+    const [{ camera }, box] = [this, this.boxOf(shown)];
     const zoomed = { x: camera.x + box.x * (camera.k - k), y: camera.y + box.y * (camera.k - k), k };
-    model.camera.value = showing(parts, zoomed, size);
+    this.model.camera.value = showing(parts, zoomed, this.stage.size);
   }
 
   private pursue(goal: RevealRequest | undefined): void {
@@ -228,6 +232,9 @@ export class Controller {
       model.seek({ ...goal });
     } else if (shown && goal.mayZoom) {
       this.showWithChildren(shown);
+    } else if (shown && !model.camera.value && model.drawings.value.length === 1 && this.camera.k < LEAST_SCALE) {
+      // The way to the node is too long to be read all at once.
+      this.zoomAbout(shown, LEAST_SCALE, this.boundsOf([...shown.children, shown]));
     } else if (shown) {
       const fitsWhole = scaleToFit(stage.drawing!.layout, stage.size) >= this.camera.k;
       this.bringIntoView([...(fitsWhole ? this.drawn : goal.withChildren ? shown.children : []), shown]);

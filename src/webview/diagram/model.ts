@@ -97,6 +97,12 @@ export class DiagramModel {
     return this.look.value.direction ?? this.folding.value.direction;
   }
 
+  /** Whether the folds and zoom are still the automatic ones. */
+  get isAutomatic(): boolean {
+    const { top, open } = this.folding.value;
+    return top === ROOT && Object.keys(open).length === 0 && !this.camera.value;
+  }
+
   /** What was last drawn of a tree, if anything was. */
   shownView(revision: number): ShownView | undefined {
     if (this.latest?.revision !== revision) return undefined;
@@ -174,8 +180,12 @@ export class DiagramModel {
 
   /** Brings a node into view at a size that can be read, which for a deep one means leaving out the levels far above. */
   visit(place: Place): void {
-    if (this.isDrawn(place) || this.camera.value) this.seek({ place });
-    else this.frame(place, positionsOf(place).length > READABLE_LEVELS ? 2 : READABLE_LEVELS);
+    batch(() => {
+      const isFar = !this.isDrawn(place) && !this.camera.value;
+      if (isFar)
+        this.startFrom(ancestorPlace(place, positionsOf(place).length > READABLE_LEVELS ? 2 : READABLE_LEVELS));
+      this.seek({ place, withChildren: isFar });
+    });
   }
 
   /** Shows a node with what lies under it. */

@@ -19,7 +19,7 @@ const LABEL: TextStyle = { size: 11, weight: 400 };
 const LEAST_LABELLED: Size = { width: 16, height: 13 };
 const OUTLINE = 2;
 /** For a light theme. A dark one inverts them. */
-const [VEIL, OUTLINE_COLOR] = ["#ffffff80", "#555555"];
+const [VEIL, OUTLINE_COLOR] = ["#ffffff58", "#555555"];
 
 type Placed = OverviewCell & Bounds;
 

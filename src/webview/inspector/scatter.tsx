@@ -73,9 +73,9 @@ export function ScatterSection({ session, tree, positions }: Inspection): JSX.El
 function wordRemarks({ points, total, unplaced, regions }: Scatter): string {
   return [
     points.length < total && `${formatCount(points.length)} of ${countOf(total, "row")}.`,
-    unplaced > 0 && `${formatShare(unplaced)} have a missing value or a rare category, and no place here.`,
-    regions.length > 1 && "Lines are the tree's splits on these columns.",
-    regions.some(({ isLeaf }) => !isLeaf) && "Some regions are split further, on other columns.",
+    unplaced > 0 && `${formatShare(unplaced)} are missing or rare here, and left out.`,
+    regions.length > 1 && "Lines are the tree's splits.",
+    regions.some(({ isLeaf }) => !isLeaf) && "Other columns split some regions further.",
   ]
     .filter(Boolean)
     .join(" ");

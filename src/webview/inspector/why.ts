@@ -24,22 +24,21 @@ export function wordWhy(detail: Trial, ranking: Ranking | undefined, tree: TreeS
   const tied = rivals.filter(({ standing }) => standing === "tied").map(({ condition }) => condition.column);
   if (tied.length > 0) return `${column} ${effect}, and won a tie with ${listLevels(tied, MOST_TIED)} by coming first.`;
   const next = rivals.find((rival) => rival !== winner && !rival.barred);
-  if (next) return `${column} won: it ${effect}, and ${wordLead(winner, next)}.`;
+  if (next) return `${column} won: it ${effect}, ${wordLead(winner, next)}.`;
   const others = rivals.length > 1 ? "no other column gains enough to compete" : "no other column can split these rows";
   return `${column} won: it ${effect}, and ${others}.`;
 }
 
 function wordEffect({ node, children }: Trial, tree: TreeSummary): string {
   if (children.length > 2) return `divides the rows ${children.length} ways`;
-  return `makes groups with ${wordContrast(inDrawnOrder(node.split!, children), tree)}`;
+  return `separates ${wordContrast(inDrawnOrder(node.split!, children), tree)}`;
 }
 
 function wordLead(winner: Rival, next: Rival): string {
   const [own, other] = [winner, next].map(({ gain, ratio }) => ratio ?? gain);
-  if (other <= 0) return "no other column gains anything";
-  const lead =
-    own >= 2 * other
-      ? `${formatFigure(own / other, 2)} times`
-      : `${formatShare(own / other - 1, own < 1.02 * other ? 1 : 0)} above`;
-  return `its ${winner.ratio === undefined ? "gain" : "gain ratio"} is ${lead} that of the runner-up, ${next.condition.column}`;
+  if (other <= 0) return "and no other column gains anything";
+  const measure = winner.ratio === undefined ? "gain" : "gain ratio";
+  const { column } = next.condition;
+  if (own >= 2 * other) return `with ${formatFigure(own / other, 2)} times the ${measure} of ${column}`;
+  return `with ${formatShare(own / other - 1, own < 1.02 * other ? 1 : 0)} more ${measure} than ${column}`;
 }

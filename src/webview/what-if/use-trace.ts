@@ -21,6 +21,14 @@ export function useTrace(session: Session): { trace: QueryState<Trace>; emphasis
     if (place === undefined || before?.values === key || before?.place === place) return;
     session.diagram.attend(place);
   }, [trace.answer]);
+  // The whole tree comes back once the row is put away.
+  useLayoutEffect(() => {
+    const { diagram } = session;
+    if (!whatIf.isOpen.value || !diagram.isAutomatic) return undefined;
+    return () => {
+      if (!whatIf.isOpen.peek() && diagram.selected.peek() === undefined) diagram.reset();
+    };
+  }, [whatIf.isOpen.value]);
   const emphasis = useMemo<DiagramProps["emphasis"]>(
     () => (place === undefined ? undefined : (shown) => (place.startsWith(shown.place) ? "highlighted" : "muted")),
     [place],

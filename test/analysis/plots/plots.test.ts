@@ -70,6 +70,15 @@ test("in a tree that is right about every row, each point lies in one region, of
   }
 });
 
+test("rows that share one of a few numbers are spread about it, on their own side of the cut", async () => {
+  const grade = Array.from({ length: 91 }, (_, row) => (row === 90 ? null : 1 + (row % 3)));
+  const { ask } = await open({ grade, z: grade.map((_, row) => row % 7), y: grade.map((at) => (at > 1 ? "B" : "A")) });
+  const { x: axis, points } = await ask("scatter", { positions: [], x: "grade", y: "z" });
+  expect([axis.extent, points.length]).toEqual([[0.5, 3.5], 90]);
+  expect(new Set(points.map(([across]) => across)).size).toBeGreaterThan(80);
+  expect(points.filter(([across, , label]) => across < 1 / 3 !== (label === 0))).toEqual([]);
+});
+
 test("a plot counts the rows that it cannot place, and needs two columns", async () => {
   const y = [..."AABABBBB"];
   const { ask } = await open({ x, z: [null, null, 1, 1, 2, 2, 1, 2], y });
