@@ -11,7 +11,7 @@ import {
 } from "./formulas";
 import type { NodeDetail, Trial } from "../protocol/inspection";
 import { sizeOf, type TreeNode, type TreeSummary } from "../model/tree";
-import { wordSpread } from "./node";
+import { inDrawnOrder, wordSpread } from "./node";
 import { columnNamed, wordBranch } from "./tree";
 
 const MOST_CHILDREN = 8;
@@ -110,7 +110,10 @@ export function gainRatioOf({ gain = 0, splitInformation }: TreeNode): number | 
 function childSteps({ node, children }: Trial, tree: TreeSummary, lambda: number): Step[] {
   const split = node.split!;
   const column = columnNamed(tree, split.column);
-  const worked = children.map((child) => gainWordingOf(node).partOf(child, node, nodeFormula(child, tree, lambda)));
+  const worked = inDrawnOrder(split, [...children.entries()]).map(([position, child]) => ({
+    position,
+    ...gainWordingOf(node).partOf(child, node, nodeFormula(child, tree, lambda)),
+  }));
   const parts = worked.map(({ value }) => value);
   const listed = children.length > MOST_CHILDREN ? MOST_CHILDREN - 1 : children.length;
   const stacked = (from: number, to: number): Pick<Step, "kind" | "value" | "bar"> => ({
@@ -118,8 +121,8 @@ function childSteps({ node, children }: Trial, tree: TreeSummary, lambda: number
     value: sum(parts.slice(from, to)),
     bar: [sum(parts.slice(0, from)), sum(parts.slice(0, to))],
   });
-  const steps = worked.slice(0, listed).map(({ working }, position): Step => ({
-    ...stacked(position, position + 1),
+  const steps = worked.slice(0, listed).map(({ position, working }, at): Step => ({
+    ...stacked(at, at + 1),
     label: wordBranch(split, position, column, LEVEL_LIMIT),
     working,
   }));

@@ -24,8 +24,8 @@ test("the A/B tie shows its worked gains, and says that error ties the splits", 
   await expect
     .poll(choices)
     .toEqual([
-      "A is left tied 1st 0.250000 2nd 0.125000 2nd 0.188722",
-      "B is left tied 1st 0.250000 1st 0.166667 1st 0.311278",
+      "A is right tied 1st 0.250000 2nd 0.125000 2nd 0.188722",
+      "B is right tied 1st 0.250000 1st 0.166667 1st 0.311278",
     ]);
 
   for (const [number, figures] of [

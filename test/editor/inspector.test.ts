@@ -77,15 +77,15 @@ test("a node's rule is merged, its rows lead to the file, and the inspector clos
 test("error ties the two splits that Gini tells apart", async () => {
   await inspectRoot("tie.csv");
   await expect.poll(cells(section("Rival splits"))).toEqual([
-    ["1 B is l", "0.166667", "winner"],
-    ["2 A is l", "0.125000", "−0.041667"],
+    ["1 B is r", "0.166667", "winner"],
+    ["2 A is r", "0.125000", "−0.041667"],
   ]);
-  await section("Rival splits").getByRole("button", { name: "A is l" }).click();
+  await section("Rival splits").getByRole("button", { name: "A is r" }).click();
   await expect.poll(read("Arithmetic")).toContain("Gain 0.500000 − 0.375000 0.125000");
   await choose("Criterion", "error");
   await expect.poll(cells(section("Rival splits"))).toEqual([
-    ["1 A is l", "0.250000", "winner"],
-    ["2 B is l", "0.250000", "tied"],
+    ["1 A is r", "0.250000", "winner"],
+    ["2 B is r", "0.250000", "tied"],
   ]);
 });
 

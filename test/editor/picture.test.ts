@@ -87,6 +87,18 @@ test("cards show their data on request, and another target starts afresh", async
   await expect.poll(() => areInView(nodes())).toBe(true);
 });
 
+test("a row's long path stays readable, and the tree comes back when the row is put away", async () => {
+  const view = await editor.fit("stripes.csv", "y");
+  await growTree(editor, "right");
+  const before = [await nodes().count(), await scale()];
+  await view.getByRole("button", { name: "Try a row" }).click();
+  await view.getByRole("complementary", { name: "Try a row" }).getByLabel("x", { exact: true }).fill("11.25");
+  await expect.poll(() => areInView(level(12).and(view.locator(".highlighted")))).toBe(true);
+  expect(await scale()).toBeGreaterThanOrEqual(0.75);
+  await view.getByRole("button", { name: "Stop trying a row" }).click();
+  await expect.poll(async () => [await nodes().count(), await scale()]).toEqual(before);
+});
+
 test("one click uses a typed threshold", async () => {
   const view = await editor.fit("grid.csv", "y");
   await nodes().first().click();

@@ -75,5 +75,5 @@ test("the sidebar follows the active tree, and empties with the last", async () 
   await editor.tab("y · ten.csv").click({ button: "middle" });
   await nodes().filter({ hasText: "x ≤ 20" }).waitFor();
   await editor.tab("y · twenty.csv").click({ button: "middle" });
-  await editor.page.getByText("Fit a tree to a CSV or TSV file").waitFor();
+  await editor.page.getByText("to see what each of its splits gains").waitFor();
 });

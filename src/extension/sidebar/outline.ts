@@ -1,4 +1,5 @@
 import type { PagedTree } from "../../engine/rpc/packed-tree";
+import { inDrawnOrder } from "../../wording/node";
 
 export const PAGE_SIZE = 100;
 /** Deeper indentation leaves no room for text, and VS Code reveals a row one level at a time. */
@@ -32,10 +33,10 @@ export class Outline {
   }
 
   rowsUnder(id: number): OutlineRow[] {
-    const { children, leaves } = this.tree.node(id);
+    const { split, children, leaves } = this.tree.node(id);
     if (this.ranked || children.length === 0) return [];
     return this.levelOf(id) < MAX_LEVELS - 1
-      ? this.page(id, children)
+      ? this.page(id, inDrawnOrder(split!, children))
       : [{ kind: "below", to: children[0], count: leaves }];
   }
 

@@ -1,4 +1,5 @@
 import { ancestorPlace, childPlace, positionsOf, ROOT, type Shown } from "../../diagram/unfold";
+import { yesChild } from "../../wording/tree";
 import type { Controller } from "./controller";
 
 export const KEY_HELP =
@@ -20,7 +21,10 @@ export function keyAction(key: string, shown: Shown, controller: Controller): ((
   const toChild = (): void => {
     if (shown.kind === "rest") controller.toggle(shown);
     else if (shown.node.split)
-      controller.goTo(shown.children.find(({ kind }) => kind === "node")?.place ?? childPlace(shown.place, 0));
+      controller.goTo(
+        shown.children.find(({ kind }) => kind === "node")?.place ??
+          childPlace(shown.place, yesChild(shown.node.split)),
+      );
   };
   const [previous, next, parent, child] = ARROWS[controller.stage.drawing!.layout.direction];
   const actions: Record<string, () => void> = {

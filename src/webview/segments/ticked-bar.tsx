@@ -4,6 +4,7 @@ import { countOf, formatShare } from "../../wording/format";
 import type { Segment, SegmentPage } from "../../protocol/segments";
 import type { TabProps } from "../session";
 import { Icon } from "../ui/controls";
+import { wordClass } from "../../wording/node";
 import { wordValue } from "../../wording/segments";
 
 interface TickedBarProps extends TabProps {
@@ -26,7 +27,10 @@ export function TickedBar({ session, source, page, ticked, onClear }: TickedBarP
     const amount = sum(estimates, ({ share, value = 0 }) => share * value);
     const whole = page.overall[side]!.value!;
     const figure = `${tree.classes ? "rate" : "mean"} ${wordValue(tidy(amount / share), tree)}`;
-    const cover = tree.classes && whole > 0 ? `, ${formatShare(tidy(amount / whole))} of all ${page.className}` : "";
+    const cover =
+      tree.classes && whole > 0
+        ? `, ${formatShare(tidy(amount / whole))} of all ${wordClass(page.className!, tree)}`
+        : "";
     return `${rows} (${formatShare(tidy(share))}), ${figure}${cover}`;
   };
   const share = sum(ticked, ({ training }) => training.share);
