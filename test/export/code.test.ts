@@ -36,6 +36,8 @@ import { predict } from "./model.mjs";
 const attempt = (x) => { try { return predict({ x }); } catch { return "refused"; } };
 console.log(JSON.stringify(JSON.parse(readFileSync(0, "utf8")).map(attempt)));`;
 
+const HOURS = "x,y\n1 h,a\n2 h,a\n3 h,a\n4 h,a\n6 h,b\n7 h,b\n8 h,b\n9 h,b";
+
 test.each([
   ["booleans for Yes and No", "x,y\nYes,a\nNo,b\nNo,b", [true, false], ["a", "b"]],
   ["a huge number on its threshold", "x,y\n9.55742e20,a\n9.55744e20,b", ["9.55743e20", "9.557431e20"], ["a", "b"]],
@@ -48,6 +50,7 @@ test.each([
   ["numbers for codes", "x,y\n01002,a\n30300,b\n30300,b", [1002, "1002.0", 30300], ["a", "a", "b"]],
   ["no word for a number", "x,y\n1,a\n2,b", ["high", true], ["refused", "refused"]],
   ["no fraction for a percentage", "x,y\n10%,a\n90%,b", ["95%", 95, 0.95], ["b", "b", "refused"]],
+  ["a unit only beside its number", HOURS, ["9h", 1, "1h30", "9 hh"], ["b", "a", "refused", "refused"]],
   ["plain numbers only", "x,y\n1.5,a\n9.5,b\n,c", [" 9 ", "none", "$9", "1,5"], ["b", "c", "refused", "refused"]],
   ["decimal commas if they were learned", "x;y\n1,5;a\n9,5;b", ["9,5", 1.5, "1.500"], ["b", "a", "refused"]],
   [

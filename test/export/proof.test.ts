@@ -168,6 +168,14 @@ for (const database of DATABASES) {
       ["a comma that parts no thousands", "x,y\n1,a\n2,b", "x TEXT", "('12,34')"],
       ["a number that could be either of two codes", "x,y\n7,a\n007,b\nk,b", "x INTEGER", "(7)"],
       ["numbered categories", "x,y\nred,a\nblue,b", "x INTEGER", "(1)"],
+      [
+        "a unit inside a number",
+        `x,y${range(10)
+          .map((at) => `\n${at} h,${at < 5}`)
+          .join("")}`,
+        "x TEXT",
+        "('1h30')",
+      ],
       ["a 25th hour", "x,y\n2024-01-01,a\n2024-03-01,b", "x TEXT", "('2024-02-01 25:00')"],
     ])("stops at %s, and names the column", async (_, training, columns, values) => {
       await expect(score(training, columns, values)).rejects.toThrow("SplitLens: x ");

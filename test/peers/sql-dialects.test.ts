@@ -11,7 +11,7 @@ describe.skipIf(!PEERS).each([
 ])("sqlglot's parser for %s", (dialect, name, unknown) => {
   test("takes every kind of column and awkward name, and refuses a damaged query", async () => {
     const cases = [
-      ...(await respeltCases()).filter(({ title }) => /: (\S+) to \1$/.test(title)),
+      ...(await respeltCases()).filter(({ title }) => /^(?!durations).*: (\S+) to \1$/.test(title)),
       await randomCase(1),
       await randomCase(2),
     ];

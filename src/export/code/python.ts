@@ -40,7 +40,8 @@ const NUMBER = String.raw`def _number(
         return None
     if binary and text.lower() in ("false", "no", "f", "n", "true", "yes", "t", "y"):
         return float(text.lower()[0] in "ty")
-    bare = text.replace(unit, "", 1).strip()
+    has_unit = text.endswith(unit) or text.lstrip("+-").startswith(unit)
+    bare = text.replace(unit, "", 1).strip() if has_unit else text
     digits = bare.translate(str.maketrans(".,", ",.")) if comma and isinstance(value, str) else bare
     pattern = r"[-+]?((\d+|[1-9]\d{0,2}(,\d{3})+)(\.\d*)?|\.\d+)([eE][-+]?\d+)?"
     if not re.fullmatch(pattern, digits, re.ASCII) or not takes_lone_group and re.fullmatch(r"[^.,]*,\d+", digits):

@@ -39,7 +39,9 @@ function readNumber(row: Row, name: string, column: NumberColumn = {}): number |
   if (text === null || column.missing?.includes(text) || MISSING_WORDS.includes(text.toLowerCase())) return null;
   if (column.binary && /^(false|no|f|n|true|yes|t|y)$/i.test(text)) return Number(/^[ty]/i.test(text));
   const isText = typeof value === "string";
-  const bare = text.replace(column.unit ?? "", "").trim();
+  const { unit = "" } = column;
+  const hasUnit = text.endsWith(unit) || text.replace(/^[-+]/, "").startsWith(unit);
+  const bare = hasUnit ? text.replace(unit, "").trim() : text;
   const digits = column.comma && isText ? bare.replace(/[.,]/g, (mark) => (mark === "." ? "," : ".")) : bare;
   const isNumber = /^[-+]?((\d+|[1-9]\d{0,2}(,\d{3})+)(\.\d*)?|\.\d+)(e[-+]?\d+)?$/i.test(digits);
   if (!isNumber || (!column.takesLoneGroup && /^[^.,]*,\d+$/.test(digits)))

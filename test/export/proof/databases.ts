@@ -122,7 +122,8 @@ export const DATABASES = [
       });
       const client = ["-X", "-qAt", "-v", "ON_ERROR_STOP=1", "-h", folder, "-U", "test", "-d", "postgres"];
       const ask = (sql) => run(join(initdb, "../psql"), client, `SET client_encoding = 'UTF8';\n${sql}`);
-      const settings = ["-D", "data", "-k", folder, "-c", "listen_addresses=", "-F"];
+      // Compiling a tree of 4,096 leaves to machine code would take most of a minute.
+      const settings = ["-D", "data", "-k", folder, "-c", "listen_addresses=", "-c", "jit=off", "-F"];
       const server = await serve(folder, join(initdb, "../postgres"), settings, ask, user);
       ask("CREATE COLLATION loose (provider = icu, locale = 'und-u-ks-level1', deterministic = false);");
       const lenient = [...client, "-v", "ON_ERROR_STOP=0"];

@@ -17,6 +17,7 @@ const moments = (step) => fc.integer({ min: 0, max: 2000 }).map((steps) => Date.
 /**
  * Each kind of column: its values, and the ways that programs write them. A spelling that starts with ";" belongs to a
  * file with semicolons. `except` lists the pairs, fitted then given, in which no cell shows that anything has changed.
+ * `blanks` has the spellings' missing values, and `read` and `override` are what the user tells the fit.
  */
 const KINDS = {
   words: {
@@ -55,6 +56,44 @@ const KINDS = {
   counts: {
     values: fc.integer({ min: 1, max: 9000 }),
     spellings: { plain: String, grouped: inLocale("en-US"), ";grouped": inLocale("de-DE") },
+  },
+  lengths: {
+    values: fc.integer({ min: 1, max: 900 }),
+    spellings: {
+      metres: (value) => `${value} m`,
+      plain: String,
+      tight: (value) => `${value}m`,
+      millimetres: (value) => `${value * 1000} mm`,
+    },
+    fitted: ["metres"],
+  },
+  ledger: {
+    values: fc.integer({ min: -900, max: 900 }).map((tenths) => tenths / 10),
+    spellings: {
+      plain: String,
+      accounting: inLocale("en-US", { style: "currency", currency: "USD", currencySign: "accounting" }),
+      sides: (value) => `${Math.abs(value).toFixed(2)} ${value < 0 ? "DR" : "CR"}`,
+    },
+  },
+  markers: {
+    values: fc.integer({ min: 1, max: 90 }),
+    spellings: { coded: String, float: (value) => value.toFixed(1) },
+    blanks: { coded: "-9999", float: "-9999.0" },
+    read: { missing: ["-9999"] },
+  },
+  grades: {
+    values: fc.constantFrom("Low", "Middle", "High"),
+    spellings: { title: String, upper: (text) => text.toUpperCase() },
+    fitted: ["title"],
+    override: { type: "category", order: ["Low", "Middle", "High"] },
+  },
+  durations: {
+    values: fc.integer({ min: 1, max: 3000 }),
+    spellings: {
+      clock: (minutes) => `${Math.floor(minutes / 60)}:${String(minutes % 60).padStart(2, "0")}:00`,
+      words: (minutes) => `${Math.floor(minutes / 60)}h ${minutes % 60}m`,
+    },
+    fitted: ["clock"],
   },
   shares: {
     values: fc.integer({ min: 0, max: 99 }),
@@ -97,13 +136,14 @@ export function respeltCases() {
 
 async function build() {
   const cases = [];
-  for (const [kind, { values, spellings, fitted = Object.keys(spellings), except = [] }] of Object.entries(KINDS)) {
+  for (const [kind, { values, spellings, blanks = {}, override, ...more }] of Object.entries(KINDS)) {
+    const { fitted = Object.keys(spellings), except = [] } = more;
     const drawn = await fc.sample(values, { seed: SEED, numRuns: ROWS, unbiased: true });
     // Neighbouring values differ in class, so a value that is read wrongly reaches another leaf.
     const order = [...new Set(drawn)].sort((a, b) => (a < b ? -1 : 1));
     const classes = [...drawn.map((value) => `class ${order.indexOf(value) % 3}`), "missing", "missing"];
     const fileIn = (spelling, column) => {
-      const cells = [...drawn.map((value) => String(spellings[spelling](value))), "", ""];
+      const cells = [...drawn.map((value) => String(spellings[spelling](value))), blanks[spelling] ?? "", ""];
       const delimiter = spelling.startsWith(";") ? ";" : ",";
       const records = [["row_no", column, "y"], ...cells.map((cell, at) => [at, cell, classes[at]])];
       return { delimiter, csv: `${Papa.unparse(records, { delimiter, newline: "\n" })}\n` };
@@ -114,7 +154,8 @@ async function build() {
         const column = `x${cases.length}x`;
         const training = fileIn(from, column).csv;
         // Alone in a file, 1.200 needs its mark to be named.
-        const read = { headerRow: 1, ...(from === ";grouped" && { decimal: "comma" }) };
+        const read = { headerRow: 1, ...(from === ";grouped" && { decimal: "comma" }), ...more.read };
+        if (override) read.types = [{ column, ...override }];
         const portable = await fitSaved(training, { target: "y", features: [column], read });
         const own = await predictText(portable, training);
         const leaves = own.column("leaf").map(Number);
@@ -124,6 +165,15 @@ async function build() {
     }
   }
   return cases;
+}
+
+/** The text that `write` exports for a case, or else why it would not. */
+export function exported({ portable }, write) {
+  try {
+    return { code: write(portable) };
+  } catch (error) {
+    return { refusal: error.message };
+  }
 }
 
 /**
@@ -141,4 +191,4 @@ export function refusalsAmong(cases, outcomes) {
 
 /** What no scorer may refuse: respelt categories, ISO 8601, plain numbers, and numbers in the fit's own spelling. */
 export const ALWAYS_FOLLOWED =
-  /^(words|booleans|codes|months|moments)|to iso$|^(counts.*|amounts: [^;]*) to plain$|^(amounts|shares): (\S+) to \4$/;
+  /^(words|booleans|codes|months|moments|markers|grades)|to (?:iso|metres|tight)$|^((?:counts|lengths|ledger).*|amounts: [^;]*) to plain$|^(amounts|shares): (\S+) to \4$/;

@@ -7,6 +7,7 @@ import { toPython } from "../../../src/export/code/python";
 import { toTypeScript } from "../../../src/export/code/typescript";
 import { toSql } from "../../../src/export/sql/query";
 import { kindOf, textOf } from "./cases";
+import { exported } from "./respellings";
 
 const TABLE = 'it\'s "a" `t` -- x';
 
@@ -48,9 +49,12 @@ export function runSql(database, ask, { portable, columns, rows, isNumeric }) {
 /** Imports each case's file as the database does by default, and gives its leaves, or the error that stopped it. */
 export function importAndScore(database, attempt, cases) {
   const files = Object.fromEntries(cases.map(({ csv }, at) => [`${at}.csv`, csv]));
+  const { dialect } = database;
+  const queries = cases.map((each, at) => exported(each, (tree) => toSql(tree, { dialect, table: `t${at}` })));
   const { stdout, stderr } = inFolder(files, (folder) => {
     const scripts = cases.map((each, at) => {
-      const query = toSql(each.portable, { dialect: database.dialect, table: `t${at}` }).replace(/;\n$/, "");
+      const query = queries[at].code?.replace(/;\n$/, "");
+      if (!query) return "";
       const loading = database.importCsv(`t${at}`, join(folder, `${at}.csv`), each);
       return `${loading}\nSELECT ${at}, row_no, leaf FROM (\n${query}) AS scored;\n`;
     });
@@ -65,7 +69,8 @@ export function importAndScore(database, attempt, cases) {
   return cases.map(({ column, leaves }, at) =>
     found[at].length === leaves.length
       ? found[at]
-      : (stderr.match(`SplitLens: ${column}.*`)?.[0] ??
+      : (queries[at].refusal ??
+        stderr.match(`SplitLens: ${column}.*`)?.[0] ??
         `an unnamed error: ${stderr.replace(/.*SplitLens.*\n/g, "").slice(0, 300)}`),
   );
 }

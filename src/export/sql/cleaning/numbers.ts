@@ -11,7 +11,7 @@ export function cleanNumber(cleaning: Cleaning): string {
   const text = step(
     `CASE WHEN NOT (${isTyped}) THEN ${dialect.asText(binary ? (dialect.fromBit?.(source) ?? source) : source)} END`,
   );
-  const bare = unit ? step(dialect.asText(`REPLACE(${text}, ${dialect.text(unit)}, '')`)) : text;
+  const bare = unit ? step(withoutUnit(cleaning, text, unit)) : text;
   const plain =
     variable.spelling === "comma" ? `REPLACE(REPLACE(${bare}, '.', ''), ',', '.')` : `REPLACE(${bare}, ',', '')`;
   const truths = binary ? [0, 1] : [];
@@ -32,6 +32,12 @@ export function cleanNumber(cleaning: Cleaning): string {
     dialect.asNumber(plain),
   );
   return checked(cleaning, value, unit ? `(${text} IS NULL OR ${bare} = ${text})` : "");
+}
+
+function withoutUnit({ variable, dialect }: Cleaning, text: string, unit: string): string {
+  if (variable.format?.prefix) return dialect.asText(`REPLACE(${text}, ${dialect.text(unit)}, '')`);
+  // Only the end may go: without every m, 500 mm would pass for 500 m.
+  return dialect.asText(`REPLACE(${dialect.concat([text, "' '"])}, ${dialect.text(`${unit} `)}, ' ')`);
 }
 
 /** The query compares numbers as they are written without a percent sign, so the thresholds move instead. */
