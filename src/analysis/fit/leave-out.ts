@@ -6,6 +6,7 @@ import type { Column, Table } from "../../table/table";
 import type { TrainingSet } from "../../tree/training-set";
 import { formatCount } from "../../wording/format";
 import { findColumn } from "../column-names";
+import { namingOf } from "../traps/groups";
 import { findLeaks } from "../traps/leaks";
 import { noiseColumns } from "../traps/noise-columns";
 import { findStandIns } from "../traps/stand-ins";
@@ -42,7 +43,7 @@ export function* leaveOutTraps(
   if (holdout.scheme !== "random") {
     const what = holdout.groups ? "the groups" : "stretches of time";
     leaveOut(yield* findStandIns(set(), candidates(), holdout), "stand-in", (column) =>
-      holdout.groups && column === holdout.column
+      holdout.groups && column === holdout.column && (column.type === "category" || namingOf(column))
         ? "the name of a group: new groups will have other values"
         : `a stand-in: it tells ${what} apart, but does not help with new ones`,
     );

@@ -1,4 +1,4 @@
-import { greatest, sum } from "d3-array";
+import { cross, extent, greatest, min, sum } from "d3-array";
 import type { Cells } from "../../runtime/thread-pool";
 import type { Steps } from "../../runtime/steps";
 import type { Column } from "../../table/table";
@@ -16,7 +16,7 @@ const INDIVIDUAL =
   /^(customer|cust|client|user|member|subscriber|account|patient|subject|participant|respondent|person|employee|student|household|player|driver|speaker|device)(id)?$/;
 /** New rows mostly come from the same ones of these, so each is worth learning. */
 const RECURRING =
-  /\b(shop|store|branch|site|country|state|county|region|district|city|town|zip|zipcode|postcode|postal|neighbou?rhood|product|sku|item|brand|make|model|category|type)\b/;
+  /\b(shop|store|branch|site|country|state|county|region|district|city|town|zip|zipcode|postcode|postal|neighbou?rhood|lat|latitude|lon|lng|longitude|product|sku|item|brand|make|model|category|type)\b/;
 
 const FEWEST_GROUPS = { named: 5, other: 20 };
 /** How many times as many groups as rows in each there must be. */
@@ -28,6 +28,7 @@ const LEAST_SHARED = { named: 0.1, other: 0.5 };
 /** How alike a group's targets must be. Less will do for a column that has more to show that it names something. */
 const LEAST_LIKENESS = { supported: 0.08, alone: 0.3 };
 const MOST_PAIRS_PROBED = 200;
+const MOST_PAIRED = 16;
 
 export interface Groups {
   /** By table row. A row without a value is a group of its own. */
@@ -42,6 +43,8 @@ export interface GroupKey {
   likeness: number;
   /** Its name says that it is such a column. */
   isNamed: boolean;
+  /** Set if the column tells people apart only together with this one. Its values still keep each person whole. */
+  partner?: Column;
 }
 
 /**
@@ -56,12 +59,15 @@ export function* findGroups(set: TrainingSet, columns: Column[]): Steps<GroupKey
   const targets = new Targets(set.outcome, rows);
   const sorter = new Sorter();
   const keys: GroupKey[] = [];
+  const coarse = new Map<Column, number[]>();
   for (const column of candidates) {
     const naming = namingOf(column);
     const neighbours = neighboursIn(column, rows, sorter);
     const [same, next] = [neighbours.same, neighbours.next].map((pairs) => distancesOf(pairs, targets));
     yield;
     if (same.count === 0) continue;
+    if (column.type !== "category" && same.count > next.count && !recurs(column) && coarse.size < MOST_PAIRED)
+      coarse.set(column, neighbours.same);
     const likeness = targets.likeness(same, naming || column.type === "category" ? undefined : next);
     if (!naming && likeness < LEAST_LIKENESS.supported) continue;
     const isSupported =
@@ -72,10 +78,50 @@ export function* findGroups(set: TrainingSet, columns: Column[]): Steps<GroupKey
     const ratio = !isSupported ? LEAST_RATIO.alone : isOneCase ? 0 : LEAST_RATIO.supported;
     if (hasGroupSizes(column, set.rows, ratio)) keys.push({ column, likeness, isNamed: naming !== undefined });
   }
+  if (keys.length === 0) return findPairedKey(coarse, set.rows, rows, targets);
   // Text is surer than a number, which two people may share.
   return greatest(keys, ({ column, likeness, isNamed }) =>
     likeness > 0 ? likeness + +isNamed + (column.type === "category" ? 0.1 : 0) : 0,
   );
+}
+
+/**
+ * An age and a height may tell people apart where neither does. Only the two columns that most often repeat together
+ * are tried.
+ * @param coarse For each column, pairs of positions in `rows` at which it is equal.
+ */
+function findPairedKey(
+  coarse: Map<Column, number[]>,
+  all: Int32Array,
+  rows: Int32Array,
+  targets: Targets,
+): GroupKey | undefined {
+  const timesChance = ([column, partner]: Column[]): number => {
+    const [pairs, cells] = [coarse.get(column)!, cellsOf(partner)];
+    let [together, byChance] = [0, 0];
+    for (let i = 0; i < Math.min(pairs.length, 10 * MOST_PAIRS_PROBED); i += 2) {
+      together += +(cells[rows[pairs[i]]] === cells[rows[pairs[i + 1]]]);
+      byChance += +(cells[rows[pairs[i]]] === cells[rows[i % rows.length]]);
+    }
+    return together / (byChance + 10);
+  };
+  const best = greatest(
+    cross(coarse.keys(), coarse.keys()).filter(([a, b]) => a !== b),
+    timesChance,
+  );
+  if (!best || timesChance(best) < 2) return undefined;
+  const [column, partner] = best;
+  const [major, minor] = best.map(cellsOf);
+  const [low, high] = extent(all, (row) => minor[row]) as [number, number];
+  const values = new Float64Array(major.length);
+  const { groupOf } = groupsOf(column, all);
+  for (const row of all) values[row] = groupOf[row] + (0.5 * (minor[row] - low)) / (high - low);
+  const both: Column = { type: "number", name: "", values, missing: 0 };
+  const { same, next } = neighboursIn(both, rows, new Sorter());
+  const others = [next, coarse.get(column)!, coarse.get(partner)!];
+  const likeness = min(others, (pairs) => targets.likeness(distancesOf(same, targets), distancesOf(pairs, targets)))!;
+  const isKey = likeness >= LEAST_LIKENESS.alone && hasGroupSizes(both, all, LEAST_RATIO.alone);
+  return isKey ? { column, partner, likeness, isNamed: false } : undefined;
 }
 
 /** What a column's name says that it holds. */
@@ -84,6 +130,10 @@ export function namingOf({ name, type }: Column): "individual" | "id" | undefine
   const words = wordsOf(name.replace(/#$/, "")).join(" ");
   if (words === "id" || INDIVIDUAL.test(words.replace(ID_ENDING, "").replace(/^id /, ""))) return "individual";
   return /(^id | (id|uid|uuid|guid)$)/.test(words) ? "id" : undefined;
+}
+
+function recurs({ name }: Column): boolean {
+  return RECURRING.test(wordsOf(name).join(" "));
 }
 
 /** In random order. Unlike an evenly spread sample, it can hold adjacent rows, as a group's often are. */
@@ -124,8 +174,10 @@ function neighboursIn(column: Column, rows: Int32Array, sorter: Sorter): Neighbo
   const neighbours: Neighbours = { same: [], next: [] };
   // The limit keeps one common value, such as zero, from speaking for the column.
   for (let i = 1, run = 0; i < count; i++) {
-    run = keys[i] === keys[i - 1] ? run + 1 : 0;
-    if (run < 20) neighbours[run > 0 ? "same" : "next"].push(ids[i - 1], ids[i]);
+    const isSame = keys[i] === keys[i - 1];
+    // Only the neighbours of repeated values are compared with them, since lone values may lie where targets vary more.
+    if (isSame ? run < 20 : run > 0) neighbours[isSame ? "same" : "next"].push(ids[i - 1], ids[i]);
+    run = isSame ? run + 1 : 0;
   }
   return neighbours;
 }
@@ -157,8 +209,9 @@ export function hasGroupSizes(column: Column, rows: Int32Array, leastRatio: numb
   const evidence = naming ? "named" : "other";
   if (shared.length < FEWEST_GROUPS[evidence] || sum(shared) < LEAST_SHARED[evidence] * rows.length) return false;
   if (naming === "individual") return true;
-  const rowsEach = rows.length / sizes.length;
-  if (RECURRING.test(wordsOf(column.name).join(" "))) return rowsEach <= (naming ? 10 : 2);
+  // Without a name to go by, a few large groups among many small ones, as of makers, must count for their rows.
+  const rowsEach = naming ? rows.length / sizes.length : sum(sizes, (size) => size * size) / rows.length;
+  if (recurs(column)) return rowsEach <= (naming ? 10 : 2);
   return sizes.length >= leastRatio * rowsEach;
 }
 

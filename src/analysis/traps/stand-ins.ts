@@ -36,7 +36,8 @@ export function* findStandIns(set: TrainingSet, candidates: Column[], holdout: H
   const suspects = candidates.filter(
     (column) =>
       !certain.includes(column) &&
-      (column === key || (groups ? describesGroups(column, set.rows, groups) : marksStretches(column, timeline!))),
+      ((column === key && !holdout.partner) ||
+        (groups ? describesGroups(column, set.rows, groups) : marksStretches(column, timeline!))),
   );
   if (suspects.length === 0) return certain;
   let features = set.features.filter((column) => !certain.includes(column));

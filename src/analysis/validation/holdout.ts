@@ -30,6 +30,8 @@ export interface Holdout extends RowTies {
   scheme: Scheme;
   /** What tells the groups apart, or gives the time. */
   column?: Column;
+  /** See `GroupKey`. */
+  partner?: Column;
   /** By table row: how many rows like it are worth one independent row. Absent if every row is independent. */
   copies?: Int32Array | Float64Array;
 }
@@ -42,7 +44,7 @@ export function* chooseHoldout(table: Table, recipe: Recipe, set: TrainingSet): 
   const repeats = yield* findRepeats(set, describing);
   const distinct = { ...set, rows: repeats?.originals ?? set.rows, weights: undefined };
   const asked = askedScheme(table, recipe, target);
-  const { scheme, column } = asked ?? (yield* detectScheme({ ...distinct, features: describing }, columns));
+  const { scheme, column, partner } = asked ?? (yield* detectScheme({ ...distinct, features: describing }, columns));
 
   if (scheme === "random") return { scheme, repeats, copies: repeats?.counts };
   const copies = new Float64Array(table.rows);
@@ -52,7 +54,7 @@ export function* chooseHoldout(table: Table, recipe: Recipe, set: TrainingSet): 
       throw new InputError(`${column!.name} has one value, so no group can be held out. Choose another column.`);
     const likeness = likenessWithin(set, groups);
     for (const row of set.rows) copies[row] = 1 + (groups.sizes[groups.groupOf[row]] - 1) * likeness;
-    return { scheme, column, groups, repeats, copies };
+    return { scheme, column, partner, groups, repeats, copies };
   }
   const timeline = column ? sortedByTime(column, set.rows) : set.rows;
   const likeness = Math.max(0, serialLikeness({ ...set, rows: timeline }));
@@ -62,7 +64,7 @@ export function* chooseHoldout(table: Table, recipe: Recipe, set: TrainingSet): 
   return { scheme, column, timeline, times, repeats, copies };
 }
 
-type Choice = Pick<Holdout, "scheme" | "column">;
+type Choice = Pick<Holdout, "scheme" | "column" | "partner">;
 
 function askedScheme(table: Table, { validate, automatic }: Recipe, target: Column): Choice | undefined {
   const asked = parseValidate(validate ?? automatic?.validate);
@@ -86,7 +88,7 @@ function* detectScheme(set: TrainingSet, columns: Column[]): Steps<Choice> {
     set,
     columns.filter((column) => column !== time),
   );
-  const byGroup: Choice | undefined = key && { scheme: "group", column: key.column };
+  const byGroup: Choice | undefined = key && { scheme: "group", column: key.column, partner: key.partner };
   if (key && key.likeness > 0 && (key.isNamed || key.likeness > 0.8 * serial)) return byGroup!;
   // The file's order tells finer than a year which rows came later.
   const isCoarse =
@@ -103,13 +105,8 @@ function* detectScheme(set: TrainingSet, columns: Column[]): Steps<Choice> {
 
 /** One sentence for each way in which the folds are not simply random. */
 export function holdoutNotes(table: Table, { rows }: TrainingSet, holdout: Holdout): Note[] {
-  const { scheme, column, groups, repeats } = holdout;
-  if (scheme !== "random") {
-    const message = groups
-      ? `Rows repeat the same ${column!.name}, so its ${countOf(groups.sizes.length, "group")} were held out whole, and the score is for new ones.`
-      : `Later rows${column ? ` by ${column.name}` : " of the file"} were held out, as suits a series in time, so the score is for rows still to come.`;
-    return [{ kind: "folds", column: column?.name, message }];
-  }
+  const { scheme, column, repeats } = holdout;
+  if (scheme !== "random") return [{ kind: "folds", column: column?.name, message: wordScheme(holdout) }];
   if (!repeats) return [];
   const copy = rows.find((row) => repeats.originalOf[row] !== row)!;
   const [line, originalLine] = [copy, repeats.originalOf[copy]].map((row) => table.lineOf(row));
@@ -117,4 +114,13 @@ export function holdoutNotes(table: Table, { rows }: TrainingSet, holdout: Holdo
   const { unit = "line" } = table;
   const message = `${copies} an earlier one, as ${unit} ${line} does ${unit} ${originalLine}. They are all used, but held out together, so that the score is for rows the tree has not seen.`;
   return [{ kind: "repeats", message }];
+}
+
+function wordScheme({ column, partner, groups }: Holdout): string {
+  if (!groups)
+    return `Later rows${column ? ` by ${column.name}` : " of the file"} were held out, as suits a series in time, so the score is for rows still to come.`;
+  const { name } = column!;
+  return partner
+    ? `Rows repeat the same ${name} and ${partner.name}, as one person's would, so all rows of each ${name} were held out together.`
+    : `Rows repeat the same ${name}, so its ${countOf(groups.sizes.length, "group")} were held out whole, and the score is for new ones.`;
 }

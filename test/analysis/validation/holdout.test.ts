@@ -47,6 +47,17 @@ describe("groups", () => {
     expect(sort(folds.flatMap(({ heldOut }) => [...heldOut]))).toEqual(range(records.length));
   });
 
+  test("people with no id are told apart by an age and a height together", async () => {
+    const { normal, uniform, chance, shuffle } = draws(1);
+    const records = range(400).flatMap(() => {
+      const person = { age: 20 + Math.floor(50 * uniform()), height: Math.round(170 + 8 * normal()), y: chance(0) };
+      return range(8).map(() => ({ ...person, pulse: normal() }));
+    });
+    const { validation, notes } = await fit(shuffle(records));
+    expect(validation).toMatchObject({ scheme: "group", verdict: "no-better" });
+    expect(notes[0].message).toMatch(/Rows repeat the same (age and height|height and age)/);
+  });
+
   test("a surname is left out, and the score is no longer praise for remembering it", async () => {
     const records = customers(5, { id: "ref" });
     const [cautious, random] = [await fit(records), await fit(records, { validate: "random" })];
