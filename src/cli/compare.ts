@@ -5,8 +5,9 @@ import { rankedImportances, summaryRows, wordGain, wordRank } from "../wording/c
 import { countOf, formatShare, oneLine } from "../wording/format";
 import { InputError } from "../protocol/errors";
 import { recipeOfPane } from "../wording/panes";
+import { jsonTexts } from "../runtime/text-pieces";
 import { load } from "./load";
-import { formatOption, hideOptions, print, printNotes, toColumns } from "./output";
+import { formatOption, hideOptions, print, printAll, printNotes, toColumns } from "./output";
 import { withProgress } from "./progress";
 import { addRecipeOptions, parseList, recipeFrom, type RecipeFlags } from "./recipe-options";
 
@@ -34,7 +35,7 @@ async function compare(file: string, flags: RecipeFlags & { criteria: string[]; 
   if (flags.format === "json") {
     const whole = [];
     for (const pane of panes) whole.push(await withProgress((job) => engine.fit(recipeOfPane(recipe, pane), job)));
-    return print(JSON.stringify({ trees: whole, rowsChanged, findings }));
+    return printAll(jsonTexts({ trees: whole, rowsChanged, findings }));
   }
   const sections = [findings.join("\n"), summaryTable(trees)];
   for (const { pane, id } of forks.slice(0, PRINTED_FORKS))

@@ -1,16 +1,17 @@
 import { Command, InvalidArgumentError } from "commander";
 import { memberTree, readModelFile } from "../engine/files/model-file";
 import { writeFileSafely } from "../engine/files/write-file";
-import { EXPORT_FORMATS, type ExportOptions, type FormatName } from "../export/formats";
+import { EXPORT_FORMATS, exportTexts, type ExportOptions, type FormatName } from "../export/formats";
 import { DIALECTS } from "../export/sql/dialects";
 import { tableNameOf } from "../export/table-name";
-import { formatOption, print, printNotes } from "./output";
+import { formatOption, printAll, printNotes } from "./output";
 import { addPictureOptions } from "./picture-options";
 import { percentOption } from "./scoring-options";
 import { SCORERS } from "../export/scorers";
 import type { Ensemble } from "../model/ensemble";
 import type { PortableTree } from "../model/saved/portable-tree";
 import { InputError } from "../protocol/errors";
+import { inPieces } from "../runtime/text-pieces";
 import { wordEnsembleExport } from "../wording/ensemble";
 import { countOf } from "../wording/format";
 
@@ -47,9 +48,9 @@ async function exportTree(
     percent,
     table: table ?? tableNameOf("data" in model ? model.data.path : path),
   };
-  const text = await EXPORT_FORMATS[format](portable, options);
-  if (output === undefined) print(text);
-  else await writeFileSafely(output, text, keep);
+  const texts = await exportTexts(format, portable, options);
+  if (output === undefined) await printAll(texts);
+  else await writeFileSafely(output, inPieces(texts), keep);
 }
 
 function chooseMember(model: Ensemble, index: number | undefined, format: FormatName): PortableTree {

@@ -3,13 +3,14 @@ import { Command } from "commander";
 import type { Subject } from "../engine/engine";
 import { openFile, STANDARD_INPUT } from "../engine/files/file-source";
 import { checkTreeFileReplaceable, describeData, writeTreeFile } from "../engine/files/tree-file";
-import { EXPORT_FORMATS } from "../export/formats";
+import { exportTexts } from "../export/formats";
 import type { PictureOptions } from "../export/picture-view";
 import { InputError } from "../protocol/errors";
 import type { SavedTree } from "../model/saved/saved-tree";
 import { wordTestScore } from "../wording/test-set";
+import { jsonTexts } from "../runtime/text-pieces";
 import { load } from "./load";
-import { formatOption, print, printNotes } from "./output";
+import { formatOption, print, printAll, printNotes } from "./output";
 import { addPictureOptions } from "./picture-options";
 import { withProgress } from "./progress";
 import { readOptionsFrom } from "./read-options";
@@ -59,8 +60,8 @@ async function fit(file: string, flags: FitFlags): Promise<void> {
   });
   if (format === "json") {
     const validation = tree.validation && validationJson(tree, await reportOnValidation());
-    print(JSON.stringify({ ...tree, validation, test }));
-  } else print(await EXPORT_FORMATS[format]({ tree, reading }, { whole, direction }));
+    await printAll(jsonTexts({ ...tree, validation, test }));
+  } else await printAll(await exportTexts(format, { tree, reading }, { whole, direction }));
   if (format === "text" && tree.validation) print(`\n${validationText(tree, await reportOnValidation())}`);
   // A line of prose would spoil the other formats.
   if (test && format !== "json")

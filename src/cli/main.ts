@@ -1,6 +1,6 @@
 import { Command } from "commander";
 import { version } from "../../package.json";
-import { outOfMemory } from "../protocol/errors";
+import { outOfMemory, withLimitsExplained } from "../protocol/errors";
 import { onHeapNearlyFull } from "../runtime/node-heap";
 import { columnsCommand } from "./columns";
 import { compareCommand } from "./compare";
@@ -33,6 +33,6 @@ onHeapNearlyFull(() => {
 program.parseAsync().catch(fail);
 
 function fail(error: Error): void {
-  console.error(`error: ${error.message}`);
+  console.error(`error: ${withLimitsExplained(error).message}`);
   process.exitCode = 1;
 }

@@ -4,8 +4,9 @@ import type { Tree } from "../model/tree";
 import type { Segment } from "../protocol/segments";
 import { formatCount } from "../wording/format";
 import { wordValue } from "../wording/segments";
+import { jsonTexts, withLineEnds } from "../runtime/text-pieces";
 import { load } from "./load";
-import { formatOption, print, printNotes, toColumns } from "./output";
+import { columnLines, formatOption, print, printAll, printNotes } from "./output";
 import { withProgress } from "./progress";
 import { addRecipeOptions, recipeFrom, type RecipeFlags } from "./recipe-options";
 
@@ -37,11 +38,12 @@ async function segments(file: string, flags: RecipeFlags & { format: string }): 
   const { target, validation, notes } = tree;
   printNotes(notes);
   if (flags.format === "json")
-    print(JSON.stringify({ target, class: className, segments: records, validation, notes }));
-  else if (flags.format === "csv") print(toCsv(records));
+    await printAll(jsonTexts({ target, class: className, segments: records, validation, notes }));
+  else if (flags.format === "csv") await printAll(withLineEnds(toCsv(records)));
   else {
     const measure = className === undefined ? `Mean of ${target}` : `Rate of ${target} = ${className}`;
-    print(`${measure}: ${wordValue(overall.training.value, tree)} over all rows\n\n${toText(records, tree)}`);
+    print(`${measure}: ${wordValue(overall.training.value, tree)} over all rows\n\n`);
+    await printAll(withLineEnds(toText(records, tree)));
   }
 }
 
@@ -51,13 +53,12 @@ function recordOf({ id, rule, training, forecast }: Segment): SegmentRecord {
   return { leaf: id, rule, rows: training.rows, observed: training.value!, estimate: forecast!.value, low, high };
 }
 
-function toCsv(records: SegmentRecord[]): string {
+function toCsv(records: SegmentRecord[]): string[] {
   return [Object.keys(records[0]), ...records.map((record) => Object.values(record).map(String))]
-    .map((cells) => csvRecord(cells))
-    .join("\n");
+    .map((cells) => csvRecord(cells));
 }
 
-function toText(records: SegmentRecord[], tree: Tree): string {
+function toText(records: SegmentRecord[], tree: Tree): Iterable<string> {
   const figures = ["Leaf", "Rows", "Observed", "New rows", "95% interval"];
   const rows = records.map(({ leaf, rule, rows, observed, estimate, low, high }) => [
     String(leaf),
@@ -67,5 +68,5 @@ function toText(records: SegmentRecord[], tree: Tree): string {
     `${wordValue(low, tree)} to ${wordValue(high, tree)}`,
     rule,
   ]);
-  return toColumns([...figures, "Rule"], rows, figures);
+  return columnLines([...figures, "Rule"], rows, figures);
 }

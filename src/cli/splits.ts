@@ -3,8 +3,9 @@ import type { ColumnInfo } from "../model/column";
 import { formatScore } from "../wording/format";
 import type { CutList } from "../protocol/inspection";
 import { wordCut } from "../wording/tree";
+import { jsonTexts, withLineEnds } from "../runtime/text-pieces";
 import { load } from "./load";
-import { formatOption, print, printNotes, toColumns } from "./output";
+import { columnLines, formatOption, printAll, printNotes } from "./output";
 import { withProgress } from "./progress";
 import { addRecipeOptions, recipeFrom, type RecipeFlags } from "./recipe-options";
 
@@ -32,17 +33,21 @@ async function splits(file: string, flags: RecipeFlags & { column: string; forma
   if (!cuts.exhaustive)
     console.error(`note: "${cuts.column}" has too many categories to try every grouping. These are the best tried.`);
   const column = table.columns.find(({ name }) => name === cuts.column);
-  print(flags.format === "json" ? JSON.stringify(cuts) : toText(cuts, column));
+  await printAll(flags.format === "json" ? jsonTexts(cuts) : withLineEnds(textLines(cuts, column)));
 }
 
-function toText({ column, impurity, candidates }: CutList, info?: ColumnInfo): string {
-  const heading = `Impurity at the root: ${formatScore(impurity)}\n`;
-  if (candidates.length === 0) return `${heading}No cut of "${column}" can split these rows.`;
-  const best = candidates.reduce((most, { gain }) => Math.max(most, gain), -Infinity);
+function* textLines({ column, impurity, candidates }: CutList, info?: ColumnInfo): Generator<string> {
+  yield `Impurity at the root: ${formatScore(impurity)}`;
+  let best = -Infinity;
+  for (const { gain } of candidates) best = Math.max(best, gain);
+  if (best === -Infinity) return yield `No cut of "${column}" can split these rows.`;
   const figures = ["Weighted child impurity", "Gain"];
-  const rows = candidates.map((cut) => {
-    const mark = best - cut.gain <= ROUNDING * Math.abs(best) ? "best" : "";
-    return [wordCut(cut, info, LEVEL_LIMIT), formatScore(cut.weightedChildImpurity), formatScore(cut.gain), mark];
-  });
-  return `${heading}\n${toColumns(["Cut", ...figures, ""], rows, figures)}`;
+  const rows = function* (): Generator<string[]> {
+    for (const cut of candidates) {
+      const mark = best - cut.gain <= ROUNDING * Math.abs(best) ? "best" : "";
+      yield [wordCut(cut, info, LEVEL_LIMIT), formatScore(cut.weightedChildImpurity), formatScore(cut.gain), mark];
+    }
+  };
+  yield "";
+  yield* columnLines(["Cut", ...figures, ""], rows(), figures);
 }

@@ -2,8 +2,8 @@ import { stores } from "../model/imported";
 import type { Tree, TreeNode } from "../model/tree";
 
 /** The tree as `fit` prints it. One from another library has only the figures that its file stores. */
-export function toJson(tree: Tree): string {
-  if (!tree.imported) return JSON.stringify(tree);
+export function jsonOf(tree: Tree): object {
+  if (!tree.imported) return tree;
   const { limits: _limits, trainingScore: _score, predictionRange: _range, imported, nodes, ...summary } = tree;
   const stored = ({ rows, impurity, prediction, ...node }: TreeNode): Partial<TreeNode> => ({
     ...(stores(tree, "rows") && { rows }),
@@ -13,5 +13,5 @@ export function toJson(tree: Tree): string {
     ...(!stores(tree, "impurity") && { weightedGain: undefined }),
   });
   const { title, index, count } = imported;
-  return JSON.stringify({ model: { title, tree: index, trees: count }, ...summary, nodes: nodes.map(stored) });
+  return ({ model: { title, tree: index, trees: count }, ...summary, nodes: nodes.map(stored) });
 }

@@ -58,3 +58,12 @@ export function outOfMemory(): InputError {
     "SplitLens ran out of memory. Set max-depth or max-leaves, or use a random sample of the rows.",
   );
 }
+
+/** The engine's limits on memory, as messages that say what to do. Any other error stays as it is. */
+export function withLimitsExplained(error: Error): Error {
+  if (!(error instanceof RangeError)) return error;
+  if (/allocation failed/.test(error.message)) return outOfMemory();
+  return /string length/.test(error.message)
+    ? new InputError("The result is past the limit of 512 MB of text. Make the tree smaller with max-depth or max-leaves.")
+    : error;
+}

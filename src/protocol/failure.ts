@@ -1,4 +1,4 @@
-import { InputError, type ErrorDetails } from "./errors";
+import { InputError, withLimitsExplained, type ErrorDetails } from "./errors";
 
 /** An error as plain data, since cloning one between threads drops its class and fields. */
 interface Failure {
@@ -11,7 +11,7 @@ interface Failure {
 export type Outcome = { value: unknown } | { failure: Failure };
 
 export function toFailure(thrown: unknown): Failure {
-  const error = thrown instanceof Error ? thrown : new Error(String(thrown));
+  const error = thrown instanceof Error ? withLimitsExplained(thrown) : new Error(String(thrown));
   const { name, message, stack, details } = error as InputError;
   return { name, message, stack, details };
 }

@@ -103,10 +103,13 @@ export interface RowPage {
   rows: { line: number; cells: (string | null)[] }[];
 }
 
+export type ListedCut = Condition & { weightedChildImpurity: number; gain: number };
+
 export interface CutList {
   column: string;
   impurity: number;
-  candidates: (Condition & { weightedChildImpurity: number; gain: number })[];
+  /** There may be one for each row, so they are made each time they are listed, and cannot cross threads. */
+  candidates: Iterable<ListedCut>;
   /** False when a column has too many categories for every grouping to be tried. */
   exhaustive: boolean;
 }

@@ -57,7 +57,8 @@ async function readColumns(
   const { sample = Infinity, sampleSeed = 0 } = options;
   const total = file.rowCount ?? (sample < Infinity ? await countRows(file, job) : undefined);
   const knownRows = total && Math.min(total, sample);
-  if (knownRows) checkSize(knownRows * plans.length, LIMITS.cells, "cells", knownRows);
+  const rowsToHold = knownRows ?? (await file.rowsIfMoreThan?.(LIMITS.cells / plans.length));
+  if (rowsToHold) checkSize(rowsToHold * plans.length, LIMITS.cells, "cells", rowsToHold);
   const sampledFrom = total !== undefined && total > sample ? total : undefined;
 
   /** Reads every row, or every row of the sample, into these columns' builders. */

@@ -25,6 +25,8 @@ export interface TableFile {
   storedTypes?: (ColumnType | undefined)[];
   /** Set if the format says how many rows there are. */
   rowCount?: number;
+  /** For a format that does not: about how many there are, if a quick look shows that it is more than this. */
+  rowsIfMoreThan?(most: number): Promise<number | undefined>;
   /** Streams the rows below the header, in order. Each call reads the file anew. */
   rows(pass?: Pass): AsyncIterable<RowBatch>;
   /** The same rows, all of them data, where the format keeps columns apart. It spares turning values into text. */

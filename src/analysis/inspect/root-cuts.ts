@@ -1,5 +1,5 @@
 import type { Condition } from "../../model/condition";
-import type { CutList } from "../../protocol/inspection";
+import type { CutList, ListedCut } from "../../protocol/inspection";
 import { chooseCriterion } from "../../tree/criteria";
 import { missingOrNot, settleDefaults } from "../../tree/cut-condition";
 import { describeNode } from "../../tree/grow/describe-node";
@@ -31,7 +31,7 @@ function* listGroupings(plan: Plan, splitter: Splitter, feature: number, impurit
   // If the gain is not a drop in impurity, the children's impurity takes a pass over the rows.
   const trials =
     !plan.options.criterion.gain.isImpurityDecrease && new SplitTrials(plan.set, plan.set.rows, plan.options);
-  const candidates: CutList["candidates"] = [];
+  const candidates: ListedCut[] = [];
   for (const { condition, score } of found) {
     const gain = gainOfScore(splitter, score);
     const left = trials ? trials.score(condition).node.weightedChildImpurity! : Math.max(0, impurity - gain);
@@ -52,22 +52,25 @@ function* listThresholds(plan: Plan, splitter: Splitter, feature: number, impuri
     usualCurve = yield* sweepColumn(plan, usual, feature);
   }
 
-  const candidates: CutList["candidates"] = [];
-  const offer = (condition: Condition, score: number, usualScore: number): void => {
+  const scored = (condition: Condition, score: number, usualScore: number): ListedCut => {
+    const { column, threshold, groups, missing, sawMissing, unseen } = condition;
     const weightedChildImpurity = Math.max(0, impurity - gainOfScore(usual, usualScore));
-    candidates.push(Object.assign(condition, { weightedChildImpurity, gain: gainOfScore(splitter, score) }));
+    const gain = gainOfScore(splitter, score);
+    // Spelt out, since a spread takes several times as long.
+    return { column, threshold, groups, missing, sawMissing, unseen, weightedChildImpurity, gain };
   };
-  for (let index = 0, leftSize = 0; index < curve.values.length - 1; index++) {
-    leftSize += set.weights?.[curve.rows[index]] ?? 1;
-    for (const [place, side] of curve.sides.entries()) {
-      if (side.scores[index] === -Infinity) continue;
-      const condition = conditionAt(curve, splitter, index, side);
-      settleDefaults(condition, [leftSize, splitter.sample.weight - leftSize]);
-      offer(condition, side.scores[index], usualCurve.sides[place].scores[index]);
+  function* list(): Generator<ListedCut> {
+    for (let index = 0, leftSize = 0; index < curve.values.length - 1; index++) {
+      leftSize += set.weights?.[curve.rows[index]] ?? 1;
+      for (const [place, side] of curve.sides.entries()) {
+        if (side.scores[index] === -Infinity) continue;
+        const condition = conditionAt(curve, splitter, index, side);
+        settleDefaults(condition, [leftSize, splitter.sample.weight - leftSize]);
+        yield scored(condition, side.scores[index], usualCurve.sides[place].scores[index]);
+      }
     }
-    if (index % 4096 === 0) yield index / curve.values.length;
+    if (curve.missingOrNot !== undefined)
+      yield scored(missingOrNot(set.features[feature]), curve.missingOrNot, usualCurve.missingOrNot!);
   }
-  if (curve.missingOrNot !== undefined)
-    offer(missingOrNot(set.features[feature]), curve.missingOrNot, usualCurve.missingOrNot!);
-  return { candidates, exhaustive: true };
+  return { candidates: { [Symbol.iterator]: list }, exhaustive: true };
 }

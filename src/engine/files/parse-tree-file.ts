@@ -17,8 +17,11 @@ export function notATreeFile(name: string): InputError {
   return refusal("not-a-tree-file", `${name} is not a SplitLens tree file.`, "Choose a saved .tree.json file.");
 }
 
-/** Reads an untrusted tree file, called `name` in messages. What it returns is safe to draw, export and predict with. */
-export function parseSavedTree(text: string, name: string): SavedTree {
+/**
+ * Reads an untrusted tree file, called `name` in messages. What it returns is safe to draw, export and predict with.
+ * @param firstNodes Nodes that were taken out of the text to shorten it.
+ */
+export function parseSavedTree(text: string, name: string, firstNodes: unknown[] = []): SavedTree {
   const damaged = (fault: string): InputError =>
     refusal(
       "damaged-tree-file",
@@ -37,6 +40,7 @@ export function parseSavedTree(text: string, name: string): SavedTree {
     const finding = `${name} was saved by a newer SplitLens, in format version ${json.version}.`;
     throw refusal("newer-tree-file", finding, `This one reads version ${VERSION}: update SplitLens to open it.`);
   }
+  if (Array.isArray(json.tree?.nodes)) json.tree.nodes = firstNodes.concat(json.tree.nodes);
   // Parsing copies what it checks. Sound nodes are kept as they are, so that a large tree is not held twice.
   const nodes = json.tree?.nodes;
   const areSound = Array.isArray(nodes) && nodes.every((node) => v.is(nodeSchema, node));

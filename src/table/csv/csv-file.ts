@@ -3,6 +3,7 @@ import { streamInSlices } from "../../runtime/steps";
 import type { RowBatch } from "../rows";
 import type { Source } from "../source";
 import type { Pass, TableFile } from "../table-file";
+import { rowsIfMoreThan } from "./count-lines";
 import { findLayout } from "./csv-layout";
 import { canBeCut, readParts, type FilePosition } from "./parts";
 import { RowReader } from "./read-rows";
@@ -29,6 +30,7 @@ export async function openCsv(source: Source, encoding: string, options: ReadOpt
     notes,
     unit: "line",
     dialect: { format: "csv", encoding, delimiter, headerRow },
+    rowsIfMoreThan: canBeCut(encoding) ? (most) => rowsIfMoreThan(most, source, layout) : undefined,
     rows: (pass = {}) => rowsFrom(FILE_START, pass),
     readInParallel: async (builder, pass) =>
       rowsFrom(canBeCut(encoding) ? await readParts(source, encoding, layout, builder, pass) : FILE_START, pass),

@@ -122,7 +122,7 @@ test("the root's cuts are all the cuts there are", () => {
       const gains = gainsOf(brute.candidates(rows, column));
       const { candidates, impurity } = ask("rootCuts", { column });
       expect(impurity).toBeCloseTo(brute.impurity(rows), 8);
-      expect(candidates.map((cut) => keyOf(partsOf(cut))).sort()).toEqual([...gains.keys()].sort());
+      expect(Array.from(candidates, (cut) => keyOf(partsOf(cut))).sort()).toEqual([...gains.keys()].sort());
       for (const cut of candidates) {
         const parts = partsOf(cut);
         const left = parts.reduce((sum, part) => sum + brute.size(part) * brute.impurity(part), 0) / brute.size(rows);
