@@ -8,10 +8,11 @@ import { parseList } from "../wording/list";
 import type { ScoringOptions } from "../model/saved/reading";
 import { InputError } from "../protocol/errors";
 import type { Job } from "../runtime/job";
+import { threadPoolOf } from "../runtime/node-thread-pool";
 import type { ReadNote } from "../protocol/remedy";
 import { hideOptions, printNotes } from "./output";
 import { withProgress } from "./progress";
-import { addReadOptions, readOptionsFrom, withFlags, type ReadFlags } from "./read-options";
+import { addReadOptions, readOptionsFrom, threadsOption, withFlags, type ReadFlags } from "./read-options";
 import { percentOption, rethrowWithFlags } from "./scoring-options";
 
 /** The tree file decides types and missing values, and every row is scored. */
@@ -34,7 +35,8 @@ export function predictCommand(): Command {
       "--transformed",
       "for a model that follows a pipeline's other steps: the file has the columns that they give",
     )
-    .addOption(percentOption());
+    .addOption(percentOption())
+    .addOption(threadsOption());
   hideOptions(addReadOptions(command), FIXED_AT_FIT);
   return command.action((model, file, flags) => predict(model, file, flags).catch(rethrowWithFlags()));
 }
@@ -50,13 +52,14 @@ async function predict(model: string, file: string, flags: PredictFlags): Promis
   const { percent, force, verbatim, features, transformed } = flags;
   const options = { ...readOptionsFrom(flags), percent, force, verbatim, features, transformed };
   const { model: saved, keep } = await readModelFile(model);
+  const pool = threadPoolOf(flags.threads);
   if (flags.output !== undefined) {
     const paths = { input: file, output: flags.output, keep };
-    return report(await withProgress((job) => predictToFile(saved, paths, options, job)));
+    return report(await withProgress((job) => predictToFile(saved, paths, options, job, pool)));
   }
   const source = await openFile(file);
   const printRows = async (job?: Job): Promise<{ notes: ReadNote[] }> => {
-    const { csv, summary } = await predictFile(saved, source, options, job);
+    const { csv, summary } = await predictFile(saved, source, options, job, { pool });
     await pipeline(csv, process.stdout, { end: false });
     return summary();
   };

@@ -54,8 +54,9 @@ function recordOf({ id, rule, training, forecast }: Segment): SegmentRecord {
 }
 
 function toCsv(records: SegmentRecord[]): string[] {
-  return [Object.keys(records[0]), ...records.map((record) => Object.values(record).map(String))]
-    .map((cells) => csvRecord(cells));
+  return [Object.keys(records[0]), ...records.map((record) => Object.values(record).map(String))].map((cells) =>
+    csvRecord(cells),
+  );
 }
 
 function toText(records: SegmentRecord[], tree: Tree): Iterable<string> {

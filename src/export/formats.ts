@@ -23,7 +23,11 @@ export const EXPORT_FORMATS: Record<FormatName, Writer> = {
 };
 
 /** An export in parts. Text and JSON have no limit on a tree's size, so they may be too long for one string. */
-export async function exportTexts(format: FormatName, portable: PortableTree, options: ExportOptions): Promise<Iterable<string>> {
+export async function exportTexts(
+  format: FormatName,
+  portable: PortableTree,
+  options: ExportOptions,
+): Promise<Iterable<string>> {
   if (format === "text") return withLineEnds((await import("./text")).textLines(portable.tree));
   if (format === "json") return jsonTexts((await import("./json")).jsonOf(portable.tree));
   return [await EXPORT_FORMATS[format](portable, options)];

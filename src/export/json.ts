@@ -13,5 +13,5 @@ export function jsonOf(tree: Tree): object {
     ...(!stores(tree, "impurity") && { weightedGain: undefined }),
   });
   const { title, index, count } = imported;
-  return ({ model: { title, tree: index, trees: count }, ...summary, nodes: nodes.map(stored) });
+  return { model: { title, tree: index, trees: count }, ...summary, nodes: nodes.map(stored) };
 }

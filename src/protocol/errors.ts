@@ -64,6 +64,8 @@ export function withLimitsExplained(error: Error): Error {
   if (!(error instanceof RangeError)) return error;
   if (/allocation failed/.test(error.message)) return outOfMemory();
   return /string length/.test(error.message)
-    ? new InputError("The result is past the limit of 512 MB of text. Make the tree smaller with max-depth or max-leaves.")
+    ? new InputError(
+        "The result is past the limit of 512 MB of text. Make the tree smaller with max-depth or max-leaves.",
+      )
     : error;
 }

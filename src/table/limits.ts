@@ -23,8 +23,9 @@ export function checkSize(amount: number, limit: number, unit: string, rows: num
   if (amount <= limit) return;
   const fitting = Math.max(1, Math.min(1_000_000, (rows * limit) / amount / 4));
   const sample = Math.round(Number(fitting.toPrecision(1)));
+  const rounded = Number(amount.toPrecision(2));
   throw new ReadError(
-    `The table has about ${formatCount(Number(amount.toPrecision(2)))} ${unit}, and the limit is ` +
+    `The table has ${rounded > limit ? "about" : "just over"} ${formatCount(rounded)} ${unit}, and the limit is ` +
       `${formatCount(limit)}. Use a random sample of its rows.`,
     { sample },
   );

@@ -8,6 +8,8 @@ import { ambiguityNote, type FileHints } from "./columns/ambiguity";
 import { TextBuilder } from "./columns/builders";
 import { categoryColumn, type ColumnContext } from "./columns/category-column";
 import { ColumnPlan } from "./columns/column-plan";
+import { buildInParts } from "./build-in-parts";
+import { LEAST_PARALLEL_BYTES, type ParallelOptions } from "./csv/parts";
 import { NO_DELIMITER } from "./csv/delimiter";
 import { missingRules, type MissingRules } from "./columns/cells/missing";
 import { numericColumn } from "./columns/numeric-column";
@@ -19,18 +21,14 @@ import type { LineIndex } from "./line-index";
 import { dataRows } from "./rows";
 import { sampler, sampleRows } from "./sample";
 import { TableBuilder } from "./table-builder";
-import type { ParallelPass, TableFile } from "./table-file";
+import type { TableFile } from "./table-file";
 import { fileChanged, type Source } from "./source";
 import type { CellParser } from "./columns/cells/cell-parsers";
 import type { Column, Table } from "./table";
 
-/** A smaller file is read and fitted before other threads have started and warmed up. */
-const LEAST_PARALLEL_BYTES = 6_000_000;
 const SAMPLE_LEVELS = 1000;
 const SAMPLE_TEXTS = 3;
 const SAMPLE_LENGTH = 80;
-
-type ParallelOptions = Partial<Pick<ParallelPass, "pool" | "partBytes">>;
 
 /** Reads a file into typed columns. Throws `InputError` for a file or an option that will not do. */
 export function readTable(source: Source, options: ReadOptions, job?: Job, parallel?: ParallelOptions): Promise<Table> {
@@ -77,8 +75,8 @@ async function readColumns(
       return builder.index;
     }
     const rest =
-      pool && !sampledFrom && file.readInParallel
-        ? await file.readInParallel(builder, { job, stage, pool, options, partBytes })
+      pool && !sampledFrom && file.inParts
+        ? await buildInParts(file.inParts(), builder, options, { job, stage, pool, partBytes })
         : file.rows({ job, stage });
     const data = dataRows(rest, file.names.length, rowNotes, builder.index.rows, file.unit);
     await builder.addAll(isKept ? sampleRows(data, isKept) : data);

@@ -1,6 +1,7 @@
 import type { ColumnType } from "../model/column";
 import type { RowUnit } from "../protocol/data-profile";
 import { ReadError, type ReadNote } from "../protocol/remedy";
+import type { Job } from "../runtime/job";
 import { countOf, formatCount } from "../wording/format";
 
 /**
@@ -26,6 +27,15 @@ export interface FileRow {
   flaw?: RowFlaw;
   /** The cells joined by commas, if that was asked for and the file has them so. */
   text?: string;
+}
+
+/** One pass over a file's rows. */
+export interface Pass {
+  job?: Job;
+  /** What progress reports call it. "Reading" by default. */
+  stage?: string;
+  /** Asks for `FileRow.text`. */
+  withText?: boolean;
 }
 
 export interface RowBatch {

@@ -1,12 +1,8 @@
 import type { ColumnType } from "../model/column";
-import type { ReadOptions } from "../model/read-options";
 import type { Dialect, RowUnit } from "../protocol/data-profile";
 import type { ReadNote } from "../protocol/remedy";
-import type { Job } from "../runtime/job";
-import type { ThreadPool } from "../runtime/thread-pool";
-import type { ColumnPlan } from "./columns/column-plan";
-import type { ColumnBatch, RowBatch } from "./rows";
-import type { TableBuilder } from "./table-builder";
+import type { FileParts } from "./csv/parts";
+import type { ColumnBatch, Pass, RowBatch } from "./rows";
 
 /** An opened file of any format. Fitting, predicting, test sets and saving a segment all read their rows through this. */
 export interface TableFile {
@@ -31,22 +27,6 @@ export interface TableFile {
   rows(pass?: Pass): AsyncIterable<RowBatch>;
   /** The same rows, all of them data, where the format keeps columns apart. It spares turning values into text. */
   columns?(indexes: number[], pass: Pass): AsyncIterable<ColumnBatch>;
-  /** Fills `builder` on other threads with as many of the first rows as it can, and returns the rest. */
-  readInParallel?(builder: TableBuilder<ColumnPlan>, pass: ParallelPass): Promise<AsyncIterable<RowBatch>>;
-}
-
-/** One pass over a file's rows. */
-export interface Pass {
-  job?: Job;
-  /** What progress reports call it. "Reading" by default. */
-  stage?: string;
-  /** Asks for `FileRow.text`. */
-  withText?: boolean;
-}
-
-export interface ParallelPass extends Pass {
-  pool: ThreadPool;
-  options: ReadOptions;
-  /** Overrides how many bytes each task gets. The table is the same at any value. */
-  partBytes?: number;
+  /** Starts a pass that other threads can share, where the format allows. */
+  inParts?(): FileParts;
 }

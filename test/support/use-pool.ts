@@ -13,7 +13,7 @@ afterAll(() => rmSync(folder, { recursive: true }));
 /** Real threads. `answers` counts, by kind, the tasks that gave a result, to show that the threads did the work. */
 export function realPool(size, path = script) {
   const threads = new NodeThreadPool(path, size);
-  const answers = { read: 0, bin: 0, gather: 0, count: 0, sort: 0, grow: 0 };
+  const answers = { read: 0, score: 0, bin: 0, gather: 0, count: 0, sort: 0, grow: 0 };
   const start = (kind, setup) => {
     const tasks = threads.start(kind, setup);
     const run = async (task, urgency) => {

@@ -39,7 +39,7 @@ export async function scorerFor(model: Ensemble, source: Source, options: Scorin
   return { ...modelScorer(withColumnNames(model, names)), notes };
 }
 
-function modelScorer(model: Ensemble): Scorer {
+export function modelScorer(model: Ensemble): Scorer {
   if (model.kind === "tree") return treeScorer(memberTree(model, 0));
   const used = usedFeatures(model.members);
   const inputs = used.map((at) => inputFor(model.features[at]));
@@ -49,6 +49,7 @@ function modelScorer(model: Ensemble): Scorer {
   );
   const predictor = new Predictor(model, used);
   return {
+    model,
     reading: { columns: inputs },
     inputs,
     target: "",

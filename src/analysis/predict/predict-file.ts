@@ -4,24 +4,25 @@ import { foldCase } from "../../model/saved/categories";
 import type { Ensemble } from "../../model/ensemble";
 import type { PortableTree } from "../../model/saved/portable-tree";
 import type { ScoringOptions } from "../../model/saved/reading";
-import { countOf } from "../../wording/format";
-import { listLevels } from "../../wording/tree";
-import { quoted } from "../../table/columns/category-column";
-import { csvRecord, csvRecordsOf, withoutFormula } from "../../table/csv/write-csv";
+import { LEAST_PARALLEL_BYTES, type ParallelOptions } from "../../table/csv/parts";
+import { csvRecord } from "../../table/csv/write-csv";
 import { SchemaReader } from "../../table/schema/schema-reader";
 import type { TableFile } from "../../table/table-file";
 import type { Source } from "../../table/source";
 import { scorerFor } from "../ensemble/model-scorer";
-import { NO_LEAF, treeScorer } from "./scorer";
+import { RowScorer } from "./row-scorer";
+import { partScoring } from "./score-parts";
+import { treeScorer } from "./scorer";
 import { UnseenCategories } from "./unseen-categories";
 
 /** This many rows are tried before any is written. */
 const TRIAL_ROWS = 2000;
-const COLUMNS_NAMED = 5;
+/** Giving each thread a node of a tree takes about as long as scoring this much of a file. */
+const BYTES_PER_NODE = 500;
 
 export interface Predictions {
-  /** The input's cells, then the prediction, each class's probability and a single tree's leaf, as pieces of CSV text. */
-  csv: AsyncIterable<string>;
+  /** The input's cells, then the prediction, each class's probability and a single tree's leaf, as pieces of CSV, in text or UTF-8. */
+  csv: AsyncIterable<string | Uint8Array>;
   /** Complete once `csv` has been read to its end. */
   summary(): { rows: number; notes: ReadNote[] };
 }
@@ -35,6 +36,7 @@ export async function predictFile(
   source: Source,
   options: ScoringOptions,
   job?: Job,
+  { pool, partBytes }: ParallelOptions = {},
 ): Promise<Predictions> {
   const scorer = "members" in model ? await scorerFor(model, source, options) : treeScorer(model);
   const { inputs, router, added, unseenWay, notes } = scorer;
@@ -45,55 +47,29 @@ export async function predictFile(
   if (trialFault) throw trialFault;
 
   const headings = [...inputHeadings(reader.file, added, notes), ...added];
-  const unseen = new UnseenCategories(router, inputs, unseenWay);
-  const guarded = { count: 0, example: "" };
-  const guard = (cell: string): string => {
-    const text = options.verbatim ? cell : withoutFormula(cell);
-    if (text !== cell && guarded.count++ === 0) guarded.example = cell;
-    return text;
-  };
-  let empty = [...inputs.keys()];
-  let rows = 0;
+  const { file, positions, sample } = reader;
+  const rowScorer = new RowScorer(scorer, reader, file.header.length, options.verbatim);
+  const nodeCount = "tree" in model ? model.tree.nodeCount : 0;
+  const isLarge = source.size >= (partBytes ?? LEAST_PARALLEL_BYTES + BYTES_PER_NODE * nodeCount);
+  // In a table of one column, whether a blank line is a row depends on all that follows it.
+  const parts = pool && isLarge && file.header.length > 1 ? file.inParts?.() : undefined;
 
-  async function* csv(): AsyncGenerator<string> {
-    yield `${csvRecord(headings, ",", guard)}\n`;
-    const write = csvRecordsOf(reader.file.header.length, guard);
-    const endings = new Map<number, string>();
-    const endingOf = (cells: string[], leaf: number): string => {
-      const before = guarded.count;
-      const ending = `,${csvRecord(cells, ",", guard)}\n`;
-      // A guarded prediction is written anew each time, so that it is counted.
-      if (guarded.count === before && leaf !== NO_LEAF) endings.set(leaf, ending);
-      return ending;
-    };
-    for await (const batch of reader.file.rows({ job, withText: true })) {
-      const scored = batch.rows.filter(({ kind }) => kind !== "malformed");
-      const values = batch.rows.map((row) => reader.valuesOf(row)).filter((each) => each !== undefined);
-      const leaves = values.map((each, at) => unseen.route(each, scored[at].line));
-      empty = empty.filter((input) => values.every((each) => each[input] === null));
-      const cellsAt = scorer.score(values, leaves);
-      let [text, at] = ["", 0];
-      for (const row of batch.rows) {
-        if (row !== scored[at]) {
-          text += `${csvRecord(row.cells, ",", guard)}${",".repeat(added.length)}\n`;
-          continue;
-        }
-        text += write(row.cells, row.text) + (endings.get(leaves[at]) ?? endingOf(cellsAt(at), leaves[at]));
-        at++;
+  async function* csv(): AsyncGenerator<string | Uint8Array> {
+    yield `${csvRecord(headings, ",", rowScorer.guard)}\n`;
+    if (parts) {
+      const setup = { format: parts.format, model: scorer.model, options, positions, sample };
+      for await (const { value, linesBefore } of parts.results(partScoring, setup, { pool: pool!, partBytes, job })) {
+        rowScorer.add(value.counts, linesBefore);
+        yield value.bytes;
       }
-      rows += at;
-      yield text;
     }
-    const fault = reader.fault ?? unseen.fault;
-    if (fault && !options.force) throw fault;
+    const pass = { job, withText: true };
+    for await (const { rows } of parts?.rest(pass) ?? file.rows(pass)) yield rowScorer.textOf(rows);
+    if (rowScorer.fault && !options.force) throw rowScorer.fault;
   }
   return {
     csv: csv(),
-    summary() {
-      const emptyNames = rows > 1 ? empty.map((input) => inputs[input].name) : [];
-      const found = [reader.notes(), unseen.notes(), emptyNotes(emptyNames), formulaNotes(guarded)];
-      return { rows, notes: [...notes, ...found.flat()] };
-    },
+    summary: () => ({ rows: rowScorer.rows, notes: [...notes, ...reader.notes(), ...rowScorer.notes()] }),
   };
 }
 
@@ -108,19 +84,6 @@ async function tryRows(reader: SchemaReader, unseen: UnseenCategories, job?: Job
     }
   }
   return reader.fault ?? unseen.fault;
-}
-
-function emptyNotes(names: string[]): ReadNote[] {
-  const list = listLevels(names.map(quoted), COLUMNS_NAMED);
-  const message = `No row has a value of ${list}, so every row goes the way of missing values there.`;
-  return names.length > 0 ? [{ kind: "empty-input", message }] : [];
-}
-
-function formulaNotes({ count, example }: { count: number; example: string }): ReadNote[] {
-  const message =
-    `${countOf(count, "cell")} got an apostrophe in front, starting with ${quoted(example)}, so that a spreadsheet ` +
-    "will not run it as a formula. If another program reads the file, write every cell as it is.";
-  return count > 0 ? [{ kind: "formula", message, remedy: { verbatim: true } }] : [];
 }
 
 /** The added columns always have the same names, so an input column that has one of them is renamed. */

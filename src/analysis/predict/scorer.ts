@@ -1,4 +1,5 @@
 import type { Value } from "../../model/condition";
+import type { Ensemble } from "../../model/ensemble";
 import { inputsOf, type PortableTree } from "../../model/saved/portable-tree";
 import { classShares } from "../../model/tree";
 import type { ReadNote } from "../../protocol/remedy";
@@ -11,6 +12,8 @@ export const NO_LEAF = -1;
 
 /** A model as `predictFile` uses it: the columns that it reads, and those that it adds. */
 export interface Scorer extends ExpectedSchema {
+  /** What another thread makes the same scorer from. */
+  model: PortableTree | Ensemble;
   added: string[];
   /** Rows of one leaf have the same added cells. */
   router: Router;
@@ -29,6 +32,7 @@ export function treeScorer(portable: PortableTree): Scorer {
   const { tree, reading } = portable;
   const inputs = inputsOf(portable);
   return {
+    model: portable,
     reading,
     inputs,
     target: tree.target,

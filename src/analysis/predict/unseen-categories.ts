@@ -4,7 +4,7 @@ import { foldCase } from "../../model/saved/categories";
 import type { ReadError, ReadNote } from "../../protocol/remedy";
 import { quoted } from "../../table/columns/category-column";
 import { isMost, mostlyUnseen } from "../../table/schema/faults";
-import { countOccurrence, type Occurrences } from "../../table/schema/schema-reader";
+import { countOccurrence, type Occurrences } from "../../table/schema/row-values";
 import { countOf } from "../../wording/format";
 import type { Router } from "./router";
 
@@ -23,10 +23,25 @@ interface Counts {
   unseenLine: number;
 }
 
+/** What `UnseenCategories` has counted, as plain data that can cross threads. */
+export interface UnseenCounts {
+  /** By an input's position. */
+  met: Map<number, Occurrences>;
+  columns: Pick<Counts, "filled" | "unknown" | "example" | "asked">[];
+}
+
+/** Each part of a file is counted anew, and a column may have very many categories. */
+const knownLevels = new WeakMap<string[], Set<Value>>();
+
+function setOf(levels: string[]): Set<Value> {
+  if (!knownLevels.has(levels)) knownLevels.set(levels, new Set(levels));
+  return knownLevels.get(levels)!;
+}
+
 /** Routes rows, and counts those whose category a split never met. */
 export class UnseenCategories {
-  private readonly met = new Map<Input, Occurrences>();
-  private readonly counts: Counts[];
+  private readonly met = new Map<number, Occurrences>();
+  private readonly columns: Counts[];
   private readonly countsAt: (Counts | undefined)[];
 
   constructor(
@@ -36,14 +51,14 @@ export class UnseenCategories {
   ) {
     this.countsAt = inputs.map(({ levels }, position) =>
       levels.length > 0
-        ? { position, known: new Set(levels), filled: 0, unknown: 0, asked: 0, askedLine: -1, unseenLine: -1 }
+        ? { position, known: setOf(levels), filled: 0, unknown: 0, asked: 0, askedLine: -1, unseenLine: -1 }
         : undefined,
     );
-    this.counts = this.countsAt.filter((counts) => counts !== undefined);
+    this.columns = this.countsAt.filter((counts) => counts !== undefined);
   }
 
   route(values: Value[], line: number): number {
-    for (const counts of this.counts) {
+    for (const counts of this.columns) {
       const value = values[counts.position];
       if (value === null) continue;
       counts.filled++;
@@ -55,20 +70,39 @@ export class UnseenCategories {
       counts.askedLine = line;
       if (!isUnseen || counts.unseenLine === line) return;
       counts.unseenLine = line;
-      countOccurrence(this.met, this.inputs[position], line, values[position] as string);
+      countOccurrence(this.met, position, line, values[position] as string);
+    });
+  }
+
+  get counts(): UnseenCounts {
+    const columns = this.columns.map(({ filled, unknown, example, asked }) => ({ filled, unknown, example, asked }));
+    return { met: this.met, columns };
+  }
+
+  /** Takes in the counts of later rows, whose lines were numbered from after `linesBefore`. */
+  add({ met, columns }: UnseenCounts, linesBefore: number): void {
+    for (const [position, { count, line, text }] of met)
+      countOccurrence(this.met, position, linesBefore + line, text, count);
+    this.columns.forEach((own, index) => {
+      const { filled, unknown, example, asked } = columns[index];
+      own.filled += filled;
+      own.unknown += unknown;
+      own.asked += asked;
+      own.example ??= example;
     });
   }
 
   /** A tree may name few of a column's many categories, so most rows that were asked must be unseen too. */
   get fault(): ReadError | undefined {
-    const found = this.counts.find(({ position, filled, unknown, asked }) => {
-      return isMost(unknown, filled) && (this.met.get(this.inputs[position])?.count ?? 0) > asked / 2;
+    const found = this.columns.find(({ position, filled, unknown, asked }) => {
+      return isMost(unknown, filled) && (this.met.get(position)?.count ?? 0) > asked / 2;
     });
     return found && mostlyUnseen(this.inputs[found.position], found.unknown, found.filled, found.example!);
   }
 
   notes(): ReadNote[] {
-    return [...this.met].map(([{ name, levels }, { count, line, text }]) => {
+    return [...this.met].map(([position, { count, line, text }]) => {
+      const { name, levels } = this.inputs[position];
       const alike = levels.find((level) => level !== text && foldCase(level) === foldCase(text));
       const message =
         `In "${name}", ${countOf(count, "row has", "rows have")} an unseen category, starting with ${quoted(text)} on ` +

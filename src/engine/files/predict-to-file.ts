@@ -1,5 +1,6 @@
 import { predictFile, type Predictions } from "../../analysis/predict/predict-file";
 import type { Job } from "../../runtime/job";
+import type { ThreadPool } from "../../runtime/thread-pool";
 import type { ReadOptions } from "../../model/read-options";
 import type { Ensemble } from "../../model/ensemble";
 import type { PortableTree } from "../../model/saved/portable-tree";
@@ -22,8 +23,9 @@ export async function predictToFile(
   { input, output, keep }: PredictPaths,
   options: ReadOptions,
   job?: Job,
+  pool?: ThreadPool,
 ): Promise<ReturnType<Predictions["summary"]>> {
-  const { csv, summary } = await predictFile(model, await openFile(input), options, job);
+  const { csv, summary } = await predictFile(model, await openFile(input), options, job, { pool });
   await writeFileSafely(output, csv, [input, ...keep]);
   return summary();
 }

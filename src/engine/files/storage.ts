@@ -17,7 +17,7 @@ export interface Delivery {
   bytes?: Uint8Array;
 }
 
-export type Output = string | Uint8Array | Iterable<string> | AsyncIterable<string>;
+export type Output = string | Uint8Array | Iterable<string> | AsyncIterable<string | Uint8Array>;
 
 /** Files by their paths, where the platform has them. */
 export interface Disk {

@@ -1,6 +1,7 @@
 import { predictFile } from "../../analysis/predict/predict-file";
 import { EXPORT_FORMATS, type ExportOptions, type FormatName } from "../../export/formats";
 import type { Job } from "../../runtime/job";
+import type { ThreadPool } from "../../runtime/thread-pool";
 import type { ReadOptions } from "../../model/read-options";
 import type { ReadNote } from "../../protocol/remedy";
 import type { SavedTree } from "../../model/saved/saved-tree";
@@ -13,7 +14,10 @@ export type PackedSavedTree = PackedModel & Pick<SavedTree, "data" | "recipe">;
 
 /** Reading, writing, exporting and applying finished trees, each of which can take long for a large one. */
 export class TreeFileService {
-  constructor(private readonly storage: Storage) {}
+  constructor(
+    private readonly storage: Storage,
+    private readonly pool?: ThreadPool,
+  ) {}
 
   async readTree({ origin, name }: { origin: Origin; name: string }): Promise<PackedSavedTree> {
     const { tree, ...rest } = await readTree((await this.storage.open(origin)).source, name);
@@ -49,7 +53,9 @@ export class TreeFileService {
     job?: Job,
   ): Promise<Delivery & { rows: number; notes: ReadNote[] }> {
     const { source, overrides } = await this.storage.open(origin);
-    const { csv, summary } = await predictFile(unpackModel(model), source, { ...read, ...overrides }, job);
+    const { csv, summary } = await predictFile(unpackModel(model), source, { ...read, ...overrides }, job, {
+      pool: this.pool,
+    });
     return { ...(await this.storage.deliver(csv, to)), ...summary() };
   }
 }

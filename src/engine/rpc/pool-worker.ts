@@ -1,7 +1,8 @@
 import { parentPort } from "node:worker_threads";
 import { createBirpc } from "birpc";
 import type { TaskKind } from "../../runtime/thread-pool";
-import { partReading } from "../../table/csv/parts";
+import { partScoring } from "../../analysis/predict/score-parts";
+import { partReading } from "../../table/build-in-parts";
 import { branchGrowing } from "../../tree/grow/grow-in-parallel";
 import { packFilling } from "../../tree/partition/node-ordered-data";
 import { rootCounting, rootSorting } from "../../tree/grow/root-search-cache";
@@ -11,6 +12,7 @@ import type { PoolWorkerApi } from "../../runtime/pool-protocol";
 
 const TASK_KINDS: TaskKind<never, never, unknown>[] = [
   partReading,
+  partScoring,
   binning,
   packFilling,
   rootCounting,

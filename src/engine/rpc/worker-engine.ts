@@ -27,11 +27,13 @@ async function pack({ tree, reading }: PortableTree, job?: Job): Promise<PackedM
 /** The engine, plus forms of the methods whose arguments or results do not cross threads well as they are. */
 export class WorkerEngine extends Engine {
   private readonly storage: Storage;
+  private readonly treeFiles: TreeFileService;
   private lastModel?: Subject["model"];
 
   constructor(disk?: Disk, pool?: ThreadPool) {
     super(pool);
     this.storage = new Storage(disk);
+    this.treeFiles = new TreeFileService(this.storage, pool);
   }
 
   async loadFrom(origin: Origin, options: ReadOptions, job?: Job): Promise<TableSummary> {
@@ -68,7 +70,7 @@ export class WorkerEngine extends Engine {
   }
 
   treeFileTask(task: keyof TreeFileService, request: unknown, job?: Job): Promise<unknown> {
-    return new TreeFileService(this.storage)[task](request as never, job);
+    return this.treeFiles[task](request as never, job);
   }
 
   private unpack({ model, test, ...subject }: PackedSubject): Subject {

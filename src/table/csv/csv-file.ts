@@ -1,28 +1,16 @@
 import type { ReadOptions } from "../../model/read-options";
-import { streamInSlices } from "../../runtime/steps";
-import type { RowBatch } from "../rows";
 import type { Source } from "../source";
-import type { Pass, TableFile } from "../table-file";
+import type { TableFile } from "../table-file";
 import { rowsIfMoreThan } from "./count-lines";
 import { findLayout } from "./csv-layout";
-import { canBeCut, readParts, type FilePosition } from "./parts";
-import { RowReader } from "./read-rows";
+import { canBeCut, FileParts } from "./parts";
 import { readText } from "./text";
-
-const FILE_START: FilePosition = { start: 0, line: 1 };
 
 /** Finds the table in a delimited text file. */
 export async function openCsv(source: Source, encoding: string, options: ReadOptions): Promise<TableFile> {
   const layout = await findLayout(readText(source, encoding), options);
   const { header, names, firstRows, notes, delimiter, headerRow } = layout;
-
-  function rowsFrom(
-    { start, ...from }: FilePosition,
-    { job, stage = "Reading", withText }: Pass,
-  ): AsyncIterable<RowBatch> {
-    const text = readText(source.slice(start), encoding, start);
-    return new RowReader(layout, from, withText).read(streamInSlices(text, stage, job));
-  }
+  const inParts = (): FileParts => new FileParts(source, { encoding, layout });
   return {
     header,
     names,
@@ -31,8 +19,7 @@ export async function openCsv(source: Source, encoding: string, options: ReadOpt
     unit: "line",
     dialect: { format: "csv", encoding, delimiter, headerRow },
     rowsIfMoreThan: canBeCut(encoding) ? (most) => rowsIfMoreThan(most, source, layout) : undefined,
-    rows: (pass = {}) => rowsFrom(FILE_START, pass),
-    readInParallel: async (builder, pass) =>
-      rowsFrom(canBeCut(encoding) ? await readParts(source, encoding, layout, builder, pass) : FILE_START, pass),
+    rows: (pass = {}) => inParts().rest(pass),
+    inParts: canBeCut(encoding) ? inParts : undefined,
   };
 }

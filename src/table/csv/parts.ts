@@ -1,94 +1,81 @@
-import type { TaskKind } from "../../runtime/thread-pool";
-import type { ReadOptions } from "../../model/read-options";
-import { TextBuilder, ValueBuilder, type ColumnChunk } from "../columns/builders";
-import type { ColumnPlan } from "../columns/column-plan";
-import { TableBuilder } from "../table-builder";
-import type { CsvLayout } from "./csv-layout";
-import { UNKNOWN_ROWS, type RowsAbove } from "../layout/row-sorter";
-import type { LineRuns } from "../line-index";
 import { streamInSlices } from "../../runtime/steps";
-import { dataRows } from "../rows";
-import type { ParallelPass } from "../table-file";
-import type { ReadNote } from "../../protocol/remedy";
-import { RowReader } from "./read-rows";
+import type { TaskKind, ThreadPool } from "../../runtime/thread-pool";
+import { UNKNOWN_ROWS, type RowsAbove } from "../layout/row-sorter";
+import type { Pass, RowBatch } from "../rows";
 import type { Source } from "../source";
-import { parsersFor, type CellParser, type Notation } from "../columns/cells/cell-parsers";
+import { LINE_FEED } from "./count-lines";
+import type { CsvLayout } from "./csv-layout";
+import { RowReader } from "./read-rows";
 import { concatenate, readText } from "./text";
 
-const LINE_FEED = 10;
+/** A smaller file is done before other threads have started and warmed up. */
+export const LEAST_PARALLEL_BYTES = 6_000_000;
 const PART_BYTES = 1 << 20;
 /** A part of a wide file needs enough rows to pay for a builder per column. */
 const PART_BYTES_PER_COLUMN = 1 << 12;
 
-interface Setup {
+export interface ParallelPass extends Pass {
+  pool: ThreadPool;
+  /** Overrides how many bytes each task gets. The result is the same at any value. */
+  partBytes?: number;
+}
+
+export type ParallelOptions = Partial<Pick<ParallelPass, "pool" | "partBytes">>;
+
+/** What a thread needs to know to read a part. */
+export interface PartFormat {
   encoding: string;
   layout: CsvLayout;
-  options: ReadOptions;
-  /** The parsers' names: the builder's own, then its alternatives'. A text column has none. */
-  columns: { index: number; notation: Notation; parsers: CellParser["name"][] }[];
 }
 
 /** Whole lines. Each part but the first starts with the line feed that ended the one before. */
-interface Part {
+export interface Part {
   bytes: Uint8Array;
   start: number;
   /** The share of the file before it. */
   done: number;
 }
 
-interface ReadPart {
-  columns: ColumnChunk[];
-  lines: LineRuns;
-  lineEnds: number;
-  above: RowsAbove;
-}
+/** What was made of a part. Undefined for one that is at all irregular, or was cut inside quotes. */
+export type ReadPart<Value> = { value: Value; lineEnds: number; above: RowsAbove } | undefined;
 
 /** Where to resume reading: a byte of the file, and the line that it is on. */
-export interface FilePosition {
+interface FilePosition {
   start: number;
   line: number;
   above?: RowsAbove;
 }
 
-/** Reads a part as if it were a file. It gives nothing for one that is at all irregular, or was cut inside quotes. */
-export const partReading: TaskKind<Setup, Part, ReadPart | undefined> = {
-  name: "read",
-  prepare({ encoding, layout, options, columns }) {
-    const parsersByColumn = columns.map(({ notation, parsers }) => {
-      const known = parsers.length > 0 ? parsersFor(options, notation) : [];
-      return parsers.map((name) => known.find((parser) => parser.name === name)!);
-    });
-    return async ({ bytes, start }) => {
-      const plans = parsersByColumn.map(([parser, ...alternatives], position) => ({
-        index: columns[position].index,
-        builder: parser ? new ValueBuilder(parser, alternatives) : new TextBuilder(),
-      }));
-      const reader =
-        start === 0
-          ? new RowReader(layout)
-          : new RowReader({ ...layout, headerRow: 0, firstDataLine: 1 }, { line: 1, above: UNKNOWN_ROWS });
-      const notes: ReadNote[] = [];
-      const tableBuilder = new TableBuilder(plans);
-      const text = readText({ size: bytes.length, stream: () => [bytes] }, encoding);
-      try {
-        await tableBuilder.addAll(dataRows(reader.read(text), layout.names.length, notes));
-      } catch {
-        return undefined;
-      }
-      const { rows, runs } = tableBuilder.index;
-      const { above, mayHaveTotals } = reader.sorter;
-      // Whether a row called Total is a sum depends on the whole file.
-      if (notes.length > 0 || mayHaveTotals || rows === 0) return undefined;
-      // The reader starts on line 1, and adds a line end of its own.
-      return {
-        columns: plans.map(({ builder }) => builder.toChunk(rows)),
-        lines: runs,
-        lineEnds: reader.line - 2,
-        above,
-      };
-    };
-  },
-};
+/** Reads a part as if it were a file, and gives its rows to `use`. */
+export async function readPart<Value>(
+  { bytes, start }: Part,
+  { encoding, layout }: PartFormat,
+  withText: boolean,
+  use: (batches: AsyncIterable<RowBatch>) => Promise<Value>,
+): Promise<ReadPart<Value>> {
+  const reader =
+    start === 0
+      ? new RowReader(layout, undefined, withText)
+      : new RowReader({ ...layout, headerRow: 0, firstDataLine: 1 }, { line: 1, above: UNKNOWN_ROWS }, withText);
+  let [hasData, hasFlaw] = [false, false];
+  async function* watched(): AsyncGenerator<RowBatch> {
+    for await (const batch of reader.read(readText({ size: bytes.length, stream: () => [bytes] }, encoding))) {
+      hasData ||= batch.rows.some(({ kind }) => kind === "data");
+      hasFlaw ||= batch.rows.some(({ flaw }) => flaw !== undefined);
+      yield batch;
+    }
+  }
+  try {
+    const value = await use(watched());
+    const { above, mayHaveTotals } = reader.sorter;
+    // Whether a row called Total is a sum depends on the whole file.
+    if (hasFlaw || mayHaveTotals || !hasData) return undefined;
+    // The reader starts on line 1, and adds a line end of its own.
+    return { value, lineEnds: reader.line - 2, above };
+  } catch {
+    return undefined;
+  }
+}
 
 /** Whether a byte that looks like a line feed always is one. */
 export function canBeCut(encoding: string): boolean {
@@ -96,44 +83,55 @@ export function canBeCut(encoding: string): boolean {
 }
 
 /**
- * Reads a file on a pool, up to the first part with an irregular row. One thread reads on from the returned position,
- * so that notes and errors are the same for any number of threads.
+ * One pass over a text file: on a pool up to the first part with an irregular row, and on this thread from there, so
+ * that notes and errors are the same for any number of threads.
  */
-export async function readParts(
-  source: Source,
-  encoding: string,
-  layout: CsvLayout,
-  tableBuilder: TableBuilder<ColumnPlan>,
-  { pool, options, partBytes, job, stage = "Reading" }: ParallelPass,
-): Promise<FilePosition> {
-  const columns = tableBuilder.plans.map(({ index, notation, builder }) => ({
-    index,
-    notation,
-    parsers: builder instanceof TextBuilder ? [] : [builder, ...builder.alternatives].map(({ parser }) => parser.name),
-  }));
-  const tasks = pool.start(partReading, { encoding, options, layout, columns });
-  const size = partBytes ?? Math.max(PART_BYTES, PART_BYTES_PER_COLUMN * layout.names.length);
-  const pending: { end: number; result: Promise<ReadPart | undefined> }[] = [];
-  let position: FilePosition = { start: 0, line: 1 };
-  const takeOldest = async (): Promise<boolean> => {
-    const { end, result } = pending.shift()!;
-    const part = await result;
-    if (!part || !tableBuilder.addChunks(part.columns, part.lines, position.line - 1, end / source.size)) return false;
-    position = { start: end - 1, line: position.line + part.lineEnds - 1, above: part.above };
-    return true;
-  };
-  try {
-    for await (const part of streamInSlices(partsOf(source, size), stage, job)) {
-      const result = tasks.run(part);
-      // A failure is thrown when `takeOldest` awaits it, and must not count as unhandled before.
-      result.catch(() => undefined);
-      pending.push({ end: part.start + part.bytes.length, result });
-      if (pending.length > 2 * pool.size && !(await takeOldest())) return position;
+export class FileParts {
+  private position: FilePosition = { start: 0, line: 1 };
+
+  constructor(
+    private readonly source: Source,
+    readonly format: PartFormat,
+  ) {}
+
+  /** What `kind` makes of each part, in order. A part that the caller stops at is left for `rest`. */
+  async *results<Setup, Value>(
+    kind: TaskKind<Setup, Part, ReadPart<Value>>,
+    setup: Setup,
+    pass: ParallelPass,
+  ): AsyncGenerator<{ value: Value; linesBefore: number; done: number }> {
+    const { source, format } = this;
+    const { pool, job, stage = "Reading" } = pass;
+    const size = pass.partBytes ?? Math.max(PART_BYTES, PART_BYTES_PER_COLUMN * format.layout.names.length);
+    const tasks = pool.start(kind, setup);
+    async function* started(): AsyncGenerator<{ end: number; result: Promise<ReadPart<Value>> }> {
+      const pending = [];
+      for await (const part of streamInSlices(partsOf(source, size), stage, job)) {
+        const result = tasks.run(part);
+        // A failure is thrown when it is awaited, and must not count as unhandled before.
+        result.catch(() => undefined);
+        if (pending.push({ end: part.start + part.bytes.length, result }) > 2 * pool.size) yield pending.shift()!;
+      }
+      yield* pending;
     }
-    while (pending.length > 0 && (await takeOldest()));
-    return position;
-  } finally {
-    tasks.stop();
+    try {
+      for await (const { end, result } of started()) {
+        const part = await result;
+        if (!part) return;
+        const { line } = this.position;
+        yield { value: part.value, linesBefore: line - 1, done: end / source.size };
+        this.position = { start: end - 1, line: line + part.lineEnds - 1, above: part.above };
+      }
+    } finally {
+      tasks.stop();
+    }
+  }
+
+  /** The rows after those that `results` has passed. */
+  rest({ job, stage = "Reading", withText }: Pass): AsyncIterable<RowBatch> {
+    const { start, ...from } = this.position;
+    const text = readText(this.source.slice(start), this.format.encoding, start);
+    return new RowReader(this.format.layout, from, withText).read(streamInSlices(text, stage, job));
   }
 }
 

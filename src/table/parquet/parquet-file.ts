@@ -7,9 +7,9 @@ import { nameColumns } from "../layout/column-names";
 import { HEAD_LINES } from "../layout/table-layout";
 import { countOf, formatCount } from "../../wording/format";
 import { checkWidth, LIMITS } from "../limits";
-import type { ColumnBatch, FileRow, RowBatch } from "../rows";
+import type { ColumnBatch, FileRow, Pass, RowBatch } from "../rows";
 import { readBytes, type Source } from "../source";
-import type { Pass, TableFile } from "../table-file";
+import type { TableFile } from "../table-file";
 import { PARSERS, storedCells, typeOf, type ParquetType } from "./parquet-types";
 
 /** Few enough that a batch's text stays in the garbage collector's young generation. */

@@ -3,11 +3,16 @@ import { largestFraction, unitOf } from "../../model/saved/units";
 import { ReadError } from "../../protocol/remedy";
 import { quoted } from "../columns/category-column";
 
+/** The numbers without a percent sign, and those of them that could be fractions. */
+export interface PercentCounts {
+  unsigned: number;
+  small: number;
+  example: string;
+}
+
 /** Watches a column that was fitted on percentages for fractions, such as 0.95 for 95%. */
 export class PercentCheck {
-  private unsigned = 0;
-  private small = 0;
-  private example = "";
+  readonly counts: PercentCounts = { unsigned: 0, small: 0, example: "" };
   private readonly largest: number;
 
   private constructor(private readonly column: ColumnReading) {
@@ -20,16 +25,22 @@ export class PercentCheck {
 
   add(cell: string, value: number): void {
     if (value === 0 || /[%％]/.test(cell)) return;
-    this.unsigned++;
-    if (Math.abs(value) <= this.largest && this.small++ === 0) this.example = cell.trim();
+    this.counts.unsigned++;
+    if (Math.abs(value) <= this.largest && this.counts.small++ === 0) this.counts.example = cell.trim();
+  }
+
+  addCounts({ unsigned, small, example }: PercentCounts): void {
+    this.counts.unsigned += unsigned;
+    this.counts.small += small;
+    this.counts.example ||= example;
   }
 
   /** Set if most numbers without a percent sign are small enough to be fractions. */
   get fault(): ReadError | undefined {
-    if (this.small <= this.unsigned / 2) return undefined;
+    if (this.counts.small <= this.counts.unsigned / 2) return undefined;
     return new ReadError(
       `"${this.column.name}" had percent signs when the tree was fitted, but here it has numbers such as ` +
-        `${quoted(this.example)}. Say whether they are fractions, as in 0.95 for 95%, or points.`,
+        `${quoted(this.counts.example)}. Say whether they are fractions, as in 0.95 for 95%, or points.`,
       { percent: null },
     );
   }

@@ -1,17 +1,13 @@
-import type { Value } from "../../model/condition";
 import { countOf } from "../../wording/format";
 import type { Job } from "../../runtime/job";
-import type { ReadError, ReadNote } from "../../protocol/remedy";
+import type { ReadNote } from "../../protocol/remedy";
 import type { Input } from "../../model/saved/portable-tree";
 import type { Reading, ScoringOptions } from "../../model/saved/reading";
 import { quoted } from "../columns/category-column";
-import type { FileRow } from "../rows";
 import type { TableFile } from "../table-file";
 import type { Source } from "../source";
-import type { CellReader } from "../columns/cells/cell-reader";
-import { chooseReaders } from "./choose-readers";
-import { isMost, mostlyUnreadable } from "./faults";
-import { PercentCheck } from "./percent-check";
+import { chooseReaders, type CellSample } from "./choose-readers";
+import { RowValues } from "./row-values";
 import { findColumns } from "../csv/find-columns";
 
 const SAMPLE_ROWS = 10_000;
@@ -24,38 +20,16 @@ export interface ExpectedSchema {
   target: string;
 }
 
-/** How often something happened, and where first. */
-export interface Occurrences {
-  count: number;
-  line: number;
-  text: string;
-}
-
-export function countOccurrence<Key>(all: Map<Key, Occurrences>, key: Key, line: number, text: string): void {
-  const known = all.get(key);
-  if (known) known.count++;
-  else all.set(key, { count: 1, line, text });
-}
-
 /** Reads a second file's rows as values, with the column types that were learned from the first. */
-export class SchemaReader {
-  private readonly unreadable = new Map<Input, Occurrences>();
-  private readonly malformed = { count: 0, line: 0 };
-  /** For each input, how many cells were not missing. */
-  private readonly filled: number[];
-  private rows = 0;
-  private readonly percentChecks: (PercentCheck | undefined)[];
-
+export class SchemaReader extends RowValues {
+  /** @param sample The cells that the readers were chosen by. */
   private constructor(
     readonly file: TableFile,
-    private readonly positions: number[],
-    private readonly inputs: Input[],
-    private readonly readers: CellReader[],
+    readonly sample: CellSample,
     private readonly openingNotes: ReadNote[],
-    private readonly options: ScoringOptions,
+    ...reading: ConstructorParameters<typeof RowValues>
   ) {
-    this.filled = inputs.map(() => 0);
-    this.percentChecks = inputs.map((input) => (options.percent ? undefined : PercentCheck.of(input)));
+    super(...reading);
   }
 
   /** `options` override how this file is written. Throws `InputError` if it lacks one of the inputs. */
@@ -76,57 +50,30 @@ export class SchemaReader {
     const { delimiter } = file.dialect;
     const isOtherLocale = file.names.length > 1 && (delimiter === ";") !== (reading.delimiter === ";");
     const notes = file.notes.filter(({ kind }) => kind === "title" || kind === "renamed" || kind === "sheet");
-    return new SchemaReader(
-      file,
-      positions,
-      inputs,
-      chooseReaders(
-        inputs,
-        { rows, delimiter, isOtherLocale, storedTypes: positions.map((position) => file.storedTypes?.[position]) },
-        options,
-        notes,
-      ),
-      notes,
-      options,
-    );
+    const storedTypes = positions.map((position) => file.storedTypes?.[position]);
+    const sample = { rows, delimiter, isOtherLocale, storedTypes };
+    const readers = chooseReaders(inputs, sample, options, notes);
+    return new SchemaReader(file, sample, notes, positions, inputs, readers, options);
   }
 
   /** A reader for another pass over the file, which has counted nothing yet. */
   restarted(): SchemaReader {
-    return new SchemaReader(this.file, this.positions, this.inputs, this.readers, this.openingNotes, this.options);
-  }
-
-  /** A value for each input; undefined for a malformed row. Call it once for each row, since it counts for the notes. */
-  valuesOf({ cells, line, kind }: FileRow): Value[] | undefined {
-    if (kind === "malformed") {
-      if (this.malformed.count++ === 0) this.malformed.line = line;
-      return undefined;
-    }
-    this.rows++;
-    return this.readers.map((read, index) => {
-      const cell = cells[this.positions[index]];
-      const value = read(cell);
-      if (value === null) return null;
-      this.filled[index]++;
-      if (value === undefined) countOccurrence(this.unreadable, this.inputs[index], line, cell);
-      else this.percentChecks[index]?.add(cell, value as number);
-      return value ?? null;
-    });
-  }
-
-  /** Why the rows read so far cannot be trusted, if some column is mostly unreadable or may hold fractions. */
-  get fault(): ReadError | undefined {
-    for (const [input, { count, text }] of this.unreadable) {
-      const filled = this.filled[this.inputs.indexOf(input)];
-      if (isMost(count, filled) || count > this.rows / 2) return mostlyUnreadable(input, count, filled, text);
-    }
-    return this.percentChecks.find((check) => check?.fault)?.fault;
+    return new SchemaReader(
+      this.file,
+      this.sample,
+      this.openingNotes,
+      this.positions,
+      this.inputs,
+      this.readers,
+      this.options,
+    );
   }
 
   /** Complete once every row has been read. */
   notes(): ReadNote[] {
     const notes = [...this.openingNotes];
-    for (const [{ name, type }, { count, line, text }] of this.unreadable) {
+    for (const [index, { count, line, text }] of this.unreadable) {
+      const { name, type } = this.inputs[index];
       const cells = countOf(count, `cell is not a ${type} and was`, `cells are not ${type}s and were`);
       const message = `In "${name}", ${cells} read as missing, starting with ${quoted(text.trim())} on ${this.file.unit} ${line}.`;
       notes.push({ kind: "stray", column: name, message });
