@@ -3,16 +3,21 @@ import { median } from "d3-array";
 
 const REPORT_MEMORY = `data:text/javascript,process.on("exit",()=>console.error(1024*process.resourceUsage().maxRSS))`;
 
-/** One cold run of the command line: its seconds and peak bytes. */
-export function runCli(...args) {
+/** One cold run of the command line: its seconds and peak bytes, and how it ended. */
+export function tryCli(...args) {
   const started = performance.now();
   const { status, stderr } = spawnSync(process.execPath, ["--import", REPORT_MEMORY, "dist/cli.js", ...args], {
     encoding: "utf8",
     stdio: ["ignore", "ignore", "pipe"],
   });
   const whole = (performance.now() - started) / 1000;
-  if (status !== 0) throw new Error(stderr);
-  return { whole, bytes: Number(stderr.trim().split("\n").at(-1)) };
+  return { status, stderr, whole, bytes: Number(stderr.trim().split("\n").at(-1)) };
+}
+
+export function runCli(...args) {
+  const run = tryCli(...args);
+  if (run.status !== 0) throw new Error(run.stderr);
+  return run;
 }
 
 export const times = (count, run) => Array.from({ length: count }, run);

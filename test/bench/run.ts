@@ -5,12 +5,16 @@ import { parseArgs } from "node:util";
 import { installPeers } from "../peers/peers";
 import { commands, queries } from "./breadth";
 import { editor, host } from "./editor";
+import { extremes } from "./extremes";
+import { headline } from "./headline";
 import { lookaheadLeaves, lookaheadOptimum, lookaheadTimes } from "./lookahead";
 import { NoPublicTables } from "./measure";
 import { quality } from "./quality/quality";
 import { realTables, reference, shapes, wholeProcess } from "./speed";
 
 const SUITES = {
+  headline,
+  extremes,
   reference,
   process: wholeProcess,
   quality,
@@ -24,7 +28,7 @@ const SUITES = {
   "lookahead-leaves": lookaheadLeaves,
   "lookahead-times": lookaheadTimes,
 };
-const USUAL = ["reference", "process", "quality", "queries"];
+const USUAL = ["headline", "quality", "queries"];
 
 function markdown(rows) {
   const headings = [...new Set(rows.flatMap(Object.keys))];

@@ -11,14 +11,15 @@ const ALL_PEERS = ["scikit-learn", "XGBoost exact", "LightGBM"];
 /** The usual size of a shape is this share of the reference table's rows. */
 const SHAPE_SCALE = 0.1;
 const UNPRUNED = { prune: "none" };
-const SHALLOW = { ...UNPRUNED, maxDepth: 8 };
-const REAL_TABLES = {
+export const SHALLOW = { ...UNPRUNED, maxDepth: 8 };
+export const DEPTH_8 = ["--target", "y", "--prune", "none", "--max-depth", "8"];
+export const REAL_TABLES = {
   adult: { target: "column 15", read: { names: times(15, (_, index) => `column ${index + 1}`) } },
   diamonds: { target: "price" },
 };
 
 /** A fresh process's seconds for each of `repeats` fits. Its script lies beside the pool's, as the command line's does. */
-function fitAgain(path, recipe, { folder, repeats }) {
+export function fitAgain(path, recipe, { folder, repeats }) {
   const outfile = join(folder, "fit-again.js");
   buildSync({ entryPoints: ["test/bench/fit-again.ts"], outfile, bundle: true, minify: true, platform: "node" });
   copyFileSync("dist/pool-worker.js", join(folder, "pool-worker.js"));
@@ -97,19 +98,22 @@ export function realTables(settings) {
   });
 }
 
+/** One cold run of a reader and a learner, such as "polars + LightGBM": its seconds and peak bytes. */
+export function runPeer(path, peer) {
+  const started = performance.now();
+  const bytes = askPeer("test/bench/whole_process.py", { path, peer });
+  return { whole: (performance.now() - started) / 1000, bytes };
+}
+
+export const asParquet = (path) => askPeer("test/bench/to_parquet.py", { path });
+
 export function wholeProcess(settings) {
   return withTable(SHAPES.reference, settings, (path) => {
-    const runPeer = (peer) => {
-      const started = performance.now();
-      const bytes = askPeer("test/bench/whole_process.py", { path, peer });
-      return { whole: (performance.now() - started) / 1000, bytes };
-    };
-    const ours = times(settings.repeats, () =>
-      runCli("fit", path, "--target", "y", "--prune", "none", "--max-depth", "8"),
-    );
+    const ours = times(settings.repeats, () => runCli("fit", path, ...DEPTH_8));
     const theirs = {
-      "pandas + scikit-learn": [runPeer("scikit-learn")],
-      "pandas + LightGBM": times(settings.repeats, () => runPeer("LightGBM")),
+      "pandas + scikit-learn": [runPeer(path, "pandas + scikit-learn")],
+      "pandas + LightGBM": times(settings.repeats, () => runPeer(path, "pandas + LightGBM")),
+      "polars + LightGBM": times(settings.repeats, () => runPeer(path, "polars + LightGBM")),
     };
     const row = (work, figure, word) => ({
       work,

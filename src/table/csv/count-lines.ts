@@ -14,7 +14,7 @@ const SURE_ERRORS = 6;
  * estimate, and lines are counted only if that is too close to call. It cannot tell for cells that span lines.
  */
 export async function rowsIfMoreThan(most: number, source: Source, layout: CsvLayout): Promise<number | undefined> {
-  const { names, firstRows, firstDataLine } = layout;
+  const { names, firstRows, headerRow, firstDataLine } = layout;
   if (source.size <= most * names.length || firstRows.some((row) => countLineEnds(row.join()) > 0)) return undefined;
   // A row has a byte for each column, and a blank line has up to two.
   const leastBytes = Math.max(names.length, 3);
@@ -33,7 +33,8 @@ export async function rowsIfMoreThan(most: number, source: Source, layout: CsvLa
     const counter = new LineCounter(leastBytes, -1);
     for await (const chunk of source.stream()) lines = counter.add(chunk);
   }
-  return lines - firstDataLine + 1 > most ? Math.round(lines) - firstDataLine + 1 : undefined;
+  const rows = Math.round(lines) - Math.max(headerRow, firstDataLine - 1);
+  return rows > most ? rows : undefined;
 }
 
 class LineCounter {

@@ -20,7 +20,7 @@ const TRAINING = range(60).map(
   (row) => `${row},${"abc"[row % 3]},${row % 50}%,${row % 3 === 0 || row > 40 || row % 50 < 9 ? "=yes" : "no"}`,
 );
 const ODD_LINES = [
-  "x?,a,5%,",
+  "x?,b,x?,",
   "3,new,5%,",
   ",,,",
   "",
