@@ -18,17 +18,21 @@ interface Line {
 
 /** The whole tree as indented rules, one node a line. */
 export function toText(tree: Tree): string {
+  return `${[...textLines(tree)].join("\n")}\n`;
+}
+
+export function* textLines(tree: Tree): Generator<string> {
   const [root] = tree.nodes;
   const per = tree.exposure === undefined ? "" : ` per ${tree.exposure}`;
   const unit = timeUnitOf(tree);
-  const lines = [
+  yield* [
     oneLine(`${tree.target}${per}: ${tree.task} by ${tree.criterion}${unit ? `, in ${unit.name}²` : ""}`),
     wordFacts(tree, root).join(", "),
     "",
   ];
   const pending: Line[] = [{ node: root, rule: "All rows", indent: "", isLast: true }];
   for (let line = pending.pop(); line; line = pending.pop()) {
-    lines.push(oneLine(`${guide(line)}${line.rule}${describe(figuresOf(line.node, tree), tree)}`));
+    yield oneLine(`${guide(line)}${line.rule}${describe(figuresOf(line.node, tree), tree)}`);
     const { split, children, depth } = line.node;
     if (!split) continue;
     const indent = depth === 0 || depth >= MAX_INDENT ? line.indent : line.indent + (line.isLast ? "   " : "│  ");
@@ -38,7 +42,6 @@ export function toText(tree: Tree): string {
       pending.push({ node: tree.nodes[children[child]], rule, indent, isLast: child === children.length - 1 });
     }
   }
-  return `${lines.join("\n")}\n`;
 }
 
 function guide({ node: { depth }, indent, isLast }: Line): string {

@@ -5,7 +5,7 @@ import type { ThreadPool } from "../../runtime/thread-pool";
 import type { ReadOptions } from "../../model/read-options";
 import type { ReadNote } from "../../protocol/remedy";
 import type { SavedTree } from "../../model/saved/saved-tree";
-import { writeSavedTree } from "./write-tree-file";
+import { savedTreePieces } from "./write-tree-file";
 import { packTree, unpackModel, type PackedModel } from "../rpc/packed-tree";
 import { checkSoundTree, readTree } from "./read-tree";
 import type { Delivery, Destination, Origin, Storage } from "./storage";
@@ -29,7 +29,7 @@ export class TreeFileService {
   }
 
   writeTree({ saved, to }: { saved: PackedSavedTree; to: Destination }): Promise<Delivery> {
-    return this.storage.deliver(writeSavedTree({ data: saved.data, recipe: saved.recipe, ...unpackModel(saved) }), to);
+    return this.storage.deliver(savedTreePieces({ data: saved.data, recipe: saved.recipe, ...unpackModel(saved) }), to);
   }
 
   export({

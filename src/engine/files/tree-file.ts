@@ -2,7 +2,7 @@ import { resolve } from "node:path";
 import { URI } from "vscode-uri";
 import { dataPathFrom, dataUriOf } from "./data-path";
 import type { SavedTree } from "../../model/saved/saved-tree";
-import { writeSavedTree } from "./write-tree-file";
+import { savedTreePieces } from "./write-tree-file";
 import { openFile } from "./file-source";
 import { LOCAL_DISK } from "./local-disk";
 import { checkSoundTree, readTree } from "./read-tree";
@@ -16,7 +16,7 @@ export async function readTreeFile(path: string): Promise<SavedTree> {
 export async function writeTreeFile(path: string, saved: SavedTree): Promise<void> {
   const dataPath = dataPathOf(saved, path);
   await checkTreeFileReplaceable(path, dataPath);
-  await writeFileSafely(path, writeSavedTree(saved), [dataPath], true);
+  await writeFileSafely(path, savedTreePieces(saved), [dataPath], true);
 }
 
 export async function checkTreeFileReplaceable(path: string, dataPath: string): Promise<void> {

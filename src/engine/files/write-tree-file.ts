@@ -1,6 +1,7 @@
 import * as v from "valibot";
 import { FORMAT, savedTreeSchema, VERSION, type SavedTree } from "../../model/saved/saved-tree";
 import { nodeSchema } from "../../model/tree";
+import { inPieces, prefixed } from "../../runtime/text-pieces";
 import { withAutomaticChoices } from "../../model/recipe-change";
 
 /** Other notes may quote cells, and a tree file holds no data. */
@@ -12,6 +13,7 @@ const NOTES_WITHOUT_CELLS = new Set([
   "missing-target",
   "weightless",
   "leaf-size",
+  "trimmed",
   "not-validated",
   "no-better",
   "better-odds",
@@ -21,23 +23,26 @@ const NOTES_WITHOUT_CELLS = new Set([
 const SPREAD_OBJECTS = new Set(["", "data", "recipe", "reading", "tree"]);
 
 /** The text of a tree file: the same for the same tree, with a setting, a column or a node on each line. */
-export function writeSavedTree({ data, recipe: asked, reading, tree }: SavedTree): string {
+export function savedTreePieces({ data, recipe: asked, reading, tree }: SavedTree): Iterable<string> {
   const recipe = withAutomaticChoices(asked, tree);
   const notes = tree.notes.filter(({ kind }) => NOTES_WITHOUT_CELLS.has(kind));
   const file = { format: FORMAT, version: VERSION, data, recipe, reading, tree: { ...tree, notes, nodes: [] } };
   const ordered = v.parse(savedTreeSchema, file);
   ordered.tree.nodes = tree.nodes;
-  return `${spread(ordered, "", "")}\n`;
+  return inPieces(spread(ordered, "", ""));
 }
 
-function spread(value: unknown, key: string, indent: string): string {
+function* spread(value: unknown, key: string, indent: string): Generator<string> {
   const inner = `${indent}  `;
-  // Each node is checked as it is written, so that a large tree is not held twice.
-  const line = (item: unknown): string => inner + JSON.stringify(key === "nodes" ? v.parse(nodeSchema, item) : item);
-  if (Array.isArray(value) && typeof value[0] === "object") return `[\n${value.map(line).join(",\n")}\n${indent}]`;
-  if (!SPREAD_OBJECTS.has(key)) return JSON.stringify(value);
-  const lines = Object.entries(value as object)
-    .filter(([, field]) => field !== undefined)
-    .map(([name, field]) => `${inner}"${name}": ${spread(field, name, inner)}`);
-  return `{\n${lines.join(",\n")}\n${indent}}`;
+  if (Array.isArray(value) && typeof value[0] === "object") {
+    // Each node is checked as it is written, so that a large tree is not held twice.
+    for (const [index, item] of value.entries())
+      yield `${index === 0 ? "[" : ","}\n${inner}${JSON.stringify(key === "nodes" ? v.parse(nodeSchema, item) : item)}`;
+    return yield `\n${indent}]`;
+  }
+  if (!SPREAD_OBJECTS.has(key)) return yield JSON.stringify(value);
+  const fields = Object.entries(value as object).filter(([, field]) => field !== undefined);
+  for (const [index, [name, field]] of fields.entries())
+    yield* prefixed(`${index === 0 ? "{" : ","}\n${inner}"${name}": `, spread(field, name, inner));
+  yield indent === "" ? "\n}\n" : `\n${indent}}`;
 }

@@ -67,7 +67,9 @@ function learnValues(column: NumericColumn, { given }: MissingRules, options: Re
 /** What tells a number that another program has respelt from one that it has misread. */
 function learnScale({ values, format, mixedUnits, repeatedStrays }: NumericColumn): Partial<ColumnReading> {
   let [low, high, isWhole] = [0, 0, true];
-  for (const value of values) {
+  // Only whole numbers and percentages need their size, so a column of measurements is left at its first value.
+  for (let row = 0; row < values.length && (isWhole || format?.suffix === "%"); row++) {
+    const value = values[row];
     if (value < low) low = value;
     if (value > high) high = value;
     if (value === value && !Number.isInteger(value)) isWhole = false;

@@ -3,7 +3,7 @@ import { range } from "d3-array";
 import { randomLcg } from "d3-random";
 import { expect, test } from "vitest";
 import { parseSavedTree } from "../../../src/engine/files/parse-tree-file";
-import { writeSavedTree } from "../../../src/engine/files/write-tree-file";
+import { writeSavedTree } from "../../support/tree-text";
 import { RecentFits } from "../../../src/engine/recent-fits";
 import { runInSlices } from "../../../src/runtime/steps";
 import { defaultPanes } from "../../../src/wording/panes";

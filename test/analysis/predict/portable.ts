@@ -1,7 +1,7 @@
 import Papa from "papaparse";
 import { predictFile } from "../../../src/engine/files/predict-to-file";
 import { parseSavedTree } from "../../../src/engine/files/parse-tree-file";
-import { writeSavedTree } from "../../../src/engine/files/write-tree-file";
+import { writeSavedTree } from "../../support/tree-text";
 import { engineFor } from "../fit-text";
 
 export const DATA = { path: "data.csv", sha256: "0".repeat(64) };

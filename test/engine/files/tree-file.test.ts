@@ -9,7 +9,7 @@ import { predictRow } from "../../../src/engine/files/predict-to-file";
 import { EXPORT_FORMATS } from "../../../src/export/formats";
 import { parseSavedTree } from "../../../src/engine/files/parse-tree-file";
 import { savedTreeSchema } from "../../../src/model/saved/saved-tree";
-import { writeSavedTree } from "../../../src/engine/files/write-tree-file";
+import { writeSavedTree } from "../../support/tree-text";
 import { fitText } from "../../analysis/fit-text";
 import { fitSaved, predictText } from "../../analysis/predict/portable";
 

@@ -1,6 +1,6 @@
 import { onTestFinished } from "vitest";
 import { parseSavedTree } from "../../../src/engine/files/parse-tree-file";
-import { writeSavedTree } from "../../../src/engine/files/write-tree-file";
+import { writeSavedTree } from "../../support/tree-text";
 import { DataSource } from "../../../src/engine/open-tree/data-source";
 import { Model } from "../../../src/engine/open-tree/history";
 import { OpenTree } from "../../../src/engine/open-tree/open-tree";
