@@ -22,7 +22,7 @@ const MOST_FILLED_LEAVES = 64;
  * In cells read, of which a core reads about 100 million a second: the most for one search, and for a tree and its
  * folds together. A large table still gets enough `passes` over its cells to try a few splits at every node.
  */
-const BUDGET = { search: 60e6, fit: 160e6, passes: 40 };
+const BUDGET = { search: 40e6, fit: 140e6, passes: 40 };
 
 /**
  * Improves on the greedy tree of a recipe, at its size.

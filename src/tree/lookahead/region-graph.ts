@@ -17,7 +17,7 @@ import { joinFronts, mergeFronts, type Region, type Subtree, type Trial } from "
 /** Losses that differ by less than this share of the root's are equal. */
 const ROUNDING = 1e-10;
 /** The work of any one step, whatever its rows. Work is counted in cells read, and its factors come from profiles. */
-const OVERHEAD = 400;
+const OVERHEAD = 1000;
 
 /** Every region that has been met, with the splits that lead from each. No region is searched twice. */
 export class RegionGraph {
