@@ -18,8 +18,11 @@ export const lookaheadSplitSchema = v.strictObject({
 
 /** How a look-ahead tree stands against the greedy tree of the same options. */
 export const lookaheadResultSchema = v.strictObject({
-  /** Of validated scores on the same folds. `unchanged` is the greedy tree itself, and `unknown` was not validated. */
-  verdict: v.picklist(["better", "within-noise", "worse", "unchanged", "unknown"]),
+  /**
+   * By the validated headline on the same folds or, where that is within noise, by the Brier score of the leaves' odds.
+   * `unchanged` is the greedy tree itself, and `unknown` was not validated.
+   */
+  verdict: v.picklist(["better", "better-odds", "within-noise", "worse-odds", "worse", "unchanged", "unknown"]),
   greedy: v.strictObject({ leaves: count, trainingScore: finite, validation: v.optional(validatedScoreSchema) }),
 });
 

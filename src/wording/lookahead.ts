@@ -7,7 +7,9 @@ const LEVEL_LIMIT = 3;
 
 const CLAIMS = {
   better: "Look-ahead helped",
+  "better-odds": "Look-ahead improved the leaves' odds, though not clearly the score",
   "within-noise": "Look-ahead made no clear difference",
+  "worse-odds": "Look-ahead made the leaves' odds worse, though not clearly the score",
   worse: "Look-ahead did worse on new rows",
   unchanged: "Look-ahead found no better tree than the greedy one",
   unknown: "Look-ahead was not validated, so it may not help on new rows",
@@ -18,7 +20,7 @@ export function wordLookahead(tree: TreeSummary): string {
   const { verdict, greedy } = tree.lookahead!;
   if (verdict === "unchanged") return `${CLAIMS.unchanged}.`;
   const sizes =
-    greedy.leaves === tree.leaves ? "" : ` It has ${wordLeaves(tree.leaves)}, and that tree ${greedy.leaves}.`;
+    greedy.leaves === tree.leaves ? "" : ` It has ${wordLeaves(tree.leaves)}, and the greedy one ${greedy.leaves}.`;
   if (verdict === "unknown") {
     const other = wordTrainingScore({ ...tree, trainingScore: greedy.trainingScore }).split(" ");
     return `${CLAIMS.unknown}: ${wordTrainingScore(tree)}, against ${other.at(-1)} for the greedy tree.${sizes}`;

@@ -13,6 +13,7 @@ import { compareScores } from "../validation/compare-scores";
 import { Validation } from "../validation/cross-validate";
 import { divideRows } from "../validation/folds";
 import type { Fold, GrownTree } from "../validation/held-out";
+import { lossesAt, type Losses } from "../validation/losses";
 import { assembleTree } from "./assemble-tree";
 import { verdictNotes, type Fit } from "./fit";
 
@@ -105,7 +106,7 @@ function* searchAndValidate(greedy: Fit, sizes: number[]): Steps<Fit> {
   const smaller = yield* validate(greedy, trees[0], folds[0]);
   if (sizes.length === 1) return smaller;
   const larger = yield* validate(greedy, trees[1], folds[1]);
-  return verdictOn(larger, smaller) === "better" ? larger : smaller;
+  return ["better", "better-odds"].includes(verdictOn(larger, smaller)) ? larger : smaller;
 }
 
 /** Every split costs the same, so the pruning path has only the root and the whole tree. */
@@ -136,5 +137,18 @@ function verdictOn(fit: Fit, other: Fit): LookaheadResult["verdict"] {
   if (isSameTree(fit.tree, other.tree)) return "unchanged";
   const gap = compareScores(fit, other);
   if (!gap) return "unknown";
-  return gap.withinNoise ? "within-noise" : gap.difference > 0 ? "better" : "worse";
+  if (!gap.withinNoise) return gap.difference > 0 ? "better" : "worse";
+  if (fit.plan.set.outcome.task === "regression") return "within-noise";
+  // Most splits sharpen a leaf's odds without changing its label, which accuracy cannot see.
+  const odds = fit.validated!.validation.gapBetween(brierScores(other), brierScores(fit));
+  return !odds.beyondNoise ? "within-noise" : odds.mean > 0 ? "better-odds" : "worse-odds";
+}
+
+/** Of each held-out row, by table row. */
+function brierScores({ plan: { set, options }, validated }: Fit): Float64Array {
+  const known = new Map<TreeNode, Losses>();
+  return validated!.validation.rowLosses(validated!.size, (leaf, row) => {
+    if (!known.has(leaf)) known.set(leaf, lossesAt(leaf, set.outcome, options.criterion, 1));
+    return known.get(leaf)!.proper(row);
+  });
 }

@@ -5,7 +5,12 @@ import { wordLookahead } from "../../wording/lookahead";
 import type { TabProps } from "../session";
 import { Icon } from "../ui/controls";
 
-const ICONS = { better: "pass", worse: "warning", "within-noise": "info", unchanged: "info", unknown: "info" };
+const ICONS: Record<string, string> = {
+  better: "pass",
+  "better-odds": "pass",
+  worse: "warning",
+  "worse-odds": "warning",
+};
 
 /** Offers look-ahead search and, once it has run, says whether it helped. */
 export function BetterTree({ session, source: { summary: tree } }: TabProps): JSX.Element | null {
@@ -18,7 +23,7 @@ export function BetterTree({ session, source: { summary: tree } }: TabProps): JS
     return (
       <div class="offer" role="status">
         <p>
-          <Icon name={ICONS[tree.lookahead.verdict]} /> {wordLookahead(tree)}
+          <Icon name={ICONS[tree.lookahead.verdict] ?? "info"} /> {wordLookahead(tree)}
         </p>
         {tree.lookahead.verdict !== "unchanged" && (
           <button class="link" onClick={compare}>

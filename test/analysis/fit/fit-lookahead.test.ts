@@ -69,7 +69,31 @@ test("on noise it fits the training rows better, and does not claim to have help
   const tree = await fitText(text, { target: "y", maxLeaves: 6, ccpAlpha: 0.001, search: "lookahead" });
   expect(tree.trainingScore).toBeGreaterThan(tree.lookahead.greedy.trainingScore);
   expect(tree.leaves).toBeLessThanOrEqual(tree.lookahead.greedy.leaves);
-  expect([tree.lookahead.verdict, tree.validation.verdict]).toEqual(["within-noise", "no-better"]);
+  expect(tree.lookahead.verdict).not.toMatch(/better/);
+  expect(tree.validation.verdict).toBe("no-better");
+});
+
+test("better odds count, even where no label changes", async () => {
+  // The rate is 45% on half of a checkerboard and 5% on the other, so "no" is always the best guess.
+  const random = randomLcg(0.7);
+  const [a, b] = range(2).map(() => range(2400).map(() => Math.floor(4 * random())));
+  const y = a.map((_, row) => (random() < (a[row] < 2 === b[row] < 2 ? 0.45 : 0.05) ? "yes" : "no"));
+  const hint = y.map((label) => (random() < (label === "yes" ? 0.55 : 0.45) ? "p" : "q"));
+  const tree = await fitText(csvOf({ hint, a, b, y }), { target: "y", maxDepth: 2, search: "lookahead" });
+  expect([tree.leaves, tree.lookahead.verdict]).toEqual([4, "better-odds"]);
+});
+
+test("an ordered category is still cut in its order", async () => {
+  const order = ["low", "middling", "high", "top"];
+  const cells = range(96).map((row) => [order[row % 4], order[(row >> 2) % 4], row % 4 > 1 === (row >> 2) % 4 > 1]);
+  const [a, b, y] = range(3).map((column) => cells.map((row) => row[column]));
+  const hint = y.map((label, row) => (row < 32 ? "none" : label));
+  const types = ["a", "b"].map((column) => ({ column, type: "category", order }));
+  const { engine: own } = await engineFor(csvOf({ hint, a, b, y }), { types });
+  const tree = await own.fit({ target: "y", prune: "none", maxDepth: 2, search: "lookahead" });
+  expect(tree.trainingScore).toBe(1);
+  for (const { split } of tree.nodes.slice(0, 3))
+    expect(split).toMatchObject({ ordered: true, groups: [order.slice(0, 2), order.slice(2)] });
 });
 
 test("says so when the greedy tree is already the best", async () => {
