@@ -1,7 +1,8 @@
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { strToU8, unzipSync, zipSync } from "fflate";
-import { describe, expect, onTestFinished, test } from "vitest";
+import { parquetMetadata } from "hyparquet";
+import { describe, expect, onTestFinished, test, vi } from "vitest";
 import { predictFile } from "../../src/analysis/predict/predict-file";
 import { Engine } from "../../src/engine/engine";
 import { WorkerEngine } from "../../src/engine/rpc/worker-engine";
@@ -134,6 +135,12 @@ describe("a workbook", () => {
     },
   );
 
+  test("says when its formulas were never calculated", async () => {
+    const { notes } = await read(bytesOf("uncalculated.xlsx"));
+    expect(notes.map(({ message }) => message)).toEqual([expect.stringContaining("B2, have no stored value")]);
+    expect(kindsOf(await read(bytesOf("cells.xlsx")))).not.toContain("formulas");
+  });
+
   test("that unpacks past the limit is refused unread", async () => {
     const bytes = zipSync({ ...unzipSync(bytesOf("cells.xlsx")), "xl/padding.xml": new Uint8Array(2_000_000) });
     const { workbookBytes } = LIMITS;
@@ -165,6 +172,23 @@ describe("a Parquet file", () => {
     const types = [{ column: "items", type: "category" as const }];
     const table = await readTable(chunked(bytesOf("orders-pandas.parquet"), [100]), { types });
     expect([table.lineOf(0), table.lineOf(59), cellsOf(table.columns[3])[59]]).toEqual([1, 60, "23"]);
+  });
+
+  test("is sampled a row group at a time, though the whole table is past the limit", async () => {
+    const { cells } = LIMITS;
+    onTestFinished(() => void Object.assign(LIMITS, { cells }));
+    LIMITS.cells = 200;
+    const blob = blobOf("orders-pandas.parquet");
+    await expect(readTable(blob, {})).rejects.toMatchObject({ details: { remedy: { sample: expect.any(Number) } } });
+    const { row_groups: groups } = parquetMetadata(await blob.arrayBuffer());
+    const slice = vi.spyOn(blob, "slice");
+    expect(await readTable(blob, { sample: 10 })).toMatchObject({ rows: 10, sampledFrom: 60 });
+    // The search for the footer takes all of so small a file.
+    const sizes = slice.mock.calls
+      .filter(([, end = blob.size]) => end < blob.size)
+      .map(([start, end]) => end! - start!);
+    expect([groups.length, sizes.length > 3]).toEqual([3, true]);
+    expect(Math.max(...sizes)).toBeLessThanOrEqual(Number(groups[0].total_compressed_size));
   });
 
   test("is not a CSV file whose first column is called PAR1", async () => {

@@ -3,10 +3,10 @@ import { DateParser } from "./cells/dates";
 import { mergeHints, type ParseHints } from "./cells/parse-hints";
 import { MOST_INVALID_TEXTS, type CellParser } from "./cells/cell-parsers";
 import type { StoredCells } from "../rows";
-import { Tally } from "./tally";
+import { Tally, type TextCounts } from "./tally";
 
 /** One column of one part of a file, as plain data that can be sent between threads. */
-export interface ColumnChunk extends Pick<Tally, "texts" | "counts"> {
+export interface ColumnChunk extends TextCounts {
   cells: Cells;
   ofValues?: {
     unparsed: number;

@@ -10,6 +10,8 @@ export function hashOf(text: string): number {
   return hash ^ (hash >>> 15);
 }
 
+export type TextCounts = Pick<Tally, "texts" | "counts">;
+
 /** Different texts, numbered as they first appear, and how often each occurs. */
 export class Tally {
   readonly texts: string[] = [];

@@ -1,6 +1,7 @@
 import { unzipSync } from "fflate";
 import readXlsxFile from "read-excel-file/universal";
 import { InputError } from "../../protocol/errors";
+import type { ReadNote } from "../../protocol/remedy";
 import { formatCount } from "../../wording/format";
 import { LIMITS } from "../limits";
 import { readBytes, type Source } from "../source";
@@ -14,30 +15,38 @@ export interface Sheet {
   rows: SheetCell[][];
 }
 
+export interface Workbook {
+  /** Those that have cells. */
+  sheets: Sheet[];
+  notes: ReadNote[];
+}
+
 const MEGABYTE = 1_000_000;
 const SMALLER = "Save the sheet as CSV or Parquet, which have far higher limits.";
 /** The address of a cell that has content, in a sheet's XML. */
 const FILLED_CELL = / r="([A-Z]+)(\d+)"[^>/]*>/g;
+/** A formula with no result, as openpyxl writes it. One whose result is empty text has the type str. */
+const UNCALCULATED = /<c r="([A-Z]+\d+)"(?![^>]*t="str")[^>]*><f[^>]*>[^<]*<\/f>(?:<v ?\/>|<v><\/v>)?<\/c>/;
 
 /** Finding a second file's columns opens it many times. */
-const workbooks = new WeakMap<Source, Promise<Sheet[]>>();
+const workbooks = new WeakMap<Source, Promise<Workbook>>();
 
-/** The sheets that have cells. */
-export function readWorkbook(source: Source): Promise<Sheet[]> {
+export function readWorkbook(source: Source): Promise<Workbook> {
   if (!workbooks.has(source)) workbooks.set(source, readSheets(source));
   return workbooks.get(source)!;
 }
 
-async function readSheets(source: Source): Promise<Sheet[]> {
+async function readSheets(source: Source): Promise<Workbook> {
   checkUnpackedSize(source.size);
   const bytes = await readBytes(source);
   if (bytes[0] !== "P".charCodeAt(0)) refuseOlderContainer(bytes);
   try {
-    checkArchive(bytes);
-    const sheets = await readXlsxFile(bytes.buffer);
-    return sheets
+    const notes = checkArchive(bytes);
+    const all = await readXlsxFile(bytes.buffer);
+    const sheets = all
       .map(({ sheet, data }) => ({ name: sheet, rows: data as SheetCell[][] }))
       .filter(({ rows }) => rows.length > 0);
+    return { sheets, notes };
   } catch (error) {
     if (error instanceof InputError) throw error;
     throw new InputError(
@@ -56,7 +65,7 @@ function refuseOlderContainer(bytes: Uint8Array): never {
 }
 
 /** The library unpacks everything and fills out every row, so the limits are checked before it starts. */
-function checkArchive(bytes: Uint8Array): void {
+function checkArchive(bytes: Uint8Array): ReadNote[] {
   const sizes = new Map<string, number>();
   unzipSync(bytes, { filter: ({ name, originalSize }) => !sizes.set(name, originalSize) });
   if (!sizes.has("xl/workbook.xml")) {
@@ -69,9 +78,12 @@ function checkArchive(bytes: Uint8Array): void {
   checkUnpackedSize([...sizes.values()].reduce((sum, size) => sum + size));
   const sheets = unzipSync(bytes, { filter: ({ name }) => /^xl\/worksheets\/[^/]+\.xml$/.test(name) });
   let cells = 0;
+  let uncalculated: string | undefined;
   for (const xml of Object.values(sheets)) {
     let [column, row] = ["", ""];
-    for (const [, letters, digits] of new TextDecoder().decode(xml).matchAll(FILLED_CELL)) {
+    const text = new TextDecoder().decode(xml);
+    if (text.includes("</f>")) uncalculated ??= UNCALCULATED.exec(text)?.[1];
+    for (const [, letters, digits] of text.matchAll(FILLED_CELL)) {
       if (letters.length > column.length || (letters.length === column.length && letters > column)) column = letters;
       row = digits;
     }
@@ -82,6 +94,9 @@ function checkArchive(bytes: Uint8Array): void {
         `${formatCount(LIMITS.workbookCells)} cells in a workbook. Delete any stray cells far from the table. ${SMALLER}`,
     );
   }
+  if (uncalculated === undefined) return [];
+  const message = `Some formulas, such as that in ${uncalculated}, have no stored value and are read as missing. Open the workbook in a spreadsheet, and save it again.`;
+  return [{ kind: "formulas", message }];
 }
 
 function checkUnpackedSize(bytes: number): void {

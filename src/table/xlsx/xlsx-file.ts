@@ -1,6 +1,5 @@
 import type { ReadOptions } from "../../model/read-options";
 import { InputError } from "../../protocol/errors";
-import type { ReadNote } from "../../protocol/remedy";
 import { streamInSlices } from "../../runtime/steps";
 import type { HeadRecord } from "../layout/body";
 import { RowSorter } from "../layout/row-sorter";
@@ -20,8 +19,9 @@ const DURATIONS_END = Date.UTC(1910, 0, 1);
 
 /** Finds the table in one sheet of a workbook, by the same rules as in a CSV file. */
 export async function openXlsx(source: Source, options: ReadOptions, hints?: SheetHints): Promise<TableFile> {
-  const sheets = await readWorkbook(source);
-  const notes: ReadNote[] = [];
+  const workbook = await readWorkbook(source);
+  const { sheets } = workbook;
+  const notes = [...workbook.notes];
   const { name, rows } = chooseSheet(sheets, options.sheet, hints, notes);
   const { left, zeros, storedTypes } = describeColumns(rows);
   const cellsOf = (row: number): string[] => zeros.map((zero, column) => textOf(rows[row][left + column], zero));

@@ -4,7 +4,7 @@ import { DateParser, TimeParser } from "./dates";
 import { DurationParser } from "./durations";
 import type { MissingRules } from "./missing";
 import { isCode, NumberParser } from "./numbers";
-import type { Tally } from "../tally";
+import type { TextCounts } from "../tally";
 
 /** Reads numbers or dates written in one way, such as with decimal commas. `parse` gives NaN for any other cell. */
 export type CellParser = NumberParser | DateParser | TimeParser | DurationParser | PatternParser;
@@ -57,7 +57,7 @@ const MOST_MARKERS = 5;
 const MANY_VALUES = 20;
 
 /** Tries each parser on a column's texts. */
-export function matchParsers({ texts, counts }: Tally, parsers: CellParser[], missing: MissingRules): ParserMatch {
+export function matchParsers({ texts, counts }: TextCounts, parsers: CellParser[], missing: MissingRules): ParserMatch {
   const filled: number[] = [];
   let [cells, wordy, words] = [0, 0, 0];
   const total = counts.reduce((sum, count) => sum + count, 0);

@@ -1,32 +1,31 @@
 import { greatest, sum } from "d3-array";
 import type { ReadOptions } from "../../../model/read-options";
-import type { Tally } from "../tally";
+import type { TextCounts } from "../tally";
 import { isFlagLetter, splitAttached, usualSpelling } from "./attachments";
 import { matchParsers, parsersFor, type Notation, type ParserMatch } from "./cell-parsers";
 import type { MissingRules } from "./missing";
-import { isWordUnit, NumberParser } from "./numbers";
+import { isWordUnit } from "./numbers";
 import type { ParseHints } from "./parse-hints";
 
 /** A column with no more levels than this serves well as categories, whatever they look like. */
 export const FEW_LEVELS = 6;
 
 const MOST_FLAGS = 5;
-/** Addresses start with a number too, and are not worth parsing to the end. */
-const MOST_UNITS = 20;
 const TEXTS_SAMPLED = 1000;
 
 /** Tries the rarer spellings on a column that the plain parsers do not read whole. */
 export function matchRichNotation(
-  tally: Tally,
+  tally: TextCounts,
   options: ReadOptions,
   plain: Notation,
   missing: MissingRules,
 ): { notation: Notation; match: ParserMatch } | undefined {
-  const survey = surveyUnits(tally);
+  // The commonest texts come early, so the first ones spare a column of names or addresses a trial of them all.
+  const first = { texts: tally.texts.slice(0, TEXTS_SAMPLED), counts: tally.counts.slice(0, TEXTS_SAMPLED) };
+  const survey = surveyUnits(first);
+  if (tally.texts.length > TEXTS_SAMPLED && !matchRichNotation(first, options, plain, missing)) return undefined;
   const notation = { ...plain, isRich: true, unit: survey.commonest };
-  const parsers = parsersFor(options, notation).filter(
-    (parser) => plain.type || survey.units <= MOST_UNITS || !(parser instanceof NumberParser),
-  );
+  const parsers = parsersFor(options, notation);
   // Where the units do not agree, the cells may still be durations.
   for (const tried of [parsers, parsers.filter(({ name }) => name === "duration")]) {
     const match = matchParsers(tally, tried, missing);
@@ -54,18 +53,16 @@ export function areFlags({ units, hasUnitless }: ParseHints): boolean {
 
 interface UnitSurvey {
   commonest?: string;
-  units: number;
   /** Whether most numbers have a unit. */
   isUsual: boolean;
   /** Whether some letter stands right after a whole number. */
   mayBeCodes: boolean;
 }
 
-function surveyUnits({ texts, counts }: Tally): UnitSurvey {
+function surveyUnits({ texts, counts }: TextCounts): UnitSurvey {
   const rows = new Map<string, number>();
   let [bare, mayBeCodes] = [0, false];
-  // The commonest texts come early, so that the first ones stand for the rest.
-  texts.slice(0, TEXTS_SAMPLED).forEach((cell, number) => {
+  texts.forEach((cell, number) => {
     const text = cell.trim();
     const parts = splitAttached(usualSpelling(text) ?? text);
     if (parts?.unit !== undefined) rows.set(parts.unit, (rows.get(parts.unit) ?? 0) + counts[number]);
@@ -73,5 +70,5 @@ function surveyUnits({ texts, counts }: Tally): UnitSurvey {
     mayBeCodes ||= /^\d+\p{L}$/u.test(text);
   });
   const commonest = greatest([...rows.keys()].sort(), (unit) => rows.get(unit));
-  return { commonest, units: rows.size, isUsual: sum(rows.values()) > bare, mayBeCodes };
+  return { commonest, isUsual: sum(rows.values()) > bare, mayBeCodes };
 }
