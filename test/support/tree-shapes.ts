@@ -6,6 +6,7 @@ export function treeOfShape(childCount: (id: number, depth: number) => number, g
   for (const [id, node] of nodes.entries()) {
     for (let left = childCount(id, node.depth); left > 0; left--) {
       node.weightedGain = gain(id);
+      node.split = { column: "x", threshold: 1, missing: 0 };
       node.children.push(nodes.length);
       nodes.push({ parent: id, depth: node.depth + 1, children: [], prediction: `é ${nodes.length}` } as never);
     }

@@ -13,7 +13,7 @@ function inspect(data, options) {
   const context = {
     table,
     recipe,
-    *fit() {
+    *onRows() {
       yield;
       return fit;
     },
