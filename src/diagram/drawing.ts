@@ -9,6 +9,8 @@ import { textShape, type Shape, type Size } from "./shape";
 import { isFolded, type Shown, type ShownNode } from "./unfold";
 
 const WIDEST_EDGE: Record<Direction, number> = { down: 22, right: 14 };
+/** A thinner edge needs a stronger colour to be seen. */
+const THIN_EDGE = 2.5;
 const OPEN_TINT = 0.3;
 const STEERING = { steered: "#ffd666", kept: "#dddddd", text: { size: 10, weight: 600 } };
 
@@ -68,7 +70,7 @@ function edgeTo(shown: Shown, layout: TreeLayout, cards: Cards): ChartEdge | und
   const color = shown.kind === "node" ? edgeColor(cards.shading.ofNode(shown.node)) : NEUTRAL;
   return {
     from: nameOf(parent),
-    style: `stroke:${color},stroke-opacity:0.5,stroke-width:${widths[index]}`,
+    style: `stroke:${color},stroke-opacity:${widths[index] < THIN_EDGE ? 0.8 : 0.5},stroke-width:${widths[index]}`,
     label,
     ...(direction === "down" ? routeDown(from, to, offset, size) : routeRight(from, to, offset, size, aside)),
   };
