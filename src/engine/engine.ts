@@ -86,7 +86,10 @@ export class Engine {
     request: RequestOf<Name>,
     job?: Job,
   ): Promise<AnswerOf<Name>> {
-    const answer = ANSWERS[name] as (context: ModelContext, request: unknown) => Steps<AnswerOf<Name>>;
+    const answer = ANSWERS[name as keyof typeof ANSWERS] as (
+      context: ModelContext,
+      request: unknown,
+    ) => Steps<AnswerOf<Name>>;
     const { model, recipe, testFile } = subject;
     if (NEEDS[name] === "model" && model)
       return runInSlices(answer({ model: () => given(model) }, request), "Working", job);

@@ -10,13 +10,14 @@ import { predictCommand } from "./commands/predict";
 import { saveCommand } from "./commands/save";
 import { walkthroughCommand } from "./commands/walkthrough";
 import { TreeEditors } from "./documents/tree-editors";
-import { EDITOR_TYPE, TreeTabs } from "./documents/tree-tabs";
+import { EDITOR_TYPE, MODEL_EDITOR_TYPE, TreeTabs } from "./documents/tree-tabs";
 import { DataConsent } from "./files/data-consent";
 import { useSamplesFolder } from "./files/file-content";
 import { DataSources } from "./files/workspace-file";
 import { log } from "./log";
 import type { Services } from "./services";
 import { createSidebar } from "./sidebar/sidebar";
+import { ModelEditors, openModelCommand } from "./models/model-editors";
 
 /** All of activation that is the same in Node and in a browser. */
 export function start(context: vscode.ExtensionContext, startThread: StartThread): void {
@@ -31,6 +32,7 @@ export function start(context: vscode.ExtensionContext, startThread: StartThread
   const commands: Record<string, (resource: unknown, extra: unknown) => unknown> = {
     fit: (resource, extra) => fitCommand(services, editors, resource, extra),
     compare: (resource, extra) => compareCommand(services, editors, resource, extra),
+    openModel: openModelCommand,
     openSample: (wanted) => samplesCommand(services, editors, wanted),
     save: () => saveCommand(editors),
     export: () => exportCommand(tabs, treeFiles, context.workspaceState),
@@ -48,6 +50,9 @@ export function start(context: vscode.ExtensionContext, startThread: StartThread
   context.subscriptions.push(
     createSidebar(tabs),
     vscode.window.registerCustomEditorProvider(EDITOR_TYPE, editors, {
+      webviewOptions: { retainContextWhenHidden: true },
+    }),
+    vscode.window.registerCustomEditorProvider(MODEL_EDITOR_TYPE, new ModelEditors(services, tabs), {
       webviewOptions: { retainContextWhenHidden: true },
     }),
     ...Object.entries(commands).map(([name, run]) => vscode.commands.registerCommand(`splitlens.${name}`, run)),

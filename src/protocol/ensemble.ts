@@ -1,7 +1,7 @@
 import type { Ensemble } from "../model/ensemble";
-import type { Note } from "../model/note";
 import type { ScoreReport } from "./score";
 import type { TypedValue } from "./what-if";
+import type { Condition } from "../model/condition";
 
 /** What is on screen of another library's model: one of its trees, from 0, or a summary of at most so many leaves. */
 export type ModelPart = { tree: number } | { summaryLeaves: number };
@@ -12,14 +12,33 @@ export interface AttachedTable {
   rows: number;
   /** The column of outcomes, if the user named one. */
   target?: string;
-  notes: Note[];
 }
 
 /** What a front end knows of another library's model as a whole. */
-export interface ModelView extends Pick<Ensemble, "title" | "kind" | "hasNames" | "steps" | "classes"> {
+export interface ModelView extends Pick<Ensemble, "title" | "kind"> {
+  /** Changes with the model and its table, but not with the part. */
+  key: string;
   treeCount: number;
   part: ModelPart;
   table?: AttachedTable;
+}
+
+/** How a table's columns meet a model's. */
+export interface ColumnMatch {
+  features: string[];
+  /** Whether the model lacks names, so that the user must say which columns it takes. */
+  isByPosition: boolean;
+  /** The table's columns that the model does not take by name. */
+  others: string[];
+}
+
+/** Splits of the attached rows at a node. */
+export interface ModelRivals {
+  criterion: string;
+  /** Each column's best, by falling gain. */
+  rivals: { condition: Condition; gain: number }[];
+  /** What the model's own split gains on the same rows. */
+  ownGain?: number;
 }
 
 export interface TreeEntry {
@@ -71,6 +90,7 @@ export interface EnsembleQueries {
   modelCuts(request: { column: string }): { cuts: Cut[]; count: number };
   /** A column that is not given is missing. */
   contributions(request: { values: TypedValue[] }): Contributions;
+  modelRivals(request: { positions: number[] }): ModelRivals;
   /** On the attached table's rows. Null unless that has a column of outcomes. */
   modelScore(request: Nothing): ScoreReport | null;
 }

@@ -6,11 +6,13 @@ import type { ScoreQueries } from "./score";
 import type { SearchQueries } from "./search";
 import type { SegmentsQueries } from "./segments";
 import type { WhatIfQueries } from "./what-if";
+import type { EnsembleQueries } from "./ensemble";
 
 /** What can be asked about an open tree. Requests and answers are plain JSON. */
 export interface Queries
   extends
     DataQueries,
+    EnsembleQueries,
     InspectorQueries,
     ComparisonQueries,
     PictureQueries,
@@ -23,8 +25,8 @@ export type QueryName = keyof Queries;
 export type RequestOf<Name extends QueryName> = Parameters<Queries[Name]>[0];
 export type AnswerOf<Name extends QueryName> = ReturnType<Queries[Name]>;
 
-/** What a query needs: the tree alone, its rows too, or its rows and either the test set or the recipe. */
-export type Need = "model" | "rows" | "test-set" | "recipe";
+/** What a query needs: the tree alone, its rows too, or its rows and either the test set or the recipe. An `ensemble` is another library's whole model. */
+export type Need = "model" | "rows" | "test-set" | "recipe" | "ensemble";
 
 /** The engine's answer to a query is given only what is declared here. */
 export const NEEDS = {
@@ -62,4 +64,11 @@ export const NEEDS = {
   comparedNodes: "recipe",
   decision: "recipe",
   changedRows: "recipe",
+
+  modelTrees: "ensemble",
+  modelColumns: "ensemble",
+  modelCuts: "ensemble",
+  modelScore: "ensemble",
+  modelRivals: "ensemble",
+  contributions: "ensemble",
 } as const satisfies Record<QueryName, Need>;

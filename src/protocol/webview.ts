@@ -6,6 +6,7 @@ import type { Recipe } from "../model/recipe";
 import type { SegmentsView } from "./segments";
 import type { TableSummary } from "./table-summary";
 import type { TreeNode, TreeSummary } from "../model/tree";
+import type { ModelPart, ModelView } from "./ensemble";
 
 /** A fitted tree as the webview first gets it. The rest of its nodes are asked for as they are unfolded. */
 export interface ShownTree {
@@ -15,12 +16,14 @@ export interface ShownTree {
   summary: TreeSummary;
   /** The first nodes, from index 0. */
   topNodes: TreeNode[];
+  /** Set if the tree is part of another library's model, or a summary of one. */
+  imported?: ModelView;
 }
 
 /** The target of a recipe whose file is open only to see how it reads. No column has this name. */
 export const NO_TARGET = "";
 
-export type TabName = "tree" | "score" | "segments" | "compare" | "data";
+export type TabName = "tree" | "score" | "segments" | "compare" | "data" | "columns";
 
 /** How a tree relates to its data file as that is now. */
 export interface DataStatus {
@@ -86,6 +89,11 @@ export interface HostApi {
   /** Asks the user where to save the rows of some leaves. */
   saveSegmentRows(revision: number, ids: number[]): Promise<void>;
   saveSegmentTable(revision: number, view: SegmentsView, tested: boolean): Promise<void>;
+  /** For another library's model. A summary needs a table, so the user is asked for one if there is none. */
+  showPart(part: ModelPart): Promise<void>;
+  /** Asks the user for a table to set the model on. */
+  attachTable(): Promise<void>;
+  detachTable(): Promise<void>;
   copy(text: string): Promise<void>;
   /** Opens the data file beside the tree, at a line counted from 1. */
   showLine(line: number): Promise<void>;

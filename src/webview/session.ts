@@ -38,6 +38,10 @@ export class Session {
   readonly host: BirpcReturn<HostApi, ViewApi>;
   readonly state = signal<ViewState>({ fileName: "", data: { kind: "checking", hasRows: true } });
   readonly hasRows = computed(() => this.state.value.data.hasRows);
+  /** Set if the page shows another library's model. */
+  readonly model = computed(() => this.state.value.tree?.imported);
+  /** Whether a row can be picked by its line. */
+  readonly hasLines = computed(() => this.hasRows.value || this.model.value?.table !== undefined);
   readonly source = signal<NodeSource>();
   readonly diagram: DiagramModel;
   readonly tab = signal<TabName>("tree");
@@ -148,7 +152,7 @@ export class Session {
       if (state.table && (tree || change.draft)) this.unappliedRead.value = undefined;
       if (change.draft) this.tab.value = "data";
       if (tree === null) this.source.value = undefined;
-      if (tree) this.diagram.follow(tree.summary.target);
+      if (tree) this.diagram.follow(tree.imported ? JSON.stringify(tree.imported.part) : tree.summary.target);
       if (tree && tree.revision !== this.source.value?.revision)
         this.source.value = new NodeSource(tree, (ids) => this.host.nodes(tree.revision, ids));
     });

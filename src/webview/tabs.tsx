@@ -9,7 +9,7 @@ import { SegmentsTab } from "./segments/segments-tab";
 import type { TabProps } from "./session";
 import { TreeTab } from "./tree-tab";
 
-export const TABS: Record<TabName, { label: string; Content: (props: TabProps) => JSX.Element }> = {
+export const TABS: Record<Exclude<TabName, "columns">, { label: string; Content: (props: TabProps) => JSX.Element }> = {
   tree: { label: "Tree", Content: TreeTab },
   score: { label: "Score", Content: ScoreTab },
   segments: { label: "Segments", Content: SegmentsTab },
@@ -17,8 +17,14 @@ export const TABS: Record<TabName, { label: string; Content: (props: TabProps) =
   data: { label: "Data", Content: DataTab },
 };
 
-export function TabList({ tab }: { tab: Signal<TabName> }): JSX.Element {
-  const names = Object.keys(TABS) as TabName[];
+export function TabList({
+  tab,
+  tabs = TABS,
+}: {
+  tab: Signal<TabName>;
+  tabs?: Partial<Record<TabName, { label: string }>>;
+}): JSX.Element {
+  const names = Object.keys(tabs) as TabName[];
   const step = (event: KeyboardEvent): void => {
     const now = names.indexOf(tab.value);
     const moves: Record<string, number> = { ArrowLeft: now - 1, ArrowRight: now + 1, Home: 0, End: -1 };
@@ -36,7 +42,7 @@ export function TabList({ tab }: { tab: Signal<TabName> }): JSX.Element {
           tabIndex={tab.value === name ? 0 : -1}
           onClick={() => (tab.value = name)}
         >
-          {TABS[name].label}
+          {tabs[name]!.label}
         </button>
       ))}
     </div>

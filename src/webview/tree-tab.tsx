@@ -18,6 +18,7 @@ import { TestedTree } from "./test-set/node-sides";
 import { useTrace } from "./what-if/use-trace";
 import { whatIf } from "./what-if/what-if";
 import { WhatIfButton, WhatIfPanel } from "./what-if/what-if-panel";
+import { ModelNode } from "./model/model-node";
 
 /** A tree with fewer leaves is its own overview. */
 const LEAST_OVERVIEW_LEAVES = 9;
@@ -28,7 +29,7 @@ export function TreeTab({ session, source }: TabProps): JSX.Element {
   const { trace, emphasis } = useTrace(session);
   const search = useSearch({ session, source });
   const hasRows = session.hasRows.value;
-  const Details = hasRows ? Inspector : SavedNode;
+  const Details = session.model.value ? ModelNode : hasRows ? Inspector : SavedNode;
   const { overview, showsData } = session.diagram.look.value;
   const hasOverview = overview ? overview === "large" : source.summary.leaves >= LEAST_OVERVIEW_LEAVES;
   const fetchCharts = useMemo<DiagramProps["fetchCharts"]>(

@@ -14,13 +14,17 @@ export interface QueryState<Answer> {
   done: number;
 }
 
-/** Asks about the tree on screen, again whenever it or the request changes. An undefined request asks nothing. */
+/**
+ * Asks about the tree on screen, again whenever it or the request changes. An undefined request asks nothing.
+ * @param version For an answer that outlasts the tree: what it does depend on.
+ */
 export function useQuery<Name extends QueryName>(
   session: Session,
   name: Name,
   request: RequestOf<Name> | undefined,
+  version: unknown = session.revision.value,
 ): QueryState<AnswerOf<Name>> {
-  const key = JSON.stringify([session.revision.value, name, request]);
+  const key = JSON.stringify([version, name, request]);
   const [settled, setSettled] = useState<{ key?: string; answer?: AnswerOf<Name>; problem?: string; remedy?: Remedy }>(
     {},
   );

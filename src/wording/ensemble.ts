@@ -2,7 +2,7 @@ import type { Ensemble } from "../model/ensemble";
 import type { Imported } from "../model/imported";
 import type { Note } from "../model/note";
 import type { TreeSummary } from "../model/tree";
-import { formatCount, formatShare } from "./format";
+import { formatCount, formatFigure, formatShare } from "./format";
 
 /** What a model's trees add up to, such as "log odds of yes". */
 export function wordScale({ link, classes, divisor, kind, base }: Ensemble, output: number): string {
@@ -12,6 +12,11 @@ export function wordScale({ link, classes, divisor, kind, base }: Ensemble, outp
   if (divisor !== 1) return `score${of}`;
   if (link === "logistic") return `log odds${of}`;
   return link === "identity" ? "prediction" : link === "exp" ? "log of the prediction" : `score${of}`;
+}
+
+/** With its sign. */
+export function wordAdded(amount: number): string {
+  return (amount > 0 ? "+" : "") + formatFigure(amount, 3);
 }
 
 export function wordSteps(steps: string[]): string {
@@ -51,6 +56,6 @@ export function wordFidelity({ task, validation, trainingScore }: TreeSummary, t
 }
 
 /** Such as "XGBoost boosted trees, tree 3 of 0–99". Libraries number their trees from 0. */
-export function wordMember({ title, kind, index, count }: Imported): string {
-  return kind === "tree" ? title : `${title}, tree ${formatCount(index)} of 0–${formatCount(count - 1)}`;
+export function wordMember({ title, index, count }: Imported): string {
+  return count === 1 ? title : `${title}, tree ${index} of 0–${count - 1}`;
 }

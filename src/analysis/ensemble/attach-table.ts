@@ -4,7 +4,7 @@ import { matchCategory, matchingOf } from "../../model/saved/categories";
 import { inputOf, type Input } from "../../model/saved/portable-tree";
 import type { ScoringOptions } from "../../model/saved/reading";
 import type { Tree } from "../../model/tree";
-import type { AttachedTable } from "../../protocol/ensemble";
+import type { AttachedTable, ColumnMatch } from "../../protocol/ensemble";
 import { InputError } from "../../protocol/errors";
 import type { Job } from "../../runtime/job";
 import type { Steps } from "../../runtime/steps";
@@ -12,13 +12,23 @@ import { positionOf } from "../../table/csv/find-columns";
 import { readTableAs } from "../../table/schema/table-like";
 import type { Source } from "../../table/source";
 import { MISSING_CODE, type CategoryColumn, type Column, type NumericColumn, type Table } from "../../table/table";
-import { routeRows } from "../../tree/route";
+import { routeRows, type Routing } from "../../tree/route";
 import { listLevels } from "../../wording/tree";
-import { encoderOf, inputFor, readingOf, usedFeatures, withColumnNames } from "./features";
+import {
+  checkTransformed,
+  encoderOf,
+  hasColumnsByName,
+  inputFor,
+  readingOf,
+  usedFeatures,
+  withColumnNames,
+} from "./features";
 import { columnNamesIn } from "./model-scorer";
+import type { Note } from "../../model/note";
 
 /** A model and a table, in each other's terms. */
 export interface Attachment extends Omit<AttachedTable, "rows"> {
+  notes: Note[];
   /** Where its file only numbers its columns or classes, it has the table's names for them. */
   model: Ensemble;
   /** The columns as the model reads them, and the outcomes. Those of a class have the model's classes as their first levels. */
@@ -30,6 +40,14 @@ export interface AttachOptions extends ScoringOptions {
   target?: string;
 }
 
+export async function matchColumns(model: Ensemble, source: Source, options: ScoringOptions): Promise<ColumnMatch> {
+  const names = await columnNamesIn(source, options);
+  const features = model.features.map(({ name }) => name);
+  const isByPosition = !model.hasNames && !hasColumnsByName(model, names);
+  const taken = new Set(isByPosition ? [] : features.map((name) => positionOf(name, names)));
+  return { features, isByPosition, others: names.filter((_, at) => !taken.has(at)) };
+}
+
 export async function attachTable(
   given: Ensemble,
   source: Source,
@@ -37,6 +55,7 @@ export async function attachTable(
   job?: Job,
 ): Promise<Attachment> {
   const { name, target } = options;
+  checkTransformed(given, options);
   const model = options.features ? withColumnNames(given, options.features) : given;
   // Rivals need the columns that a single tree passed over, too.
   const names = model.kind === "tree" ? await columnNamesIn(source, options) : [];
@@ -129,22 +148,26 @@ export function outcomesOf({ table, target }: Attachment): CategoryColumn | Nume
   return target === undefined ? undefined : table.columns.at(-1);
 }
 
-/** The tree, with the rows of the table that reach each node, and their outcomes. */
-export function* withObserved(tree: Tree, attachment: Attachment): Steps<Tree> {
-  const { table, name, target } = attachment;
-  const outcomes = outcomesOf(attachment);
-  const { rows, starts, ends } = yield* routeRows(
-    tree.nodes,
+export function routeTable({ nodes }: Tree, { table }: Attachment): Steps<Routing> {
+  return routeRows(
+    nodes,
     table.columns,
     new Int32Array(table.rows).map((_, row) => row),
   );
+}
+
+/** The tree, with the rows of the table that reach each node, and their outcomes. */
+export function* withObserved(tree: Tree, attachment: Attachment, { rows, starts, ends }: Routing): Steps<Tree> {
+  const { name, target } = attachment;
+  const outcomes = outcomesOf(attachment);
   const nodes = [];
   for (const [id, node] of tree.nodes.entries()) {
     nodes.push({ ...node, observed: observe(rows.subarray(starts[id], ends[id]), outcomes) });
     yield;
   }
   const classes = outcomes?.type === "category" ? outcomes.levels : undefined;
-  return { ...tree, nodes, imported: { ...tree.imported!, table: { name, target, classes } } };
+  const notes = [...tree.notes, ...attachment.notes];
+  return { ...tree, nodes, notes, imported: { ...tree.imported!, table: { name, target, classes } } };
 }
 
 function observe(rows: Int32Array, outcomes?: Column): Observed {

@@ -1,11 +1,13 @@
 import { LEAF, type Ensemble, type Feature, type Member } from "../../model/ensemble";
 import { inputOf, type Input } from "../../model/saved/portable-tree";
-import type { ColumnReading } from "../../model/saved/reading";
+import type { ColumnReading, ScoringOptions } from "../../model/saved/reading";
 import type { Value } from "../../model/condition";
 import { InputError } from "../../protocol/errors";
 import { ALWAYS } from "../../table/columns/cells/missing";
 import { positionOf } from "../../table/csv/find-columns";
 import { countOf } from "../../wording/format";
+import { ReadError } from "../../protocol/remedy";
+import { wordSteps } from "../../wording/ensemble";
 
 /** The positions of the features that some split asks about, in order. */
 export function usedFeatures(members: Member[]): number[] {
@@ -54,4 +56,10 @@ export function withColumnNames(model: Ensemble, names: string[]): Ensemble {
       `The model takes ${countOf(features.length, "column")}. Name that many different ones, in its order.`,
     );
   return { ...model, hasNames: true, features: features.map((feature, at) => ({ ...feature, name: names[at] })) };
+}
+
+/** Raw columns may have the same names as transformed ones, so only the user can say which a table has. */
+export function checkTransformed({ steps }: Ensemble, { transformed }: ScoringOptions): void {
+  if (steps.length > 0 && !transformed)
+    throw new ReadError(`${wordSteps(steps)} If this file has them, say so.`, { transformed: true });
 }

@@ -2,14 +2,14 @@ import type { Value } from "../../model/condition";
 import type { Ensemble } from "../../model/ensemble";
 import type { ScoringOptions } from "../../model/saved/reading";
 import { InputError } from "../../protocol/errors";
-import { ReadError, type ReadNote } from "../../protocol/remedy";
+import type { ReadNote } from "../../protocol/remedy";
 import { findColumns } from "../../table/csv/find-columns";
 import type { Source } from "../../table/source";
-import { wordPairs, wordSteps } from "../../wording/ensemble";
+import { wordPairs } from "../../wording/ensemble";
 import { countOf } from "../../wording/format";
 import { headingsFor, NO_LEAF, treeScorer, unseenWayOf, type Scorer } from "../predict/scorer";
 import { answerAt, type Answer } from "./answer";
-import { encoderOf, hasColumnsByName, inputFor, usedFeatures, withColumnNames } from "./features";
+import { checkTransformed, encoderOf, hasColumnsByName, inputFor, usedFeatures, withColumnNames } from "./features";
 import { memberTree } from "./member-tree";
 import { Predictor } from "./predictor";
 
@@ -22,9 +22,8 @@ export async function columnNamesIn(source: Source, options: ScoringOptions): Pr
  * but only if there are exactly as many.
  */
 export async function scorerFor(model: Ensemble, source: Source, options: ScoringOptions): Promise<Scorer> {
-  const { steps, features, hasNames } = model;
-  if (steps.length > 0 && !options.transformed)
-    throw new ReadError(`${wordSteps(steps)} If this file has them, say so.`, { transformed: true });
+  const { features, hasNames } = model;
+  checkTransformed(model, options);
   if (options.features) return modelScorer(withColumnNames(model, options.features));
   const names = hasNames ? undefined : await columnNamesIn(source, options);
   if (!names || hasColumnsByName(model, names)) return modelScorer(model);

@@ -6,6 +6,12 @@ import type { Origin } from "./storage";
 /** Another library's model: one file, or the files of a folder by their paths within it. */
 export type ModelOrigin = Origin | { files: [path: string, origin: Origin][] };
 
+export interface ModelSource {
+  origin: ModelOrigin;
+  /** What messages call it. */
+  name: string;
+}
+
 /**
  * The paths in a folder that a model may need. It goes only where a model keeps files, so any folder is quick.
  * @param list Gives the names in a folder, by its path within the first: "" or, say, "data/".

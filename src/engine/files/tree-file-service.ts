@@ -9,6 +9,8 @@ import { savedTreePieces } from "./write-tree-file";
 import { packTree, unpackModel, type PackedModel } from "../rpc/packed-tree";
 import { checkSoundTree, readTree } from "./read-tree";
 import type { Delivery, Destination, Origin, Storage } from "./storage";
+import type { ModelSource } from "./model-origin";
+import { readModel } from "./read-model";
 
 export type PackedSavedTree = PackedModel & Pick<SavedTree, "data" | "recipe">;
 
@@ -49,11 +51,17 @@ export class TreeFileService {
   }
 
   async predict(
-    { model, origin, read, to }: { model: PackedModel; origin: Origin; read: ReadOptions; to: Destination },
+    {
+      model,
+      origin,
+      read,
+      to,
+    }: { model: PackedModel | ModelSource; origin: Origin; read: ReadOptions; to: Destination },
     job?: Job,
   ): Promise<Delivery & { rows: number; notes: ReadNote[] }> {
     const { source, overrides } = await this.storage.open(origin);
-    const { csv, summary } = await predictFile(unpackModel(model), source, { ...read, ...overrides }, job, {
+    const scorer = "packed" in model ? unpackModel(model) : await readModel(this.storage, model.origin, model.name);
+    const { csv, summary } = await predictFile(scorer, source, { ...read, ...overrides }, job, {
       pool: this.pool,
     });
     return { ...(await this.storage.deliver(csv, to)), ...summary() };

@@ -2,6 +2,7 @@ import type { Recipe } from "../../model/recipe";
 import type { Reading } from "../../model/saved/reading";
 import { PagedTree, type PackedModel } from "../rpc/packed-tree";
 import type { DataSource, Rows } from "./data-source";
+import type { ModelView } from "../../protocol/ensemble";
 
 /** A fitted tree, wherever it came from. */
 export class Model extends PagedTree {
@@ -29,6 +30,8 @@ export interface Snapshot {
   fittedTo?: Rows;
   /** Of the data that the model was fitted to, once it is known. */
   sha256?: string;
+  /** The other library's model that the tree is from. */
+  imported?: ModelView;
 }
 
 /** One place in the undo history. */

@@ -67,14 +67,14 @@ export class OpenTree {
   /** A fit holds the data's lock, so queries about its provisional tree go straight to its engine. */
   private sketching?: EngineClient;
   /** For queries that need only the model, when there are no rows. */
-  private readonly ownEngine: LazyEngine;
+  protected readonly ownEngine: LazyEngine;
   /** Each data source that some step of the history names, and how to let go of it. */
   private readonly sources = new Map<DataSource, (() => void)[]>();
   private isDisposed = false;
 
   /** @param followsData Whether a change to the data refits the tree, as it does until the tree is saved. */
   constructor(
-    private readonly host: Host,
+    protected readonly host: Host,
     first: Snapshot,
     public followsData: boolean,
   ) {

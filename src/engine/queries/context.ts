@@ -38,6 +38,8 @@ interface Contexts {
   rows: RowsContext;
   "test-set": TestSetContext;
   recipe: RecipeContext;
+  /** These are answered in `engine/imported`. */
+  ensemble: never;
 }
 
 /** The engine's side of a group of queries. */

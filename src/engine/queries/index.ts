@@ -8,8 +8,9 @@ import { scoreAnswers } from "./score";
 import { searchAnswers } from "./search";
 import { segmentsAnswers } from "./segments";
 import { whatIfAnswers } from "./what-if";
+import type { EnsembleQueries } from "../../protocol/ensemble";
 
-export const ANSWERS: Answers<Queries> = {
+export const ANSWERS: Answers<Omit<Queries, keyof EnsembleQueries>> = {
   ...dataAnswers,
   ...inspectorAnswers,
   ...comparisonAnswers,

@@ -12,6 +12,7 @@ import { Storage, type Disk, type Origin, type TestOrigin } from "../files/stora
 import { TreeFileService } from "../files/tree-file-service";
 import { packInSteps, unpackModel, type PackedModel } from "./packed-tree";
 import { handOver } from "./worker-protocol";
+import { ModelService } from "../imported/model-service";
 
 /** A `Subject` as it crosses threads. A model's `key` lets the worker unpack it, and route rows down it, only once. */
 export interface PackedSubject extends Pick<Subject, "recipe" | "provisional"> {
@@ -28,12 +29,14 @@ async function pack({ tree, reading }: PortableTree, job?: Job): Promise<PackedM
 export class WorkerEngine extends Engine {
   private readonly storage: Storage;
   private readonly treeFiles: TreeFileService;
+  private readonly models: ModelService;
   private lastModel?: Subject["model"];
 
   constructor(disk?: Disk, pool?: ThreadPool) {
     super(pool);
     this.storage = new Storage(disk);
     this.treeFiles = new TreeFileService(this.storage, pool);
+    this.models = new ModelService(this.storage);
   }
 
   async loadFrom(origin: Origin, options: ReadOptions, job?: Job): Promise<TableSummary> {
@@ -71,6 +74,10 @@ export class WorkerEngine extends Engine {
 
   treeFileTask(task: keyof TreeFileService, request: unknown, job?: Job): Promise<unknown> {
     return this.treeFiles[task](request as never, job);
+  }
+
+  modelTask(task: keyof ModelService, request: unknown, job?: Job): Promise<unknown> {
+    return this.models[task](request as never, job);
   }
 
   private unpack({ model, test, ...subject }: PackedSubject): Subject {

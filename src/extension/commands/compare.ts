@@ -14,6 +14,6 @@ export async function compareCommand(
   // A tree's title bar passes its own address, which is no table.
   const isGivenTable = resource instanceof vscode.Uri && !TREE_FILE_NAME.test(resource.path);
   const { inFront } = editors.tabs;
-  if (inFront && !isGivenTable) inFront.update({ tab: "compare" });
+  if (inFront?.recipe && !isGivenTable) inFront.update({ tab: "compare" });
   else await fitCommand(services, editors, isGivenTable ? resource : undefined, extra, "compare");
 }

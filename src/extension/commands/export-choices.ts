@@ -5,6 +5,9 @@ import { SCORERS } from "../../export/scorers";
 import { DIALECTS } from "../../export/sql/dialects";
 import type { Reading } from "../../model/saved/reading";
 import { unitOf } from "../../model/saved/units";
+import type { Imported } from "../../model/imported";
+import { InputError } from "../../protocol/errors";
+import { wordEnsembleExport } from "../../wording/ensemble";
 
 /** A panel takes the focus a moment after its title bar is clicked, and a table name may have to be looked up. */
 const STEP = { title: "Export Tree", ignoreFocusOut: true };
@@ -52,10 +55,15 @@ export async function chooseExport(
   reading: Reading,
   screen: () => Promise<Screen>,
   memory: vscode.Memento,
+  imported?: Imported,
 ): Promise<ExportChoice | undefined> {
   const formats = Object.entries(FORMATS).map(([format, item]) => ({ ...item, format: format as Format }));
   const chosen = await vscode.window.showQuickPick(formats, { ...STEP, placeHolder: "Choose a format" });
   if (!chosen) return undefined;
+  if (imported && imported.kind !== "tree" && SCORERS.includes(chosen.format))
+    throw new InputError(
+      `${wordEnsembleExport(imported.count)} Summarise it with one tree and export that, or use Predict Another File.`,
+    );
   if (PICTURES.has(chosen.format)) {
     const choice = await choosePicture(await screen());
     return choice && { ...chosen, ...choice };

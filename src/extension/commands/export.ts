@@ -14,7 +14,14 @@ import type { TreeFileClient } from "../../engine/rpc/tree-file-client";
 /** Export Tree. */
 export function exportCommand(tabs: TreeTabs, treeFiles: TreeFileClient, memory: vscode.Memento): Promise<void> {
   return withFinishedTree(tabs, async (tree) => {
-    const choice = await chooseExport(tableNameOf(tree.dataUri.path), tree.model.reading, () => screenOf(tree), memory);
+    const { reading, packed } = tree.model;
+    const choice = await chooseExport(
+      tableNameOf(tree.dataUri.path),
+      reading,
+      () => screenOf(tree),
+      memory,
+      packed.summary.imported,
+    );
     if (!choice) return;
     const { format, options } = choice;
     const request = { model: tree.model, format: format === "png" ? "svg" : format, options } as const;

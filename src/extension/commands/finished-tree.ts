@@ -5,6 +5,7 @@ import type { TreeTab, TreeTabs } from "../documents/tree-tabs";
 import { uriOf } from "../files/workspace-file";
 import { showFailure } from "../messages";
 import { withProgress } from "../progress";
+import { OpenModel } from "../../engine/open-tree/open-model";
 
 export interface FinishedTree extends TreeTab {
   model: PackedModel;
@@ -27,7 +28,8 @@ export async function withFinishedTree(tabs: TreeTabs, work: (tree: FinishedTree
     const model = tree.modelAt(tree.state.revision);
     if (model.summary.provisional)
       throw new InputError("The tree on screen is provisional. Change any option to refit, and let the fit finish.");
-    const [dataUri = uri, testUri] = [tree.data?.file, tree.testSet.file].map((file) => file && uriOf(file));
+    const table = tree instanceof OpenModel ? tree.choices.table : tree.data;
+    const [dataUri = uri, testUri] = [table?.file, tree.testSet.file].map((file) => file && uriOf(file));
     await work({
       ...tab,
       model: model.pack(),

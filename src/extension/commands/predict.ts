@@ -12,10 +12,15 @@ import { writeTo } from "../files/write-to";
 import { withFinishedTree } from "./finished-tree";
 import { pickSheet } from "./sheet-picker";
 import type { TreeFileClient } from "../../engine/rpc/tree-file-client";
+import { OpenModel } from "../../engine/open-tree/open-model";
+import { WorkspaceFile } from "../files/workspace-file";
+import { pickFeatures } from "../models/attach-table";
 
 /** Predict Another File. */
 export function predictCommand(tabs: TreeTabs, treeFiles: TreeFileClient): Promise<void> {
-  return withFinishedTree(tabs, async ({ model, keep, home }) => {
+  return withFinishedTree(tabs, async ({ model: packed, keep, home, document: { tree } }) => {
+    // Another library's model predicts as a whole, whichever of its trees is on screen.
+    const imported = tree instanceof OpenModel ? tree : undefined;
     const [input] =
       (await vscode.window.showOpenDialog({
         title: "Choose a File to Predict",
@@ -34,6 +39,12 @@ export function predictCommand(tabs: TreeTabs, treeFiles: TreeFileClient): Promi
       const again = (change?: ScoringOptions): unknown => change && predict({ ...read, ...change });
       try {
         const origin = await originOf(input);
+        const model = imported ? { origin: await imported.file.origin(), name: imported.file.name } : packed;
+        const match = read.features ? undefined : await imported?.match(new WorkspaceFile(input), read);
+        if (match?.isByPosition) {
+          const features = await pickFeatures(match.features, match.others, fileNameOf(input));
+          return void (await again(features && { features }));
+        }
         const done = await withProgress(`Predicting ${fileNameOf(input)}`, (job) =>
           writeTo(target, [input, ...keep], (to) => treeFiles.run("predict", { model, origin, read, to }, job)),
         );

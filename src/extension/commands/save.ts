@@ -6,10 +6,13 @@ import type { TreeEditors } from "../documents/tree-editors";
 import { fileNameOf, refusal, siblingOf, storedVersion } from "../files/file-content";
 import { literal, showFailure } from "../messages";
 import { withFinishedTree } from "./finished-tree";
+import { TreeDocument } from "../documents/tree-document";
 
 /** Save Tree. Unlike VS Code's own Save, it starts beside the data on any file system, and sees to the name's ending. */
 export function saveCommand(editors: TreeEditors): Promise<void> {
   return withFinishedTree(editors.tabs, async ({ document, panel, dataUri }) => {
+    if (!(document instanceof TreeDocument))
+      throw new InputError("A model is never changed here. Export its tree instead.");
     if (!document.isUntitled) return void (await vscode.workspace.save(document.uri));
     // The panel may be closed before the save ends.
     const { viewColumn } = panel;

@@ -10,7 +10,6 @@ import type { Services } from "../services";
 import { forgetAllBut } from "./restore-state";
 import { TreeDocument } from "./tree-document";
 import { EDITOR_TYPE, openTreeTabs, type TreeTabs } from "./tree-tabs";
-import { loadRefusal } from "./webview-page";
 
 /** The editor of every tree, saved or not. VS Code keeps their dirty marks, undo stacks and backups. */
 export class TreeEditors implements vscode.CustomEditorProvider<TreeDocument> {
@@ -60,23 +59,10 @@ export class TreeEditors implements vscode.CustomEditorProvider<TreeDocument> {
   }
 
   resolveCustomEditor(document: TreeDocument, panel: vscode.WebviewPanel): void {
-    const { extensionUri } = this.services.context;
-    let page: { refusal?: string; link?: vscode.Disposable } | undefined;
-    const show = (): void => {
-      const { refusal, tree, isUntitled } = document;
-      if (isUntitled) panel.title = titleOf(tree) ?? panel.title;
-      if (page && page.refusal === refusal) return;
-      page?.link?.dispose();
-      page = { refusal, link: refusal ? undefined : this.tabs.attach(document, panel) };
-      if (refusal) loadRefusal(panel.webview, extensionUri, refusal);
-    };
-    const stop = document.tree.events.on("change", (change) => "data" in change && show());
-    panel.onDidDispose(() => {
-      stop();
-      page?.link?.dispose();
-    });
-    panel.iconPath = vscode.Uri.joinPath(extensionUri, "media", "icons", "tree.svg");
-    show();
+    const entitle = (): void => void (document.isUntitled && (panel.title = titleOf(document.tree) ?? panel.title));
+    panel.onDidDispose(document.tree.events.on("change", (change) => "data" in change && entitle()));
+    entitle();
+    this.tabs.show(document, panel);
     this.waiting.delete(document.uri.toString());
   }
 

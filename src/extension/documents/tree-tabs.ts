@@ -3,15 +3,15 @@ import { sameFile } from "../../engine/files/file-location";
 import type { OpenTree } from "../../engine/open-tree/open-tree";
 import { InputError } from "../../protocol/errors";
 import type { Services } from "../services";
-import type { TreeDocument } from "./tree-document";
-import { linkWebview, type WebviewLink } from "./webview-link";
-import { loadPage } from "./webview-page";
+import { linkWebview, type ShownDocument, type WebviewLink } from "./webview-link";
+import { loadPage, loadRefusal } from "./webview-page";
 
 export const EDITOR_TYPE = "splitlens.savedTree";
+export const MODEL_EDITOR_TYPE = "splitlens.model";
 
 /** An open tree in its editor tab. */
 export interface TreeTab {
-  document: TreeDocument;
+  document: ShownDocument;
   panel: vscode.WebviewPanel;
   view: WebviewLink["view"];
 }
@@ -26,8 +26,10 @@ export function openTreeTabs(only?: vscode.Uri): { tab: vscode.Tab; uri: vscode.
     });
 }
 
-function treeUriOf(tab?: vscode.Tab): vscode.Uri | undefined {
-  return tab?.input instanceof vscode.TabInputCustom && tab.input.viewType === EDITOR_TYPE ? tab.input.uri : undefined;
+function treeUriOf(tab?: vscode.Tab, viewTypes: string[] = [EDITOR_TYPE]): vscode.Uri | undefined {
+  return tab?.input instanceof vscode.TabInputCustom && viewTypes.includes(tab.input.viewType)
+    ? tab.input.uri
+    : undefined;
 }
 
 /** The editor tabs that show trees, and which of them the user is working with. */
@@ -46,7 +48,7 @@ export class TreeTabs {
 
   /** The tree that a command is meant for. A tree file that could not be opened has none, and no other stands in. */
   get commanded(): TreeTab | undefined {
-    const uri = treeUriOf(vscode.window.tabGroups.activeTabGroup.activeTab);
+    const uri = treeUriOf(vscode.window.tabGroups.activeTabGroup.activeTab, [EDITOR_TYPE, MODEL_EDITOR_TYPE]);
     return uri ? this.tabs.find(({ document }) => sameFile(document.uri, uri)) : this.active;
   }
 
@@ -55,8 +57,28 @@ export class TreeTabs {
     return this.tabs.find(({ panel }) => panel.active)?.document.tree;
   }
 
+  /** Fills a panel with a document's tree, or with why it has none, for as long as the panel lasts. */
+  show(document: ShownDocument, panel: vscode.WebviewPanel): void {
+    const { extensionUri } = this.services.context;
+    let page: { refusal?: string; link?: vscode.Disposable } | undefined;
+    const show = (): void => {
+      const { refusal } = document;
+      if (page && page.refusal === refusal) return;
+      page?.link?.dispose();
+      page = { refusal, link: refusal ? undefined : this.attach(document, panel) };
+      if (refusal) loadRefusal(panel.webview, extensionUri, refusal);
+    };
+    const stop = document.tree.events.on("change", (change) => ("data" in change || "problem" in change) && show());
+    panel.onDidDispose(() => {
+      stop();
+      page?.link?.dispose();
+    });
+    panel.iconPath = vscode.Uri.joinPath(extensionUri, "media", "icons", "tree.svg");
+    show();
+  }
+
   /** Shows a tree in a panel, and in the sidebar while that is active, until the result is disposed. */
-  attach(document: TreeDocument, panel: vscode.WebviewPanel): vscode.Disposable {
+  private attach(document: ShownDocument, panel: vscode.WebviewPanel): vscode.Disposable {
     const link = linkWebview(this.services, panel.webview, document);
     const tab = { document, panel, view: link.view };
     loadPage(panel.webview, this.services.context.extensionUri);

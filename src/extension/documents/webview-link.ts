@@ -9,22 +9,36 @@ import { fileNameOf, folderOf, TABLE_FILTERS } from "../files/file-content";
 import { uriOf, WorkspaceFile } from "../files/workspace-file";
 import { explain } from "../messages";
 import type { Services } from "../services";
-import type { TreeDocument } from "./tree-document";
 import { ViewUpdates } from "./view-updates";
+import { OpenModel } from "../../engine/open-tree/open-model";
+import { attachTable } from "../models/attach-table";
+
+/** What a tab shows: one of our trees, or another library's model. */
+export interface ShownDocument {
+  readonly uri: vscode.Uri;
+  tree: OpenTree;
+  isUntitled: boolean;
+  /** Why there is no tree to show. */
+  refusal?: string;
+  announceHistory?(): Promise<void>;
+}
 
 /** Enough for the first drawing of any tree, and few enough to send at once. */
 const TOP_NODES = 512;
 
 function shownOf({ shown, revision }: TreeState): Pick<ViewState, "tree" | "draft"> {
-  const { model, recipe } = shown ?? {};
+  const { model, recipe, imported } = shown ?? {};
   if (!model) return { tree: undefined, draft: recipe && { revision, recipe } };
   const { summary } = model;
   const topNodes = Array.from({ length: Math.min(TOP_NODES, summary.nodeCount) }, (_, id) => model.node(id));
-  return { tree: { revision, recipe: recipe ?? { target: summary.target }, summary, topNodes }, draft: undefined };
+  return {
+    tree: { revision, recipe: recipe ?? { target: summary.target }, summary, topNodes, imported },
+    draft: undefined,
+  };
 }
 
 /** JSON drops undefined values, so null clears a part. */
-function viewChange({ tree, uri }: TreeDocument, change: Partial<TreeState>): ViewChange {
+function viewChange({ tree, uri }: ShownDocument, change: Partial<TreeState>): ViewChange {
   const { shown: _shown, revision: _revision, ...rest } = change;
   const parts = {
     ...rest,
@@ -49,15 +63,20 @@ async function chooseTable(title: string, openLabel: string, near: vscode.Uri): 
 
 function hostApi(
   { consent, sources }: Services,
-  document: TreeDocument,
+  document: ShownDocument,
   queries: Map<number, AbortController>,
   onProgress: ViewApi["queryProgress"],
 ): HostApi {
   const { tree } = document;
-  const dataUri = (): vscode.Uri => uriOf(tree.data!.file);
+  const model = tree instanceof OpenModel ? tree : undefined;
+  const dataUri = (): vscode.Uri => uriOf((model?.choices.table ?? tree.data!).file);
+  const attach = async (): Promise<void> => {
+    const chosen = await chooseTable("Attach a Table", "Attach", document.uri);
+    if (chosen) await attachTable(model!, chosen);
+  };
   return {
     ready() {
-      void document.announceHistory();
+      void document.announceHistory?.();
       return viewChange(document, tree.state);
     },
     refit: (recipe, continues) => void tree.refit(recipe, continues),
@@ -100,6 +119,13 @@ function hostApi(
     removeTestSet: () => tree.testSet.use(undefined),
     saveSegmentRows: (revision, ids) => saveSegmentRows(tree, revision, ids),
     saveSegmentTable: (revision, view, tested) => saveSegmentTable(tree, revision, view, tested),
+    async showPart(part) {
+      const lacksTable = (): boolean => "summaryLeaves" in part && !model!.choices.table;
+      if (lacksTable()) await attach();
+      if (!lacksTable()) await model!.showPart(part);
+    },
+    attachTable: attach,
+    detachTable: () => model!.detach(),
     copy: async (text) => vscode.env.clipboard.writeText(text),
     showLine: (line) => showLine(dataUri(), line),
   };
@@ -115,7 +141,7 @@ function revealIn(view: WebviewLink["view"], { state: { shown, revision } }: Ope
 }
 
 /** Keeps a webview showing a document's tree, and passes its intents back. */
-export function linkWebview(services: Services, webview: vscode.Webview, document: TreeDocument): WebviewLink {
+export function linkWebview(services: Services, webview: vscode.Webview, document: ShownDocument): WebviewLink {
   const { tree } = document;
   const listeners: vscode.Disposable[] = [];
   const queries = new Map<number, AbortController>();

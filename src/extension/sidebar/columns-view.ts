@@ -55,7 +55,7 @@ export class ColumnsView implements vscode.TreeDataProvider<TreeColumn>, vscode.
       before.map(({ name }) => name),
       this.toggled,
     );
-    this.view.description = "by importance";
+    this.view.description = (summary?.imported?.count ?? 1) > 1 ? "by importance in this tree" : "by importance";
     if (columns.length !== before.length || columns.some(({ name }, place) => name !== before[place].name)) {
       this.columns = columns.map((column) => ({ ...column }));
       return this.changed.fire(undefined);
@@ -82,7 +82,7 @@ export class ColumnsView implements vscode.TreeDataProvider<TreeColumn>, vscode.
       tooltip: `${name} (${type})\n${full}`,
       iconPath: new vscode.ThemeIcon(TYPE_ICONS[type]),
       checkboxState:
-        role === "weight" || role === "exposure" || role === "empty"
+        !this.open?.recipe || role === "weight" || role === "exposure" || role === "empty"
           ? undefined
           : { state, tooltip: "Let the tree use this column" },
     };

@@ -35,9 +35,14 @@ export class NodeGainsView implements vscode.TreeDataProvider<Entry>, vscode.Dis
 
   show(open: OpenTree | undefined, revealsSelection: boolean = true): void {
     const model = open?.state.shown?.model;
+    const imported = model?.summary.imported;
     this.open = open;
     this.listed = model && { outline: new Outline(model, this.ranked), revision: open.state.revision };
-    this.view.description = model && [model.summary.target, open.data?.file.name ?? []].flat().join(" · ");
+    this.view.description =
+      model &&
+      [model.summary.target, open.data?.file.name ?? (imported && imported.count > 1 ? `tree ${imported.index}` : [])]
+        .flat()
+        .join(" · ");
     this.view.message = model && literal(this.caption(model.summary));
     this.changed.fire();
     if (revealsSelection) this.revealSelection();

@@ -1,11 +1,12 @@
 import * as vscode from "vscode";
 import type { PagedTree } from "../../engine/rpc/packed-tree";
 import { countOf, formatCount, formatFigure } from "../../wording/format";
-import { figuresOf, wordSize, wordVerdict } from "../../wording/node";
+import { figuresOf, wordLeaf, wordSize } from "../../wording/node";
 import { wordForced } from "../../wording/steering";
 import type { TreeNode, TreeSummary } from "../../model/tree";
 import { columnNamed, wordAnswer, wordBranch, wordQuestion, wordStop } from "../../wording/tree";
 import type { Outline, OutlineRow } from "./outline";
+import { stores } from "../../model/imported";
 
 const LEVELS_IN_LABEL = 3;
 const LEVELS_IN_TOOLTIP = 10;
@@ -33,19 +34,23 @@ function ruleOf(tree: PagedTree, id: number): string[] {
 function tooltipOf(tree: PagedTree, id: number): string {
   const node = figuresOf(tree.node(id), tree.summary);
   const figures = Object.entries({
-    Impurity: node.impurity,
+    Impurity: stores(tree.summary, "impurity") ? node.impurity : undefined,
     "Weighted child impurity": node.weightedChildImpurity,
     Gain: node.gain,
     "Weighted gain": node.weightedGain,
   }).flatMap(([label, value]) => (value === undefined ? [] : `${label}: ${formatFigure(value)}`));
-  const outcome = `${wordSize(node)}, predicts ${wordVerdict(node, tree.summary)}`;
+  const outcome =
+    wordSize(node) +
+    (node.split && !stores(tree.summary, "splitValues")
+      ? ""
+      : `, ${wordLeaf(node, tree.summary).replace(/^./, (first) => first.toLowerCase())}`);
   const remarks = [wordStop(node, tree.summary), wordForced(node, tree.summary)].filter(Boolean);
   return [...ruleOf(tree, id), "", outcome, ...figures, ...remarks].join("\n");
 }
 
 /** The figure leads, since a narrow sidebar cuts off the end of a row. */
 function labelOf(node: TreeNode, summary: TreeSummary, weighted: boolean): string {
-  if (!node.split) return `Predicts ${wordVerdict(node, summary)}`;
+  if (!node.split) return wordLeaf(node, summary);
   const gain = formatFigure(weighted ? node.weightedGain! : node.gain!, 3);
   return `${gain} · ${wordQuestion(node.split, columnNamed(summary, node.split.column), LEVELS_IN_LABEL)}?`;
 }

@@ -4,6 +4,7 @@ import { wordSize } from "../../wording/node";
 import { wordMark } from "../../wording/steering";
 import type { TreeSummary } from "../../model/tree";
 import { wordAnswer, wordLeaves, wordOutcome, wordSplit } from "../../wording/tree";
+import { stores } from "../../model/imported";
 
 const LEVEL_LIMIT = 6;
 
@@ -13,7 +14,9 @@ export function spokenLabel(shown: Shown, tree: TreeSummary): string {
   const { node, parent, position } = shown;
   const answer = parent ? `${wordAnswer(parent.node.split!, position)}: ` : "";
   const rows = wordSize(node) + (node.forced ? `, ${wordMark(node)}` : "");
-  if (!node.split) return `${answer}predicts ${wordOutcome(node, tree)}, ${rows}`;
+  if (!node.split)
+    return `${answer}${tree.imported?.kind === "boosted" ? "adds" : "predicts"} ${wordOutcome(node, tree)}, ${rows}`;
   const hidden = isFolded(shown) ? `, ${wordLeaves(node.leaves)} folded` : "";
-  return `${answer}${wordSplit(node.split, tree, LEVEL_LIMIT)} ${rows}, ${wordOutcome(node, tree)}${hidden}`;
+  const outcome = stores(tree, "splitValues") ? `, ${wordOutcome(node, tree)}` : "";
+  return `${answer}${wordSplit(node.split, tree, LEVEL_LIMIT)} ${rows}${outcome}${hidden}`;
 }

@@ -11,7 +11,7 @@ import { current, type Inspection } from "./use-inspection";
 const PAGE = 10;
 
 /** The node's rows, a page at a time. Each leads to its line in the file, and to its path. */
-export function Rows({ session, positions }: Inspection): JSX.Element {
+export function Rows({ session, positions }: Pick<Inspection, "session" | "positions">): JSX.Element {
   const key = `${session.source.value?.revision}:${positions}`;
   const [page, setPage] = useState({ key, from: 0 });
   const from = page.key === key ? page.from : 0;

@@ -73,7 +73,7 @@ interface BarProps {
   text: string;
 }
 
-function Bar({ scale, value, margin, text }: BarProps): JSX.Element {
+export function Bar({ scale, value, margin, text }: BarProps): JSX.Element {
   const [from, to] = [scale(Math.min(0, value)), scale(Math.max(0, value))];
   return (
     <div class="measure">

@@ -11,7 +11,7 @@ export interface ReportProps {
   report: ScoreReport;
   tree: TreeSummary;
   /** Which rows were scored. It stands before every figure's name. */
-  basis: "Validated" | "Training" | "Test";
+  basis: "Validated" | "Training" | "Test" | "Table";
 }
 
 /** The main figures, each beside its baseline. */

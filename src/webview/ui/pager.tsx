@@ -29,17 +29,22 @@ interface PagerProps {
   start: number;
   size: number;
   total: number;
+  /** Words a page by the indexes of its first and last items, for items that are not counted from 1. */
+  word?: (first: number, last: number) => string;
   onChange: (start: number) => void;
 }
 
 /** Shown only for more than one page. It goes round at either end, so that the last page is one click away. */
-export function Pager({ unit, start, size, total, onChange }: PagerProps): JSX.Element | null {
+export function Pager({ unit, start, size, total, word, onChange }: PagerProps): JSX.Element | null {
   if (total <= size) return null;
   const span = Math.ceil(total / size) * size;
   return (
     <Stepper
       unit={unit}
-      text={`${formatCount(start + 1)}–${formatCount(Math.min(total, start + size))} of ${formatCount(total)}`}
+      text={
+        word?.(start, Math.min(total, start + size) - 1) ??
+        `${formatCount(start + 1)}–${formatCount(Math.min(total, start + size))} of ${formatCount(total)}`
+      }
       onPrevious={() => onChange((start + span - size) % span)}
       onNext={() => onChange((start + size) % span)}
     />

@@ -41,11 +41,17 @@ export function Outcome({ tree: latest, trace, picked }: OutcomeProps): JSX.Elem
             </p>
           ))}
           <p class="remark">From a leaf of {countOf(leaf.rows, "row")}.</p>
-          <p class="remark actual" title={picked?.actual ?? undefined}>
-            {picked ? `The file says ${picked.actual ?? "nothing"}.` : "These values are your own."}
-          </p>
+          <RowOrigin picked={picked} />
         </>
       )}
     </div>
+  );
+}
+
+export function RowOrigin({ picked }: { picked?: PickedRow }): JSX.Element {
+  return (
+    <p class="remark actual" title={picked?.actual ?? undefined}>
+      {picked ? `The file says ${picked.actual ?? "nothing"}.` : "These values are your own."}
+    </p>
   );
 }

@@ -8,6 +8,7 @@ import { Icon, IconButton, NumberField } from "../ui/controls";
 import { useQuery, type QueryState } from "../use-query";
 import { Outcome } from "./outcome";
 import { whatIf } from "./what-if";
+import { ModelOutcome } from "../model/model-outcome";
 
 export function WhatIfButton({ session }: Pick<TabProps, "session">): JSX.Element {
   const isOpen = whatIf.isOpen.value;
@@ -27,13 +28,14 @@ export function WhatIfButton({ session }: Pick<TabProps, "session">): JSX.Elemen
 export function WhatIfPanel({ session, source, trace }: TabProps & { trace: QueryState<Trace> }): JSX.Element {
   const { summary: tree } = source;
   const fields = useQuery(session, "whatIfFields", {});
+  const model = session.model.value;
   const picked = whatIf.picked.value;
   const { table } = session.state.value;
   const isUntouched = picked?.values === whatIf.values.value;
   const isAsPicked = isUntouched && picked.target === tree.target && picked.table === table;
   // The line may say something else once the file has been read again.
   useEffect(() => {
-    if (isUntouched && !isAsPicked && session.hasRows.value) void whatIf.pick(session, picked.line);
+    if (isUntouched && !isAsPicked && session.hasLines.value) void whatIf.pick(session, picked.line);
   }, [table, tree.target]);
   const problem = whatIf.problem.value ?? trace.problem ?? fields.problem;
   const texts = new Map(whatIf.values.value.map(({ column, text }) => [column, text]));
@@ -45,16 +47,27 @@ export function WhatIfPanel({ session, source, trace }: TabProps & { trace: Quer
         <IconButton icon="clear-all" label="Clear the values" onClick={() => whatIf.clear()} />
         <IconButton icon="close" label="Stop trying a row" onClick={() => whatIf.close()} />
       </header>
-      <Outcome tree={tree} trace={trace} picked={isAsPicked ? picked : undefined} />
-      <div class="what-if-fields">
-        <NumberField
-          label={hasLines(session) ? "Row on line" : "Row number"}
-          hint="Fills the fields from a row of the file"
-          placeholder="none"
-          min={1}
-          value={isAsPicked ? picked.line : undefined}
-          onChange={(line) => line !== undefined && void whatIf.pick(session, line)}
+      {model && tree.imported && model.kind !== "tree" ? (
+        <ModelOutcome
+          session={session}
+          model={model}
+          tree={tree.imported.index}
+          picked={isAsPicked ? picked : undefined}
         />
+      ) : (
+        <Outcome tree={tree} trace={trace} picked={isAsPicked ? picked : undefined} />
+      )}
+      <div class="what-if-fields">
+        {session.hasLines.value && (
+          <NumberField
+            label={hasLines(session) ? "Row on line" : "Row number"}
+            hint="Fills the fields from a row of the file"
+            placeholder="none"
+            min={1}
+            value={isAsPicked ? picked.line : undefined}
+            onChange={(line) => line !== undefined && void whatIf.pick(session, line)}
+          />
+        )}
         {problem && <p role="alert">{problem}</p>}
         <hr />
         {fields.answer?.map((field) => (

@@ -15,7 +15,7 @@ class WhatIf {
 
   /** With nothing typed yet it starts from the first row, which shows how values are written. */
   open(session: Session): void {
-    if (this.values.value.length > 0 || !session.hasRows.value) this.reveal(session);
+    if (this.values.value.length > 0 || !session.hasLines.value) this.reveal(session);
     else void this.pick(session);
   }
 

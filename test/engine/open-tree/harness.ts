@@ -10,7 +10,7 @@ import { WorkerEngine } from "../../../src/engine/rpc/worker-engine";
 import { withChange } from "../../../src/model/recipe-change";
 
 /** Engines run in this thread, behind real message ports. `calls` lists what they were asked to do. */
-function newHost() {
+export function newHost() {
   const host = { calls: [], engines: 0, log: { info() {}, error: (error) => host.calls.push(error) }, startThread };
   function startThread(onEnd) {
     const { port1, port2 } = new MessageChannel();
