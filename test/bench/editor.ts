@@ -34,7 +34,7 @@ const STOPWATCH = `{
 
 const inView = (editor, script) => editor.view.locator("body").evaluate((_, text) => globalThis.eval(text), script);
 
-async function sinceAction(editor, moment) {
+export async function sinceAction(editor, moment) {
   const milliseconds = await editor.page.evaluate(`${moment} - acted`);
   if (!(milliseconds > 0)) throw new Error(`The page did not change after the last action (${milliseconds} ms).`);
   return milliseconds;
@@ -47,7 +47,7 @@ async function settling(editor, action) {
   return sinceAction(editor, "changed");
 }
 
-async function session(tables) {
+export async function session(tables) {
   const editor = await Editor.start({ tables });
   await editor.page.evaluate(STOPWATCH);
   await setTimeout(3000);

@@ -11,6 +11,7 @@ import { lookaheadLeaves, lookaheadOptimum, lookaheadTimes } from "./lookahead";
 import { NoPublicTables } from "./measure";
 import { quality } from "./quality/quality";
 import { realTables, reference, shapes, wholeProcess } from "./speed";
+import { models, modelsOnScreen } from "./models";
 
 const SUITES = {
   headline,
@@ -27,6 +28,8 @@ const SUITES = {
   "lookahead-optimum": lookaheadOptimum,
   "lookahead-leaves": lookaheadLeaves,
   "lookahead-times": lookaheadTimes,
+  models,
+  "models-on-screen": modelsOnScreen,
 };
 const USUAL = ["headline", "quality", "queries"];
 
