@@ -96,7 +96,7 @@ test("a rival that separates the outcomes gains all of the impurity", async () =
 
 test("numbered classes take the table's names in sorted order, and say so", async () => {
   const { model, ask } = await open("xgboost-two.json");
-  await model.attach(tableFor("xgboost-two.json", (label) => ["no", "yes"][label]));
+  await model.attach(tableFor("xgboost-two.json", (label) => ["kept", "lost"][label]));
   expect((await ask("modelScore")).accuracy.tree).toBe(1);
   expect(model.state.shown.model.summary.notes).toContainEqual(expect.objectContaining({ kind: "classes" }));
 });
