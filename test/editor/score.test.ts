@@ -183,6 +183,11 @@ test("repeated people are held out whole, until one click or an option says othe
   await score("visits.csv");
   await shows("Verdict", "without any row of the same customer_id");
   await shows("Verdict", "On random folds: validated accuracy");
+  await openTab("Segments");
+  await editor.view.getByRole("table", { name: "Segments" }).waitFor();
+  const notes = editor.view.getByRole("group", { name: "Notes" }).filter({ visible: true });
+  expect(await notes.evaluate(({ scrollHeight, clientHeight }) => scrollHeight - clientHeight)).toBe(0);
+  await openTab("Score");
   await click("Hold out random rows instead");
   await shows("Verdict", "by a tree grown without it");
 

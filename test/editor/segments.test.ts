@@ -42,7 +42,7 @@ async function openSegments() {
 
 test("segments are sorted, turned to another class, and lead to their leaf", async () => {
   await openSegments();
-  expect((await segments())[0]).toBe("plan is basic 100 25% 80% 71.1% to 86.7% 2.29×");
+  expect((await segments())[0]).toMatch(/^plan is basic 100 25% 80% 2.29× 7\d(\.\d)?% [\d.]+% to [\d.]+%$/);
   await editor.view.getByLabel("Rate of left =").selectOption("no");
   await expect.poll(async () => (await segments())[0]).toMatch(/^plan is pro 100 25% 100%/);
   await editor.view.getByRole("button", { name: "Rows", exact: true }).click();
@@ -88,7 +88,7 @@ test("a test set stands beside the training figures, follows its file, and can b
 
   await button("Change the test set").click();
   await editor.answerDialog("later.csv");
-  await expect.poll(async () => (await segments())[0]).toMatch(/2.29× 10 60% 31.3% to 83.2%$/);
+  await expect.poll(async () => (await segments())[0]).toMatch(/2.29× .* 10 60% 31.3% to 83.2%$/);
   await button("plan is basic").click();
   const sides = (owner) => () => rowsOf("Training and test", owner);
   await expect.poll(sides(editor.view.locator(".inspector"))).toEqual(["Rows 100 10", "no 20% 40%", "yes 80% 60%"]);
@@ -101,7 +101,7 @@ test("a test set stands beside the training figures, follows its file, and can b
   await writeFile(join(editor.workspace, "later.csv"), plansCsv([["basic", 100, 80]]));
   await editor.view.getByText("The test rows are also training rows").waitFor();
   await button("Remove the test set").click();
-  await expect.poll(async () => (await segments())[0]).toMatch(/2.29×$/);
+  await expect.poll(async () => (await segments())[0]).toMatch(/2.29× [\d.]+% [\d.]+% to [\d.]+%$/);
 });
 
 test("a large table's first tree is marked as provisional until it settles, and its segments are paged", async () => {

@@ -13,7 +13,7 @@ const BORROWED_ROWS = 2;
 /**
  * What new rows would show in each node. A split is the best of many, so its children differ more than new rows will.
  * Each step from parent to child therefore loses the part that the best of so many would show by chance, as in the
- * James–Stein estimator. A strong split keeps nearly all of its step, and a weak one none.
+ * James–Stein estimator. A strong split keeps nearly all of its step, and a weak one little.
  * @param moments By node.
  */
 export function forecaster(
@@ -32,7 +32,9 @@ export function forecaster(
     const middle = above.mean + step / 2;
     const variance = Math.max(above.variance, classes ? middle * (1 - middle) : 0);
     const noise = (variance / own.effectiveRows) * (1 - own.weight / above.weight);
-    const kept = step === 0 ? 0 : Math.max(0, 1 - (byChance(nodes[parent]) * noise) / step ** 2);
+    const chance = step === 0 ? Infinity : (byChance(nodes[parent]) * noise) / step ** 2;
+    // This is near 1 - chance for a strong split, but never 0: a cut-off at 0 was further from the truth in simulations.
+    const kept = 1 / (1 + chance + chance ** 2);
     // Between the parent's estimate and what was seen, so that a rate stays a rate.
     const [low, high] = [estimates[parent], own.mean].sort((a, b) => a - b);
     estimates[id] = Math.min(high, Math.max(low, estimates[parent] + kept * step));
