@@ -18,7 +18,10 @@ const CLAIMS = {
 /** Whether look-ahead helped, and the figures that say so. */
 export function wordLookahead(tree: TreeSummary): string {
   const { verdict, greedy } = tree.lookahead!;
-  if (verdict === "unchanged") return `${CLAIMS.unchanged}.`;
+  if (verdict === "unchanged") {
+    const isUnlimited = tree.leaves === 1 && (tree.limits.maxDepth ?? tree.limits.maxLeaves) === undefined;
+    return `${CLAIMS.unchanged}.${isUnlimited ? " A limit on depth or leaves lets it try more than one leaf." : ""}`;
+  }
   const sizes =
     greedy.leaves === tree.leaves ? "" : ` It has ${wordLeaves(tree.leaves)}, and the greedy one ${greedy.leaves}.`;
   if (verdict === "unknown") {
