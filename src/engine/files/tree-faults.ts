@@ -95,9 +95,11 @@ function rivalFault({ forced, lookahead }: TreeNode, columns: Map<string, Column
   return column ? conditionFault(instead, column) : "was steered away from a column that the tree does not have";
 }
 
-function conditionFault({ threshold, groups, missing }: Condition, { name, type, format }: ColumnInfo): Fault {
+function conditionFault({ threshold, groups, missing, ordered }: Condition, { name, type, format }: ColumnInfo): Fault {
   if (type === "category" ? threshold !== undefined : groups)
     return `has a split that does not suit the ${type} column "${name}"`;
+  if (ordered && (groups?.length !== 2 || groups.some(({ length }) => length === 0)))
+    return "does not cut its order in two";
   if (threshold !== undefined) return isShowable(threshold, format) ? undefined : "has a threshold that is no date";
   if (groups) return hasRepeats(groups.flat()) ? "lists a category twice" : undefined;
   return missing === 0 ? undefined : "asks whether a value is missing, but sends missing values to its second child";

@@ -6,6 +6,7 @@ import { trimmed, type ValueBuilder } from "./builders";
 import { quoted, type ColumnContext } from "./category-column";
 import type { ColumnPlan } from "./column-plan";
 import type { ParseHints } from "./cells/parse-hints";
+import { typedNumber } from "./cells/numbers";
 import { areFlags } from "./cells/rich-notation";
 import type { CellParser } from "./cells/cell-parsers";
 import type { NumericColumn } from "../table";
@@ -98,7 +99,7 @@ function blankGivenValues(values: Float64Array, parser: CellParser, context: Col
   let blanked = 0;
   for (const token of context.missing.given) {
     const parsed = parser.parse(token);
-    const marker = Number.isNaN(parsed) && parser.type === "number" ? Number(token) : parsed;
+    const marker = Number.isNaN(parsed) && parser.type === "number" ? typedNumber(token) : parsed;
     for (let row = values.indexOf(marker); row >= 0; row = values.indexOf(marker, row + 1)) {
       values[row] = NaN;
       blanked++;

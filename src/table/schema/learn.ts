@@ -2,6 +2,7 @@ import type { ReadOptions } from "../../model/read-options";
 import { lookalikesAmong } from "../../model/saved/categories";
 import type { ColumnReading, Reading } from "../../model/saved/reading";
 import { ALWAYS, missingRules, type MissingRules } from "../columns/cells/missing";
+import { typedNumber } from "../columns/cells/numbers";
 import type { CategoryColumn, Column, NumericColumn, Table } from "../table";
 import { parsersOf } from "../columns/cells/cell-reader";
 
@@ -58,7 +59,7 @@ function learnValues(column: NumericColumn, { given }: MissingRules, options: Re
   };
   const [likeliest] = parsersOf(reading);
   const missingValues = given
-    .map((token) => [likeliest.parse(token), type === "number" ? Number(token) : NaN].find(Number.isFinite))
+    .map((token) => [likeliest.parse(token), type === "number" ? typedNumber(token) : NaN].find(Number.isFinite))
     .filter((value) => value !== undefined)
     .concat(markers);
   return missingValues.length > 0 ? { ...reading, missingValues } : reading;

@@ -154,7 +154,7 @@ describe.skipIf(!SHARED)("on the file it was fitted to, each leaf gets the rows 
     const { column } = await predictText(saved, bytes);
     const targets = column(target);
     const counts = saved.tree.nodes.map(() => 0);
-    column("leaf").forEach((leaf, row) => /^\s*(NA|-)?$/.test(targets[row]) || counts[leaf]++);
+    column("leaf").forEach((leaf, row) => /^\s*(NA|-|-200(,0)?)?$/.test(targets[row]) || counts[leaf]++);
     expect(counts).toEqual(saved.tree.nodes.map(({ split, rows }) => (split ? 0 : rows)));
   });
 });

@@ -1,5 +1,7 @@
 import { describe, expect, test } from "vitest";
+import { parseList } from "../../../src/wording/list";
 import { csvOf, fitText } from "../../analysis/fit-text";
+import { fitSaved, predictText } from "../../analysis/predict/portable";
 import { readColumn, repeat } from "../read";
 
 const ROWS = 40;
@@ -56,6 +58,29 @@ describe("a number with something attached", () => {
 
   test("in a rare unit is not taken for the others' unit", async () => {
     expect(await columnOf((n) => (n === 6 ? "6 months" : `${n}`))).toMatchObject({ missing: 1, kinds: ["stray"] });
+  });
+
+  test.each([(n) => `${n} kg`, (n) => `${n}${n % 3 ? "" : "*"}`])(
+    "survives a mistyped cell, at the fit and after it",
+    async (cell) => {
+      const cells = repeat(ROWS, (n) => (n === 7 ? "7 or so" : cell(n)));
+      expect(await readColumn(cells)).toMatchObject({
+        cells: repeat(ROWS, (n) => (n === 7 ? null : n)),
+        kinds: ["stray", "attached"],
+      });
+      const csv = csvOf({ x: cells, y: repeat(ROWS, (n) => (n < 20 ? "low" : "high")) });
+      const { notes } = await predictText(await fitSaved(csv, { target: "y" }), csv);
+      expect(notes.map(({ message }) => message)).toEqual([expect.stringContaining('"7 or so"')]);
+    },
+  );
+
+  test("is converted to the fit's unit, and refused in one that does not convert", async () => {
+    const saved = await fitSaved(
+      csvOf({ x: repeat(ROWS, (n) => `${n} kg`), y: repeat(ROWS, (n) => (n < 20 ? "low" : "high")) }),
+      { target: "y" },
+    );
+    expect((await predictText(saved, "x\n900 g\n1 t\n30\n")).predictions).toEqual(["low", "high", "high"]);
+    await expect(predictText(saved, csvOf({ x: repeat(ROWS, (n) => `${n} cm`) }))).rejects.toThrow('"x"');
   });
 
   test("stays text when cells are read literally", async () => {
@@ -121,6 +146,12 @@ describe("markers", () => {
     const { missing, notes } = await columnOf(marked(marker, rest));
     expect([missing, notes[0].kind]).toEqual([5, "sentinel"]);
     expect(await columnOf(marked(marker, rest), notes[0].remedy)).toMatchObject({ missing: 0, notes: [] });
+  });
+
+  test("-200,0 as a missing value blanks -200 in any spelling, and no zero", async () => {
+    const missing = parseList("-200,0");
+    expect((await readColumn(["-200,0", "0", "1,5"], { missing })).cells).toEqual([null, 0, 1.5]);
+    expect((await readColumn(["-200", "0", "1.5"], { missing })).cells).toEqual([null, 0, 1.5]);
   });
 
   test.each([

@@ -21,14 +21,16 @@ export interface Notation {
   isRich?: boolean;
   /** The unit that others of its kind are converted to. */
   unit?: string;
+  /** Set if a cell in a unit that does not convert is invalid. */
+  refusesOtherUnits?: boolean;
 }
 
 /** The parsers to try on a column. */
 export function parsersFor({ decimal, dateOrder, missing = [] }: ReadOptions, notation: Notation = {}): CellParser[] {
-  const { type, datePattern, isRich, unit } = notation;
+  const { type, datePattern, isRich, unit, refusesOtherUnits } = notation;
   if (datePattern !== undefined) return [new PatternParser(datePattern)];
   const asked = { order: dateOrder !== undefined, type: type === "date" };
-  const attachments = isRich ? { unit, except: missing } : undefined;
+  const attachments = isRich ? { unit, refusesOtherUnits, except: missing } : undefined;
   return [
     ...(decimal ? [decimal] : DECIMAL_MARKS).map((mark) => new NumberParser(mark, type === "number", attachments)),
     ...(dateOrder ? [dateOrder] : DATE_ORDERS).map((order) => new DateParser(order, asked, isRich)),

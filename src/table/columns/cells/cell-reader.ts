@@ -60,8 +60,8 @@ export function valueReader(column: ColumnReading, parser: CellParser, options: 
       if (missingValues.includes(written)) return null;
       if (units.size === 0 && options.percent === undefined) return written;
       const [unit] = units.keys();
-      // With no unit to compare it with, 3B may be a code.
-      if (unit !== undefined && isWordUnit(unit) && !unitOf(column) && !column.mixedUnits) return undefined;
+      // A word that does not convert to the fit's unit may be a slip or a code, as in 3B.
+      if (unit !== undefined && isWordUnit(unit) && unit !== unitOf(column) && !column.mixedUnits) return undefined;
       if (unit !== undefined && !options.force) checkUnit(column, unit, cell, options);
       return parser.type === "number"
         ? shiftPoint(written, percentShift(column, unit === "%", options.percent))

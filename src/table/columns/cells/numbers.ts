@@ -33,6 +33,11 @@ export function isWordUnit(unit: string): boolean {
   return !SIGN_UNIT.test(unit);
 }
 
+/** A marker that the user typed, with either decimal mark, whichever its column has. */
+export function typedNumber(text: string): number {
+  return Number(text.replace(/,(?!\d{3}$)/, "."));
+}
+
 /** Digits that would lose something as a number: leading zeros, or more than a double can hold. */
 export function isCode(text: string): boolean {
   if (/^0\d+$/.test(text)) return true;
@@ -45,6 +50,7 @@ export function isCode(text: string): boolean {
 export interface Attachments {
   /** The unit that others of its kind are converted to. */
   unit?: string;
+  refusesOtherUnits?: boolean;
   /** Texts that the user called missing, whatever they look like. */
   except: string[];
 }
@@ -91,13 +97,14 @@ export class NumberParser {
     const decimals = number.split(String.fromCharCode(this.mark))[1]?.match(/^\d*/)![0].length ?? 0;
     const bounded = nudge === 0 ? written : shiftPoint(shiftPoint(written, decimals) + nudge, -decimals);
     const value = shiftPoint(isDebit ? 0 - Math.abs(bounded) : bounded, places);
+    const { unit: wanted, refusesOtherUnits } = this.attachments!;
+    const converted = unit === undefined || wanted === undefined ? NaN : convert(value, unit.trim(), wanted.trim());
+    if (refusesOtherUnits && unit !== undefined && converted !== converted) return NaN;
     this.hints.attached ??= detach(text);
     if (unit === undefined) {
       this.hints.hasUnitless ||= value !== 0 && !/[%\p{Sc}]/u.test(number);
       return value;
     }
-    const wanted = this.attachments!.unit;
-    const converted = wanted === undefined ? NaN : convert(value, unit.trim(), wanted.trim());
     const suffix = converted === converted ? wanted! : unit;
     if (!this.hints.units.has(suffix.trim())) this.hints.units.set(suffix.trim(), { suffix });
     return converted === converted ? converted : value;

@@ -2,7 +2,8 @@ import { greatest, sum } from "d3-array";
 import type { ReadOptions } from "../../../model/read-options";
 import type { TextCounts } from "../tally";
 import { isFlagLetter, splitAttached, usualSpelling } from "./attachments";
-import { matchParsers, parsersFor, type Notation, type ParserMatch } from "./cell-parsers";
+import { matchParsers, parsersFor, type CellParser, type Notation, type ParserMatch } from "./cell-parsers";
+import { DurationParser } from "./durations";
 import type { MissingRules } from "./missing";
 import { isWordUnit } from "./numbers";
 import type { ParseHints } from "./parse-hints";
@@ -24,12 +25,17 @@ export function matchRichNotation(
   const first = { texts: tally.texts.slice(0, TEXTS_SAMPLED), counts: tally.counts.slice(0, TEXTS_SAMPLED) };
   const survey = surveyUnits(first);
   if (tally.texts.length > TEXTS_SAMPLED && !matchRichNotation(first, options, plain, missing)) return undefined;
-  const notation = { ...plain, isRich: true, unit: survey.commonest };
-  const parsers = parsersFor(options, notation);
-  // Where the units do not agree, the cells may still be durations.
-  for (const tried of [parsers, parsers.filter(({ name }) => name === "duration")]) {
-    const match = matchParsers(tally, tried, missing);
-    if (match.best.length === 0) return undefined;
+  const lenient = { ...plain, isRich: true, unit: survey.commonest };
+  const strict = { ...lenient, unit: survey.isUsual ? survey.commonest : undefined, refusesOtherUnits: true };
+  // Where the units do not agree, the cells may still be durations, or a few may be mistyped.
+  const trials: [Notation, CellParser[]][] = [
+    [lenient, parsersFor(options, lenient)],
+    [lenient, plain.type ? [] : [new DurationParser()]],
+    [strict, parsersFor(options, strict)],
+  ];
+  for (const [notation, parsers] of trials) {
+    const match = matchParsers(tally, parsers, missing);
+    if (match.best.length === 0) continue;
     const { name, hints } = match.best[0];
     const isClock = name === "duration" && hints.attached?.includes(":");
     const isVaried = hints.attached === undefined || tally.texts.length > FEW_LEVELS || isClock;
