@@ -91,7 +91,9 @@ function* measureLeaves(fit: Fit, recipe: Recipe, label: number, test?: RoutedRo
   const isDate = Boolean(targetFormat?.calendar);
   const inTraining = measurer(yield* routedTraining(fit), label, isDate);
   const inTest = test && measurer(test, label, isDate);
-  const forecast = forecaster(fit.tree, yield* momentsByNode(fit, recipe, label));
+  // Only a rate, or a target that is never negative, has a lift.
+  const lowest = fit.tree.classes || inTraining(0).lift ? 0 : -Infinity;
+  const forecast = forecaster(fit.tree, yield* momentsByNode(fit, recipe, label), lowest);
   const figuresOf = (id: number): Leaf => ({
     id,
     training: inTraining(id),

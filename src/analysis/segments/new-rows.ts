@@ -15,10 +15,12 @@ const BORROWED_ROWS = 2;
  * Each step from parent to child therefore loses the part that the best of so many would show by chance, as in the
  * James–Stein estimator. A strong split keeps nearly all of its step, and a weak one little.
  * @param moments By node.
+ * @param lowest No interval reaches below it.
  */
 export function forecaster(
   { nodes, columns, classes }: Tree,
   moments: Moments[],
+  lowest: number,
 ): (id: number) => Forecast | undefined {
   const offered = Math.max(1, columns.filter(({ role }) => role === "feature").length);
   const byChance = ({ split }: TreeNode): number =>
@@ -30,7 +32,8 @@ export function forecaster(
     const step = own.mean - above.mean;
     // A rare event's count is skewed: chance raises its rate by more than the parent's variance suggests.
     const middle = above.mean + step / 2;
-    const variance = Math.max(above.variance, classes ? middle * (1 - middle) : 0);
+    // An outlier raises a mean likewise. Among a leaf's very few rows it leaves no spread, so the step stands in for one.
+    const variance = Math.max(above.variance, classes ? middle * (1 - middle) : own.variance + (step / own.rows) ** 2);
     const noise = (variance / own.effectiveRows) * (1 - own.weight / above.weight);
     const chance = step === 0 ? Infinity : (byChance(nodes[parent]) * noise) / step ** 2;
     // This is near 1 - chance for a strong split, but never 0: a cut-off at 0 was further from the truth in simulations.
@@ -56,6 +59,6 @@ export function forecaster(
     const reach = (margin: number, side: number): number =>
       side * correction > 0 ? Math.abs(correction) + margin : Math.hypot(margin, correction / 2);
     const ends: [number, number] = [value - reach(value - low, -1), value + reach(high - value, 1)];
-    return { value, interval: classes ? [Math.max(0, ends[0]), Math.min(1, ends[1])] : ends };
+    return { value, interval: [Math.max(lowest, ends[0]), classes ? Math.min(1, ends[1]) : ends[1]] };
   };
 }

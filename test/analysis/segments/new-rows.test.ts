@@ -52,6 +52,16 @@ test.each([
   60_000,
 );
 
+test("one absurd price is not expected of new rows, and no interval of a price is negative", async () => {
+  const { normal } = draws(1);
+  const records = range(500).map((x) => ({ x, y: x === 250 ? 1e6 : 100 + x + 10 * normal() }));
+  const { engine } = await engineFor(toCsv(records));
+  const { segments } = await engine.query({ target: "y", prune: "none", maxDepth: 4 }, "allSegments", VIEW);
+  expect(segments[0].training).toMatchObject({ rows: 1, value: 1e6 });
+  expect(segments[0].forecast.value).toBeLessThan(1e5);
+  expect(segments.filter(({ forecast }) => forecast.interval[0] < 0)).toEqual([]);
+});
+
 test("a saved tree has the estimates of the fit, whose groups widen them", async () => {
   const { engine } = await engineFor(toCsv(customers(1)));
   const recipe = { target: "y" };
