@@ -122,15 +122,15 @@ function* validate({ plan, tree: greedy }: Fit, nodes: TreeNode[], folds: Fold[]
   return { plan, tree, validated: { validation, size } };
 }
 
-/** The size and the score before steering come from the tree without the user's decisions. */
+/** Starts from the tree without the user's decisions, which also gives the size and the score before steering. */
 function* searchSteered(recipe: Recipe, greedy: Fit, fitOf: (recipe: Recipe) => Steps<Fit>): Steps<Fit> {
   const { plan } = greedy;
-  const before = plan.validates ? (yield* within(0, 0.7, fitOf({ ...recipe, steering: undefined }))).tree : undefined;
+  const { tree: before } = yield* within(0, 0.7, fitOf({ ...recipe, steering: undefined }));
   const tried = sizesToTry(recipe, greedy);
-  const leaves = before && before.leaves > before.lookahead!.greedy.leaves ? tried.at(-1)! : tried[0];
-  const options = { ...plan.options, sizes: [leaves], budget: budgetFor(greedy) };
+  const leaves = before.leaves > before.lookahead!.greedy.leaves ? tried.at(-1)! : tried[0];
+  const options = { ...plan.options, sizes: [leaves], budget: budgetFor(greedy), earlier: before.nodes };
   const [nodes] = yield* within(0.7, 1, lookAhead(plan.set, options, greedy.tree.nodes));
-  return { plan, tree: { ...assembleTree(plan, nodes), validationBeforeSteering: before?.validation } };
+  return { plan, tree: { ...assembleTree(plan, nodes), validationBeforeSteering: before.validation } };
 }
 
 function verdictOn(fit: Fit, other: Fit): LookaheadResult["verdict"] {

@@ -6,13 +6,15 @@ import type { TrainingSet } from "../training-set";
 import { bestTree } from "./best-tree";
 import { RegionGraph } from "./region-graph";
 import { LookaheadSearch } from "./search";
-import type { Region, Trial } from "./subtree";
+import type { Outline, Region, Trial } from "./subtree";
 
 export interface LookaheadOptions extends GrowOptions {
   /** The numbers of leaves to find a tree for, ascending. None is below the greedy tree's. */
   sizes: number[];
   /** How many cells to read, roughly. Counting work instead of time gives the same tree on every machine. */
   budget: number;
+  /** A tree to try first, such as the one that the user has just steered. It stays wherever nothing better is found. */
+  earlier?: TreeNode[];
 }
 
 /**
@@ -20,14 +22,20 @@ export interface LookaheadOptions extends GrowOptions {
  * @param greedy A tree of the same rows. The user's decisions in it are kept.
  */
 export function* lookAhead(set: TrainingSet, options: LookaheadOptions, greedy: TreeNode[]): Steps<TreeNode[][]> {
-  const { sizes, budget, ...growOptions } = options;
+  const { sizes, budget, earlier, ...growOptions } = options;
   const bins = yield* binsFor(set, options.pool, 0);
   const graph = new RegionGraph(set, growOptions, sizes.at(-1)!, bins);
   const held = yield* plant(graph, greedy);
+  if (earlier) yield* graph.graft(graph.root, outlineOf(earlier, 0));
   yield* within(0, 0.95, new LookaheadSearch(graph, budget, bins).run(sizes));
   const trees: TreeNode[][] = [];
   for (const leaves of sizes) trees.push(yield* within(0.95, 0.95, bestTree(graph, leaves, held)));
   return trees;
+}
+
+function outlineOf(nodes: TreeNode[], index: number): Outline {
+  const { split, children } = nodes[index];
+  return { trial: split && { condition: split }, children: children.map((child) => outlineOf(nodes, child)) };
 }
 
 /** Puts a tree into the graph. Returns the nodes that are held in place by the user's decisions. */

@@ -12,7 +12,7 @@ import { Partitioner } from "../partition/partitioner";
 import type { Bins } from "../search/binned/bins";
 import type { TrainingSet } from "../training-set";
 import { RowSearcher } from "./row-searcher";
-import { joinFronts, mergeFronts, type Region, type Subtree, type Trial } from "./subtree";
+import { joinFronts, mergeFronts, type Outline, type Region, type Trial } from "./subtree";
 
 /** Losses that differ by less than this share of the root's are equal. */
 const ROUNDING = 1e-10;
@@ -149,13 +149,13 @@ export class RegionGraph {
     return !this.options.multiway || this.columnOf(condition).type !== "category";
   }
 
-  /** Tries a subtree that was found for other rows on these. */
-  *graft(region: Region, { trial: model, children }: Subtree): Steps<void> {
+  /** Tries a subtree that was found for other rows on these. A split that the user's decisions hold stays as it is. */
+  *graft(region: Region, { trial: model, children }: Outline): Steps<void> {
     if (!model) return;
     const { condition } = model;
     this.search(region);
     yield;
-    const trial = this.isPortable(condition) && this.split(region, condition);
+    const trial = region.isOpen ? this.isPortable(condition) && this.split(region, condition) : region.trials.at(0);
     if (!trial) return;
     for (const child of trial.children) yield* this.graft(child, children[this.childOf(condition, child)]);
     this.update(trial);

@@ -32,8 +32,14 @@ export interface Trial {
   finishedTo: number;
 }
 
+/** The splits of a subtree, apart from any rows. */
+export interface Outline {
+  trial?: { condition: Condition };
+  children: Outline[];
+}
+
 /** Never changed, so that larger subtrees can share it. */
-export interface Subtree {
+export interface Subtree extends Outline {
   region: Region;
   loss: number;
   leaves: number;

@@ -13,10 +13,10 @@ const seed = Number(process.env.SPLITLENS_SEED ?? 1);
 const totalGain = ({ nodes }) => sum(nodes, ({ weightedGain }) => weightedGain);
 const errorsOf = ({ nodes }) => sum(nodes, (node) => (node.split ? 0 : node.rows - Math.max(...node.classCounts)));
 
-function search(data, recipe, budget = 3e5) {
+function search(data, recipe, budget = 3e5, earlier = undefined) {
   const { plan, tree: greedy } = runNow(fitTree(tableOf(data), recipeFor(data, recipe)));
   const sizes = [Math.max(greedy.leaves, recipe.maxLeaves ?? 2 ** recipe.maxDepth)];
-  const [nodes] = runNow(lookAhead(plan.set, { ...plan.options, sizes, budget }, greedy.nodes));
+  const [nodes] = runNow(lookAhead(plan.set, { ...plan.options, sizes, budget, earlier }, greedy.nodes));
   return { greedy, tree: { nodes }, most: sizes[0] };
 }
 
@@ -100,7 +100,7 @@ test("the user's decisions stay, with their rows and their cost", async () => {
     const id = pick % nodes.length;
     const path = pathTo(id, (at) => nodes[at]).map(({ condition: split, child }) => ({ split, child }));
     const action = kind === "split" ? { column: "x0", threshold: 0.1, missing: 0, sawMissing: false } : kind;
-    const { greedy, tree } = search(data, { maxLeaves: 6, steering: [{ path, action }] });
+    const { greedy, tree } = search(data, { maxLeaves: 6, steering: [{ path, action }] }, 3e5, nodes);
     const decided = (fitted) => {
       const reached = rowsByNode(fitted, data);
       return fitted.nodes.flatMap(({ forced, split, stop }, at) =>
@@ -111,6 +111,14 @@ test("the user's decisions stay, with their rows and their cost", async () => {
     expect(totalGain(tree)).toBeGreaterThanOrEqual(totalGain(greedy) - 1e-9);
   });
   await fc.assert(property, { seed, numRuns: 60 });
+});
+
+test("steering loses nothing of what an earlier search found", () => {
+  const data = randomData({ seed: 2, rows: 400, classes: 3, kinds: ["normal", "normal", "many levels"] });
+  const { tree } = search(data, { maxLeaves: 10 }, 3e6);
+  const recipe = { maxLeaves: 10, steering: [{ path: [], action: tree.nodes[0].split }] };
+  expect(totalGain(search(data, recipe, 1).tree)).toBeLessThan(totalGain(tree) - 1e-3);
+  expect(totalGain(search(data, recipe, 1, tree.nodes).tree)).toBeGreaterThan(totalGain(tree) - 1e-9);
 });
 
 test("says what the first split of a checkerboard gave up, and what that bought", () => {
