@@ -71,7 +71,7 @@ test("regression has its own figures", async () => {
 
 test("a rare event is judged by its ranking, and a cost turns its labels", async () => {
   const view = await editor.fit("rare.csv", "y");
-  await view.locator("g.node", { hasText: "yes 20%" }).waitFor();
+  await view.locator("g.node", { hasText: "20% yes" }).waitFor();
   await openTab("Score");
   await shows("Verdict", "ranks rows by their odds of yes better than chance");
   // Each yes outranks the 100 no of side p, and ties with the other 80.

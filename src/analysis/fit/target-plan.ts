@@ -78,7 +78,7 @@ export function planTarget(table: Table, recipe: Recipe): PlannedTarget {
       event,
       criterion: choose(finding),
       shape: finding?.shape,
-      sizesByAuc: recipe.sizeBy === undefined ? finding !== undefined : recipe.sizeBy === "auc",
+      sizesByAuc: recipe.sizeBy === undefined ? finding?.shape === "rare-event" : recipe.sizeBy === "auc",
     };
   }
 

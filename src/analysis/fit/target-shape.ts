@@ -8,10 +8,13 @@ import { RARE_SHARE } from "./class-options";
 /** A tail is long when this share of the rows holds most of the variance. */
 const TAIL_SHARE = 0.02;
 const FEWEST_TAIL_ROWS = 2;
+/** Past this, Gini tends to peel off one class at a time, where entropy divides the classes into two groups. */
+const MOST_CLASSES_FOR_GINI = 10;
 
 /** A target that the usual criterion and score would misjudge. */
 export interface ShapeFinding {
-  shape: TargetShape;
+  /** Absent if the usual score suits it. */
+  shape?: TargetShape;
   /** The criterion that suits it. */
   criterion: string;
   /** Says so, for a fit that named no criterion. */
@@ -19,6 +22,10 @@ export interface ShapeFinding {
 }
 
 export function classShape(classes: string[], totals: number[]): ShapeFinding | undefined {
+  if (classes.length > MOST_CLASSES_FOR_GINI) {
+    const message = `There are ${formatCount(classes.length)} classes, so the tree is split by entropy, which suits many classes better than Gini.`;
+    return { criterion: "entropy", note: { kind: "criterion", message } };
+  }
   const least = min(totals)!;
   const share = least / sum(totals);
   if (classes.length !== 2 || !(share > 0 && share < RARE_SHARE)) return undefined;
@@ -41,7 +48,7 @@ export function numberShape(
   });
   const byDeviance = (cause: string): ShapeFinding =>
     found("counts", "poisson", `${cause}, so the tree is split by Poisson deviance.`);
-  if (isCount) return byDeviance(`${name} is a count or a rate`);
+  if (isCount || areTallies(targets)) return byDeviance(`${name} is a count or a rate`);
   const tailRows = Math.max(FEWEST_TAIL_ROWS, Math.floor(TAIL_SHARE * rows.length));
   const share = varianceInTail(targets, tailRows);
   if (!(share > 0.5)) return undefined;
@@ -57,6 +64,13 @@ export function numberShape(
   const criterion = lowest > 0 && median / low <= Math.max(10, (high / median) ** 2) ? "log" : "cube-root";
   const effect = `the tree is split on a ${criterion} scale and predicts typical values, not means`;
   return found("long-tail", criterion, `${cause}, so ${effect}.`);
+}
+
+/** Whole numbers, often 0 and 1, that run on past the end of a rating scale, as visits or purchases do. */
+function areTallies(targets: Float64Array): boolean {
+  if (!targets.every((target) => target >= 0 && Number.isInteger(target))) return false;
+  const shareOf = (value: number): number => sum(targets, (target) => +(target === value)) / targets.length;
+  return shareOf(0) >= 0.1 && shareOf(1) >= 0.05 && targets.some((target) => target > 10);
 }
 
 /** The share of the variance that the rows farthest from the mean hold. */

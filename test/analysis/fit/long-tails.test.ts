@@ -34,6 +34,7 @@ test.each([
     "counts",
   ],
   ["counts", claims, "poisson", "counts"],
+  ["counts that are not mostly 0", (signal, { count }) => count(3 * Math.exp(signal)), "poisson", "counts"],
   ["gains and losses", (signal, random) => logNormal(signal, random) - 50, "cube-root", "long-tail"],
 ])("the default for %s", (_, draw, criterion, shape) => {
   const data = drawn(draw);

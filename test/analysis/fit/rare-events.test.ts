@@ -1,5 +1,5 @@
 import { readFileSync } from "node:fs";
-import { mean } from "d3-array";
+import { mean, range } from "d3-array";
 import { describe, expect, test } from "vitest";
 import { gainsCurve } from "../../../src/analysis/score/gains";
 import { measureFit } from "../../../src/analysis/score/measure";
@@ -81,6 +81,16 @@ describe("a rare event", () => {
     expect(validation.auc).toBeGreaterThan(0.895);
     expect(validation.baseline).toBeCloseTo(10_923 / 11_183, 9);
   });
+});
+
+test.each([
+  [10, "gini"],
+  [11, "entropy"],
+])("%i classes are split by %s, and judged by accuracy", (count, criterion) => {
+  const x = range(20 * count).map((row) => (row * 7) % count);
+  const data = { x, y: x.map((label) => `class ${label}`) };
+  expect(fit(data).tree).toMatchObject({ criterion, leaves: count, validation: { score: 1 } });
+  expect(fit(data, { prune: "none" }).tree.criterion).toBe("gini");
 });
 
 test("the gains curve takes tied rows in equal parts", () => {
