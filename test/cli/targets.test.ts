@@ -25,7 +25,8 @@ test("a saved tree's labels follow its costs, and its probabilities stay real", 
   const rows = rowsOf(splitlens("predict", model, rare).stdout);
   const yesCount = rows.filter(({ y }) => y === "yes").length;
   expect(sum(rows, (row) => row["probability yes"])).toBeCloseTo(yesCount, 6);
-  expect(rows.filter(({ prediction }) => prediction === "yes").length).toBeGreaterThan(yesCount);
+  // Some leaf is labelled yes only because of the costs.
+  expect(rows.some((row) => row.prediction === "yes" && row["probability yes"] < 0.5)).toBe(true);
   for (const row of rows) expect(row.prediction).toBe(row["probability yes"] > 0.1 ? "yes" : "no");
 });
 

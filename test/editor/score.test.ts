@@ -106,7 +106,7 @@ test("a tree that is no better, or not validated, says so", async () => {
   await shows("Verdict", "Not validated: 8 rows are too few");
   await shows("Verdict", "Training accuracy 100%");
   expect(await editor.view.locator(".score-tab").innerText()).not.toMatch(/Validated|held out/);
-  expect(await editor.view.getByRole("slider").count()).toBe(0);
+  expect(await editor.view.getByRole("slider", { name: "Leaves" }).count()).toBe(0);
 });
 
 test("the slider resizes the diagram, by keys or by pointing, and has a way back", async () => {
@@ -212,6 +212,8 @@ test("a table of identifiers has a way forward, and errors name fields by their 
 
 test("a note on reading has its remedy beside the tree", async () => {
   const view = await editor.fit("days.csv", "y");
+  await click("Hold out random rows instead");
+  await status("2 leaves");
   const remedy = view.getByRole("group", { name: "Notes" }).getByRole("button", { name: "Make this change" });
   const before = await view.locator("g.node").first().textContent();
   await remedy.click();

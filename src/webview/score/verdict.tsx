@@ -64,7 +64,8 @@ function validatedFinding(score: ValidatedScore, tree: TreeSummary, root: TreeNo
 }
 
 function wordMethod(score: ValidatedScore, tree: TreeSummary, root: TreeNode): string {
-  const weighted = root.weight === undefined ? [] : ["Rows count by their weight."];
+  const weighted =
+    root.weight === undefined ? [] : [`Rows count by their ${tree.exposure === undefined ? "weight" : "exposure"}.`];
   const others = otherScoresOf(score).map(({ label, other }) => `${label}: ${wordValidated(other, tree)}.`);
   return [wordFolds(score, root), ...weighted, ...others].join(" ");
 }
