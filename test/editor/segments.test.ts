@@ -5,7 +5,7 @@ import { randomLcg } from "d3-random";
 import { expect, test } from "vitest";
 import { plansCsv, TEST, TRAINING } from "../analysis/segments/tables";
 import type { Editor } from "../support/editor";
-import { useEditor } from "../support/use-editor";
+import { stepTable, useEditor } from "../support/use-editor";
 
 function largeTable() {
   const random = randomLcg(0.5);
@@ -21,6 +21,9 @@ const files = {
   "plans.csv": TRAINING,
   "later.csv": TEST,
   "unlabelled.csv": "plan\nbasic\n",
+  "renamed.csv": TEST.replaceAll("plus", "extra"),
+  "marks.csv": stepTable(10).replace(/^\d+/gm, "$&.5"),
+  "commas.csv": "x;y\n1,250;low\n2,500;low\n",
   "large.csv": largeTable(),
 };
 useEditor({ files }, (started) => (editor = started));
@@ -102,6 +105,31 @@ test("a test set stands beside the training figures, follows its file, and can b
   await editor.view.getByText("The test rows are also training rows").waitFor();
   await button("Remove the test set").click();
   await expect.poll(async () => (await segments())[0]).toMatch(/2.29× [\d.]+% [\d.]+% to [\d.]+%$/);
+});
+
+test("a refused test set can be used anyway, and its notes then stand with its figures", async () => {
+  await openSegments();
+  await button("Choose a test set…").click();
+  await editor.answerDialog("renamed.csv");
+  await editor.view.getByRole("alert").getByRole("button", { name: "Go on anyway" }).click();
+  const note = /20 test rows have a category that the tree never met/;
+  await editor.view.getByRole("group", { name: "Notes on the test set" }).getByText(note).waitFor();
+  await openTab("Tree");
+  await editor.view.locator("g.node", { hasText: "400 rows" }).hover();
+  await editor.view.getByRole("tooltip").getByText(note).waitFor();
+});
+
+test("a link in a test set's note changes how that file alone is read", async () => {
+  await editor.fit("marks.csv", "y");
+  await openTab("Score");
+  await button("Choose a test set…").click();
+  await editor.answerDialog("commas.csv");
+  const score = () => editor.view.getByRole("region", { name: "Test set" }).innerText();
+  await expect.poll(score).toMatch(/Test accuracy\s+100%/);
+  await button("Read decimal points").click();
+  await expect.poll(score).toMatch(/Test accuracy\s+0%/);
+  await openTab("Tree");
+  await editor.view.locator("g.node", { hasText: /x\s*≤ 11\?/ }).waitFor();
 });
 
 test("a large table's first tree is marked as provisional until it settles, and its segments are paged", async () => {

@@ -1,6 +1,7 @@
 import { createBirpc, type BirpcReturn } from "birpc";
 import * as vscode from "vscode";
 import type { OpenTree, TreeState } from "../../engine/open-tree/open-tree";
+import { detailsOf, InputError } from "../../protocol/errors";
 import type { QueryName, RequestOf } from "../../protocol/queries";
 import { withPlainError, type HostApi, type ViewApi, type ViewChange, type ViewState } from "../../protocol/webview";
 import type { Job } from "../../runtime/job";
@@ -105,7 +106,7 @@ function hostApi(
       try {
         return await tree.query(revision, name, request as RequestOf<QueryName>, job);
       } catch (error) {
-        throw job.signal!.aborted ? error : new Error(explain(error), { cause: error });
+        throw job.signal!.aborted ? error : new InputError(explain(error), detailsOf(error));
       } finally {
         queries.delete(queryId);
       }
