@@ -65,10 +65,10 @@ write(
   pupils.map((row, index) => [desks[index], travel[index], lunch[index], ...row]),
 );
 
-// A plant thrives when its water suits its sun, so neither says anything alone. Its leaves give a weak hint.
+// A plant thrives when its water suits its sun, so neither says anything alone. Its foliage gives a weak hint.
 write(
   "look-ahead",
-  "sun_hours,water_ml,leaves,plant",
+  "sun_hours,water_ml,foliage,plant",
   Array.from({ length: 400 }, () => {
     const [sun, water] = [1 + Math.floor(10 * random()), 50 + 10 * Math.floor(30 * random())];
     const thrives = (sun > 5 === water >= 200) !== random() < 0.05;

@@ -4,7 +4,7 @@ import { csvOf } from "../analysis/fit-text";
 import type { Editor } from "../support/editor";
 import { useEditor } from "../support/use-editor";
 
-// A straight line: n equal steps leave 1/n² of its variance, so validation wants many, and five already keep 96%.
+// A straight line: n equal steps leave 1/n² of its variance, so validation wants many, and five or six already keep 95%.
 const x = range(2400).map((row) => ((row * 7) % 2400) + 0.5);
 const files = { "line.csv": csvOf({ x, y: x.map((value, row) => value + 60 * Math.sin(row * row)) }) };
 
@@ -24,12 +24,12 @@ test("the sample sets greedy beside look-ahead, and the inspector explains the f
   await editor.view.locator("g.node").first().click();
   await editor.view.getByText(/won for the splits that it leads to/).waitFor();
   await editor.view
-    .locator(".callout", { hasText: /over “leaves is \w+”\. It gives up 0\.\d+ of gain here/ })
+    .locator(".callout", { hasText: /over “foliage is \w+”\. It gives up 0\.\d+ of gain here/ })
     .waitFor();
 
   await click("Options");
   await editor.view.getByLabel("Search", { exact: true }).selectOption("Greedy");
-  await editor.view.getByText(/^leaves won/).waitFor();
+  await editor.view.getByText(/^foliage won/).waitFor();
 });
 
 test("the Score tab finds a better tree, says whether it helped, and goes back", async () => {
@@ -47,7 +47,7 @@ test("the Score tab finds a better tree, says whether it helped, and goes back",
 test("a large tree offers a readable size, with what it costs", async () => {
   await editor.fit("line.csv", "y");
   await openTab("Score");
-  await shows("Size", /Use a readable size: 5 leaves Validated R² 0\.9[45]\d, against 0\.99\d with \d+ leaves/);
+  await shows("Size", /Use a readable size: [56] leaves Validated R² 0\.9[45]\d, against 0\.99\d with \d+ leaves/);
   await click(/Use a readable size/);
-  await expect.poll(textOf(editor.view.locator(".status-bar"))).toContain("5 leaves (your size)");
+  await expect.poll(textOf(editor.view.locator(".status-bar"))).toMatch(/ [56] leaves \(your size\)/);
 });

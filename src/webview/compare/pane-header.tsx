@@ -20,7 +20,7 @@ interface PaneHeaderProps {
 export function PaneHeader({ choices, index, tree, recipe }: PaneHeaderProps): JSX.Element {
   const pane = choices.panes[index];
   const criterion = choices.criterionOf(pane);
-  const changes = wordChanges(pane).join(", ");
+  const changes = wordChanges({ search: recipe.search, ...pane }).join(", ");
   const change = (options: Pane): void => choices.change(index, options);
   const number = (key: keyof typeof NUMBERS & keyof Pane): JSX.Element => (
     <NumberField

@@ -25,14 +25,16 @@ export function BetterTree({ session, source: { summary: tree } }: TabProps): JS
         <p>
           <Icon name={ICONS[tree.lookahead.verdict] ?? "info"} /> {wordLookahead(tree)}
         </p>
-        {tree.lookahead.verdict !== "unchanged" && (
-          <button class="link" onClick={compare}>
-            Compare the two
+        <p class="links">
+          {tree.lookahead.verdict !== "unchanged" && (
+            <button class="link" onClick={compare}>
+              Compare the two
+            </button>
+          )}
+          <button class="link" onClick={() => session.refit({ search: undefined })}>
+            Back to the greedy tree
           </button>
-        )}
-        <button class="link" onClick={() => session.refit({ search: undefined })}>
-          Back to the greedy tree
-        </button>
+        </p>
       </div>
     );
   }

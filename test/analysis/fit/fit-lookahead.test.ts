@@ -17,9 +17,9 @@ const { engine } = await engineFor(plants);
 
 test("finds the checkerboard that greedy search misses, and validation says so", async () => {
   const [tree, greedy] = [await engine.fit(recipe), await engine.fit({ ...recipe, search: "greedy" })];
-  expect(greedy.nodes[0].split.column).toBe("leaves");
-  expect(tree.nodes.flatMap(({ split }) => split?.column ?? [])).not.toContain("leaves");
-  // One plant in twenty defies the rule, and the leaves mislead for more than one in four.
+  expect(greedy.nodes[0].split.column).toBe("foliage");
+  expect(tree.nodes.flatMap(({ split }) => split?.column ?? [])).not.toContain("foliage");
+  // One plant in twenty defies the rule, and the foliage misleads for more than one in four.
   expect(tree.validation.score).toBeGreaterThan(0.9);
   expect(greedy.validation.score).toBeLessThan(0.8);
   expect(tree.lookahead).toMatchObject({ verdict: "better", greedy: { validation: greedy.validation } });
@@ -31,7 +31,7 @@ test("finds the checkerboard that greedy search misses, and validation says so",
 test("the inspector and Compare name the split that it passed over", async () => {
   const tree = await engine.fit(recipe);
   const { rivals } = await engine.query(recipe, "rivals", { positions: [], limit: 5 });
-  expect(rivals[0]).toMatchObject({ standing: "winner", condition: { column: "leaves" } });
+  expect(rivals[0]).toMatchObject({ standing: "winner", condition: { column: "foliage" } });
   expect(tree.nodes[0].lookahead.gainGivenUp).toBeCloseTo(rivals[0].gain - tree.nodes[0].gain, 12);
   const panes = defaultPanes(tree);
   const { trees } = await engine.query(recipe, "compare", { panes });
