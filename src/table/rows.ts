@@ -49,6 +49,8 @@ export interface StoredCells {
   textAt(row: number): string;
   /** What the column's text would be parsed as, or NaN where only parsing can tell. */
   valueAt(row: number): number;
+  /** The same values, if the file has them as floats, but for any that are infinite or negative zero. */
+  floats?: Float64Array;
   /** The type of those values. */
   type: ColumnType;
 }

@@ -5,6 +5,8 @@ export interface Source {
   readonly size: number;
   /** The encoding that the user chose for it elsewhere. It replaces the guess for text that is not UTF-8. */
   readonly encoding?: string;
+  /** The platform's own, by Parquet's names for them. They are several times as fast as those in JavaScript. */
+  readonly decompressors?: Record<string, (input: Uint8Array, length: number) => Uint8Array>;
   slice(start?: number, end?: number): Source;
   stream(): AsyncIterable<Uint8Array>;
 }

@@ -46,7 +46,8 @@ export class TableBuilder<Plan extends ColumnSlot = ColumnSlot> {
       const firstRow = index.rows;
       const all = new Int32Array(rows).map((_, row) => row);
       const kept = isKept ? all.filter(isKept) : all;
-      for (const row of kept) index.add(firstLine + row, 1);
+      if (isKept) for (const row of kept) index.add(firstLine + row, 1);
+      else index.add(firstLine, rows);
       this.reserve(done);
       plans.forEach(({ builder }, position) => builder.addStored(columns[position], kept, firstRow));
     }

@@ -2,11 +2,25 @@ import type { Stats } from "node:fs";
 import { open, type FileHandle } from "node:fs/promises";
 import { blob } from "node:stream/consumers";
 import { getSystemErrorMap } from "node:util";
+import * as zlib from "node:zlib";
 import { InputError } from "../../protocol/errors";
 import { fileChanged, type Source } from "../../table/source";
 
 const CHUNK_BYTES = 1 << 20;
 export const STANDARD_INPUT = "-";
+
+/** The editor's Node has no Zstandard before version 22. */
+const DECOMPRESSORS: Source["decompressors"] = Object.fromEntries(
+  // eslint-disable-next-line n/no-unsupported-features/node-builtins
+  Object.entries({ GZIP: zlib.gunzipSync, BROTLI: zlib.brotliDecompressSync, ZSTD: zlib.zstdDecompressSync })
+    .filter(([, decompress]) => decompress !== undefined)
+    .map(([name, decompress]) => [
+      name,
+      // With room for the whole page, nothing is copied.
+      (input, length) =>
+        decompress(input, { chunkSize: length + zlib.constants.Z_MIN_CHUNK, maxOutputLength: length + 1 }),
+    ]),
+);
 
 /** A local file as it is now. Node's `openAsBlob` is slower, and wraps the size of a file over 4 GB. */
 export async function openFile(path: string): Promise<Source> {
@@ -33,6 +47,8 @@ async function readStandardInput(): Promise<Source> {
 }
 
 class FileRange implements Source {
+  readonly decompressors = DECOMPRESSORS;
+
   constructor(
     private readonly path: string,
     private readonly stats: Stats,

@@ -80,6 +80,7 @@ export class ValueBuilder {
   addStored(cells: StoredCells, rows: Int32Array, firstRow: number): void {
     const { values } = this;
     const isOwnType = cells.type === this.parser.type && this.parser.name !== "duration";
+    if (isOwnType && cells.floats && copyFinite(cells.floats, rows, values, firstRow)) return;
     for (let index = 0; index < rows.length; index++) {
       const value = isOwnType ? cells.valueAt(rows[index]) : NaN;
       if (value === value) values[firstRow + index] = value;
@@ -132,6 +133,13 @@ export class ValueBuilder {
       else this.alternatives.splice(index, 1);
     }
   }
+}
+
+/** Returns whether all the rows' values were finite. */
+function copyFinite(from: Float64Array, rows: Int32Array, to: Float64Array, firstRow: number): boolean {
+  for (let index = 0; index < rows.length; index++)
+    if (!Number.isFinite((to[firstRow + index] = from[rows[index]] + 0))) return false;
+  return true;
 }
 
 function grown<Values extends Cells>(old: Values, rows: number, pool?: ThreadPool): Values {

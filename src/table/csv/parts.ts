@@ -103,6 +103,8 @@ export class FileParts {
     const { source, format } = this;
     const { pool, job, stage = "Reading" } = pass;
     const size = pass.partBytes ?? Math.max(PART_BYTES, PART_BYTES_PER_COLUMN * format.layout.names.length);
+    // One part would keep just one thread busy.
+    if (source.size <= size) return;
     const tasks = pool.start(kind, setup);
     async function* started(): AsyncGenerator<{ end: number; result: Promise<ReadPart<Value>> }> {
       const pending = [];

@@ -36,7 +36,14 @@ export async function openParquet(source: Source): Promise<TableFile> {
 
   async function* batchesOf(indexes: number[], cells: number, rowEnd: number = rowCount): AsyncGenerator<ColumnBatch> {
     const wanted = indexes.map((index) => columns[index]);
-    const options = { file, metadata, compressors, parsers: PARSERS, rowEnd, useOffsetIndex: false };
+    const options = {
+      file,
+      metadata,
+      compressors: { ...compressors, ...source.decompressors },
+      parsers: PARSERS,
+      rowEnd,
+      useOffsetIndex: false,
+    };
     const scan = await parquetScan({ ...options, columns: wanted.map(({ name }) => name) }).catch(refuse);
     const batchRows = Math.ceil(cells / wanted.length);
     for (const range of scan.ranges) {

@@ -74,6 +74,7 @@ export function storedCells(
 ): StoredCells {
   return {
     type,
+    floats: value === NUMBER.value && data instanceof Float64Array ? data.subarray(start) : undefined,
     textAt(row) {
       const stored = data[start + row];
       return stored === null || stored === undefined ? "" : text(stored as never);

@@ -12,6 +12,8 @@ import { classCountOf, mapCells, mapTargets, type TrainingSet } from "../trainin
 
 /** Less than this is done before other threads have warmed up. */
 const LEAST_SHARED_CELLS = 500_000;
+/** With fewer rows, telling each thread about a column takes longer than searching it. */
+const LEAST_SHARED_ROWS = 1000;
 /** Enough branches that no thread is left with a long one at the end. */
 const BRANCHES_PER_THREAD = 6;
 
@@ -40,7 +42,8 @@ export const branchGrowing: TaskKind<Setup, { pending: PendingNode; root?: RootF
 /** A leaf limit and the user's decisions tie branches to each other, so such trees grow on one thread. */
 export function isWorthParallel({ rows, features }: TrainingSet, options: GrowOptions): boolean {
   const { pool, forcedSplits, maxLeaves, tuning } = options;
-  const isLarge = rows.length * features.length >= (tuning?.leastSharedCells ?? LEAST_SHARED_CELLS);
+  const leastCells = tuning?.leastSharedCells ?? Math.max(LEAST_SHARED_CELLS, LEAST_SHARED_ROWS * features.length);
+  const isLarge = rows.length * features.length >= leastCells;
   return pool !== undefined && isLarge && !forcedSplits && maxLeaves === undefined;
 }
 
