@@ -142,6 +142,8 @@ function followsNumber(column: Column, rows: Int32Array, targets: Float64Array, 
   // A column that nearly always has one value changes seldom, whatever the target.
   const telling = present.length - max(counts.values())!;
   if (changes.length === 0 || telling < FEWEST_ROWS || !meetWithoutGaps(changes, distinct)) return undefined;
+  // A flag that only marks a few rows at the lowest target, as closed days have no sales, is their cause.
+  if (changes.at(-1) === 1 && targets[present[Math.floor(present.length / 10)]] > distinct[0]) return undefined;
   // A target that was rounded afterwards may have ties that its transform has not.
   if (splitTies > 4 * SLIPS * telling && !(isNumber && changes.length >= MANY_TARGETS)) return undefined;
   if (isNumber) return `it only ${rises > falls ? "rises" : "falls"} as ${target} rises`;

@@ -50,6 +50,11 @@ test.each([
     "plans with well separated prices",
     ({ y }, { pick }, price = pick([100, 200, 400])) => ({ extra: `at ${price}`, y: price + 5 * y }),
   ],
+  [
+    "a few closed days without sales",
+    (_, { uniform }) =>
+      uniform() < 0.04 ? { extra: "closed", y: 0 } : { extra: "open", y: Math.ceil(50 * uniform()) },
+  ],
   ["two rare categories", (_, { uniform, pick }) => ({ extra: uniform() < 0.004 ? pick(["a", "b"]) : "usual" })],
 ])("%s are no bands", async (_, change) => {
   const random = draws(2);
