@@ -17,6 +17,8 @@ out = pathlib.Path(sys.argv[1]).resolve()
 spark = (
     SparkSession.builder.master("local[1]")
     .config("spark.ui.enabled", "false")
+    # The jobs are so small that optimising them costs more than it saves.
+    .config("spark.driver.extraJavaOptions", "-XX:TieredStopAtLevel=1 -XX:+UseSerialGC")
     .config("spark.driver.host", "127.0.0.1")
     .config("spark.sql.shuffle.partitions", "1")
     .getOrCreate()
