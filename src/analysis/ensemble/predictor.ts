@@ -85,6 +85,11 @@ function walkOf({ feature, threshold, categories, missing, firstChild }: Member,
   return { links, thresholds, tables };
 }
 
+/** As a closure, it would load the arrays again at every step. */
+function step(links: Int32Array, thresholds: Float64Array, cells: Float64Array, node: number, start: number): number {
+  return (links[(node << 1) | 1] + Number(cells[(start + links[node << 1]) | 0] > thresholds[node])) | 0;
+}
+
 /** Each step waits for memory, so eight rows go down side by side. Rows past the last are walked too, and ignored. */
 function walkNumbers(
   { links, thresholds }: Walk,
@@ -93,8 +98,6 @@ function walkNumbers(
   rows: number,
   leaves: Int32Array,
 ): void {
-  const step = (node: number, start: number): number =>
-    links[2 * node + 1] + Number(cells[start + links[2 * node]] > thresholds[node]);
   for (let row = 0; row < rows; row += LANES) {
     const start = row * stride;
     // Children come after their parents, so the total stops rising once every row is at a leaf.
@@ -102,14 +105,14 @@ function walkNumbers(
     let a = 0, b = 0, c = 0, d = 0, e = 0, f = 0, g = 0, h = 0;
     for (let before = -1, total = 0; total > before; total = a + b + c + d + e + f + g + h) {
       before = total;
-      a = step(a, start);
-      b = step(b, start + stride);
-      c = step(c, start + 2 * stride);
-      d = step(d, start + 3 * stride);
-      e = step(e, start + 4 * stride);
-      f = step(f, start + 5 * stride);
-      g = step(g, start + 6 * stride);
-      h = step(h, start + 7 * stride);
+      a = step(links, thresholds, cells, a, start);
+      b = step(links, thresholds, cells, b, start + stride);
+      c = step(links, thresholds, cells, c, start + 2 * stride);
+      d = step(links, thresholds, cells, d, start + 3 * stride);
+      e = step(links, thresholds, cells, e, start + 4 * stride);
+      f = step(links, thresholds, cells, f, start + 5 * stride);
+      g = step(links, thresholds, cells, g, start + 6 * stride);
+      h = step(links, thresholds, cells, h, start + 7 * stride);
     }
     leaves[row] = a;
     leaves[row + 1] = b;
