@@ -1,3 +1,4 @@
+import { group } from "d3-array";
 import { LEAF, type Ensemble, type Feature, type Member } from "../../model/ensemble";
 import { inputOf, type Input } from "../../model/saved/portable-tree";
 import type { ColumnReading, ScoringOptions } from "../../model/saved/reading";
@@ -8,6 +9,24 @@ import { positionOf } from "../../table/csv/find-columns";
 import { countOf } from "../../wording/format";
 import { ReadError } from "../../protocol/remedy";
 import { wordSteps } from "../../wording/ensemble";
+import { clean } from "../../table/columns/category-column";
+
+/** Libraries keep the spaces around names and categories, which reading a table removes. */
+export function withCleanNames(model: Ensemble): Ensemble {
+  const names = cleanedIfDistinct(model.features.map(({ name }) => name));
+  const features = model.features.map((feature, at) => ({
+    ...feature,
+    name: names[at],
+    levels: feature.levels && cleanedIfDistinct(feature.levels),
+  }));
+  return { ...model, features };
+}
+
+/** A text stays as it is if cleaning would leave it blank, or the same as another. */
+function cleanedIfDistinct(texts: string[]): string[] {
+  const alike = group(texts, clean);
+  return texts.map((text) => (alike.get(clean(text))!.length === 1 && clean(text)) || text);
+}
 
 /** The positions of the features that some split asks about, in order. */
 export function usedFeatures(members: Member[]): number[] {

@@ -1,3 +1,4 @@
+import { withCleanNames } from "../../analysis/ensemble/features";
 import type { ModelFile } from "../../import/import-model";
 import type { Ensemble } from "../../model/ensemble";
 import { readBytes } from "../../table/source";
@@ -10,8 +11,8 @@ export async function readModel(storage: Storage, origin: ModelOrigin, name: str
     return { size: source.size, read: () => readBytes(source) };
   };
   const { importModel } = await import("../../import/import-model");
-  if (!("files" in origin)) return importModel(await open(origin), name);
+  if (!("files" in origin)) return withCleanNames(await importModel(await open(origin), name));
   const files = new Map<string, ModelFile>();
   for (const [path, one] of origin.files) files.set(path, await open(one));
-  return importModel(files, name);
+  return withCleanNames(await importModel(files, name));
 }

@@ -54,7 +54,7 @@ export function importLightgbm(text: string, rounds: number = Infinity): Ensembl
     throw unsupported(`a model with ${objective ? `the objective ${quote(objective)}` : "an objective of your own"}`);
   if (all.some((tree) => tree.get("is_linear") === "1")) throw unsupported("trees with linear leaves");
 
-  const names = header.get("feature_names")?.split(" ");
+  const names = withoutPadding(header.get("feature_names")?.split(" "));
   const features = featuresOf(Number(header.get("max_feature_idx")) + 1, names, "Column_");
   const areNamed = nameCategories(features, header.get("feature_infos")?.split(" ") ?? [], text.slice(end));
   const trees = all.slice(0, rounds * outputs);
@@ -88,6 +88,13 @@ export function importLightgbm(text: string, rounds: number = Infinity): Ensembl
     link: options.includes("sqrt") ? "signed-square" : found,
     notes: trees.length < all.length ? [stopped] : [],
   };
+}
+
+/** LightGBM writes a space as _, so a header with a space after each comma gives every later name one in front. */
+function withoutPadding(names?: string[]): string[] | undefined {
+  const isPadded = names && names.length > 2 && names.slice(1).every((name) => /^_[^_]/.test(name));
+  const bare = isPadded ? names.map((name) => name.replace(/^_/, "")) : undefined;
+  return bare && new Set(bare).size === bare.length ? bare : names;
 }
 
 /** Lines of `name=value`, or of a name alone. */

@@ -172,6 +172,13 @@ lightgbm_case("lightgbm-one-leaf.txt", Regressor, numbers, "number", min_child_s
 lightgbm_case("lightgbm-wrapper.joblib", Classifier, gappy_all, "words", dumped(3), UNSEEN, boosting_type="dart")
 lightgbm_case("lightgbm-stopped.pkl", Regressor, gappy, "number", pickled(), fit=stops, n_estimators=9)
 
+# As pandas reads a file with a space after each comma, and one category that is only a space.
+padded = gappy_all.rename(columns=lambda name: name if name == "age" else f" {name}")
+padded[" plan"] = padded[" plan"].cat.rename_categories(
+    [" ", *(f" {level}" for level in padded[" plan"].cat.categories[1:])]
+)
+lightgbm_case("lightgbm-padded.txt", Regressor, padded, "number", specials=[(" plan", np.nan), (" plan", " ")], max_depth=5)
+
 # Models that open only in part, or not at all.
 y, tiny = targets["number"], {"max_depth": 2, "n_estimators": 1}
 scaled = pipeline.make_pipeline(preprocessing.StandardScaler(), tree.DecisionTreeRegressor(max_depth=2))

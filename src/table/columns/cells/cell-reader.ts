@@ -35,7 +35,9 @@ export function parsersOf(column: ColumnReading): CellParser[] {
   return all.toSorted((a, b) => Number(b.name === spelling) - Number(a.name === spelling));
 }
 
-export function categoryReader({ missing, matching }: Input): CellReader {
+export function categoryReader({ missing, matching, levels }: Input): CellReader {
+  // Another library may tell categories apart by what cleaning removes.
+  const unclean = new Set(levels.filter((level) => clean(level) !== level));
   const tokens = new Set(missing);
   const seen = new Tally();
   const values: Value[] = [];
@@ -43,7 +45,7 @@ export function categoryReader({ missing, matching }: Input): CellReader {
     const number = seen.find(cell);
     if (number >= 0) return values[number];
     const text = clean(cell);
-    const value = tokens.has(text) ? null : matchCategory(text, matching);
+    const value = unclean.has(cell) ? cell : tokens.has(text) ? null : matchCategory(text, matching);
     if (values.length < REMEMBERED_CELLS) values[seen.add(cell)] = value && detach(value);
     return value;
   };
