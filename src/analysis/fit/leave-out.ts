@@ -6,7 +6,7 @@ import type { Column, Table } from "../../table/table";
 import type { TrainingSet } from "../../tree/training-set";
 import { formatCount } from "../../wording/format";
 import { findColumn } from "../column-names";
-import { namingOf } from "../traps/groups";
+import { namingOf } from "../traps/group-names";
 import { findLeaks } from "../traps/leaks";
 import { noiseColumns } from "../traps/noise-columns";
 import { findStandIns } from "../traps/stand-ins";

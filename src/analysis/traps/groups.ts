@@ -1,22 +1,14 @@
 import { cross, extent, greatest, min, sum } from "d3-array";
-import type { Cells } from "../../runtime/thread-pool";
 import type { Steps } from "../../runtime/steps";
 import type { Column } from "../../table/table";
 import { randomSource } from "../../tree/random";
 import { Sorter } from "../../tree/search/sorter";
 import { cellsAt, cellsOf, type TrainingSet } from "../../tree/training-set";
-import { wordsOf } from "../column-names";
 import { firstDistinct, hasValue } from "../fit/target";
-import { Targets, type Pairs } from "./likeness";
+import { namingOf, recurs } from "./group-names";
+import { Targets } from "./likeness";
+import { distancesOf, isAttribute, neighboursIn } from "./neighbours";
 import type { Repeats } from "./repeats";
-
-const ID_ENDING = /(^| )(id|uid|uuid|guid|key|no|nr|num|number|code|name|ref)$/;
-/** Predictions are wanted for new ones of these, however many rows each has. */
-const INDIVIDUAL =
-  /^(customer|cust|client|user|member|subscriber|account|patient|subject|participant|respondent|person|employee|student|household|player|driver|speaker|device)(id)?$/;
-/** New rows mostly come from the same ones of these, so each is worth learning. */
-const RECURRING =
-  /\b(shop|store|branch|site|country|state|county|region|district|city|town|zip|zipcode|postcode|postal|neighbou?rhood|lat|latitude|lon|lng|longitude|product|sku|item|brand|make|model|category|type)\b/;
 
 const FEWEST_GROUPS = { named: 5, other: 20 };
 /** How many times as many groups as rows in each there must be. */
@@ -27,8 +19,8 @@ const ONE_CLASS = 0.95;
 const LEAST_SHARED = { named: 0.1, other: 0.5 };
 /** How alike a group's targets must be. Less will do for a column that has more to show that it names something. */
 const LEAST_LIKENESS = { supported: 0.08, alone: 0.3 };
-const MOST_PAIRS_PROBED = 200;
-const MOST_PAIRED = 16;
+/** How many columns are tried in twos, and on how many pairs of rows. */
+const PAIRED = { columns: 16, pairs: 400 };
 
 export interface Groups {
   /** By table row. A row without a value is a group of its own. */
@@ -66,7 +58,7 @@ export function* findGroups(set: TrainingSet, columns: Column[]): Steps<GroupKey
     const [same, next] = [neighbours.same, neighbours.next].map((pairs) => distancesOf(pairs, targets));
     yield;
     if (same.count === 0) continue;
-    if (column.type !== "category" && same.count > next.count && !recurs(column) && coarse.size < MOST_PAIRED)
+    if (column.type !== "category" && same.count > next.count && !recurs(column) && coarse.size < PAIRED.columns)
       coarse.set(column, neighbours.same);
     const likeness = targets.likeness(same, naming || column.type === "category" ? undefined : next);
     if (!naming && likeness < LEAST_LIKENESS.supported) continue;
@@ -99,11 +91,11 @@ function findPairedKey(
   const timesChance = ([column, partner]: Column[]): number => {
     const [pairs, cells] = [coarse.get(column)!, cellsOf(partner)];
     let [together, byChance] = [0, 0];
-    for (let i = 0; i < Math.min(pairs.length, 10 * MOST_PAIRS_PROBED); i += 2) {
+    for (let i = 0; i < Math.min(pairs.length, 2 * PAIRED.pairs); i += 2) {
       together += +(cells[rows[pairs[i]]] === cells[rows[pairs[i + 1]]]);
       byChance += +(cells[rows[pairs[i]]] === cells[rows[i % rows.length]]);
     }
-    return together / (byChance + 10);
+    return together / (byChance + 5);
   };
   const best = greatest(
     cross(coarse.keys(), coarse.keys()).filter(([a, b]) => a !== b),
@@ -111,29 +103,22 @@ function findPairedKey(
   );
   if (!best || timesChance(best) < 2) return undefined;
   const [column, partner] = best;
-  const [major, minor] = best.map(cellsOf);
-  const [low, high] = extent(all, (row) => minor[row]) as [number, number];
-  const values = new Float64Array(major.length);
-  const { groupOf } = groupsOf(column, all);
-  for (const row of all) values[row] = groupOf[row] + (0.5 * (minor[row] - low)) / (high - low);
-  const both: Column = { type: "number", name: "", values, missing: 0 };
-  const { same, next } = neighboursIn(both, rows, new Sorter());
+  const { same, next } = neighboursIn(combined(column, partner, rows), rows, new Sorter());
   const others = [next, coarse.get(column)!, coarse.get(partner)!];
   const likeness = min(others, (pairs) => targets.likeness(distancesOf(same, targets), distancesOf(pairs, targets)))!;
-  const isKey = likeness >= LEAST_LIKENESS.alone && hasGroupSizes(both, all, LEAST_RATIO.alone);
+  const isKey =
+    likeness >= LEAST_LIKENESS.alone && hasGroupSizes(combined(column, partner, all), all, LEAST_RATIO.alone);
   return isKey ? { column, partner, likeness, isNamed: false } : undefined;
 }
 
-/** What a column's name says that it holds. */
-export function namingOf({ name, type }: Column): "individual" | "id" | undefined {
-  if (type === "date") return undefined;
-  const words = wordsOf(name.replace(/#$/, "")).join(" ");
-  if (words === "id" || INDIVIDUAL.test(words.replace(ID_ENDING, "").replace(/^id /, ""))) return "individual";
-  return /(^id | (id|uid|uuid|guid)$)/.test(words) ? "id" : undefined;
-}
-
-function recurs({ name }: Column): boolean {
-  return RECURRING.test(wordsOf(name).join(" "));
+/** For some rows, a number that sorts them by one column's groups and then by another column. */
+function combined(major: Column, minor: Column, rows: Int32Array): Column {
+  const cells = cellsOf(minor);
+  const [low, high] = extent(rows, (row) => cells[row]) as [number, number];
+  const { groupOf } = groupsOf(major, rows);
+  const values = new Float64Array(cells.length);
+  for (const row of rows) values[row] = groupOf[row] + (0.5 * (cells[row] - low)) / (high - low);
+  return { type: "number", name: "", values, missing: 0 };
 }
 
 /** In random order. Unlike an evenly spread sample, it can hold adjacent rows, as a group's often are. */
@@ -152,53 +137,6 @@ function drawFreely(rows: Int32Array, limit: number): Int32Array {
 
 function hasValues(column: Column, count: number): boolean {
   return (column.type === "category" ? column.levels : firstDistinct(column, count)).length >= count;
-}
-
-/** Pairs of positions in a sample, one after the other: of equal values, and of a value and the next. */
-interface Neighbours {
-  same: number[];
-  next: number[];
-}
-
-function neighboursIn(column: Column, rows: Int32Array, sorter: Sorter): Neighbours {
-  sorter.reserve(rows.length);
-  const { keys, ids } = sorter;
-  const cells = cellsOf(column);
-  let count = 0;
-  for (let i = 0; i < rows.length; i++) {
-    if (!hasValue(column, rows[i])) continue;
-    keys[count] = cells[rows[i]];
-    ids[count++] = i;
-  }
-  sorter.sort(0, count);
-  const neighbours: Neighbours = { same: [], next: [] };
-  // The limit keeps one common value, such as zero, from speaking for the column.
-  for (let i = 1, run = 0; i < count; i++) {
-    const isSame = keys[i] === keys[i - 1];
-    // Only the neighbours of repeated values are compared with them, since lone values may lie where targets vary more.
-    if (isSame ? run < 20 : run > 0) neighbours[isSame ? "same" : "next"].push(ids[i - 1], ids[i]);
-    run = isSame ? run + 1 : 0;
-  }
-  return neighbours;
-}
-
-function distancesOf(pairs: number[], targets: Targets): Pairs {
-  let distance = 0;
-  for (let i = 0; i < pairs.length; i += 2) distance += targets.distance(pairs[i], pairs[i + 1]);
-  return { count: pairs.length / 2, distance };
-}
-
-/** Whether another column keeps its value within each group, and changes between them, as a person's sex does. */
-function isAttribute(cells: Cells, rows: Int32Array, { same, next }: Neighbours): boolean {
-  const shareChanging = (pairs: number[]): number => {
-    const step = 2 * Math.ceil(pairs.length / (2 * MOST_PAIRS_PROBED));
-    let changes = 0;
-    for (let i = 0; i < pairs.length; i += step)
-      changes += +!Object.is(cells[rows[pairs[i]]], cells[rows[pairs[i + 1]]]);
-    return changes / Math.ceil(pairs.length / step);
-  };
-  const between = shareChanging(next);
-  return between >= 0.3 && shareChanging(same) <= 0.15 * between;
 }
 
 /** A few groups with many rows each, such as shops, are there to be learned. Many with few rows each are not. */

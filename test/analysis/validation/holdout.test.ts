@@ -78,6 +78,12 @@ describe("groups", () => {
     expect([tree.validation.scheme, tree.nodes[0].split.column]).toEqual(["random", name]);
   });
 
+  test("a few kinds of device are a feature, though devices can be individuals", async () => {
+    const kinds = ["phone", "tablet", "laptop", "desktop", "watch", "console", "television", "speaker"];
+    const records = shops(8, 50, "device").map((record) => ({ ...record, device: kinds[record.device[1]] }));
+    expect((await foldsOf(records)).scheme).toBe("random");
+  });
+
   test("a column that is named for the groups is held out and left out, however large they are", async () => {
     const tree = await fit(shops(4, 100, "shop"), { validate: "group=SHOP" });
     expect(tree.validation).toMatchObject({ scheme: "group", column: "shop", folds: 4, rows: 400 });
