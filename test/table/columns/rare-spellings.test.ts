@@ -83,6 +83,11 @@ describe("a number with something attached", () => {
     await expect(predictText(saved, csvOf({ x: repeat(ROWS, (n) => `${n} cm`) }))).rejects.toThrow('"x"');
   });
 
+  test("is found though the first thousands of cells are plain", async () => {
+    const { cells } = await readColumn(repeat(5000, (n) => (n < 4000 ? `${n}` : `${n}*`)));
+    expect(cells).toEqual(repeat(5000, (n) => n));
+  });
+
   test("stays text when cells are read literally", async () => {
     expect((await columnOf((n) => `${n} kg`, { literal: ["cells"] })).type).toBe("category");
   });

@@ -12,7 +12,13 @@ import type { ParseHints } from "./parse-hints";
 export const FEW_LEVELS = 6;
 
 const MOST_FLAGS = 5;
-const TEXTS_SAMPLED = 1000;
+const TEXTS_GLANCED = 100;
+const TEXTS_SURVEYED = 1000;
+
+interface RichMatch {
+  notation: Notation;
+  match: ParserMatch;
+}
 
 /** Tries the rarer spellings on a column that the plain parsers do not read whole. */
 export function matchRichNotation(
@@ -20,11 +26,23 @@ export function matchRichNotation(
   options: ReadOptions,
   plain: Notation,
   missing: MissingRules,
-): { notation: Notation; match: ParserMatch } | undefined {
-  // The commonest texts come early, so the first ones spare a column of names or addresses a trial of them all.
-  const first = { texts: tally.texts.slice(0, TEXTS_SAMPLED), counts: tally.counts.slice(0, TEXTS_SAMPLED) };
-  const survey = surveyUnits(first);
-  if (tally.texts.length > TEXTS_SAMPLED && !matchRichNotation(first, options, plain, missing)) return undefined;
+): RichMatch | undefined {
+  const { texts, counts } = tally;
+  const trialsOn = (some: TextCounts): Generator<RichMatch> => believedMatches(some, options, plain, missing);
+  // A glance spares a column of names or addresses a trial of them all.
+  const glance = { texts: texts.slice(0, TEXTS_GLANCED), counts: counts.slice(0, TEXTS_GLANCED).fill(1) };
+  if (texts.length > TEXTS_GLANCED && trialsOn(glance).next().done) return undefined;
+  for (const found of trialsOn(tally)) if (plain.type || found.match.isTyped) return found;
+  return undefined;
+}
+
+function* believedMatches(
+  tally: TextCounts,
+  options: ReadOptions,
+  plain: Notation,
+  missing: MissingRules,
+): Generator<RichMatch> {
+  const survey = surveyUnits(tally);
   const lenient = { ...plain, isRich: true, unit: survey.commonest };
   const strict = { ...lenient, unit: survey.isUsual ? survey.commonest : undefined, refusesOtherUnits: true };
   // Where the units do not agree, the cells may still be durations, or a few may be mistyped.
@@ -39,9 +57,8 @@ export function matchRichNotation(
     const { name, hints } = match.best[0];
     const isClock = name === "duration" && hints.attached?.includes(":");
     const isVaried = hints.attached === undefined || tally.texts.length > FEW_LEVELS || isClock;
-    if (plain.type || (match.isTyped && isVaried && areWordsBelieved(hints, survey))) return { notation, match };
+    if (plain.type || (isVaried && areWordsBelieved(hints, survey))) yield { notation, match };
   }
-  return undefined;
 }
 
 /** Words beside numbers must be one unit that most cells have, or a few flags. Otherwise they are codes: 3A and 3B. */
@@ -68,7 +85,8 @@ interface UnitSurvey {
 function surveyUnits({ texts, counts }: TextCounts): UnitSurvey {
   const rows = new Map<string, number>();
   let [bare, mayBeCodes] = [0, false];
-  texts.forEach((cell, number) => {
+  // The commonest texts come early, so the first ones stand for the rest.
+  texts.slice(0, TEXTS_SURVEYED).forEach((cell, number) => {
     const text = cell.trim();
     const parts = splitAttached(usualSpelling(text) ?? text);
     if (parts?.unit !== undefined) rows.set(parts.unit, (rows.get(parts.unit) ?? 0) + counts[number]);
