@@ -97,7 +97,7 @@ test("the target follows a rename, and the tree returns when a lost target does"
   await editor.tab("y · step.csv").waitFor();
 });
 
-test("a type that cannot be applied can be taken back, even if its column has left the file", async () => {
+test("a type that cannot be applied can be taken back, and a given one follows a rename", async () => {
   await openData("changing.csv");
   await field("Type of noise").selectOption("number");
   await editor.view.getByText('No cell of "noise" is a number').waitFor();
@@ -107,9 +107,9 @@ test("a type that cannot be applied can be taken back, even if its column has le
   await field("Type of x").selectOption("category");
   await editor.view.getByText("27 others").waitFor();
   await writeFile(join(editor.workspace, "changing.csv"), stepTable(10).replace("x", "z"));
-  await editor.view.getByText('no column "x"').waitFor();
-  await button("Work out the type of x").click();
   await expect.poll(names).toEqual(["z", "noise", "y"]);
+  await button("Work out the type of z").click();
+  await expect.poll(() => field("Type of z").inputValue()).toBe("");
 });
 
 test("5,000 columns come a page at a time, and can be searched", async () => {
@@ -127,6 +127,9 @@ test("a marker is undone in one click, dates take a pattern, and categories an o
   await editor.view.locator(".notes .message", { hasText: "-999" }).getByRole("button").click();
   await expect.poll(() => cells("Missing")).toEqual(["0", "0", "0", "0"]);
 
+  await field("Type of week").selectOption("date pattern…");
+  await button("Cancel").click();
+  await expect.poll(() => field("Type of week").inputValue()).toBe("");
   await field("Type of week").selectOption("date pattern…");
   await enter("Date pattern", "yyyy'Q'Q");
   await expect.poll(() => cells("Line 2")).toEqual(["Disagree", "1960-01-01", "-999", "go"]);

@@ -62,7 +62,7 @@ describe.each([
     await editor.chooseFit("months.xlsx");
     await editor.quickPick.getByPlaceholder("Which sheet has the table?").waitFor();
     await editor.pick("March");
-    await editor.quickPick.getByText("Check how the file is read").waitFor();
+    await editor.quickPick.getByPlaceholder("Which column should the tree predict?").waitFor();
     await editor.pick("late");
     await shows("40 rows");
     await openTab("Data");

@@ -12,11 +12,13 @@ interface ColumnGridProps {
   session: Session;
   preview: DataPreview;
   profiles?: ColumnProfile[];
+  /** The one being asked for. */
+  asked?: Detail;
   onDetail: (detail: Detail) => void;
 }
 
 /** Columns side by side, each with its facts above its first cells. */
-export function ColumnGrid({ session, preview, profiles, onDetail }: ColumnGridProps): JSX.Element {
+export function ColumnGrid({ session, preview, profiles, asked, onDetail }: ColumnGridProps): JSX.Element {
   const { columns, firstRows, rows } = preview;
   const isText = preview.dialect?.format === "csv";
   const facts = (label: string, fact: (column: PreviewColumn, index: number) => JSX.Element | string): JSX.Element => (
@@ -42,7 +44,7 @@ export function ColumnGrid({ session, preview, profiles, onDetail }: ColumnGridP
         </thead>
         <tbody class="facts">
           {facts("Type", (column) => (
-            <TypeField session={session} column={column} onDetail={onDetail} />
+            <TypeField session={session} column={column} asked={asked} onDetail={onDetail} />
           ))}
           {facts("Missing", ({ missing }) =>
             missing > 0 ? `${formatCount(missing)} (${formatShare(missing / rows)})` : "0",
@@ -69,11 +71,11 @@ export function ColumnGrid({ session, preview, profiles, onDetail }: ColumnGridP
   );
 }
 
-interface TypeFieldProps extends Pick<ColumnGridProps, "session" | "onDetail"> {
+interface TypeFieldProps extends Pick<ColumnGridProps, "session" | "asked" | "onDetail"> {
   column: PreviewColumn;
 }
 
-function TypeField({ session, column, onDetail }: TypeFieldProps): JSX.Element {
+function TypeField({ session, column, asked, onDetail }: TypeFieldProps): JSX.Element {
   const read = session.read.value;
   const given = read.types?.find((override) => override.column === column.name);
   const detail = given?.order ? "order" : given?.pattern ? "pattern" : undefined;
@@ -81,7 +83,7 @@ function TypeField({ session, column, onDetail }: TypeFieldProps): JSX.Element {
     <div class="type-field">
       <SelectField<ColumnType | DetailKind | undefined>
         label={`Type of ${column.name}`}
-        value={detail ?? given?.type}
+        value={asked?.column.name === column.name ? asked.kind : (detail ?? given?.type)}
         choices={[
           { value: undefined, label: given ? "auto" : `auto: ${column.type}` },
           ...COLUMN_TYPES.map((type) => ({ value: type, label: type })),

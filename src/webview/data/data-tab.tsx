@@ -79,6 +79,7 @@ export function DataTab({ session }: { session: Session }): JSX.Element {
           session={session}
           preview={answer}
           profiles={loading ? undefined : profile.answer}
+          asked={detail}
           onDetail={setDetail}
         />
       )}

@@ -61,7 +61,11 @@ export function TypeDetail({ session, detail: { kind, column }, onClose }: TypeD
           </label>
         </>
       )}
-      <button type="submit" disabled={kind === "order" ? order.length < 2 : pattern.trim() === ""}>
+      <button
+        type="submit"
+        class="action primary"
+        disabled={kind === "order" ? order.length < 2 : pattern.trim() === ""}
+      >
         Apply
       </button>
       <button type="button" class="link" onClick={onClose}>
