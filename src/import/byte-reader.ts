@@ -5,10 +5,6 @@ const UTF8 = new TextDecoder("utf-8", { ignoreBOM: true });
 export type NumberType =
   "Int8" | "Uint8" | "Int16" | "Uint16" | "Int32" | "Uint32" | "BigInt64" | "BigUint64" | "Float32" | "Float64";
 
-export function sizeOfType(type: NumberType): number {
-  return Number(/\d+/.exec(type)) / 8;
-}
-
 /** Reads forwards through bytes, and refuses to pass their end. So no length that a file states can cost memory. */
 export class ByteReader {
   position = 0;

@@ -35,8 +35,8 @@ export function wordModelNotes({ steps, notes, features }: Ensemble): Note[] {
 }
 
 /** Which column each feature is taken for, such as "x0 is age". */
-export function wordPairs(features: { name: string }[], names: string[], limit: number): string[] {
-  const pairs = features.slice(0, limit).map(({ name }, at) => `${name} is ${names[at]}`);
+export function wordPairs(features: string[], names: string[], limit: number): string[] {
+  const pairs = features.slice(0, limit).map((name, at) => `${name} is ${names[at]}`);
   return features.length > limit ? [...pairs, "and so on"] : pairs;
 }
 

@@ -33,7 +33,12 @@ export async function scorerFor(model: Ensemble, source: Source, options: Scorin
       remedy: { features: null },
     });
   }
-  const message = `The model has no column names, so it took the file's by position: ${wordPairs(features, names, 4).join(", ")}.`;
+  const pairs = wordPairs(
+    features.map(({ name }) => name),
+    names,
+    4,
+  );
+  const message = `The model has no column names, so it took the file's by position: ${pairs.join(", ")}.`;
   const notes: ReadNote[] = [{ kind: "by-position", message }];
   return { ...modelScorer(withColumnNames(model, names)), notes };
 }

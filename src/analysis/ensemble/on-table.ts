@@ -5,7 +5,7 @@ import type { Tree, TreeNode } from "../../model/tree";
 import { InputError } from "../../protocol/errors";
 import type { ScoreReport } from "../../protocol/score";
 import { within, type Steps } from "../../runtime/steps";
-import { MISSING_CODE, type Column } from "../../table/table";
+import { MISSING_CODE, type Column, type Table } from "../../table/table";
 import { wordFidelity } from "../../wording/ensemble";
 import { fitTree } from "../fit/fit";
 import { hasValue } from "../fit/target";
@@ -16,8 +16,12 @@ import { outcomesOf, type Attachment } from "./attach-table";
 import { encoderOf, readingOf } from "./features";
 import type { Predictor } from "./predictor";
 
+/** The score and every size of summary need the same answers. */
+const answered = new WeakMap<Table, Answer[]>();
+
 /** The model's answer for every row of the table. */
 function* predictTable({ model, table }: Attachment, predictor: Predictor): Steps<Answer[]> {
+  if (answered.has(table)) return answered.get(table)!;
   const columns = new Map(table.columns.map((column) => [column.name, column]));
   const readers = predictor.inputs.map((at): ((row: number) => number) => {
     const feature = model.features[at];
@@ -35,6 +39,7 @@ function* predictTable({ model, table }: Attachment, predictor: Predictor): Step
     for (let row = 0; row < count; row++) answers.push(answerAt(model, sums, row));
     yield start / table.rows;
   }
+  answered.set(table, answers);
   return answers;
 }
 

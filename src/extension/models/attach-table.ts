@@ -63,11 +63,7 @@ export async function pickFeatures(features: string[], names: string[], title: s
     if (!ticked) return undefined;
     chosen = items.filter((item) => ticked.includes(item)).map(({ name }) => name);
   }
-  const detail = wordPairs(
-    features.map((name) => ({ name })),
-    chosen,
-    MOST_PAIRS,
-  ).join("\n");
+  const detail = wordPairs(features, chosen, MOST_PAIRS).join("\n");
   const question = "The model has no column names. Match its columns by position?";
   return (await vscode.window.showInformationMessage(question, { modal: true, detail }, "Match by Position"))
     ? chosen
