@@ -11,7 +11,7 @@ import { pruningCosts } from "../../tree/prune";
 import { binsFor } from "../../tree/search/numeric-index";
 import { together, type Steps } from "../../runtime/steps";
 import { growOrCut } from "./cut-at-depth";
-import { leakNotes } from "../traps/leaks";
+import { leakNotes } from "../traps/too-good";
 import { planFit, type Plan } from "./plan";
 import { growFolds, Validation } from "../validation/cross-validate";
 import { FEWEST_VALIDATED_ROWS } from "../validation/folds";
