@@ -59,8 +59,9 @@ export function outOfMemory(): InputError {
   );
 }
 
-/** The engine's limits on memory, as messages that say what to do. Any other error stays as it is. */
+/** JavaScript's limits on memory, as messages that say what to do. Any other error stays as it is. */
 export function withLimitsExplained(error: Error): Error {
+  if ("code" in error && error.code === "ERR_WORKER_OUT_OF_MEMORY") return outOfMemory();
   if (!(error instanceof RangeError)) return error;
   if (/allocation failed/.test(error.message)) return outOfMemory();
   return /string length/.test(error.message)
