@@ -73,11 +73,11 @@ function pastTheLimit(path) {
 }
 
 /** Tables within the limits that strain time or memory. Each figure is one whole process. */
-export function extremes({ folder, seed }) {
+export function extremes({ folder, seed, scale }) {
   const path = join(folder, "extreme.csv");
   const results = [];
   for (const [name, table] of Object.entries(tablesOf(randomLcg(seed), folder))) {
-    writeLines(path, table.header, table.rows, table.row);
+    writeLines(path, table.header, Math.round(table.rows * scale), table.row);
     const request = { path, target: "y", read: {}, repeats: 1, fits: [["scikit-learn", null, "gini"]] };
     const [theirs] = "hasPeer" in table ? askPeer("test/bench/fit_peers.py", request) : [];
     for (const [work, [command, ...flags]] of Object.entries(table.works)) {

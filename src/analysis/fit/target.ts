@@ -37,7 +37,7 @@ export function isTakenForCounts(column: NumericColumn): boolean {
 
 /** Whole numbers that are mostly 0, and 1 more often than anything higher, as claims or visits are. */
 export function looksLikeCounts({ type, values, missing }: NumericColumn): boolean {
-  if (type === "date") return false;
+  if (type === "date" || !values.includes(0)) return false;
   const tallies = new Map<number, number>();
   let others = 0;
   const half = (values.length - missing) / 2;

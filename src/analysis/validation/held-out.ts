@@ -91,8 +91,7 @@ export class HeldOut {
   /** Each row's loss at one size. */
   lossesAt(size: number, kind: keyof Losses): Float64Array {
     const all = new Float64Array(this.rows.length);
-    for (const { losses, start, end } of this.leaves(size))
-      for (let row = start; row < end; row++) all[row] = losses[kind](row);
+    for (const { losses, start, end } of this.leaves(size)) fillLosses(all, losses[kind], start, end);
     return all;
   }
 
@@ -100,7 +99,9 @@ export class HeldOut {
   guessLosses(kind: keyof Losses): Float64Array {
     const guess = guessAt(this.fold.nodes[0], this.outcome, kind, this.median);
     const losses = lossesAt(guess, this.outcome, this.criterion, this.scale);
-    return new Float64Array(this.rows.length).map((_, row) => losses[kind](row));
+    const all = new Float64Array(this.rows.length);
+    fillLosses(all, losses[kind], 0, all.length);
+    return all;
   }
 
   /** The table rows in each leaf at one size. */
@@ -149,4 +150,8 @@ export class HeldOut {
     squares.add(from, to, squaresSum);
     cross.add(from, to, crossSum);
   }
+}
+
+function fillLosses(all: Float64Array, lossOf: (row: number) => number, start: number, end: number): void {
+  for (let row = start; row < end; row++) all[row] = lossOf(row);
 }

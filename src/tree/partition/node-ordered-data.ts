@@ -6,7 +6,7 @@ import type { Steps } from "../../runtime/steps";
 import { cellsAt, targetsOf, type TrainingSet } from "../training-set";
 
 /** Fewer category cells than this stay in a processor's cache, where they are as quickly read by row. */
-const CACHED_CELLS = 600_000;
+const CACHED_CELLS = 100_000;
 
 /**
  * What every node reads about each of its rows, kept in the rows' own order and moved along with them. A node deep in a
