@@ -1,10 +1,11 @@
 // Retakes the manual's pictures in real VS Code, from the project's own samples, and draws the icon from its source.
 import { readFile } from "node:fs/promises";
 import { Editor } from "../test/support/editor.ts";
+import { inViewMenu } from "../test/support/view-menu.ts";
 
 const editor = await Editor.start({
   tables: ["media/samples/churn.csv"],
-  viewport: { width: 1280, height: 780 },
+  viewport: { width: 1440, height: 860 },
   settings: { "workbench.statusBar.visible": false },
 });
 const { page, view } = editor;
@@ -19,9 +20,25 @@ async function shoot(name: string): Promise<void> {
   const { width, height } = page.viewportSize()!;
   await page.screenshot({
     path: `docs/images/${name}.webp`,
-    quality: 85,
+    quality: 78,
     clip: { x: 0, y, width, height: height - y },
   });
+}
+
+/** Points at the first split whose hover panel finds room clear of every card. */
+async function hoverInTheClear(): Promise<void> {
+  for (const node of await view.locator("g.node[aria-expanded]").all()) {
+    await node.hover();
+    await node.and(view.locator("[aria-describedby]")).waitFor();
+    const isClear = await view.getByRole("tooltip").evaluate((panel) => {
+      const { left, right, top, bottom } = panel.getBoundingClientRect();
+      const parts = document.querySelectorAll("g.node, .edgeLabel, .toolbar, .diagram-tools");
+      const boxes = [...parts].map((part) => part.getBoundingClientRect());
+      return boxes.every((box) => box.right < left || box.left > right || box.bottom < top || box.top > bottom);
+    });
+    if (isClear) return;
+  }
+  throw new Error("Every hover panel covers part of the tree. Try a larger window.");
 }
 
 async function drawIcon(): Promise<void> {
@@ -34,11 +51,18 @@ try {
   await editor.fit("churn.csv", "churned");
   await editor.showSidebar("SplitLens");
   await editor.sidebarRows("Node Gains").first().waitFor();
-  await view.locator("g.node").first().hover();
-  await view.getByRole("tooltip").waitFor();
+  await hoverInTheClear();
   await shoot("tree");
 
+  await inViewMenu(editor, (menu) => menu.getByLabel("Show the data").check());
+  await view.locator(".split-chart").first().waitFor();
+  await editor.sidebarRows("Node Gains").filter({ hasText: "≤" }).first().click();
   await editor.run("View: Toggle Primary Side Bar Visibility");
+  await view.getByRole("slider", { name: /^Cut of/ }).waitFor();
+  await page.mouse.move(0, 0);
+  await shoot("inspector");
+
+  await page.setViewportSize({ width: 1200, height: 680 });
   await view.getByRole("tab", { name: "Segments" }).click();
   await view.getByRole("table", { name: "Segments" }).waitFor();
   await page.mouse.move(0, 0);
