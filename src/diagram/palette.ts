@@ -1,6 +1,6 @@
 import { hcl, rgb } from "d3-color";
 import { classShares, type TreeNode, type TreeSummary } from "../model/tree";
-import type { Outcome } from "../protocol/picture";
+import type { NodePrediction } from "../protocol/picture";
 import { outcomeOf } from "../wording/node";
 
 /** The colours of an exported picture. In the editor, style sheets replace them with the theme's. */
@@ -51,7 +51,7 @@ export class Shading {
     return this.of(outcomeOf(node, this.tree));
   }
 
-  of({ prediction, purity = 1 }: Outcome): Tint {
+  of({ prediction, purity = 1 }: NodePrediction): Tint {
     const tint = (color: string, strength: number, most: number): Tint => {
       return { color, strength, opacity: Number((0.05 + (most - 0.05) * strength).toFixed(3)) };
     };

@@ -9,7 +9,7 @@ import type { Tree } from "../model/tree";
 import { InputError } from "../protocol/errors";
 import { parseOptions } from "../protocol/options";
 import { NEEDS, type AnswerOf, type QueryName, type RequestOf } from "../protocol/queries";
-import { SKETCH_CELLS, type TableSummary } from "../protocol/table-summary";
+import { QUICK_FIT_CELLS, type TableSummary } from "../protocol/table-summary";
 import type { Job } from "../runtime/job";
 import { runInSlices, type Steps } from "../runtime/steps";
 import type { ThreadPool } from "../runtime/thread-pool";
@@ -63,9 +63,9 @@ export class Engine {
   }
 
   /** A provisional tree to show while `fit` runs, if that will take long enough for one to help. */
-  async sketch(recipe: Recipe, job?: Job): Promise<PortableTree | undefined> {
+  async fitProvisional(recipe: Recipe, job?: Job): Promise<PortableTree | undefined> {
     const { fits } = this;
-    const isQuick = fits.table.rows * fits.table.columns.length < SKETCH_CELLS || fits.hasGrown(recipe);
+    const isQuick = fits.table.rows * fits.table.columns.length < QUICK_FIT_CELLS || fits.hasGrown(recipe);
     if (isQuick || recipe.prune === "none" || recipe.steering?.length) return undefined;
     return runInSlices(this.contextOf({ recipe, provisional: true }).model(), "Fitting", job);
   }
@@ -109,7 +109,7 @@ export class Engine {
     const { table } = fits;
     const recipe = own ?? { target: model!.tree.target };
     const onRows = (): Steps<Fit> =>
-      model ? fits.attach(model, own) : provisional ? fits.sketch(recipe) : fits.fit(recipe);
+      model ? fits.attach(model, own) : provisional ? fits.fitProvisional(recipe) : fits.fit(recipe);
     const fit = (other: Recipe): Steps<Fit> => {
       if (!provisional) return fits.fit(other);
       throw new InputError("This needs the finished tree, and the one on screen is provisional. Let the fit finish.");

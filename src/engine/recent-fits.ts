@@ -3,7 +3,7 @@ import { dequal } from "dequal/lite";
 import { LRUCache } from "lru-cache";
 import { attachRows } from "../analysis/fit/attach-rows";
 import type { PortableTree } from "../model/saved/portable-tree";
-import { fitTree, sketchTree, type Fit } from "../analysis/fit/fit";
+import { fitTree, fitProvisionalTree, type Fit } from "../analysis/fit/fit";
 import { fitLookingAhead } from "../analysis/fit/fit-lookahead";
 import type { Growth } from "../analysis/fit/growth";
 import { recipeSchema, type Recipe } from "../model/recipe";
@@ -48,7 +48,7 @@ export class RecentFits {
       nodeSizeOf(plan.set) *
       (sizing?.validation.folds ?? []).reduce((sum, { nodes }) => sum + nodes.length, tree.nodeCount),
   );
-  private readonly sketches = new LRUCache<string, Fit>({ max: 1 });
+  private readonly provisionalFits = new LRUCache<string, Fit>({ max: 1 });
 
   private readonly attached = new WeakMap<PortableTree, Fit>();
 
@@ -72,9 +72,9 @@ export class RecentFits {
     );
   }
 
-  sketch(wanted: Recipe): Steps<Fit> {
+  fitProvisional(wanted: Recipe): Steps<Fit> {
     const recipe = this.essenceOf(wanted);
-    return remembered(this.sketches, recipe, () => sketchTree(this.table, recipe));
+    return remembered(this.provisionalFits, recipe, () => fitProvisionalTree(this.table, recipe));
   }
 
   /** Whether a fit needs at most pruning, or regrowing around the user's decisions. */

@@ -28,7 +28,7 @@ export interface ComparedNode extends TreeNode {
    * `shared`: every tree does the same with these rows, all the way down. `above-fork`: they do here, but not further
    * down. `fork`: trees that agreed down to here do not.
    */
-  standing?: "shared" | "above-fork" | "fork";
+  alignment?: "shared" | "above-fork" | "fork";
 }
 
 export interface ComparedTree {

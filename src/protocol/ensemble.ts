@@ -59,7 +59,7 @@ export interface ColumnGain {
 }
 
 /** The splits on one column that are alike. */
-export interface Cut {
+export interface ColumnCut {
   /** Such as "≤ 30.5", a category that splits single out, or "missing". */
   label: string;
   threshold?: number;
@@ -87,7 +87,7 @@ export interface EnsembleQueries {
   /** The columns that some tree asks about, by falling gain. */
   modelColumns(request: Nothing): ColumnGain[];
   /** By falling gain. Of a long list, only the largest are given, and `count` says how many there are. */
-  modelCuts(request: { column: string }): { cuts: Cut[]; count: number };
+  modelCuts(request: { column: string }): { cuts: ColumnCut[]; count: number };
   /** A column that is not given is missing. */
   contributions(request: { values: TypedValue[] }): Contributions;
   modelRivals(request: { positions: number[] }): ModelRivals;

@@ -35,7 +35,7 @@ export interface Rival {
   /** From 1. Absent for a winner that lies far below those listed. */
   rank?: number;
   /** The winner is the criterion's choice or, where it made none, the best split. */
-  standing: "winner" | "tied" | "other";
+  result: "winner" | "tied" | "other";
   /** Its gain or ratio less the winner's. */
   margin: number;
   /** Whether another cut of the same column is as good. */

@@ -48,11 +48,11 @@ export interface Scatter {
   total: number;
   /** The share of them that has no place on an axis: a value is missing, or its category is rare. */
   unplaced: number;
-  regions: Region[];
+  regions: PlotRegion[];
 }
 
 /** Where the rows of a leaf lie, or those of a node that splits on neither column. */
-export interface Region extends Outcome {
+export interface PlotRegion extends NodePrediction {
   /** Categories that go the same way need not be neighbours, so each axis may have several stretches. */
   xs: [number, number][];
   ys: [number, number][];
@@ -60,14 +60,14 @@ export interface Region extends Outcome {
 }
 
 /** What a node's colour is taken from. */
-export interface Outcome {
+export interface NodePrediction {
   prediction: string | number;
   /** The predicted class's share. */
   purity?: number;
 }
 
 /** A node in the overview. Its stretch of the root's rows is from 0 to 1. */
-export interface OverviewCell extends Outcome {
+export interface OverviewCell extends NodePrediction {
   id: number;
   depth: number;
   start: number;

@@ -25,4 +25,4 @@ export interface TableSummary {
 }
 
 /** From this many cells on, a validated fit takes long enough to show a provisional tree first. */
-export const SKETCH_CELLS = 400_000;
+export const QUICK_FIT_CELLS = 400_000;

@@ -2,7 +2,7 @@
 import { greatestIndex, sum } from "d3-array";
 import type { Condition } from "../model/condition";
 import { classShares, type TreeNode, type TreeSummary } from "../model/tree";
-import type { Outcome } from "../protocol/picture";
+import type { NodePrediction } from "../protocol/picture";
 import { countOf, formatEstimate, formatFigure, formatShare } from "./format";
 import { predictionName, wordPrediction, wordRate, yesChild } from "./tree";
 import { stores, type Observed } from "../model/imported";
@@ -36,7 +36,7 @@ export function inDrawnOrder<Item>(split: Condition, children: Item[]): Item[] {
   return yesChild(split) === 0 ? children : children.toReversed();
 }
 
-export function outcomeOf(node: TreeNode, { classes }: TreeSummary): Outcome {
+export function outcomeOf(node: TreeNode, { classes }: TreeSummary): NodePrediction {
   const { prediction } = node;
   return { prediction, purity: classes && classShares(node)[classes.indexOf(prediction as string)] };
 }

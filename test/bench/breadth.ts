@@ -57,7 +57,7 @@ async function timeQueries(path, target, column) {
   let names, sizes;
   const steps = {
     read: async () => (names = (await engine.call("loadFrom", [{ path }, {}])).columns.map(({ name }) => name)),
-    "provisional tree": () => engine.call("sketchPacked", [recipe]),
+    "provisional tree": () => engine.call("fitProvisionalPacked", [recipe]),
     "validated tree": () => engine.call("fitPacked", [recipe]),
     "inspector, at the root": () =>
       Promise.all([

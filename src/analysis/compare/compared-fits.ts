@@ -51,8 +51,8 @@ function withClasses(tree: Tree, classes: string[]): Tree {
 export function comparedNode({ fits, alignedNodes }: ComparedFits, pane: number, id: number): ComparedNode {
   const node = fits[pane].tree.nodes[id];
   const { splitGroups = [], leadsToFork } = alignedNodes[pane][id] ?? {};
-  if (splitGroups.length > 1) return { ...node, standing: "fork" };
-  return splitGroups[0]?.length === fits.length ? { ...node, standing: leadsToFork ? "above-fork" : "shared" } : node;
+  if (splitGroups.length > 1) return { ...node, alignment: "fork" };
+  return splitGroups[0]?.length === fits.length ? { ...node, alignment: leadsToFork ? "above-fork" : "shared" } : node;
 }
 
 export function summarizeComparison(compared: ComparedFits): Comparison {

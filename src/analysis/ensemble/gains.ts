@@ -1,6 +1,6 @@
 import { descending, sum } from "d3-array";
 import { LEAF, weightedGainAt, type Ensemble, type Member } from "../../model/ensemble";
-import type { ColumnGain, Cut, TreeEntry } from "../../protocol/ensemble";
+import type { ColumnGain, ColumnCut, TreeEntry } from "../../protocol/ensemble";
 import { InputError } from "../../protocol/errors";
 import type { Steps } from "../../runtime/steps";
 import { wordThreshold } from "../../wording/threshold";
@@ -46,11 +46,11 @@ export function* gainByColumn(model: Ensemble): Steps<ColumnGain[]> {
 }
 
 /** Where a column is cut over all trees. A split that lists several categories counts towards each. */
-export function* cutsOf(model: Ensemble, column: string): Steps<{ cuts: Cut[]; count: number }> {
+export function* cutsOf(model: Ensemble, column: string): Steps<{ cuts: ColumnCut[]; count: number }> {
   const at = model.features.findIndex(({ name }) => name === column);
   if (at < 0) throw new InputError(`The model has no column "${column}".`);
   const { levels } = model.features[at];
-  const found = new Map<number | string, Omit<Cut, "label">>();
+  const found = new Map<number | string, Omit<ColumnCut, "label">>();
   yield* eachSplit(model, (member, node) => {
     if (member.feature[node] !== at) return;
     const threshold = member.threshold[node];
@@ -60,7 +60,7 @@ export function* cutsOf(model: Ensemble, column: string): Steps<{ cuts: Cut[]; c
     }
   });
   const largest = [...found].sort(([, a], [, b]) => descending(a.gain, b.gain)).slice(0, MOST_CUTS);
-  const cuts = largest.map(([key, figures]): Cut => {
+  const cuts = largest.map(([key, figures]): ColumnCut => {
     if (typeof key === "string" || key === -Infinity)
       return { label: key === -Infinity ? "missing" : `${key}`, ...figures };
     if (levels) return { label: `up to ${levels[Math.floor(key)] ?? "the first"}`, ...figures };

@@ -7,7 +7,7 @@ import { findColumns } from "../../table/csv/find-columns";
 import type { Source } from "../../table/source";
 import { wordPairs } from "../../wording/ensemble";
 import { countOf } from "../../wording/format";
-import { headingsFor, NO_LEAF, treeScorer, unseenWayOf, type Scorer } from "../predict/scorer";
+import { headingsFor, NO_LEAF, treeScorer, unseenWayOf, type TableScorer } from "../predict/scorer";
 import { answerAt, type Answer } from "./answer";
 import { checkTransformed, encoderOf, hasColumnsByName, inputFor, usedFeatures, withColumnNames } from "./features";
 import { memberTree } from "./member-tree";
@@ -21,7 +21,7 @@ export async function columnNamesIn(source: Source, options: ScoringOptions): Pr
  * Readies a model to score a file. One without column names takes the file's columns in order, as its library would,
  * but only if there are exactly as many.
  */
-export async function scorerFor(model: Ensemble, source: Source, options: ScoringOptions): Promise<Scorer> {
+export async function scorerFor(model: Ensemble, source: Source, options: ScoringOptions): Promise<TableScorer> {
   const { features, hasNames } = model;
   checkTransformed(model, options);
   if (options.features) return modelScorer(withColumnNames(model, options.features));
@@ -43,7 +43,7 @@ export async function scorerFor(model: Ensemble, source: Source, options: Scorin
   return { ...modelScorer(withColumnNames(model, names)), notes };
 }
 
-export function modelScorer(model: Ensemble): Scorer {
+export function modelScorer(model: Ensemble): TableScorer {
   if (model.kind === "tree") return treeScorer(memberTree(model, 0));
   const used = usedFeatures(model.members);
   const inputs = used.map((at) => inputFor(model.features[at]));

@@ -12,7 +12,7 @@ import { otherScores, withOtherScore } from "./other-scores";
 import { planFit, type Plan } from "./plan";
 import type { Validation } from "../validation/cross-validate";
 
-const SKETCH_LEAVES = 16;
+const PROVISIONAL_LEAVES = 16;
 
 /** A tree on a table's rows. */
 export interface Fit {
@@ -66,10 +66,10 @@ export function* fitTree(table: Table, recipe: Recipe, memory: Memory = NO_MEMOR
 }
 
 /** The top of the tree that a recipe will give, without waiting for validation. */
-export function* sketchTree(table: Table, recipe: Recipe): Steps<Fit> {
+export function* fitProvisionalTree(table: Table, recipe: Recipe): Steps<Fit> {
   const start = performance.now();
   const plan = yield* planFit(table, recipe);
-  const maxLeaves = Math.min(SKETCH_LEAVES, plan.options.maxLeaves ?? Infinity);
+  const maxLeaves = Math.min(PROVISIONAL_LEAVES, plan.options.maxLeaves ?? Infinity);
   const nodes = yield* growTree(plan.set, { ...plan.options, maxLeaves });
   const tree = assembleTree({ ...plan, options: { ...plan.options, maxLeaves } }, nodes);
   return { plan, tree: { ...tree, provisional: true }, fitMs: performance.now() - start };

@@ -67,8 +67,8 @@ export function* rankRivals(
   for (const [place, entry] of entries.entries()) {
     if (place >= limit && entry !== winner) continue;
     const { cut, gain, ratio, merit, isChosen, barred } = entry;
-    const standing = entry === winner ? "winner" : ties(entry) ? "tied" : "other";
-    const margin = standing === "other" ? merit - winner.merit : 0;
+    const result = entry === winner ? "winner" : ties(entry) ? "tied" : "other";
+    const margin = result === "other" ? merit - winner.merit : 0;
     const condition = isChosen ? chosen! : settledCondition(cut, sample);
     rivals.push({
       condition,
@@ -76,7 +76,7 @@ export function* rankRivals(
       ratio,
       barred,
       rank: place <= limit || byRatio ? place + 1 : undefined,
-      standing,
+      result,
       margin,
       tiedInColumn: cut.tied,
     });

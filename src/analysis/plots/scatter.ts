@@ -2,7 +2,7 @@ import { greatest, sum } from "d3-array";
 import { randomLcg } from "d3-random";
 import { childFor, type Condition } from "../../model/condition";
 import type { Tree, TreeNode } from "../../model/tree";
-import type { Region, Scatter } from "../../protocol/picture";
+import type { PlotRegion, Scatter } from "../../protocol/picture";
 import { targetsOf } from "../../tree/training-set";
 import { outcomeOf } from "../../wording/node";
 import { findColumn } from "../column-names";
@@ -15,7 +15,7 @@ const MOST_LEVELS = 10;
 /** More boundaries than this would be a mesh. The highest are kept. */
 const MOST_SPLITS = 150;
 
-type Stretches = Region["xs"];
+type Stretches = PlotRegion["xs"];
 
 /** A node's rows on two columns, with the regions into which the tree below it divides them. */
 export function scatterOf(fit: Fit, id: number, all: Int32Array, wanted: { x?: string; y?: string }): Scatter | null {
@@ -80,9 +80,9 @@ function chooseColumns(tree: Tree, id: number, wanted: { x?: string; y?: string 
   return y === undefined ? undefined : [x, y];
 }
 
-function regionsOf(tree: Tree, id: number, axes: Axis[], splits: Set<TreeNode>): Region[] {
+function regionsOf(tree: Tree, id: number, axes: Axis[], splits: Set<TreeNode>): PlotRegion[] {
   const { nodes } = tree;
-  const regions: Region[] = [];
+  const regions: PlotRegion[] = [];
   const queue: { node: TreeNode; sides: Stretches[] }[] = [{ node: nodes[id], sides: axes.map(() => [[0, 1]]) }];
   for (const { node, sides } of queue) {
     const { split, children } = node;

@@ -5,7 +5,7 @@ import type { FileRow } from "../../table/rows";
 import type { RowValues, ValueCounts } from "../../table/schema/row-values";
 import { countOf } from "../../wording/format";
 import { listLevels } from "../../wording/tree";
-import { NO_LEAF, type Scorer } from "./scorer";
+import { NO_LEAF, type TableScorer } from "./scorer";
 import { UnseenCategories, type UnseenCounts } from "./unseen-categories";
 
 const COLUMNS_NAMED = 5;
@@ -30,7 +30,7 @@ export class RowScorer {
 
   /** @param endings By leaf: its added cells as text. Scorers of one file may share them. */
   constructor(
-    private readonly scorer: Scorer,
+    private readonly scorer: TableScorer,
     private readonly reader: RowValues,
     width: number,
     private readonly isVerbatim: boolean = false,

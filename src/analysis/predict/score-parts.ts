@@ -6,11 +6,11 @@ import { chooseReaders, type CellSample } from "../../table/schema/choose-reader
 import { RowValues } from "../../table/schema/row-values";
 import { modelScorer } from "../ensemble/model-scorer";
 import { RowScorer, type ScoringCounts } from "./row-scorer";
-import { treeScorer, type Scorer } from "./scorer";
+import { treeScorer, type TableScorer } from "./scorer";
 
 interface Setup {
   format: PartFormat;
-  model: Scorer["model"];
+  model: TableScorer["model"];
   options: ScoringOptions;
   /** Where each input is, and the cells that decide how it is read. */
   positions: number[];

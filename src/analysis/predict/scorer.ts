@@ -11,7 +11,7 @@ import { routerOf, type Router } from "./router";
 export const NO_LEAF = -1;
 
 /** A model as `predictFile` uses it: the columns that it reads, and those that it adds. */
-export interface Scorer extends ExpectedSchema {
+export interface TableScorer extends ExpectedSchema {
   /** What another thread makes the same scorer from. */
   model: PortableTree | Ensemble;
   added: string[];
@@ -28,7 +28,7 @@ export function headingsFor(classes: string[] = []): string[] {
   return ["prediction", ...classes.map((name) => `probability ${name}`)];
 }
 
-export function treeScorer(portable: PortableTree): Scorer {
+export function treeScorer(portable: PortableTree): TableScorer {
   const { tree, reading } = portable;
   const inputs = inputsOf(portable);
   return {

@@ -14,9 +14,9 @@ import { dataPathOf } from "./tree-file";
 export { memberTree } from "../../analysis/ensemble/member-tree";
 
 /** What a path holds: a tree of ours, or another library's model. `keep` has the files that no output may replace. */
-export type ModelFile = { model: SavedTree | Ensemble; keep: string[] };
+export type OpenedModel = { model: SavedTree | Ensemble; keep: string[] };
 
-export async function readModelFile(path: string): Promise<ModelFile> {
+export async function readModelFile(path: string): Promise<OpenedModel> {
   if ((await stat(path).catch(() => undefined))?.isDirectory()) {
     const inside = await modelFilesIn((folder) => readdir(join(path, folder)).catch(() => []), path);
     const keep = inside.map((name) => join(path, name));
@@ -25,7 +25,7 @@ export async function readModelFile(path: string): Promise<ModelFile> {
   }
   // It is opened once, since it may be a pipe.
   const source = await openFile(path);
-  const saved = async (): Promise<ModelFile> => {
+  const saved = async (): Promise<OpenedModel> => {
     const model = await readTree(source, path);
     return { model, keep: [path, dataPathOf(model, path)] };
   };

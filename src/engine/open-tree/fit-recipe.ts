@@ -19,7 +19,7 @@ export interface FitRequest {
   /** The table whose column names the recipe uses, if that is known. */
   namedFor?: TableSummary;
   /** Given a provisional tree, if the fit is long enough for one. The engine answers queries about it meanwhile. */
-  onSketch?: (snapshot: Snapshot, engine: EngineClient) => void;
+  onProvisional?: (snapshot: Snapshot, engine: EngineClient) => void;
 }
 
 /** What came of a fit. After a failure, the snapshot has no model, but does have the rows if they could be read. */
@@ -30,15 +30,16 @@ export interface FitResult {
 
 /** Reads the data as it is now, and fits a recipe to it. */
 export async function fitRecipe(host: Host, request: FitRequest, job: Job): Promise<FitResult> {
-  const { data, namedFor, onSketch } = request;
+  const { data, namedFor, onProvisional } = request;
   let snapshot: Snapshot = { data, recipe: request.recipe };
   const fit = async (rows: Rows, engine: EngineClient): Promise<void> => {
     const recipe = withRenamedColumns(request.recipe, namedFor, rows.table);
     snapshot = { data, recipe, fittedTo: rows };
     if (recipe.target === NO_TARGET) return;
     const runnable = withoutAbsentColumns(recipe, rows.table);
-    const sketch = onSketch && (await engine.call("sketchPacked", [runnable], { signal: job.signal }));
-    if (sketch && !job.signal?.aborted) onSketch({ ...snapshot, model: new Model(sketch) }, engine);
+    const provisional =
+      onProvisional && (await engine.call("fitProvisionalPacked", [runnable], { signal: job.signal }));
+    if (provisional && !job.signal?.aborted) onProvisional({ ...snapshot, model: new Model(provisional) }, engine);
     const fitted = await logged(
       host,
       engine.call("fitPacked", [runnable], job),

@@ -65,7 +65,7 @@ export class OpenTree {
   private rows: Promise<Rows | undefined> = Promise.resolve(undefined);
   private checking?: AbortController;
   /** A fit holds the data's lock, so queries about its provisional tree go straight to its engine. */
-  private sketching?: EngineClient;
+  private provisionalEngine?: EngineClient;
   /** For queries that need only the model, when there are no rows. */
   protected readonly ownEngine: LazyEngine;
   /** Each data source that some step of the history names, and how to let go of it. */
@@ -183,7 +183,7 @@ export class OpenTree {
       // The worker remembers what it grew from these rows, with its folds.
       model: rows === fittedTo ? undefined : model?.pack(),
     };
-    if (subject.provisional && this.sketching) return work(this.sketching, subject, rows);
+    if (subject.provisional && this.provisionalEngine) return work(this.provisionalEngine, subject, rows);
     return data!.ask(rows, job, (engine) => work(engine, subject, rows));
   }
 
@@ -267,14 +267,19 @@ export class OpenTree {
     const { snapshot } = this.history.current;
     const summary = this.state.shown?.model?.summary;
     // A finished tree of the same target says more than a provisional one, so it stays until the new one is ready.
-    const wantsSketch = this.followsData && (!summary || summary.provisional || summary.target !== recipe.target);
-    const onSketch: FitRequest["onSketch"] = (sketch, engine) => {
-      this.present(sketch, { problem: undefined });
-      this.sketching = engine;
+    const wantsProvisional = this.followsData && (!summary || summary.provisional || summary.target !== recipe.target);
+    const onProvisional: FitRequest["onProvisional"] = (provisional, engine) => {
+      this.present(provisional, { problem: undefined });
+      this.provisionalEngine = engine;
     };
     const isCutAlike = recipe.read?.delimiter === snapshot.recipe?.read?.delimiter;
     const namedFor = snapshot.fittedTo?.table ?? this.state.table;
-    return { data, recipe, namedFor: isCutAlike ? namedFor : undefined, onSketch: wantsSketch ? onSketch : undefined };
+    return {
+      data,
+      recipe,
+      namedFor: isCutAlike ? namedFor : undefined,
+      onProvisional: wantsProvisional ? onProvisional : undefined,
+    };
   }
 
   /** Shows what a fit gave. After a failure the last tree stays, unless the file is now read in another way. */
@@ -356,6 +361,6 @@ export class OpenTree {
 
   private stopFit(): void {
     this.running?.controller.abort();
-    this.running = this.sketching = undefined;
+    this.running = this.provisionalEngine = undefined;
   }
 }

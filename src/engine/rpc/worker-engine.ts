@@ -53,8 +53,8 @@ export class WorkerEngine extends Engine {
     return pack(await this.fitModel(recipe, job), job);
   }
 
-  async sketchPacked(recipe: Recipe, job?: Job): Promise<PackedModel | undefined> {
-    const model = await this.sketch(recipe, job);
+  async fitProvisionalPacked(recipe: Recipe, job?: Job): Promise<PackedModel | undefined> {
+    const model = await this.fitProvisional(recipe, job);
     return model && pack(model, job);
   }
 

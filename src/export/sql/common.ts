@@ -1,4 +1,4 @@
-import type { Named, QueryParts, Stage } from "./dialect";
+import type { Named, QueryParts, QueryStage } from "./dialect";
 
 /** What JavaScript trims, and so what the reader does. */
 export const SPACES = [9, 10, 11, 12, 13, 32, 160, 5760, 8192, 8193, 8194, 8195, 8196, 8197, 8198, 8199, 8200].concat([
@@ -49,12 +49,12 @@ export function listNamed(columns: Named[]): string {
   return columns.map(({ name, value }) => `  ${value} AS ${name}`).join(",\n");
 }
 
-export function listStage({ columns }: Stage): string {
+export function listStage({ columns }: QueryStage): string {
   return `\n${listNamed(columns)}\n`;
 }
 
 /** The usual query, in which `join` brings in each stage. */
-export function selectWith(parts: QueryParts, join?: (stage: Stage) => string): string {
+export function selectWith(parts: QueryParts, join?: (stage: QueryStage) => string): string {
   const { listed = "source.*", added, table, stages } = parts;
   const joins = join ? [STAGES_COMMENT, ...stages.map(join)] : [];
   return [`SELECT\n  ${listed},\n${listNamed(added)}\nFROM ${table} AS source`, ...joins].join("\n");

@@ -5,7 +5,7 @@ export interface Named {
   value: string;
 }
 
-export interface Stage {
+export interface QueryStage {
   name: string;
   columns: Named[];
 }
@@ -16,7 +16,7 @@ export interface QueryParts {
   /** The table's own columns, which the query calls `source`, if they must be listed. */
   listed?: string;
   /** The cleaning of the used columns. Each stage's columns refer to earlier ones as `STAGE.NAME`. The last is `input`. */
-  stages: Stage[];
+  stages: QueryStage[];
   added: Named[];
   /** For a dialect with a `leafColumn`: the rules that give it. */
   leaf?: string;

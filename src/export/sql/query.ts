@@ -6,7 +6,7 @@ import type { Tree } from "../../model/tree";
 import { inComment, variablesOf, wordLeaf, wordOrigin, wordReading, type CodeOptions, type Variable } from "../inputs";
 import { loadedName, sourceColumn, SqlColumn } from "./columns";
 import { INPUT, selectWith, stepName } from "./common";
-import type { SqlDialect, Stage } from "./dialect";
+import type { SqlDialect, QueryStage } from "./dialect";
 import { dialectNamed } from "./dialects";
 import { outputChoices, wordOutputs, type AddedColumn } from "./outputs";
 import { lookUp, writeRules } from "./rules";
@@ -62,8 +62,8 @@ export function toSql(
   );
 }
 
-function stagesOf(columns: SqlColumn[]): Stage[] {
-  const stages: Stage[] = [];
+function stagesOf(columns: SqlColumn[]): QueryStage[] {
+  const stages: QueryStage[] = [];
   for (const { name, steps } of columns)
     steps.forEach((value, at) => (stages[at] ??= { name: stepName(at), columns: [] }).columns.push({ name, value }));
   return [...stages, { name: INPUT, columns: columns.map(({ name, value }) => ({ name, value })) }];

@@ -1,4 +1,4 @@
-import { SKETCH_CELLS } from "../../protocol/table-summary";
+import { QUICK_FIT_CELLS } from "../../protocol/table-summary";
 import type { DataSource, Rows } from "../../engine/open-tree/data-source";
 import { uriOf } from "../files/workspace-file";
 import { withSettings } from "../settings";
@@ -10,7 +10,7 @@ export async function pickWithHeadStart(data: DataSource, { table, read }: Rows)
   const controller = new AbortController();
   const job = { signal: controller.signal };
   // It would hold up a provisional tree.
-  if (table.rows * table.columns.length < SKETCH_CELLS) {
+  if (table.rows * table.columns.length < QUICK_FIT_CELLS) {
     data
       .withTable({ read }, job, (_, engine) =>
         engine.call("fitPacked", [withSettings({ target }, uriOf(data.file), table)], job),

@@ -6,7 +6,7 @@ import { groupsCondition } from "../cut-condition";
 import { growTree } from "../grow/grow";
 import type { ForcedSplits } from "../steering/forced-splits";
 import { valueAt, type RegionGraph } from "./region-graph";
-import { bestWithin, type Region, type Subtree, type Trial } from "./subtree";
+import { bestWithin, type Region, type Subtree, type TriedSplit } from "./subtree";
 
 interface Branch extends Subtree {
   children: Branch[];
@@ -66,7 +66,7 @@ function* preferGreedy(graph: RegionGraph, subtree: Subtree): Steps<Branch> {
 }
 
 /** A split may have been found for other rows. This writes it as the search would for these. */
-function tidyCondition(graph: RegionGraph, { region: { rows }, condition }: Trial): Condition {
+function tidyCondition(graph: RegionGraph, { region: { rows }, condition }: TriedSplit): Condition {
   const column = graph.columnOf(condition);
   if (column.type === "category") {
     const codes = [...new Set(rows.map((row) => column.codes[row]))].sort((a, b) => a - b);

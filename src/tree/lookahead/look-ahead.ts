@@ -6,7 +6,7 @@ import type { TrainingSet } from "../training-set";
 import { bestTree } from "./best-tree";
 import { RegionGraph } from "./region-graph";
 import { LookaheadSearch } from "./search";
-import type { Outline, Region, Trial } from "./subtree";
+import type { SubtreeShape, Region, TriedSplit } from "./subtree";
 
 export interface LookaheadOptions extends GrowOptions {
   /** The numbers of leaves to find a tree for, ascending. None is below the greedy tree's. */
@@ -33,7 +33,7 @@ export function* lookAhead(set: TrainingSet, options: LookaheadOptions, greedy: 
   return trees;
 }
 
-function outlineOf(nodes: TreeNode[], index: number): Outline {
+function outlineOf(nodes: TreeNode[], index: number): SubtreeShape {
   const { split, children } = nodes[index];
   return { trial: split && { condition: split }, children: children.map((child) => outlineOf(nodes, child)) };
 }
@@ -44,7 +44,7 @@ function* plant(graph: RegionGraph, nodes: TreeNode[]): Steps<Map<Region, TreeNo
   for (let index = nodes.length - 1; index > 0; index--) isHeld[nodes[index].parent] ||= isHeld[index];
   const held = new Map<Region, TreeNode>();
   const regions = [graph.root];
-  const trials: Trial[] = [];
+  const trials: TriedSplit[] = [];
   for (const [index, node] of nodes.entries()) {
     const region = regions[index];
     if (isHeld[index]) {

@@ -12,7 +12,7 @@ import { Partitioner } from "../partition/partitioner";
 import type { Bins } from "../search/binned/bins";
 import type { TrainingSet } from "../training-set";
 import { RowSearcher } from "./row-searcher";
-import { joinFronts, mergeFronts, type Outline, type Region, type Trial } from "./subtree";
+import { joinFronts, mergeFronts, type SubtreeShape, type Region, type TriedSplit } from "./subtree";
 
 /** Losses that differ by less than this share of the root's are equal. */
 const ROUNDING = 1e-10;
@@ -72,7 +72,7 @@ export class RegionGraph {
   }
 
   /** Tries a split, unless the limits forbid it. One that divides the rows as an earlier one did is that one. */
-  split(region: Region, condition: Condition, isForced: boolean = false): Trial | undefined {
+  split(region: Region, condition: Condition, isForced: boolean = false): TriedSplit | undefined {
     const { minSamplesLeaf, minImpurityDecrease } = this.options;
     if (!region.isOpen && !isForced) return undefined;
     const known = region.trials.find((trial) => trial.condition === condition);
@@ -92,7 +92,7 @@ export class RegionGraph {
   }
 
   /** Passes what has been learned about a split's children up to its region. */
-  update(trial: Trial): void {
+  update(trial: TriedSplit): void {
     const { region, children } = trial;
     trial.front = joinFronts(trial, this.mostLeaves, this.tolerance);
     region.front = mergeFronts(region.front, trial.front, this.tolerance);
@@ -115,7 +115,7 @@ export class RegionGraph {
   }
 
   /** Grows greedily from a split, the highest gain first, until there are this many leaves. */
-  *finish(top: Trial, mostLeaves: number): Steps<void> {
+  *finish(top: TriedSplit, mostLeaves: number): Steps<void> {
     if (top.finishedTo >= mostLeaves) return;
     top.finishedTo = mostLeaves;
     const made = [top];
@@ -150,7 +150,7 @@ export class RegionGraph {
   }
 
   /** Tries a subtree that was found for other rows on these. A split that the user's decisions hold stays as it is. */
-  *graft(region: Region, { trial: model, children }: Outline): Steps<void> {
+  *graft(region: Region, { trial: model, children }: SubtreeShape): Steps<void> {
     if (!model) return;
     const { condition } = model;
     this.search(region);
@@ -186,7 +186,7 @@ export class RegionGraph {
 }
 
 /** A guide's split may gain nothing itself, where the best split does. */
-function promiseOf({ gain, region }: Trial): number {
+function promiseOf({ gain, region }: TriedSplit): number {
   return Math.max(gain, region.greedy!.best?.gain ?? 0);
 }
 

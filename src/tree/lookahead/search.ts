@@ -4,7 +4,7 @@ import type { Bins } from "../search/binned/bins";
 import { candidatesAt } from "./candidates";
 import type { RegionGraph } from "./region-graph";
 import { SplitRefitter } from "./split-refitter";
-import { bestWithin, type Region, type Subtree, type Trial } from "./subtree";
+import { bestWithin, type Region, type Subtree, type TriedSplit } from "./subtree";
 
 /** How many splits a region tries for each unit of effort. */
 const SPLITS_PER_EFFORT = 4;
@@ -27,7 +27,7 @@ export class LookaheadSearch {
   private readonly refitter: SplitRefitter;
   private readonly progress = new Map<Region, Progress>();
   /** By split: the loss of its subtree when it was last refitted. */
-  private readonly refitted = new Map<Trial, number>();
+  private readonly refitted = new Map<TriedSplit, number>();
 
   constructor(
     private readonly graph: RegionGraph,
@@ -64,7 +64,7 @@ export class LookaheadSearch {
     this.progress.set(region, Object.assign(progress, { effort, leaves }));
 
     if (region.isOpen) yield* this.tryCandidates(region, progress);
-    const lossOf = ({ front }: Trial): number => bestWithin(front, leaves)?.loss ?? Number.MAX_VALUE;
+    const lossOf = ({ front }: TriedSplit): number => bestWithin(front, leaves)?.loss ?? Number.MAX_VALUE;
     const ranked = region.trials.toSorted((a, b) => lossOf(a) - lossOf(b)).slice(0, effort);
     for (const [place, trial] of ranked.entries()) yield* this.improveBelow(trial, leaves, effort / (place + 1));
   }
@@ -85,7 +85,7 @@ export class LookaheadSearch {
     }
   }
 
-  private *improveBelow(trial: Trial, leaves: number, effort: number): Steps<void> {
+  private *improveBelow(trial: TriedSplit, leaves: number, effort: number): Steps<void> {
     const { graph } = this;
     const best = (): Subtree | undefined => bestWithin(trial.front, leaves);
     if (!best() || this.done === 1) return;

@@ -7,7 +7,7 @@ import type { Bins } from "../search/binned/bins";
 import { targetsOf } from "../training-set";
 import type { RegionGraph } from "./region-graph";
 import { RowSearcher } from "./row-searcher";
-import type { Subtree, Trial } from "./subtree";
+import type { Subtree, TriedSplit } from "./subtree";
 
 /**
  * Finds the best split for two subtrees that stay as they are, as tree alternating optimisation does. Each row prefers
@@ -42,7 +42,7 @@ export class SplitRefitter {
   }
 
   /** Tries that split, with the two subtrees below it. */
-  *refit({ region, children }: Subtree): Steps<Trial | undefined> {
+  *refit({ region, children }: Subtree): Steps<TriedSplit | undefined> {
     const { graph, differences, labels, weights } = this;
     if (children.length !== 2) return undefined;
     for (const row of region.rows) differences[row] = 0;

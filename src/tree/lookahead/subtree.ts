@@ -13,15 +13,15 @@ export interface Region {
   /** The best subtrees found so far. */
   front: Front;
   /** The splits that have been tried. */
-  trials: Trial[];
+  trials: TriedSplit[];
   /** False if a limit or the user's decision rules out any further split. */
   isOpen: boolean;
   /** Set once it has been searched: the split with the highest gain, and the one that a greedy finish takes. */
-  greedy?: { best?: Trial; guide?: Trial };
+  greedy?: { best?: TriedSplit; guide?: TriedSplit };
 }
 
 /** One split of a region. */
-export interface Trial {
+export interface TriedSplit {
   region: Region;
   condition: Condition;
   children: Region[];
@@ -33,17 +33,17 @@ export interface Trial {
 }
 
 /** The splits of a subtree, apart from any rows. */
-export interface Outline {
+export interface SubtreeShape {
   trial?: { condition: Condition };
-  children: Outline[];
+  children: SubtreeShape[];
 }
 
 /** Never changed, so that larger subtrees can share it. */
-export interface Subtree extends Outline {
+export interface Subtree extends SubtreeShape {
   region: Region;
   loss: number;
   leaves: number;
-  trial?: Trial;
+  trial?: TriedSplit;
   children: Subtree[];
 }
 
@@ -67,7 +67,7 @@ export function mergeFronts(held: Front, offered: Front, tolerance: number): Fro
 }
 
 /** The best ways to share up to `mostLeaves` among a split's children. */
-export function joinFronts(trial: Trial, mostLeaves: number, tolerance: number): Front {
+export function joinFronts(trial: TriedSplit, mostLeaves: number, tolerance: number): Front {
   const { region } = trial;
   let joined: Front = [{ region, loss: 0, leaves: 0, trial, children: [] }];
   for (const { front } of trial.children) {

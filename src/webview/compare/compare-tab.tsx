@@ -93,10 +93,10 @@ export function CompareTab({ session, source }: TabProps): JSX.Element {
 }
 
 function emphasisOf(shown: ShownNode): Emphasis | undefined {
-  const { standing } = shown.node as ComparedNode;
-  if (standing === "fork") return "highlighted";
+  const { alignment } = shown.node as ComparedNode;
+  if (alignment === "fork") return "highlighted";
   // A folded node stands for all that it hides.
-  return standing === "shared" || (standing === "above-fork" && !isFolded(shown)) ? "muted" : undefined;
+  return alignment === "shared" || (alignment === "above-fork" && !isFolded(shown)) ? "muted" : undefined;
 }
 
 function sourcesOf(session: Session, { panes, trees }: Comparison): NodeSource[] {

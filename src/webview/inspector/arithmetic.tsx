@@ -29,7 +29,7 @@ export function Arithmetic(inspection: Inspection): JSX.Element {
     <Section title="Arithmetic" actions={actions} problem={inspection.detail.problem}>
       {detail && trial && (
         <>
-          <Standing inspection={inspection} detail={detail} trial={trial} />
+          <SplitStatus inspection={inspection} detail={detail} trial={trial} />
           <Steps steps={arithmeticOf(trial, tree, detail)} />
           {trial.node.split && <p class="remark">{wordMissing(trial.node.split)}</p>}
         </>
@@ -39,7 +39,7 @@ export function Arithmetic(inspection: Inspection): JSX.Element {
 }
 
 /** Says which split the figures describe. It is always shown, so that the layout holds still while a cut is dragged. */
-function Standing({
+function SplitStatus({
   inspection,
   detail,
   trial,
@@ -56,7 +56,7 @@ function Standing({
   return (
     <>
       {cut && (
-        <p class={isTrying ? "standing trying" : "standing"}>
+        <p class={isTrying ? "split-status trying" : "split-status"}>
           <span title={cut}>
             {lead} <b>{cut}</b>
           </span>

@@ -92,9 +92,9 @@ function wordMargin(margin: number, merit: number): string {
 }
 
 function Margin({ rival, isMade }: { rival: Rival; isMade: boolean }): JSX.Element {
-  const { standing, margin, barred } = rival;
-  if (standing === "winner") return <span class="badge">{isMade ? "winner" : "best"}</span>;
-  if (standing === "tied") return <span class="badge tied">tied</span>;
+  const { result, margin, barred } = rival;
+  if (result === "winner") return <span class="badge">{isMade ? "winner" : "best"}</span>;
+  if (result === "tied") return <span class="badge tied">tied</span>;
   return (
     <span class="remark">
       {barred && "* "}
@@ -105,13 +105,13 @@ function Margin({ rival, isMade }: { rival: Rival; isMade: boolean }): JSX.Eleme
 }
 
 function remarksOn({ rivals, averageGain }: Ranking, node: TreeNode, maxFeatures: number | undefined): string[] {
-  const winner = rivals.find(({ standing }) => standing === "winner")!;
+  const winner = rivals.find(({ result }) => result === "winner")!;
   const remarks: string[] = [];
   if (node.lookahead) {
     remarks.push("These are ranked by their own gain, as greedy search ranks them.");
   } else if (node.split && !node.forced && node.gain === 0) {
     remarks.push("No cut gains anything by itself. The most even one was taken, because splits below it do gain.");
-  } else if (node.split && (winner.tiedInColumn || rivals.some(({ standing }) => standing === "tied"))) {
+  } else if (node.split && (winner.tiedInColumn || rivals.some(({ result }) => result === "tied"))) {
     const within = winner.tiedInColumn ? `Another cut of ${winner.condition.column} is exactly as good. ` : "";
     remarks.push(`${within}Ties go to the earlier column, then the lower threshold.`);
   }

@@ -13,9 +13,9 @@ export const FEW_RIVALS = 5;
 export const MOST_RIVALS = 100;
 
 /** An answer about the node and tree on screen, never an earlier one. */
-export type Part<Answer> = Pick<QueryState<Answer>, "answer" | "problem">;
+export type InspectionPart<Answer> = Pick<QueryState<Answer>, "answer" | "problem">;
 
-export function current<Answer>({ answer, problem, loading }: QueryState<Answer>): Part<Answer> {
+export function current<Answer>({ answer, problem, loading }: QueryState<Answer>): InspectionPart<Answer> {
   return loading ? {} : { answer, problem };
 }
 
@@ -24,7 +24,7 @@ function useShown<Answer>(
   state: QueryState<Answer>,
   tree: TreeSummary,
   show: (answer: Answer, tree: TreeSummary) => Answer,
-): Part<Answer> {
+): InspectionPart<Answer> {
   const { answer, problem } = current(state);
   return { answer: useMemo(() => answer && show(answer, tree), [answer]), problem };
 }
@@ -34,14 +34,14 @@ export interface Inspection {
   session: Session;
   tree: TreeSummary;
   positions: number[];
-  detail: Part<NodeDetail>;
-  ranking: Part<Ranking>;
+  detail: InspectionPart<NodeDetail>;
+  ranking: InspectionPart<Ranking>;
   /** Ranking every column of a large node takes far longer than finding the best few, so it waits to be asked for. */
   showsMoreRivals: boolean;
   showMoreRivals(shows: boolean): void;
   /** The column being explored, and its cuts. */
   column?: string;
-  profile: Part<ColumnCuts>;
+  profile: InspectionPart<ColumnCuts>;
   /** The split whose figures are shown: the tree's own until another is tried. */
   trial?: Trial;
   /** Whether that is a split the tree did not make. */

@@ -14,14 +14,14 @@ export function wordWhy(detail: Trial, ranking: Ranking | undefined, tree: TreeS
   const { column } = node.split;
   const effect = wordEffect(detail, tree);
   const { rivals } = ranking;
-  const winner = rivals.find(({ standing }) => standing === "winner");
+  const winner = rivals.find(({ result }) => result === "winner");
   if (node.forced?.instead || (node.forced && !winner)) return `This split comes from steering, and ${effect}.`;
   if (node.lookahead) return `${column} won for the splits that it leads to. It ${effect}.`;
   if (winner?.condition.column !== column)
     return `This split ${effect}, but is not the best one for the rows as they are now.`;
   if (node.gain === 0) return `No split gains anything here, so ${column} was taken for the splits that it leads to.`;
   if (winner.rank !== 1) return `${column} won among the columns drawn for this node: it ${effect}.`;
-  const tied = rivals.filter(({ standing }) => standing === "tied").map(({ condition }) => condition.column);
+  const tied = rivals.filter(({ result }) => result === "tied").map(({ condition }) => condition.column);
   if (tied.length > 0) return `${column} ${effect}, and won a tie with ${listLevels(tied, MOST_TIED)} by coming first.`;
   const next = rivals.find((rival) => rival !== winner && !rival.barred);
   if (next) return `${column} won: it ${effect}, ${wordLead(winner, next)}.`;

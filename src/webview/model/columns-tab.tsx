@@ -2,7 +2,7 @@ import { extent, max, sum } from "d3-array";
 import { scaleLinear } from "d3-scale";
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
-import type { Cut, ModelView } from "../../protocol/ensemble";
+import type { ColumnCut, ModelView } from "../../protocol/ensemble";
 import { countOf, formatCount, formatShare } from "../../wording/format";
 import { BottomAxis, LeftAxis } from "../charts/axes";
 import { Chart } from "../charts/chart";
@@ -109,7 +109,7 @@ function Cuts({ session, model, column, total }: Props & { column: string; total
   );
 }
 
-function CutStems({ cuts, column, total }: { cuts: Cut[]; column: string; total: number }): JSX.Element {
+function CutStems({ cuts, column, total }: { cuts: ColumnCut[]; column: string; total: number }): JSX.Element {
   return (
     <Chart label={`Gain at each cut of ${column}`} height={180} margins={{ bottom: 38 }}>
       {(area) => {

@@ -49,7 +49,7 @@ export function Decisions({ session, source: { summary: tree } }: TabProps): JSX
             Remove all
           </button>
         )}
-        <p class="standing">
+        <p class="split-status">
           {unapplied.size < steering.length
             ? wordSteeredScore(tree)
             : "No decision applies, so this is the tree's own fit."}

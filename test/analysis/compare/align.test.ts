@@ -27,7 +27,7 @@ test("a tree fitted to other rows is compared by where it sends these", () => {
 test("nodes say whether they are shared, above a fork or a fork, however they are fetched", async () => {
   const text = csvOf({ x: [1, 2, 3, 4, 5, 6, 7, 8], y: [..."AABABBBB"] });
   const { trees, ask } = await compareText(text, { target: "y" }, [{}, { maxDepth: 1 }]);
-  expect(trees[0].topNodes.slice(0, 4).map(({ standing }) => standing)).toEqual([
+  expect(trees[0].topNodes.slice(0, 4).map(({ alignment }) => alignment)).toEqual([
     "above-fork",
     "fork",
     "shared",

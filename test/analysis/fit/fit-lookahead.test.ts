@@ -31,7 +31,7 @@ test("finds the checkerboard that greedy search misses, and validation says so",
 test("the inspector and Compare name the split that it passed over", async () => {
   const tree = await engine.fit(recipe);
   const { rivals } = await engine.query(recipe, "rivals", { positions: [], limit: 5 });
-  expect(rivals[0]).toMatchObject({ standing: "winner", condition: { column: "foliage" } });
+  expect(rivals[0]).toMatchObject({ result: "winner", condition: { column: "foliage" } });
   expect(tree.nodes[0].lookahead.gainGivenUp).toBeCloseTo(rivals[0].gain - tree.nodes[0].gain, 12);
   const panes = defaultPanes(tree);
   const { trees } = await engine.query(recipe, "compare", { panes });

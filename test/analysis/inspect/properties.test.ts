@@ -80,14 +80,14 @@ test("rivals are each column's best cut, with the tree's split first", () => {
     expect(rivals.map(({ condition }) => condition.column).sort()).toEqual(splittable);
     expect(hasMore).toBe(false);
     if (node.split)
-      expect(rivals[0]).toMatchObject({ standing: "winner", condition: JSON.parse(JSON.stringify(node.split)) });
-    for (const { condition, gain, ratio, margin, standing } of rivals) {
+      expect(rivals[0]).toMatchObject({ result: "winner", condition: JSON.parse(JSON.stringify(node.split)) });
+    for (const { condition, gain, ratio, margin, result } of rivals) {
       const gains = gainsOf(brute.candidates(rows, condition.column));
       expect(gain).toBeCloseTo(Math.max(...gains.values()), 8);
       expect(gain).toBeCloseTo(gains.get(keyOf(partsOf(condition))), 8);
       expect(margin).toBeCloseTo((ratio ?? gain) - (rivals[0].ratio ?? rivals[0].gain), 8);
-      if (node.split && standing !== "winner")
-        expect(standing === "tied").toBe(node.tiedWith?.includes(condition.column) ?? false);
+      if (node.split && result !== "winner")
+        expect(result === "tied").toBe(node.tiedWith?.includes(condition.column) ?? false);
       const sizes = partsOf(condition).map(brute.size);
       if (!condition.sawMissing) expect(sizes[condition.missing]).toBeCloseTo(Math.max(...sizes), 8);
       if (condition.groups) expect(sizes[condition.unseen]).toBeCloseTo(Math.max(...sizes), 8);
@@ -191,7 +191,7 @@ test("with max-features, a column that was not drawn can outrank the winner", ()
     inspect(data, { maxFeatures: 1, seed }).ask("rivals", { positions: [], limit: 1 }),
   );
   expect(rankings.find(({ rivals }) => rivals.length === 2).rivals).toMatchObject([
-    { condition: { column: "strong" }, standing: "other", margin: expect.closeTo(0.25) },
-    { condition: { column: "weak" }, standing: "winner", rank: 2 },
+    { condition: { column: "strong" }, result: "other", margin: expect.closeTo(0.25) },
+    { condition: { column: "weak" }, result: "winner", rank: 2 },
   ]);
 });

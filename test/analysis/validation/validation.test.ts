@@ -185,12 +185,12 @@ test("a large table has a provisional tree until it has been fitted", async () =
   const { engine } = await engineFor(
     csvOf(randomData({ seed: 4, rows: 101_000, classes: 2, kinds: ["rounded", "integers", "integers"] })),
   );
-  const { tree: sketch } = await engine.sketch({ target: "y" });
+  const { tree: provisional } = await engine.fitProvisional({ target: "y" });
   const tree = await engine.fit({ target: "y" });
-  expect(sketch).toMatchObject({ provisional: true, leaves: 16 });
-  expect(sketch.nodes[0].split).toEqual(tree.nodes[0].split);
+  expect(provisional).toMatchObject({ provisional: true, leaves: 16 });
+  expect(provisional.nodes[0].split).toEqual(tree.nodes[0].split);
   expect(tree.validation).toMatchObject({ folds: 1, rows: 20_200, verdict: "better" });
-  expect(await engine.sketch({ target: "y", ccpAlpha: 0.01 })).toBeUndefined();
+  expect(await engine.fitProvisional({ target: "y", ccpAlpha: 0.01 })).toBeUndefined();
 });
 
 describe("a column with hundreds of categories", () => {
