@@ -18,7 +18,7 @@ const IMPORTS = {
   import: SHARED,
   analysis: ["tree", "table", "runtime", ...SHARED],
   diagram: SHARED,
-  export: ["diagram", ...SHARED],
+  export: ["diagram", "runtime", ...SHARED],
   engine: ["export", "import", "analysis", "tree", "table", "runtime", ...SHARED],
   extension: ["engine", "export", "runtime", ...SHARED],
   cli: ["engine", "export", "runtime", ...SHARED],
@@ -29,7 +29,6 @@ const MAY_USE_NODE = [
   "src/cli/**",
   "src/extension/node.ts",
   "src/runtime/node-{thread-pool,heap}.ts",
-  "src/engine/files/predict-to-file.ts",
   "src/engine/rpc/{worker,pool-worker,node-process}.ts",
   "src/engine/files/{local-disk,file-source,write-file,tree-file,model-file,predict-to-file}.ts",
 ];
@@ -51,6 +50,7 @@ export default defineConfig(
   ts.configs.recommended,
   { rules: { "@typescript-eslint/no-unused-vars": ["error", { argsIgnorePattern: "^_", ignoreRestSiblings: true }] } },
   { files: ["**/*.{js,mjs,cjs}"], languageOptions: { globals: globals.node } },
+  { files: ["**/*.cjs"], rules: { "@typescript-eslint/no-require-imports": "off" } },
   {
     files: ["src/**/*.{ts,tsx}"],
     languageOptions: { parserOptions: { projectService: true } },

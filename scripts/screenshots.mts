@@ -4,7 +4,8 @@ import { Editor } from "../test/support/editor.ts";
 import { inViewMenu } from "../test/support/view-menu.ts";
 
 const editor = await Editor.start({
-  tables: ["media/samples/churn.csv"],
+  // The model is an XGBClassifier of 12 trees of depth 3, fitted to the sample.
+  tables: ["media/samples/churn.csv", "scripts/churn-xgboost.json"],
   viewport: { width: 1440, height: 860 },
   settings: { "workbench.statusBar.visible": false },
 });
@@ -68,12 +69,27 @@ try {
   await page.mouse.move(0, 0);
   await shoot("segments");
 
+  await page.setViewportSize({ width: 1200, height: 800 });
+  await view.getByRole("tab", { name: "Score" }).click();
+  await view.getByRole("button", { name: "Find a better tree of this size" }).waitFor();
+  await page.mouse.move(0, 0);
+  await shoot("score");
+
+  await page.setViewportSize({ width: 1200, height: 680 });
   await editor.closeAll();
   await editor.run("SplitLens: Open Sample");
   await editor.pick("The tie that error cannot break");
   await view.getByText("Error ties these two splits").waitFor();
   await page.mouse.move(0, 0);
   await shoot("compare");
+
+  await editor.closeAll();
+  await editor.showSidebar("Explorer");
+  await editor.chooseFromMenu(editor.explorerItem("churn-xgboost.json"), "Open Tree Model");
+  await editor.run("View: Toggle Primary Side Bar Visibility");
+  await view.locator("g.node").first().waitFor();
+  await page.mouse.move(0, 0);
+  await shoot("model");
 
   await drawIcon();
 } finally {

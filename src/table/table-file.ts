@@ -1,19 +1,11 @@
 import type { ColumnType } from "../model/column";
 import type { Dialect, RowUnit } from "../protocol/data-profile";
-import type { ReadNote } from "../protocol/remedy";
 import type { FileParts } from "./csv/parts";
+import type { TableHead } from "./layout/table-layout";
 import type { ColumnBatch, Pass, RowBatch } from "./rows";
 
 /** An opened file of any format. Fitting, predicting, test sets and saving a segment all read their rows through this. */
-export interface TableFile {
-  /** One per column, as in the file; blank when there is no header. */
-  header: string[];
-  /** Unique and never blank. */
-  names: string[];
-  /** Enough trimmed rows for a first guess at each column's type. */
-  firstRows: string[][];
-  /** What was assumed in finding the table. */
-  notes: ReadNote[];
+export interface TableFile extends TableHead {
   unit: RowUnit;
   /** A format that is not text has the encoding and delimiter of the CSV that would hold its cells. */
   dialect: Pick<Dialect, "format" | "encoding" | "headerRow" | "sheet" | "sheets"> & { delimiter: string };

@@ -2,12 +2,12 @@ import * as fc from "fast-check";
 import { expect, test } from "vitest";
 import { inPieces, jsonTexts } from "../../src/runtime/text-pieces";
 
-test("JSON in pieces is what JSON.stringify gives", () => {
+test("JSON in pieces is what JSON.stringify gives", async () => {
   const check = (value) => {
     const whole = { value, absent: undefined, trees: [{ nodes: [value, undefined, NaN] }] };
     expect([...inPieces(jsonTexts(whole))].join("")).toBe(JSON.stringify(whole));
   };
-  fc.assert(fc.property(fc.jsonValue(), check), { seed: 1 });
+  await fc.assert(fc.property(fc.jsonValue(), check), { seed: 1 });
 });
 
 test("a tree's nodes are listed only as they are written, in short pieces", () => {

@@ -1,6 +1,6 @@
 import { min, pairs, range } from "d3-array";
 import type { PlotAxis } from "../../protocol/picture";
-import type { CategoryColumn, Column, NumericColumn } from "../../table/table";
+import type { CategoryColumn, NumericColumn } from "../../table/table";
 import { chartExtent, shareBetween } from "../inspect/thin-curve";
 
 const MOST_SLOTS = 12;

@@ -26,6 +26,8 @@ const MOST_PAIRS = 1500;
 const LEAST_DRIFT = 0.1;
 /** A target this smooth is a series even if its columns explain it, for they must drift with it, as prices do. */
 const SMOOTH = 0.9;
+/** A target that rises through more bands than these has a trend. */
+const MOST_BANDS = 10;
 
 /** The columns of dates or years that could say when a row was recorded. */
 function timeColumns(columns: Column[]): NumericColumn[] {
@@ -157,9 +159,27 @@ export function saysWhen({ name, type }: Column): boolean {
   return type === "date" || wordsOf(name).some((word) => WHEN_WORD.test(word));
 }
 
-function isSortedByTarget({ rows, outcome, features }: TrainingSet, likeness: number): boolean {
+/** Whether rows stand in bands of the target, as when those with none come first, and in no order within a band. */
+function isSortedByBands(set: TrainingSet, direction: 1 | -1): boolean {
+  const targets = targetsOf(set.outcome);
+  const values = Float64Array.from(set.rows, (row) => direction * targets[row]);
+  const leastAfter = values.slice();
+  for (let i = values.length - 2; i >= 0; i--) leastAfter[i] = Math.min(values[i], leastAfter[i + 1]);
+  const bands: Int32Array[] = [];
+  for (let [start, end, most] = [0, 1, -Infinity]; end <= values.length; end++) {
+    most = Math.max(most, values[end - 1]);
+    if (leastAfter[end] <= most) continue;
+    if (bands.push(set.rows.subarray(start, end)) > MOST_BANDS) return false;
+    start = end;
+  }
+  return bands.length > 1 && bands.every((rows) => serialLikeness({ ...set, rows }) < LEAST_DRIFT);
+}
+
+function isSortedByTarget(set: TrainingSet, likeness: number): boolean {
+  const { rows, outcome, features } = set;
   const targets = targetsOf(outcome);
-  if (outcome.task === "regression") return oneWayShare(targets, rows) >= 0.9;
+  if (outcome.task === "regression")
+    return oneWayShare(targets, rows) >= 0.9 || isSortedByBands(set, 1) || isSortedByBands(set, -1);
   if (likeness < 0.8) return false;
   // Classes also come in long runs in a series. But it has many runs, and within them its columns drift too.
   let runs = 1;

@@ -84,10 +84,12 @@ function askedScheme(table: Table, { validate, automatic }: Recipe, target: Colu
 function* detectScheme(set: TrainingSet, columns: Column[]): Steps<Choice> {
   const time = findTimeColumn(set, columns);
   const serial = serialLikeness(time ? { ...set, rows: sortedByTime(time, set.rows) } : set);
-  const key = yield* findGroups(
+  const found = yield* findGroups(
     set,
     columns.filter((column) => column !== time),
   );
+  // With nothing else to learn from, the values of a column that is not named like an id are what the tree is about.
+  const key = found?.isNamed || set.features.some((column) => column !== found?.column) ? found : undefined;
   const byGroup: Choice | undefined = key && { scheme: "group", column: key.column, partner: key.partner };
   if (key && key.likeness > 0 && (key.isNamed || key.likeness > 0.8 * serial)) return byGroup!;
   // The file's order tells finer than a year which rows came later.

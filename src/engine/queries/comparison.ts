@@ -1,11 +1,7 @@
 import { listChangedRows } from "../../analysis/compare/changed-rows";
-import {
-  comparedNode,
-  compareFits,
-  summarizeComparison,
-  type ComparedFits,
-} from "../../analysis/compare/compared-fits";
+import { compareFits, type ComparedFits } from "../../analysis/compare/compared-fits";
 import { decisionAt } from "../../analysis/compare/decision";
+import { comparedNode, summarizeComparison } from "../../analysis/compare/summary";
 import type { Fit } from "../../analysis/fit/fit";
 import { MOST_PANES, type ComparisonQueries, type Pane } from "../../protocol/comparison";
 import { InputError } from "../../protocol/errors";

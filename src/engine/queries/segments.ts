@@ -34,7 +34,7 @@ export const segmentsAnswers: Answers<SegmentsQueries> = {
     return test ? yield* scoreTestSet((yield* onRows()).tree, test) : null;
   },
 
-  *testedNode({ onRows, recipe, test }, { positions }) {
+  *testedNode({ onRows, test }, { positions }) {
     if (!test) return null;
     const fitted = yield* onRows();
     const id = nodeToward(fitted.tree, positions);

@@ -3,7 +3,6 @@ import type { RowUnit } from "../../protocol/data-profile";
 import type { ReadNote } from "../../protocol/remedy";
 import { checkWidth } from "../limits";
 import { isFilled } from "../rows";
-import type { TableFile } from "../table-file";
 import { commonest, describeBody, isRule, type BodyProfile, type HeadRecord } from "./body";
 import { joinHeadings, nameColumns } from "./column-names";
 import { findTableStart, type TableStart } from "./header";
@@ -12,8 +11,20 @@ import { learnSumLabels, type SumLabels } from "./sums";
 /** About how many of a file's first lines show where its table is. */
 export const HEAD_LINES = 200;
 
+/** What the top of a file tells, in any format. */
+export interface TableHead {
+  /** One per column, as in the file; blank when there is no header. */
+  header: string[];
+  /** Unique and never blank. */
+  names: string[];
+  /** Enough trimmed rows for a first guess at each column's type. */
+  firstRows: string[][];
+  /** What was assumed in finding the table. */
+  notes: ReadNote[];
+}
+
 /** Where the table lies in a text file or a sheet, and what its columns are called. */
-export interface TableLayout extends Pick<TableFile, "header" | "names" | "firstRows" | "notes"> {
+export interface TableLayout extends TableHead {
   /** Zero when there is no header. */
   headerRow: number;
   firstDataLine: number;

@@ -84,6 +84,11 @@ describe("groups", () => {
     expect((await foldsOf(records)).scheme).toBe("random");
   });
 
+  test("a table's only column is a feature, however few rows each value has", async () => {
+    const tree = await fit(range(400).map((row) => ({ code: `k${row % 40}`, y: "ABC"[(row % 40) % 3] })));
+    expect(tree.validation).toMatchObject({ scheme: "random", score: 1 });
+  });
+
   test("a column that is named for the groups is held out and left out, however large they are", async () => {
     const tree = await fit(shops(4, 100, "shop"), { validate: "group=SHOP" });
     expect(tree.validation).toMatchObject({ scheme: "group", column: "shop", folds: 4, rows: 400 });
@@ -119,6 +124,15 @@ describe("time", () => {
     const { shuffle, normal } = draws(1);
     const tree = await fit(shuffle(days(1).map(({ date }, day) => ({ date, x: normal(), y: day / 500 + normal() }))));
     expect([tree.validation.scheme, tree.nodes[0].split.column]).toEqual(["random", "date"]);
+  });
+
+  test.each([
+    ["zeros first", (y) => +(y > 0)],
+    ["zeros last", (y) => +(y === 0)],
+    ["in three bands", (y) => +(y > 0) + +(y > 1.5)],
+  ])("independent rows that stand %s are no series", async (_, band) => {
+    const records = accounts(1, { task: "regression" }).map((record) => ({ ...record, y: Math.max(0, record.y - 20) }));
+    expect((await foldsOf(sort(records, ({ y }) => band(y)))).scheme).toBe("random");
   });
 
   describe.each(["regression", "classification"])("in %s", (task) => {
