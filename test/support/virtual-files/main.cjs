@@ -1,4 +1,3 @@
-/* eslint-disable @typescript-eslint/no-require-imports -- VS Code loads this file as it is. */
 const vscode = require("vscode");
 
 /** Shows the disk under another scheme. It ignores letter case in file names, as some file systems do. */

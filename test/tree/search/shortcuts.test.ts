@@ -113,7 +113,9 @@ describe.each(CRITERIA.filter(({ name }) => name !== "error"))("$name", (criteri
     });
     let bounded = 0;
     const check = (parts, slotCount, lambda, classCount) => {
-      const scorer = criterion.scorer({ lambda, classCount, unit: 1, centre: 0.3 });
+      // Counts cannot lie further below their mean than zero does.
+      const centre = criterion.name === "poisson" ? 500 : 0.3;
+      const scorer = criterion.scorer({ lambda, classCount, unit: 1, centre });
       const byClass = criterion.sums === "classes";
       const sides = parts.map((part) => (byClass ? part.slice(0, slotCount) : [part[0] - part[1], part[1]]));
       const total = sides[0].map((_, slot) => sides.reduce((sum, side) => sum + side[slot], 0));
