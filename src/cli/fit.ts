@@ -1,11 +1,13 @@
 import { stat } from "node:fs/promises";
 import { Command } from "commander";
-import type { Subject } from "../engine/engine";
+import type { Engine, Subject } from "../engine/engine";
 import { openFile, STANDARD_INPUT } from "../engine/files/file-source";
 import { checkTreeFileReplaceable, describeData, writeTreeFile } from "../engine/files/tree-file";
 import { exportTexts } from "../export/formats";
 import type { PictureOptions } from "../export/picture-view";
 import { InputError } from "../protocol/errors";
+import type { Recipe } from "../model/recipe";
+import type { Job } from "../runtime/job";
 import type { SavedTree } from "../model/saved/saved-tree";
 import { wordTestScore } from "../wording/test-set";
 import { jsonTexts } from "../runtime/text-pieces";
@@ -51,23 +53,28 @@ async function fit(file: string, flags: FitFlags): Promise<void> {
       rethrowWithFlags(withTestFlags),
     ));
   if (data) await writeTreeFile(save!, { data, recipe, reading, tree });
+  const isReported = tree.validation !== undefined && (format === "text" || format === "json");
+  const report = isReported ? await withProgress((job) => reportOnValidation(engine, recipe, job)) : undefined;
   printNotes(tree.notes);
   if (test) printNotes(test.notes.map((note) => ({ ...note, message: `Test set: ${withTestFlags(note)}` })));
   if (test?.warning) console.error(`warning: ${test.warning}`);
-  const reportOnValidation = async (): Promise<ValidationReport> => ({
-    report: (await withProgress((job) => engine.query(recipe, "scoreReport", {}, job))).report,
-    importance: (await withProgress((job) => engine.query(recipe, "shuffleImportance", {}, job)))!.columns,
-  });
   if (format === "json") {
-    const validation = tree.validation && validationJson(tree, await reportOnValidation());
+    const validation = report && validationJson(tree, report);
     await printAll(jsonTexts({ ...tree, validation, test }));
   } else await printAll(await exportTexts(format, { tree, reading }, { whole, direction }));
-  if (format === "text" && tree.validation) print(`\n${validationText(tree, await reportOnValidation())}`);
+  if (format === "text" && report) print(`\n${validationText(tree, report)}`);
   // A line of prose would spoil the other formats.
   if (test && format !== "json")
     (format === "text" ? print : console.error)(wordTestScore(testFile!.name, test.report, tree));
   if (flags.timings)
     console.error(JSON.stringify({ readMs: Math.round(read - started), fitMs: Math.round(fitted - read) }));
+}
+
+async function reportOnValidation(engine: Engine, recipe: Recipe, job: Job): Promise<ValidationReport> {
+  return {
+    report: (await engine.query(recipe, "scoreReport", {}, job)).report,
+    importance: (await engine.query(recipe, "shuffleImportance", {}, job))!.columns,
+  };
 }
 
 /** Opens the file before the fit, which may be long, and only once, since it may be a pipe. */

@@ -16,7 +16,7 @@ test("JSON has the trees as fit gives them, and the rows on which they disagree"
 test("text gives each choice under each criterion, and is the same on every run", () => {
   const run = () => splitlens("compare", ...TIE, "--criteria", "gini,error").stdout;
   const text = run();
-  expect(text).toMatch(/A is left +Error +2nd, gain 0.125000 +tied 1st, gain 0.250000/);
+  expect(text).toMatch(/A is right +Error +2nd, gain 0.125000 +tied 1st, gain 0.250000/);
   expect(text).toContain("Error ties these two splits");
   expect(run()).toBe(text);
 });

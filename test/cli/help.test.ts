@@ -20,7 +20,7 @@ test("docs/cli.md names every option that the help lists, and no other", () => {
 });
 
 test("a command offers no option that it would ignore or refuse", () => {
-  expect(splitlens("predict", "--help").stdout).not.toMatch(/--(threads|type|sample|missing)/);
-  expect(splitlens("predict", "a", "b", "--threads", "2").stderr).toContain("unknown option '--threads'");
+  expect(splitlens("predict", "--help").stdout).not.toMatch(/--(type|sample|missing)/);
+  expect(splitlens("predict", "a", "b", "--sample", "2").stderr).toContain("--sample applies when a tree is fitted");
   expect(splitlens("compare", "--help").stdout).not.toContain("--criterion");
 });

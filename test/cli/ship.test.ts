@@ -18,7 +18,7 @@ beforeAll(() => {
 test("saves the recipe, the way to the data and its hash, the same each time", () => {
   const first = contentOf(model);
   expect(JSON.parse(first)).toMatchObject({
-    version: 1,
+    version: 2,
     data: { path: "../data.csv", sha256: createHash("sha256").update(TABLE).digest("hex") },
     recipe: { target: "y", read: { missing: ["-9"] } },
   });
@@ -36,7 +36,7 @@ test("never saves over the data, or over anything but a sound tree file", () => 
     [scratchFile("hard.json"), /this work reads/],
     [scratchFile("other.json", "{}"), /not a SplitLens tree file. It was not replaced/],
     [scratchFile("cut.json", contentOf(model).slice(0, 200)), /damaged.*It was not replaced/],
-    [scratchFile("new.json", contentOf(model).replace('"version": 1', '"version": 2')), /newer.*It was not replaced/],
+    [scratchFile("new.json", contentOf(model).replace('"version": 2', '"version": 3')), /newer.*It was not replaced/],
   ]) {
     const before = contentOf(path);
     expect(save(path)).toMatchObject({ status: 1, stdout: "", stderr: expect.stringMatching(message) });

@@ -93,7 +93,7 @@ test("a page's Newton scores add up in one table, and impurity stands apart", as
     lambda: 0,
   });
   const [panel] = (await toHtml(tree)).match(/<template id="figures-n0">.*?<\/template>/s);
-  const tables = panel.match(/<dl>.*?<\/dl>/g).map((table) => squeezed(textOf(table)));
+  const tables = panel.match(/<dl\b.*?<\/dl>/g).map((table) => squeezed(textOf(table)));
   expect(tables[1]).toMatch(/^ScoreG0,H40yesG4,H28[.0]*noG-4,H28[.0]*Children'sscores16Gain16$/);
   expect(tables[2]).toMatch(/^Impurityvariance,notused4/);
 });

@@ -2,7 +2,7 @@ import { formatValue } from "../../wording/format";
 import { InputError } from "../../protocol/errors";
 import type { ReadOptions } from "../../model/read-options";
 import type { ColumnReading } from "../../model/saved/reading";
-import { parsersOf } from "../../table/columns/cells/cell-reader";
+import { hasStrangeUnit, parsersOf } from "../../table/columns/cells/cell-reader";
 import { learnReading } from "../../table/schema/learn";
 import type { CellParser } from "../../table/columns/cells/cell-parsers";
 import type { NumericColumn, Table } from "../../table/table";
@@ -11,7 +11,9 @@ const DAY = 86_400_000;
 
 /** The parsers that can read typed text, the likeliest first. The tree shows decimal points whatever the file has. */
 export function parsersOfTyped(column: ColumnReading, text: string): CellParser[] {
-  const able = parsersOf(column).filter((parser) => Number.isFinite(parser.parse(text)));
+  const able = parsersOf(column).filter(
+    (parser) => Number.isFinite(parser.parse(text)) && !hasStrangeUnit(column, parser),
+  );
   const point = able.filter(({ name }) => name === "point" && /\.\d/.test(text));
   return point.length > 0 ? point : able;
 }

@@ -11,7 +11,7 @@ import { poisson } from "./poisson";
 import { variance } from "./variance";
 
 /** The first one that suits a target is its default. */
-export const CRITERIA: Criterion[] = [gini, entropy, error, gainRatio, variance, poisson, log, cubeRoot, newton];
+export const CRITERIA: Criterion[] = [gini, entropy, error, gainRatio, variance, newton, poisson, log, cubeRoot];
 
 /** @param lowest The lowest value of a numeric target. */
 export function criteriaFor(classCount: number, lowest: number = Infinity): Criterion[] {

@@ -61,9 +61,8 @@ export function valueReader(column: ColumnReading, parser: CellParser, options: 
     if (written === written) {
       if (missingValues.includes(written)) return null;
       if (units.size === 0 && options.percent === undefined) return written;
+      if (hasStrangeUnit(column, parser)) return undefined;
       const [unit] = units.keys();
-      // A word that does not convert to the fit's unit may be a slip or a code, as in 3B.
-      if (unit !== undefined && isWordUnit(unit) && unit !== unitOf(column) && !column.mixedUnits) return undefined;
       if (unit !== undefined && !options.force) checkUnit(column, unit, cell, options);
       return parser.type === "number"
         ? shiftPoint(written, percentShift(column, unit === "%", options.percent))
@@ -74,6 +73,12 @@ export function valueReader(column: ColumnReading, parser: CellParser, options: 
     const word = foldCase(text);
     return binary ? BOOLEAN_PAIRS.find((pair) => pair.includes(word))?.indexOf(word) : undefined;
   };
+}
+
+/** Whether a parser has met a word that does not convert to the fit's unit. It may be a slip or a code, as in 3B. */
+export function hasStrangeUnit(column: ColumnReading, { hints }: CellParser): boolean {
+  const [unit] = hints.units.keys();
+  return unit !== undefined && isWordUnit(unit) && unit !== unitOf(column) && !column.mixedUnits;
 }
 
 function checkUnit(column: ColumnReading, unit: string, cell: string, { percent }: ScoringOptions): void {
