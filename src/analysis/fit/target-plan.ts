@@ -90,9 +90,9 @@ export function planTarget(table: Table, recipe: Recipe): PlannedTarget {
   const lowestRow = lowestOf(outcome.values, rows);
   const lowest = outcome.values[lowestRow];
   const isRate = exposure !== undefined && lowest >= 0;
-  const isCount = isRate || looksLikeCounts(column);
+  const known = isRate ? "rate" : looksLikeCounts(column) ? "count" : undefined;
   const finding =
-    validates && column.type !== "date" ? numberShape(target.name, outcome.values, rows, isCount) : undefined;
+    validates && column.type !== "date" ? numberShape(target.name, outcome.values, rows, known) : undefined;
   const criterion = choose(finding, isRate ? "poisson" : undefined);
   const { domain } = criterion.regression!;
   if (domain && (column.type === "date" || !domain.allows(lowest))) {

@@ -1,6 +1,7 @@
 import { min, quickselect, sum } from "d3-array";
 import type { Note } from "../../model/note";
 import type { TargetShape } from "../../model/validation";
+import { halfDeviance } from "../../tree/criteria/poisson";
 import { cellsAt } from "../../tree/training-set";
 import { countOf, formatCount, formatShare } from "../../wording/format";
 import { RARE_SHARE } from "./class-options";
@@ -8,6 +9,8 @@ import { RARE_SHARE } from "./class-options";
 /** A tail is long when this share of the rows holds most of the variance. */
 const TAIL_SHARE = 0.02;
 const FEWEST_TAIL_ROWS = 2;
+/** Strays are this many times the highest value outside the tail, and hold this share of the deviance. */
+const STRAY = { times: 20, share: 1 / 3 };
 /** Past this, Gini tends to peel off one class at a time, where entropy divides the classes into two groups. */
 const MOST_CLASSES_FOR_GINI = 10;
 
@@ -33,12 +36,12 @@ export function classShape(classes: string[], totals: number[]): ShapeFinding | 
   return { shape: "rare-event", criterion: "entropy", note: { kind: "criterion", message } };
 }
 
-/** @param isCount Whether the target counts events. With an exposure, `values` are then rates. */
+/** @param known What the target is known to be. A rate is a count over an exposure. */
 export function numberShape(
   name: string,
   values: Float64Array,
   rows: Int32Array,
-  isCount: boolean,
+  known: "count" | "rate" | undefined,
 ): ShapeFinding | undefined {
   const targets = cellsAt(values, rows);
   const found = (shape: TargetShape, criterion: string, message: string): ShapeFinding => ({
@@ -46,9 +49,20 @@ export function numberShape(
     criterion,
     note: { kind: "criterion", column: name, message },
   });
-  const byDeviance = (cause: string): ShapeFinding =>
-    found("counts", "poisson", `${cause}, so the tree is split by Poisson deviance.`);
-  if (isCount || areTallies(targets)) return byDeviance(`${name} is a count or a rate`);
+  const byScale = (cause: string, criterion: string): ShapeFinding =>
+    found(
+      "long-tail",
+      criterion,
+      `${cause}, so the tree is split on a ${criterion} scale and predicts typical values, not means.`,
+    );
+  const byDeviance = (cause: string): ShapeFinding => {
+    // A short exposure makes a huge rate, but gives it little weight.
+    const strays = known === "rate" ? 0 : strayCount(targets);
+    return strays === 0
+      ? found("counts", "poisson", `${cause}, so the tree is split by Poisson deviance.`)
+      : byScale(`${name} is far higher in ${countOf(strays, "row")} than in any other`, "cube-root");
+  };
+  if (known || areTallies(targets)) return byDeviance(`${name} is a count or a rate`);
   const tailRows = Math.max(FEWEST_TAIL_ROWS, Math.floor(TAIL_SHARE * rows.length));
   const share = varianceInTail(targets, tailRows);
   if (!(share > 0.5)) return undefined;
@@ -62,8 +76,19 @@ export function numberShape(
   if (lowest === 0 && quartile === 0) return byDeviance(cause);
   // Logarithms would turn values near zero into a long tail of their own.
   const criterion = lowest > 0 && median / low <= Math.max(10, (high / median) ** 2) ? "log" : "cube-root";
-  const effect = `the tree is split on a ${criterion} scale and predicts typical values, not means`;
-  return found("long-tail", criterion, `${cause}, so ${effect}.`);
+  return byScale(cause, criterion);
+}
+
+/** How many values, such as typing errors, stand so far above all others that they would swamp Poisson deviance too. */
+function strayCount(targets: Float64Array): number {
+  const positive = targets.filter((target) => target > 0);
+  const top = positive.length - Math.max(FEWEST_TAIL_ROWS, Math.floor(TAIL_SHARE * positive.length));
+  if (top < 1) return 0;
+  const usual = quickselect(positive, top - 1)[top - 1];
+  const strays = positive.filter((target) => target > STRAY.times * usual);
+  const mean = sum(positive) / targets.length;
+  const devianceOf = (some: Float64Array): number => sum(some, (target) => halfDeviance(target, mean));
+  return devianceOf(strays) > STRAY.share * devianceOf(targets) ? strays.length : 0;
 }
 
 /** Whole numbers, often 0 and 1, that run on past the end of a rating scale, as visits or purchases do. */

@@ -134,7 +134,7 @@ test.each(["log", "poisson"])("%s refuses a value outside its domain, and is the
   const data = drawn(logNormal, 200);
   const negative = { ...data, y: data.y.with(3, -2) };
   expect(() => fit(negative, { criterion })).toThrow(/needs values .*, but y is -2 on line 5/);
-  expect(fit(negative).tree.criteria.map(({ name }) => name)).toEqual(["variance", "cube-root", "newton"]);
+  expect(fit(negative).tree.criteria.map(({ name }) => name)).toEqual(["variance", "newton", "cube-root"]);
 });
 
 test.each([
@@ -144,6 +144,14 @@ test.each([
   [[60, 10, 30], "classification"],
 ])("values from 0 that occur %j times are for %s", (times, task) => {
   expect(likelyTask(tableOf({ y: repeat(...times.map((count, value) => [value, count])) }).columns[0])).toBe(task);
+});
+
+test("one mistyped count does not hide the pattern in the rest", () => {
+  const data = drawn((signal, { count }) => count(2 * Math.exp(signal)), 1500);
+  const [clean, mistyped] = [data, { ...data, y: data.y.with(700, 5000) }].map((each) => fit(each).tree);
+  expect([clean.criterion, mistyped.criterion]).toEqual(["poisson", "cube-root"]);
+  expect(mistyped.validation.verdict).toBe("better");
+  expect(mistyped.nodes[0].split.column).toBe(clean.nodes[0].split.column);
 });
 
 test("with an exposure, a node predicts its total over its total exposure", () => {
