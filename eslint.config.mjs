@@ -85,17 +85,16 @@ export default defineConfig(
     },
   },
   {
-    files: ["test/**"],
+    files: ["test/**/*.{ts,tsx,mts}"],
+    languageOptions: { parserOptions: { projectService: true } },
     rules: {
+      // A check that is not awaited passes whatever it finds.
+      "@typescript-eslint/no-floating-promises": "error",
       "no-restricted-syntax": [
         "error",
         {
           selector: "CallExpression[callee.property.name='waitForTimeout']",
           message: "Wait for the state itself. A fixed time is too long on a fast machine and too short on a busy one.",
-        },
-        {
-          selector: "ExpressionStatement > CallExpression[callee.object.name='fc'][callee.property.name='assert']",
-          message: "Await it, or the test passes whatever the property finds.",
         },
       ],
     },

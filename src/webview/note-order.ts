@@ -4,8 +4,8 @@ import { formatCount } from "../wording/format";
 
 /** The kinds of note that bear on whether the tree can be trusted at all. */
 export const WARNINGS = new Set(["leak", "no-better", "better-odds", "not-validated"]);
-/** Those that say what the score means. */
-const DECIDING = new Set(["folds", "criterion", "counts"]);
+/** Those that say what the score means, or that a decision of the user's was not followed. */
+const DECIDING = new Set(["folds", "criterion", "counts", "steering"]);
 /** Those that say why a column is not used. */
 export const LEFT_OUT = new Set(["identifier", "noise", "left-out"]);
 const MOST_NAMED = 4;

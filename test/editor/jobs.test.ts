@@ -72,16 +72,16 @@ test("a teacher shows that error cannot tell a split with a pure branch from one
   await editor.setTheme("high-contrast");
   await editor.run("SplitLens: Open Sample");
   await editor.pick("The tie that error cannot break");
-  await editor.view.getByText(/Error ties these two splits.*Gini prefers “B is left”/).waitFor();
+  await editor.view.getByText(/Error ties these two splits.*Gini prefers “B is right”/).waitFor();
 
   await openTab("Tree");
   await editor.view.getByRole("treeitem", { level: 1 }).click();
   const rivals = editor.view.getByRole("region", { name: "Rival splits" });
   const ranking = async () => (await rivals.innerText()).replace(/\s+/g, " ");
-  await expect.poll(ranking).toMatch(/A is left 0\.250000 winner .*B is left 0\.250000 tied/);
+  await expect.poll(ranking).toMatch(/A is right 0\.250000 winner .*B is right 0\.250000 tied/);
   expect(await editor.view.getByRole("tooltip").count()).toBe(0);
   await editor.view.getByLabel("Criterion").selectOption("gini");
-  await expect.poll(ranking).toMatch(/B is left 0\.166667 winner .*A is left 0\.125000/);
+  await expect.poll(ranking).toMatch(/B is right 0\.166667 winner .*A is right 0\.125000/);
   await expectRoomForAll();
 });
 
@@ -91,7 +91,10 @@ test.for(PRICES)(
     skip(!shared && PUBLIC.includes(file), NO_TABLE);
     await editor.setTheme("dark");
     const view = await editor.fit(file, target);
-    await view.getByText(/validated R²/).waitFor();
+    await view
+      .getByRole("status")
+      .getByText(/validated R²/)
+      .waitFor();
     await view.getByRole("treeitem", { level: 1 }).click();
     await view.getByLabel("Threshold", { exact: true }).fill("1");
     await editor.page.keyboard.press("Enter");

@@ -49,5 +49,6 @@ test("a large tree offers a readable size, with what it costs", async () => {
   await openTab("Score");
   await shows("Size", /Use a readable size: [56] leaves Validated R² 0\.9[45]\d, against 0\.99\d with \d+ leaves/);
   await click(/Use a readable size/);
+  await openTab("Tree");
   await expect.poll(textOf(editor.view.locator(".status-bar"))).toMatch(/ [56] leaves \(your size\)/);
 });

@@ -213,11 +213,10 @@ test("a table of identifiers has a way forward, and errors name fields by their 
 test("a note on reading has its remedy beside the tree", async () => {
   const view = await editor.fit("days.csv", "y");
   await click("Hold out random rows instead");
-  await status("2 leaves");
+  await status("24 leaves");
   const remedy = view.getByRole("group", { name: "Notes" }).getByRole("button", { name: "Make this change" });
-  const before = await view.locator("g.node").first().textContent();
   await remedy.click();
-  await expect.poll(() => view.locator("g.node").first().textContent()).not.toBe(before);
+  await status(" 2 leaves");
 });
 
 test("stability is worked out on request, for the node that was asked about", async () => {

@@ -64,7 +64,7 @@ test("a class is found in a saved tree whose data is gone", async () => {
   await editor.answerDialog("eight.tree.json");
   await editor.tab("eight.tree.json").waitFor();
   await rm(join(editor.workspace, "eight.csv"));
-  await editor.view.getByText("was not found").waitFor();
+  await editor.view.getByText("was deleted or moved").waitFor();
   await find("ete");
   await expect.poll(count).toBe("1 of 2");
   await expect.poll(spoken).toMatch(/predicts Été .*2 rows/);

@@ -49,15 +49,17 @@ test("segments are sorted, turned to another class, and lead to their leaf", asy
   await editor.view.getByLabel("Rate of left =").selectOption("no");
   await expect.poll(async () => (await segments())[0]).toMatch(/^plan is pro 100 25% 100%/);
   await editor.view.getByRole("button", { name: "Rows", exact: true }).click();
-  await expect.poll(async () => (await segments())[0]).toMatch(/^plan is plus 200/);
+  await expect.poll(async () => (await segments())[0]).toMatch(/^plan is not basic or pro 200/);
 
-  await button("plan is plus").click();
-  await expect.poll(() => editor.view.locator(".inspector").innerText()).toMatch(/200 rows[^]*plan is plus/);
+  await button("plan is not basic or pro").click();
+  await expect
+    .poll(() => editor.view.locator(".inspector").innerText())
+    .toMatch(/200 rows[^]*plan is not basic or pro/);
 });
 
 test("the riskiest segments' rows and the table are saved and copied, but never over the data", async () => {
   await openSegments();
-  for (const plan of ["basic", "plus"]) await editor.view.getByLabel(`Tick plan is ${plan}`).check();
+  for (const plan of ["basic", "not basic or pro"]) await editor.view.getByLabel(`Tick plan is ${plan}`).check();
   await editor.view.getByText("300 training rows (75%), rate 46.7%, 100% of all yes").waitFor();
   await button("Save their rows…").click();
   await editor.answerDialog("risky.csv");

@@ -133,7 +133,7 @@ test("the version 1 tree is exported without its data, and still after that has 
 
   const churn = await readFile("media/samples/churn.csv", "utf8");
   await writeFile(pathOf("churn.csv"), churn.split("\n").slice(0, 500).join("\n"));
-  await editor.view.getByText("churn.csv has changed").waitFor();
+  await editor.view.getByText("churn.csv does not have the rows that this tree was fitted to").waitFor();
   await exportAs("Text rules", "Save");
   await editor.answerDialog("rules.txt");
   await editor.notification("Exported the tree").waitFor();

@@ -68,14 +68,16 @@ describe("in a workspace of two local roots, a virtual one and a read-only one",
     await showSegments();
   });
 
-  test("a tree hears that its data's folder was renamed", async () => {
+  test("a tree follows its data when that is in a folder that is renamed", async () => {
     await editor.expandRoots();
     await editor.explorerItem("raw").click();
     await editor.fit("nested.csv", "y");
     await editor.chooseFromMenu(editor.explorerItem("raw"), "Rename");
     await editor.page.locator(".explorer-folders-view input").fill("moved");
     await editor.page.keyboard.press("Enter");
-    await editor.view.getByText("nested.csv was deleted or moved").waitFor();
+    await editor.explorerItem("moved").waitFor();
+    await writeFile(beside("second", "moved", "nested.csv"), stepTable(20));
+    await editor.view.getByRole("treeitem", { name: /^x ≤ 20\.5/ }).waitFor();
   });
 
   test("a whole job is done on a virtual file system", () => doWholeJob(editor, beside("mirror")));
@@ -99,10 +101,10 @@ describe("in a workspace of two local roots, a virtual one and a read-only one",
     await editor.run("SplitLens: Save Tree…");
     await editor.answerDialog("fixed.tree.json");
     await editor.tab("y · fixed.csv").waitFor({ state: "detached" });
-    await editor.view.getByText("was not found").first().waitFor();
     await editor.notification("on another file system").getByRole("button", { name: "Copy It There" }).click();
     await showSegments();
     expect(await dataPathIn(beside("tables", "fixed.tree.json"))).toBe("fixed.csv");
+    await expect.poll(() => readFile(beside("tables", "fixed.csv"), "utf8")).toBe(stepTable(10));
   });
 });
 

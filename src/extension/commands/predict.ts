@@ -74,7 +74,7 @@ async function showRefusal(error: Error, input: vscode.Uri): Promise<ScoringOpti
 
 /** A notification has room for one note, so a doubt about the reading goes first. Resolves to overrides to try instead. */
 async function showNotes(notes: ReadNote[], input: vscode.Uri): Promise<ScoringOptions | undefined> {
-  const first = notes.find(({ remedy }) => remedy) ?? notes.at(0);
+  const first = notes.find(({ kind, remedy }) => remedy && kind !== "formula") ?? notes.at(0);
   if (!first) return undefined;
   const all = notes.length > 1 ? [`Show All ${countOf(notes.length, "Note")}`] : [];
   const choices = notes.flatMap(({ remedy }) => choicesFor(remedy));

@@ -3,6 +3,7 @@ import { expect, test } from "vitest";
 import { fitTree } from "../../../src/analysis/fit/fit";
 import { inspectorAnswers } from "../../../src/engine/queries/inspector";
 import { childFor } from "../../../src/model/condition";
+import { jsonTexts } from "../../../src/runtime/text-pieces";
 import { runNow } from "../../../src/runtime/steps";
 import { bruteForce } from "../../tree/brute-force";
 import { COLUMN_KINDS, randomData, recipeFor, rowsByNode, tableOf } from "../../tree/tables";
@@ -18,7 +19,7 @@ function inspect(data, options) {
       return fit;
     },
   };
-  const ask = (name, request) => JSON.parse(JSON.stringify(runNow(inspectorAnswers[name](context, request))));
+  const ask = (name, request) => JSON.parse([...jsonTexts(runNow(inspectorAnswers[name](context, request)))].join(""));
   const positionsOf = (id) => {
     const { parent } = fit.tree.nodes[id];
     return id === 0 ? [] : [...positionsOf(parent), fit.tree.nodes[parent].children.indexOf(id)];
@@ -73,8 +74,8 @@ const keyOf = (parts) =>
     .join("|");
 const gainsOf = (candidates) => new Map(candidates.map(({ parts, gain }) => [keyOf(parts), gain]));
 
-test("rivals are each column's best cut, with the tree's split first", () => {
-  forNodes(({ node, rows, ask, partsOf, brute }) => {
+test("rivals are each column's best cut, with the tree's split first", async () => {
+  await forNodes(({ node, rows, ask, partsOf, brute }) => {
     const { rivals, hasMore } = ask("rivals", { limit: 10 });
     const splittable = node.impurity > 0 ? brute.features.filter((name) => brute.candidates(rows, name).length) : [];
     expect(rivals.map(({ condition }) => condition.column).sort()).toEqual(splittable);
@@ -95,8 +96,8 @@ test("rivals are each column's best cut, with the tree's split first", () => {
   });
 });
 
-test("a column's candidates have the figures that their conditions give", () => {
-  forNodes(({ node, rows, ask, partsOf, brute }) => {
+test("a column's candidates have the figures that their conditions give", async () => {
+  await forNodes(({ node, rows, ask, partsOf, brute }) => {
     if (node.impurity === 0) return;
     for (const column of brute.features) {
       const gains = gainsOf(brute.candidates(rows, column));
@@ -115,8 +116,8 @@ test("a column's candidates have the figures that their conditions give", () => 
   });
 });
 
-test("the root's cuts are all the cuts there are", () => {
-  forNodes(({ id, rows, ask, partsOf, brute }) => {
+test("the root's cuts are all the cuts there are", async () => {
+  await forNodes(({ id, rows, ask, partsOf, brute }) => {
     if (id > 0) return;
     for (const column of brute.features) {
       const gains = gainsOf(brute.candidates(rows, column));
@@ -133,8 +134,8 @@ test("the root's cuts are all the cuts there are", () => {
   });
 });
 
-test("the merged rule picks out exactly the node's rows, which are listed by line", () => {
-  forNodes(({ data, rows, ask }) => {
+test("the merged rule picks out exactly the node's rows, which are listed by line", async () => {
+  await forNodes(({ data, rows, ask }) => {
     const passes = ({ above = -Infinity, atMost = Infinity, levels, takesMissing }, cell) => {
       if (cell === null) return takesMissing;
       return levels ? levels.includes(cell) : typeof cell === "string" || (cell > above && cell <= atMost);
