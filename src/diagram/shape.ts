@@ -51,8 +51,18 @@ export function shorten(text: string, most: number): string {
   return `${head}…${text.slice(-half).replace(/^[\udc00-\udfff]/, "")}`;
 }
 
-/** Breaks text into lines, after spaces and separators where it can. If they cannot hold it, the last loses its middle. */
-export function wrap(text: string, font: Font, style: TextStyle, width: number, maxLines: number): string[] {
+/**
+ * Breaks text into lines, after spaces and separators where it can. If they cannot hold it, the last loses its middle.
+ * @param endShare How much of that line the end of the text may take.
+ */
+export function wrap(
+  text: string,
+  font: Font,
+  style: TextStyle,
+  width: number,
+  maxLines: number,
+  endShare: number = 0.45,
+): string[] {
   const fits = (line: string, room: number = width): boolean => font.measure(line.trimEnd(), style) <= room;
   const lines: string[] = [];
   let rest = oneLine(shorten(text, MAX_LETTERS));
@@ -60,7 +70,8 @@ export function wrap(text: string, font: Font, style: TextStyle, width: number, 
     const letters = Array.from(graphemes.segment(rest), ({ segment }) => segment);
     const isLast = lines.length === maxLines - 1;
     let ending = "";
-    while (isLast && letters.length > 1 && fits(letters.at(-1) + ending, 0.45 * width)) ending = letters.pop() + ending;
+    while (isLast && letters.length > 1 && fits(letters.at(-1) + ending, endShare * width))
+      ending = letters.pop() + ending;
     if (isLast) ending = `…${ending}`;
     let head = "";
     for (const letter of letters) {

@@ -56,7 +56,11 @@ function drawTicks({ axis }: SplitChart, tree: TreeSummary, font: Font, width: n
   if (levels) {
     const slot = width / levels.length;
     const hasRoom = slot >= NAMED_SLOT || levels.every((level) => font.measure(level, TICK) <= slot - 2);
-    return hasRoom ? levels.map((level, at) => tick(level, slot - 2, (at + 0.5) * slot, "middle")) : [];
+    if (!hasRoom) return [];
+    // In so little room a name reads better by its start, unless names start alike.
+    const starts = levels.map((level) => wrap(level, font, TICK, slot - 2, 1, 0)[0]);
+    const names = new Set(starts).size === levels.length ? starts : levels;
+    return names.map((name, at) => tick(name, slot - 2, (at + 0.5) * slot, "middle"));
   }
   const [low, high] = extent!.map((end) => formatEstimate(end, columnNamed(tree, column)?.format));
   return [tick(low, width / 2, 0, "start"), tick(high, width / 2, width, "end")];

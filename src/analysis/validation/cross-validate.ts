@@ -195,6 +195,6 @@ export class Validation {
     const { outcome } = set;
     // Costs and balancing say that accuracy is not what the user wants.
     if (sizesByLossAlone || outcome.task === "regression" || outcome.costs || outcome.balance) return byLoss;
-    return outcome.classes.length <= 2 ? byLoss : sizeByAccuracy(this.sizes, byLoss, effectiveRows);
+    return sizeByAccuracy(this.sizes, byLoss, effectiveRows, outcome.classes.length);
   }
 }
