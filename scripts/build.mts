@@ -15,11 +15,13 @@ const shared: esbuild.BuildOptions = {
   logLevel: "warning",
 };
 
-/** Mermaid is two thirds of the code, and Node would parse it at every start. Apart, it is read only to draw. */
-const rendererApart: esbuild.Plugin = {
-  name: "renderer-apart",
-  setup: (build) => build.onResolve({ filter: /\/renderer$/ }, () => ({ path: "./renderer.js", external: true })),
-};
+/** Leaves a module to a bundle of its own, which is read only when it is imported. */
+function apart(filter: RegExp, path: string): esbuild.Plugin {
+  return { name: path, setup: (build) => build.onResolve({ filter }, () => ({ path, external: true })) };
+}
+
+/** Mermaid is two thirds of the code, and Node would parse it at every start. */
+const rendererApart = apart(/\/renderer$/, "./renderer.js");
 
 /** The extension runs on the editor's own Node, which is version 20 in VS Code 1.100. */
 const forNode: esbuild.BuildOptions = { ...shared, platform: "node", target: "node20", plugins: [rendererApart] };
@@ -49,10 +51,13 @@ const bundles: esbuild.BuildOptions[] = [
     platform: "browser",
     target: "chrome130",
   },
+  { ...forNode, entryPoints: { "cli-main": "src/cli/main.ts" }, target: "node26" },
   {
     ...forNode,
-    entryPoints: { cli: "src/cli/main.ts" },
-    target: "node26",
+    entryPoints: { cli: "src/cli/launch.ts" },
+    plugins: [apart(/^\.\/main$/, "./cli-main.js")],
+    // As a `require`, the import spares Node a scan of the whole bundle for its exports.
+    supported: { "dynamic-import": false },
     banner: { js: "#!/usr/bin/env node" },
   },
   {
