@@ -62,6 +62,23 @@ test("categories that could be of either of two columns are left as codes", asyn
   expect((await imported(text)).steps).toEqual(["pandas' category codes"]);
 });
 
+test("an ordered category column is told from a column of flags", async () => {
+  const text = [
+    "tree\nnum_tree_per_iteration=1\nmax_feature_idx=3\nobjective=regression",
+    "feature_names=flag city other grade\nfeature_infos=[0:1] -1:0:1:2:3 [0:1] [0:2]",
+    "Tree=0\nleaf_value=1\nend of trees",
+    'pandas_categorical:[["Bern","Graz","Oslo","Rome"],["low","mid","high"]]',
+  ].join("\n");
+  const { steps, features } = await imported(Buffer.from(text));
+  expect(steps).toEqual([]);
+  expect(features.map(({ levels }) => levels)).toEqual([
+    undefined,
+    ["Bern", "Graz", "Oslo", "Rome"],
+    undefined,
+    ["low", "mid", "high"],
+  ]);
+});
+
 test("text with Windows line ends or a byte order mark reads the same", async () => {
   const plain = bytesOf("lightgbm-two.txt");
   expect(await imported(Buffer.from(`\ufeff${plain}`.replaceAll("\n", "\r\n")))).toEqual(await imported(plain));

@@ -171,14 +171,35 @@ function nameCategories(features: Feature[], infos: string[], footer: string): b
     return paired;
   };
   const sizes = lists.map(({ length }) => length);
+  const only = (columns: number[]): number[] | undefined => {
+    const [earliest, latest] = [pair(columns, sizes), pair(columns.toReversed(), sizes.toReversed()).reverse()];
+    return earliest.length === sizes.length && earliest.every((column, at) => column === latest[at])
+      ? earliest
+      : undefined;
+  };
   // An ordered category column is split like a number, so any column may be one.
-  for (const columns of [categorical, all]) {
-    const earliest = pair(columns, sizes);
-    const latest = pair(columns.toReversed(), sizes.toReversed()).reverse();
-    if (earliest.length < lists.length) continue;
-    if (earliest.some((column, at) => column !== latest[at])) return false;
-    earliest.forEach((column, at) => (features[column].levels = lists[at].map((level) => cellOf(level, "categories"))));
-    return true;
-  }
-  return false;
+  const hasOrdered = pair(categorical, sizes).length < sizes.length;
+  const columns = hasOrdered ? (only(all) ?? pairExactly(highest, new Set(categorical), sizes)) : only(categorical);
+  columns?.forEach((column, at) => (features[column].levels = lists[at].map((level) => cellOf(level, "categories"))));
+  return columns !== undefined;
+}
+
+/** The only pairing, if there is one, in which every category column has a list, and any other reaches its list's end. */
+function pairExactly(highest: number[], categorical: Set<number>, sizes: number[]): number[] | undefined {
+  type Pairing = { column: number; before?: Pairing };
+  if (highest.length * sizes.length > LIMITS.values) return undefined;
+  // By how many lists they have used. Null stands for several pairings.
+  let pairings = new Map<number, Pairing | null>([[0, { column: -1 }]]);
+  highest.forEach((code, column) => {
+    const isCategory = categorical.has(column);
+    const next = new Map(isCategory ? [] : pairings);
+    for (const [used, before] of pairings) {
+      if (isCategory ? code < sizes[used] : code === sizes[used] - 1)
+        next.set(used + 1, before && !next.has(used + 1) ? { column, before } : null);
+    }
+    pairings = next;
+  });
+  const columns: number[] = [];
+  for (let last = pairings.get(sizes.length); last?.before; last = last.before) columns.push(last.column);
+  return columns.length > 0 ? columns.reverse() : undefined;
 }
