@@ -141,6 +141,16 @@ describe("a workbook", () => {
     expect(kindsOf(await read(bytesOf("cells.xlsx")))).not.toContain("formulas");
   });
 
+  test("passes over a chart's sheet, fills merged cells down, and says when results are placeholders", async () => {
+    const table = await read(bytesOf("marked.xlsx"));
+    expect(contentOf(table)[0]).toEqual(["region", "north", "north", "north", "south"]);
+    expect(kindsOf(table)).toEqual(["formulas", "merged"]);
+  });
+
+  test("has a table's total row left out, though it has no label and no sum", async () => {
+    expect(contentOf(await read(bytesOf("table-total.xlsx")))[1]).toEqual(["units", 4, 5, 6]);
+  });
+
   test("that unpacks past the limit is refused unread", async () => {
     const bytes = zipSync({ ...unzipSync(bytesOf("cells.xlsx")), "xl/padding.xml": new Uint8Array(2_000_000) });
     const { workbookBytes } = LIMITS;
@@ -165,6 +175,13 @@ describe("a Parquet file", () => {
       ["code", "7", "8", "9"],
       ["written", Date.UTC(2024, 0, 2), Date.UTC(2024, 0, 3), null],
       ["ratio", 1.5, null, 2.5],
+    ]);
+  });
+
+  test("has durations in seconds, whatever unit they are stored in", async () => {
+    expect(contentOf(await read(bytesOf("durations.parquet")))).toEqual([
+      ["count", 1, 2, 3],
+      ...["s", "ms", "us", "ns"].map((unit) => [unit, 108_000, -90, null]),
     ]);
   });
 

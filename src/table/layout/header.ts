@@ -84,7 +84,9 @@ function namesBlanks(
 ): boolean {
   const { cells } = record;
   const { values, words } = countMatches(cells, body);
-  const blanks = [...Array(body.width).keys()].filter((column) => !header[column]);
+  // An index stands on the left. Other blanks there are under a heading that spans columns.
+  const width = labelRows > 0 ? Math.max(0, header.findIndex(isFilled)) : body.width;
+  const blanks = [...Array(width).keys()].filter((column) => !header[column]);
   if (values > 0 || blanks.length === 0 || !blanks.every((column) => cells[column])) return false;
   if (labelRows > 0) return body.typed.length > 0 && cells.filter(isFilled).length === blanks.length;
   return (
@@ -101,8 +103,11 @@ function isOutOfPlace(record: HeadRecord, records: HeadRecord[], body: BodyProfi
 
 function firstHeader(records: HeadRecord[], body: BodyProfile): TableStart {
   const header = headerAboveValues(records, body);
-  if (header !== undefined)
-    return { index: header, isHeader: true, labelRows: Number(isUnitsRow(records[header + 1].cells, body)) };
+  if (header !== undefined) {
+    const { cells } = records[header + 1];
+    const hasUnits = isUnitsRow(cells, body) && !recursBelow(cells, records.slice(header + MOST_LABEL_ROWS + 1));
+    return { index: header, isHeader: true, labelRows: Number(hasUnits) };
+  }
   const index = Math.max(
     0,
     records.findIndex((record, at) => !isTitle(record, records[at + 1], body)),

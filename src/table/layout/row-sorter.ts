@@ -1,9 +1,10 @@
 import { kindOf } from "../columns/cells/cell-kind";
 import { isFilled, type FileRow, type RowFlaw } from "../rows";
 import { isRule } from "./body";
+import { areSummaries, mayBeSummary } from "./summaries";
 import { hasSumLabel, isUnlabelledSum } from "./sums";
 import type { TableLayout } from "./table-layout";
-import { isLastTotal, isSubtotal, mayBeTotal } from "./totals";
+import { isLastTotal, isOrdinary, isSubtotal, mayBeTotal } from "./totals";
 
 /** What the rows so far say about the next one. It is plain data, so that one thread can go on from another's part. */
 export interface RowsAbove {
@@ -18,6 +19,10 @@ export interface RowsAbove {
 /** For a part of a file. It assumes a blank line above, so that whatever might start a second table is noticed. */
 export const UNKNOWN_ROWS: RowsAbove = { cells: [], isSpaced: false, hasGap: true };
 
+const SUBTOTAL: Pick<FileRow, "kind" | "flaw"> = { kind: "total", flaw: "subtotal" };
+/** A longer run of rows called Mean or Max is data. */
+const MOST_SUMMARIES = 12;
+
 /** The one place that decides what kind each record of a text file or a sheet is. */
 export class RowSorter {
   /** Whether some row may be a total. */
@@ -31,6 +36,8 @@ export class RowSorter {
   private otherWidth = 0;
   /** The number of columns, up to the last that has a name. */
   private readonly namedWidth: number;
+  /** The texts that start several of the first rows. Among them, Average is a rating. */
+  private readonly categories: Set<string>;
 
   /** @param delimiter Joins the cells past the last column. */
   constructor(
@@ -39,11 +46,16 @@ export class RowSorter {
     above?: RowsAbove,
   ) {
     this.namedWidth = layout.header.findLastIndex(isFilled) + 1 || layout.header.length;
+    const labels = layout.firstRows.map(([label]) => label);
+    this.categories = new Set(labels.filter((label, at) => labels.indexOf(label) < at));
     this.above = { cells: above?.cells, isSpaced: above?.isSpaced ?? false, hasGap: above?.hasGap ?? false };
   }
 
-  /** Blank lines give no row, except that in a table of one column those before a row are empty rows. */
-  add(cells: string[], line: number, text?: string): FileRow | undefined {
+  /**
+   * Blank lines give no row, except that in a table of one column those before a row are empty rows.
+   * @param isTotal Set if the file itself says that the row is one.
+   */
+  add(cells: string[], line: number, text?: string, isTotal: boolean = false): FileRow | undefined {
     const { header, headerRow } = this.layout;
     const isOneColumn = header.length === 1;
     const isBlank = cells.length === 1 && !isFilled(cells[0]);
@@ -51,6 +63,7 @@ export class RowSorter {
     if (line === headerRow || (isBlank && !isOneColumn)) return undefined;
     const row = this.rowOf(cells, line, text);
     if (isOneColumn) this.holdFrom = !isBlank ? -1 : this.holdFrom < 0 ? this.rows.length : this.holdFrom;
+    else if (row.kind === "data" && isTotal && !this.layout.keepsRows) Object.assign(row, SUBTOTAL);
     else if (row.kind === "data") this.sortData(row);
     this.rows.push(row);
     return row;
@@ -67,11 +80,18 @@ export class RowSorter {
 
   /** The rows that are left when the records end. Call `take` first. */
   end(): FileRow[] {
-    const [last] = this.rows;
-    if (last?.kind !== "data") return [];
-    if (isLastTotal(last.cells)) last.kind = "total";
-    else if (isUnlabelledSum(last.cells, this.layout.firstRows, this.layout.typed))
-      Object.assign(last, { kind: "total", flaw: "subtotal" });
+    const { layout } = this;
+    if (this.rows[0]?.kind !== "data") return [];
+    const held = this.rows.filter(({ kind }) => kind === "data");
+    const labelled = held.map(({ cells }) => cells).filter((cells) => mayBeSummary(cells) || isLastTotal(cells));
+    const areFigures = labelled.some(mayBeSummary) && areSummaries(labelled, layout);
+    for (const row of held) {
+      const { cells } = row;
+      const isLast = row === held.at(-1);
+      if (areFigures && labelled.includes(cells)) Object.assign(row, SUBTOTAL);
+      else if (isLast && isLastTotal(cells)) row.kind = isOrdinary(cells, layout) ? "data" : "total";
+      else if (isLast && isUnlabelledSum(cells, layout.firstRows, layout.typed)) Object.assign(row, SUBTOTAL);
+    }
     return this.rows;
   }
 
@@ -103,6 +123,7 @@ export class RowSorter {
     if (isShort && cells.length === 1 && !keepsRows && this.isFootnote(cells[0])) return "comment";
     if (!isShort && namedWidth > 1 && cells[1].trim() === header[1] && isHeaderAgain(cells, header)) return "header";
     if ((this.above.hasGap || this.otherWidth > 0) && !keepsRows && this.isInOtherTable(cells)) return "other-table";
+    if (cells[1] === "" && namedWidth > 2 && !keepsRows && this.isPaddedNote(cells)) return "comment";
     if (isShort) return "short";
     return cells.length > header.length && cells.findLastIndex(isFilled) >= header.length ? "long" : undefined;
   }
@@ -111,6 +132,15 @@ export class RowSorter {
   private isFootnote(cell: string): boolean {
     const isSetApart = this.above.hasGap && !this.above.isSpaced && /\s/.test(cell.trim());
     return kindOf(cell.trim()) === "text" && (isSetApart || this.layout.typed[0]?.column === 0);
+  }
+
+  /** A spreadsheet fills out a footnote with empty cells. A lone name may be a row, but not "Source: …" or words among numbers. */
+  private isPaddedNote(cells: string[]): boolean {
+    if (cells.findLastIndex(isFilled) > 0) return false;
+    const { typed, firstRows } = this.layout;
+    const isRemark = (text: string): boolean => /^\p{L}+ ?: \S|^[*†]+ ?\p{L}+ |^page \d+ of \d+$/iu.test(text);
+    if (typed[0]?.column === 0) return /\p{L}{2}.* .*\p{L}{2}/u.test(cells[0]) && kindOf(cells[0].trim()) === "text";
+    return isRemark(cells[0]) && !firstRows.some((row) => isRemark(row[0]) && row.findLastIndex(isFilled) > 0);
   }
 
   /** A second table starts with a row of words below a blank line, and lasts while its rows are no wider than that. */
@@ -144,16 +174,19 @@ export class RowSorter {
     const { above, layout } = this;
     const { cells } = row;
     const isCalledTotal = mayBeTotal(cells);
-    this.mayHaveTotals ||= isCalledTotal || layout.sums !== undefined;
+    const isCalledSummary = !layout.keepsRows && mayBeSummary(cells) && !this.categories.has(cells[0]);
+    this.mayHaveTotals ||= isCalledTotal || isCalledSummary || layout.sums !== undefined;
     const isSum = layout.sums && above.cells && hasSumLabel(cells, above.cells, layout.sums);
     if (isSum || (isCalledTotal && !layout.keepsRows && isSubtotal(cells, above.cells, layout))) {
-      Object.assign(row, { kind: "total", flaw: "subtotal" });
+      Object.assign(row, SUBTOTAL);
       return;
     }
     const mayBeLast = isCalledTotal
       ? isLastTotal(cells) && ++this.lastTotals === 1
-      : cells[0] === "" && !layout.keepsRows;
-    this.holdFrom = mayBeLast ? this.rows.length : -1;
+      : isCalledSummary || (cells[0] === "" && !layout.keepsRows);
+    const joinsRun =
+      (isCalledSummary || isCalledTotal) && this.holdFrom >= 0 && this.rows.length - this.holdFrom < MOST_SUMMARIES;
+    this.holdFrom = !mayBeLast ? -1 : joinsRun ? this.holdFrom : this.rows.length;
     above.isSpaced = above.hasGap && above.cells !== UNKNOWN_ROWS.cells;
     above.cells = cells;
     above.hasGap = false;

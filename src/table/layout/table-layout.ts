@@ -52,7 +52,10 @@ export function layOutTable(all: HeadRecord[], options: ReadOptions, unit: RowUn
     labelRows && !keepsRows
       ? joinHeadings(first.cells, records[found.index + 1].cells, found.hasNamesBelow ?? false)
       : first.cells;
-  const header = isHeader ? alignHeader(written, body, notes) : blankHeader(body);
+  // Below two rows of headings, a third names a data frame's index.
+  const named =
+    labelRows > 1 ? written.map((name, at) => name || (records[found.index + labelRows].cells[at] ?? "")) : written;
+  const header = isHeader ? alignHeader(named, body, notes) : blankHeader(body);
   const ownRows = upToSecondTable(body, keepsRows);
   const profile = ownRows.length > 0 ? describeBody(ownRows) : undefined;
   const isWhole = all.at(-1)!.line - all[0].line < HEAD_LINES - 1;

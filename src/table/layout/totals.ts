@@ -25,7 +25,19 @@ export function mayBeTotal(cells: string[]): boolean {
 
 /** A row called so is a total if it is the only one, and the last row. Elsewhere Total may be a category. */
 export function isLastTotal(cells: string[]): boolean {
-  return /^(grand )?totals?:?\s*$/i.test(labelOf(cells));
+  return /^(grand )?totals?( \(.*\))?:?\s*$/i.test(labelOf(cells));
+}
+
+/** Whether a last row called Total is like any other, as the company's is: full, with no figure too large and no mean. */
+export function isOrdinary(cells: string[], { firstRows, typed }: TableLayout): boolean {
+  const others = firstRows.filter((row) => !isLastTotal(row));
+  const columns = typed.filter(({ kind }) => kind === "number").map(({ column }) => column);
+  const isWithin = (column: number): boolean =>
+    others.some((row) => numberIn(row[column]) >= numberIn(cells[column])) && numberIn(cells[column]) > 0;
+  const texts = cells.slice(1).filter((cell) => kindOf(cell.trim()) === "text");
+  const isNamed = texts.length > 0 && !texts.some((text) => /total|\ball\b/i.test(text));
+  const areCounts = columns.length > 1 && columns.every((column) => /^\d+$/.test(cells[column].trim()));
+  return /^total$/i.test(cells[0]) && columns.length > 0 && columns.every(isWithin) && (isNamed || areCounts);
 }
 
 /** Whether a row that is called a total sums the group that ends with the row above it. A product may be called so too. */

@@ -10,7 +10,8 @@ import { checkWidth, LIMITS } from "../limits";
 import type { ColumnBatch, FileRow, Pass, RowBatch } from "../rows";
 import { readBytes, type Source } from "../source";
 import type { TableFile } from "../table-file";
-import { PARSERS, storedCells, typeOf, type ParquetType } from "./parquet-types";
+import { durationUnits } from "./arrow-schema";
+import { durationType, PARSERS, storedCells, typeOf, type ParquetType } from "./parquet-types";
 
 /** Few enough that a batch's text stays in the garbage collector's young generation. */
 const TEXT_BATCH_CELLS = 1 << 13;
@@ -109,10 +110,12 @@ async function readMetadata(source: Source, file: AsyncBuffer): Promise<FileMeta
 
 function usableColumns(metadata: FileMetaData, notes: ReadNote[]): ParquetColumn[] {
   const columns = new Map<string, ParquetColumn>();
-  for (const { element, children } of parquetSchema(metadata).children) {
+  const durations = durationUnits(metadata);
+  for (const [at, { element, children }] of parquetSchema(metadata).children.entries()) {
     const { name } = element;
     const isNested = children.length > 0 || element.repetition_type === "REPEATED";
-    const type = isNested ? undefined : typeOf(element);
+    const perSecond = element.type === "INT64" ? durations.get(at) : undefined;
+    const type = isNested ? undefined : perSecond ? durationType(perSecond) : typeOf(element);
     if (type && !PANDAS_INDEX.test(name) && !columns.has(name)) {
       columns.set(name, { ...type, name });
       continue;

@@ -51,6 +51,18 @@ const MOMENT: ParquetType = {
   value: (stored: number) => (stored >= FIRST_MOMENT && stored <= LAST_MOMENT ? stored : NaN),
 };
 
+/** Spelt as pandas does in a CSV file, which no reader takes for a time of day. */
+export function durationType(unitsPerSecond: number): ParquetType {
+  return {
+    text(stored: bigint) {
+      const micros = Math.round(Math.abs(Number(stored)) * (1e6 / unitsPerSecond));
+      const [whole, fraction] = [1000 * Math.floor(micros / 1e6), micros % 1e6];
+      const decimals = fraction ? `.${String(fraction).padStart(6, "0")}` : "";
+      return `${stored < 0 ? "-" : ""}${Math.floor(whole / DAY)} days ${clockText(whole % DAY)}${decimals}`;
+    },
+  };
+}
+
 /** Undefined for a type that no split can use, such as raw bytes or a geometry. */
 export function typeOf({ type, converted_type: older, logical_type: logical }: SchemaElement): ParquetType | undefined {
   const name = logical?.type ?? older ?? "";

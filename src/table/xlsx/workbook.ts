@@ -5,6 +5,7 @@ import type { ReadNote } from "../../protocol/remedy";
 import { formatCount } from "../../wording/format";
 import { LIMITS } from "../limits";
 import { readBytes, type Source } from "../source";
+import { columnNumber, formulaNotes, marksOf, sheetPaths, type SheetMarks } from "./sheet-xml";
 
 /** A formula gives its stored value, and an error such as #DIV/0! gives null. */
 export type SheetCell = string | number | boolean | Date | null;
@@ -13,6 +14,7 @@ export interface Sheet {
   name: string;
   /** From the sheet's first row and column, all of one length. */
   rows: SheetCell[][];
+  marks: SheetMarks;
 }
 
 export interface Workbook {
@@ -25,8 +27,6 @@ const MEGABYTE = 1_000_000;
 const SMALLER = "Save the sheet as CSV or Parquet, which have far higher limits.";
 /** The address of a cell that has content, in a sheet's XML. */
 const FILLED_CELL = / r="([A-Z]+)(\d+)"[^>/]*>/g;
-/** A formula with no result, as openpyxl writes it. One whose result is empty text has the type str. */
-const UNCALCULATED = /<c r="([A-Z]+\d+)"(?![^>]*t="str")[^>]*><f[^>]*>[^<]*<\/f>(?:<v ?\/>|<v><\/v>)?<\/c>/;
 
 /** Finding a second file's columns opens it many times. */
 const workbooks = new WeakMap<Source, Promise<Workbook>>();
@@ -41,10 +41,15 @@ async function readSheets(source: Source): Promise<Workbook> {
   const bytes = await readBytes(source);
   if (bytes[0] !== "P".charCodeAt(0)) refuseOlderContainer(bytes);
   try {
-    const notes = checkArchive(bytes);
+    const { notes, marks } = surveyArchive(bytes);
     const all = await readXlsxFile(bytes.buffer);
+    // A sheet that is only a chart has no data at all.
     const sheets = all
-      .map(({ sheet, data }) => ({ name: sheet, rows: data as SheetCell[][] }))
+      .map(({ sheet, data = [] }, at) => ({
+        name: sheet,
+        rows: data as SheetCell[][],
+        marks: marks[at] ?? marksOf(""),
+      }))
       .filter(({ rows }) => rows.length > 0);
     return { sheets, notes };
   } catch (error) {
@@ -65,7 +70,7 @@ function refuseOlderContainer(bytes: Uint8Array): never {
 }
 
 /** The library unpacks everything and fills out every row, so the limits are checked before it starts. */
-function checkArchive(bytes: Uint8Array): ReadNote[] {
+function surveyArchive(bytes: Uint8Array): { notes: ReadNote[]; marks: SheetMarks[] } {
   const sizes = new Map<string, number>();
   unzipSync(bytes, { filter: ({ name, originalSize }) => !sizes.set(name, originalSize) });
   if (!sizes.has("xl/workbook.xml")) {
@@ -76,27 +81,32 @@ function checkArchive(bytes: Uint8Array): ReadNote[] {
     );
   }
   checkUnpackedSize([...sizes.values()].reduce((sum, size) => sum + size));
-  const sheets = unzipSync(bytes, { filter: ({ name }) => /^xl\/worksheets\/[^/]+\.xml$/.test(name) });
+  const files = unzipSync(bytes, {
+    filter: ({ name }) => /^xl\/(worksheets\/[^/]+\.xml|(_rels\/)?workbook\.xml.*)$/.test(name),
+  });
+  const textOf = (path: string): string => new TextDecoder().decode(files[path]);
+  const book = textOf("xl/workbook.xml");
+  const marks = new Map<string, SheetMarks>();
   let cells = 0;
-  let uncalculated: string | undefined;
-  for (const xml of Object.values(sheets)) {
+  let notes: ReadNote[] = [];
+  for (const path of Object.keys(files).filter((name) => name.startsWith("xl/worksheets/"))) {
     let [column, row] = ["", ""];
-    const text = new TextDecoder().decode(xml);
-    if (text.includes("</f>")) uncalculated ??= UNCALCULATED.exec(text)?.[1];
+    const text = textOf(path);
+    marks.set(path, marksOf(text));
+    if (notes.length === 0) notes = formulaNotes(text, book);
     for (const [, letters, digits] of text.matchAll(FILLED_CELL)) {
       if (letters.length > column.length || (letters.length === column.length && letters > column)) column = letters;
       row = digits;
     }
-    cells += Number(row) * [...column].reduce((number, letter) => 26 * number + parseInt(letter, 36) - 9, 0);
+    cells += Number(row) * columnNumber(column);
     if (cells <= LIMITS.workbookCells) continue;
     throw new InputError(
       `A sheet reaches to column ${column} and row ${formatCount(Number(row))}, which passes the limit of ` +
         `${formatCount(LIMITS.workbookCells)} cells in a workbook. Delete any stray cells far from the table. ${SMALLER}`,
     );
   }
-  if (uncalculated === undefined) return [];
-  const message = `Some formulas, such as that in ${uncalculated}, have no stored value and are read as missing. Open the workbook in a spreadsheet, and save it again.`;
-  return [{ kind: "formulas", message }];
+  const paths = sheetPaths(book, textOf("xl/_rels/workbook.xml.rels"));
+  return { notes, marks: paths.map((path) => marks.get(path) ?? marksOf("")) };
 }
 
 function checkUnpackedSize(bytes: number): void {

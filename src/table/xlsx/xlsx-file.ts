@@ -1,3 +1,4 @@
+import { group } from "d3-array";
 import type { ReadOptions } from "../../model/read-options";
 import { InputError } from "../../protocol/errors";
 import { streamInSlices } from "../../runtime/steps";
@@ -9,6 +10,7 @@ import type { Source } from "../source";
 import { clockText, momentText } from "../stored-text";
 import type { TableFile } from "../table-file";
 import { chooseSheet, type SheetHints } from "./choose-sheet";
+import type { Merge } from "./sheet-xml";
 import { readWorkbook, type SheetCell } from "./workbook";
 
 const BATCH_CELLS = 1 << 14;
@@ -22,7 +24,7 @@ export async function openXlsx(source: Source, options: ReadOptions, hints?: She
   const workbook = await readWorkbook(source);
   const { sheets } = workbook;
   const notes = [...workbook.notes];
-  const { name, rows } = chooseSheet(sheets, options.sheet, hints, notes);
+  const { name, rows, marks } = chooseSheet(sheets, options.sheet, hints, notes);
   const { left, zeros, storedTypes } = describeColumns(rows);
   const cellsOf = (row: number): string[] => zeros.map((zero, column) => textOf(rows[row][left + column], zero));
 
@@ -35,13 +37,31 @@ export async function openXlsx(source: Source, options: ReadOptions, hints?: She
     throw new InputError(`The sheet has nothing from row ${options.headerRow} on. Choose an earlier header row.`);
   const layout = layOutTable(head, options, "row");
   const { header, names, firstRows, headerRow, firstDataLine } = layout;
+  const merges = marks.merges.filter(({ top }) => top + 1 >= Math.max(firstDataLine, headerRow + 1));
+  const mergesFrom = group(merges, ({ top }) => top);
+  if (merges.length > 0) {
+    const message = `A cell that is merged down several rows, as in ${merges[0].range}, gives its value to each of them.`;
+    notes.push({ kind: "merged", message });
+  }
+
+  function filledDown(cells: string[], open: Merge[]): string[] {
+    return cells.map((cell, at) => {
+      const merge = cell === "" ? open.find(({ column }) => column === left + at) : undefined;
+      return merge ? textOf(rows[merge.top][merge.column], zeros[at]) : cell;
+    });
+  }
 
   function* batches(): Generator<RowBatch> {
     const sorter = new RowSorter(layout, ",");
     const batchRows = Math.ceil(BATCH_CELLS / zeros.length);
+    let open: Merge[] = [];
     for (let row = (headerRow || firstDataLine) - 1; row < rows.length; row++) {
       const cells = cellsOf(row);
-      sorter.add(cells.some(isFilled) ? cells : [""], row + 1);
+      const added = sorter.add(cells.some(isFilled) ? cells : [""], row + 1, undefined, marks.totalRows.has(row));
+      open = open.filter(({ bottom }) => bottom >= row);
+      // A total is known by its blanks, so the sorter keeps the row as it stands.
+      if (added?.kind === "data" && open.length > 0) added.cells = filledDown(added.cells, open);
+      open.push(...(mergesFrom.get(row) ?? []));
       if (row % batchRows === batchRows - 1) yield { rows: sorter.take(), done: (row + 1) / rows.length };
     }
     yield { rows: [...sorter.take(), ...sorter.end()], done: 1 };

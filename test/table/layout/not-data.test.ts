@@ -23,6 +23,12 @@ test.each([
   ["subtotals in another language", `${grouped(3, (group) => `${group} Ergebnis,`)}Gesamtergebnis,,630,1140\n`],
   ["subtotals with no label", grouped(3, () => ",")],
   ["a last row called All", `${HEADER}${body()}All,1830,3540,\n`],
+  ["a mean", `${HEADER}${body()}Average,30.5,59,\n`],
+  ["a mean below names", `pupil,mark\n${lines(60, (n) => `pupil ${n},${n}`)}Average,29.5\n`],
+  ["a total and a mean", `${HEADER}${body()}Total,1830,3540,\nAverage,30.5,59,\n`],
+  ["a block of statistics", `region,units\n${lines(60, (n) => `r${n % 3},${n}`)}\nMin,0\nMean,29.5\nMax,59\n`],
+  ["a total with a count", `${HEADER}${body()}Total (60 items),1830,,\n`],
+  ["footnotes in a sheet's padding", `${HEADER}${body()}Source: a census,,,\n* Provisional figures,,,\n`],
   ["a total above the rows", `${HEADER}Total,1830,3540,\n${body()}`],
   ["a second table as wide", `${HEADER}${body()}\nmonth,visits,cost,open\nMay,1,2,x\nJune,3,4,y\n`],
   ["a second table in a sheet's padding", `${HEADER}${body()},,,\nSummary,,,\nmetric,value,,\nmean,4,,\n`],
@@ -41,10 +47,18 @@ test.each([
   ["a brand called Total", `${HEADER}${lines(60, (n) => `${["Total", "Shell", "Total Gas"][n % 3]},${n},${n},no`)}`],
   ["a sum by chance", `kind,count,late\na,1,no\nb,2,no\nc,3,no\nd,6,\n${lines(56, (n) => `a,${n},no`)}`],
   ["values that double", `kind,count\n${lines(60, (n) => `a,${1.5 * 2 ** Math.max(0, n - 1)}e-9`)}`],
+  ["the company Total last", `firm,land,sales\n${lines(59, (n) => `firm ${n},UK,${n}`)}Total,France,30\n`],
+  ["a pupil called Max last", `pupil,mark\n${lines(59, (n) => `pupil ${n},${n}`)}Max,58\n`],
+  ["the rating Average last", `rating,mark\n${lines(60, (n) => `${["Good", "Poor", "Average"][n % 3]},${n}`)}`],
+  ["a row with only its first cell", `${HEADER}${body(59)}north,,,\n`],
   ["a blank line", `${HEADER}${body(30)}\n${body(30)}`],
 ])("every row is kept in a table with %s", async (_, text) => {
   const table = await read(text);
   expect([table.rows, kindsOf(table)]).toEqual([60, []]);
+});
+
+test("a first row with words for its numbers is no row of units", async () => {
+  expect((await read(`${HEADER}north,unknown,unknown,yes\n${body(59)}`)).rows).toBe(60);
 });
 
 test("no row of small random counts is taken for a sum", async () => {
@@ -76,8 +90,11 @@ describe("two rows of headings", () => {
     ]);
   });
 
-  test("name a data frame's columns by both levels", async () => {
-    const text = `,sales,sales,cost,cost\n,mean,max,mean,max\nshop,,,,\n${lines(60, (n) => `s${n},${n}.5,${n},${n},${n}`)}`;
-    expect((await namesOf(text)).slice(1)).toEqual(["sales: mean", "sales: max", "cost: mean", "cost: max"]);
-  });
+  test.each([",sales,sales,cost,cost", ",sales,,cost,"])(
+    "name a data frame's columns by both levels: %s",
+    async (top) => {
+      const text = `${top}\n,mean,max,mean,max\nshop,,,,\n${lines(60, (n) => `s${n},${n}.5,${n},${n},${n}`)}`;
+      expect(await namesOf(text)).toEqual(["shop", "sales: mean", "sales: max", "cost: mean", "cost: max"]);
+    },
+  );
 });
