@@ -9,6 +9,7 @@ const ROUND = /^-(?!100$)[1-9]0{2,}$/;
 /** How far towards a marker any other value may reach. */
 const REACH = { nines: 0.4, round: 0.15 };
 const FEWEST_REPEATS = 3;
+const OTHERS_JUDGED = 8;
 
 /** @param found The columns in which each marker was blanked. */
 export function sentinelNotes(found: Map<number, string[]>): ReadNote[] {
@@ -54,16 +55,22 @@ function findSentinels({ type, values, format }: NumericColumn): number[] {
 /** An extreme value and the other markers beside it, or nothing if an ordinary value is within reach. */
 function markersNear(values: Float64Array, extreme: number, reach: number): number[] {
   let repeats = 0;
+  const isNines = NINES.test(String(extreme));
+  const isLong = isNines && Math.abs(extreme) >= 999;
+  // Surveys number their reasons for no answer: 997, 998 and 999.
+  const isMarker = (value: number): boolean =>
+    NINES.test(String(value)) || (isLong && Number.isInteger(value) && Math.abs(value - extreme) <= 4);
   const [markers, others] = [new Set([extreme]), new Set<number>()];
   for (const value of values) {
     if (value / extreme > reach) {
-      if (!markers.has(value) && !NINES.test(String(value))) return [];
+      if (!markers.has(value) && !isMarker(value)) return [];
       markers.add(value);
       repeats++;
-    } else if (others.size < 3 && !Number.isNaN(value)) others.add(value);
+    } else if (others.size < OTHERS_JUDGED && !Number.isNaN(value)) others.add(value);
   }
+  // Among 49, 199 and 299, 999 is one more price.
+  if (extreme > 0 && [...others].filter((value) => /\d9$/.test(String(value))).length > others.size / 2) return [];
+  const fewest = isLong && extreme < 0 ? 2 : FEWEST_REPEATS;
   // Beside 0 and 1 alone, 999 may be a third code, but a negative marker is still one.
-  return repeats >= FEWEST_REPEATS && others.size >= (extreme < 0 && NINES.test(String(extreme)) ? 2 : 3)
-    ? [...markers]
-    : [];
+  return repeats >= fewest && others.size >= (extreme < 0 && isNines ? 2 : 3) ? [...markers] : [];
 }

@@ -146,6 +146,7 @@ describe("markers", () => {
     ["9999", () => "9999", (n) => n],
     ["-32768", () => "-32768", (n) => n],
     ["-888 and -999", (n) => (n % 2 ? "-888" : "-999"), (n) => n],
+    ["-998 and -999", (n) => (n % 2 ? "-998" : "-999"), (n) => n],
     ["-9999 among 0 and 1", () => "-9999", (n) => n % 2],
   ])("%s counts as missing, and the note's remedy undoes that", async (_, marker, rest) => {
     const { missing, notes } = await columnOf(marked(marker, rest));
@@ -163,8 +164,19 @@ describe("markers", () => {
     ["a loss among losses", "-200", (n) => 30 * n - 190],
     ["a total loss", "-100", (n) => n - 10],
     ["a price", "$999", (n) => `$${n}`],
+    ["a price among prices", "999", (n) => 49 + 50 * (n % 6)],
     ["a cap", "999", (n) => 20 * n],
   ])("%s is a value", async (_, value, rest) => expect((await columnOf(marked(() => value, rest))).missing).toBe(0));
+});
+
+test.each([
+  ["<1e-5", 0.000005],
+  [">2.5E+3", 2550],
+  ["Under 1", 0.5],
+  ["more than 90", 90.5],
+])("the bound %s keeps its order among numbers", async (bound, value) => {
+  const { cells } = await readColumn([bound, "0.001", "2", "3", "4", "5", "6", "7"]);
+  expect(cells.slice(0, 3)).toEqual([value, 0.001, 2]);
 });
 
 test.each([

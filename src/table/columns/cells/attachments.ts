@@ -11,8 +11,8 @@ export interface Attached {
   unit?: string;
 }
 
-const BOUND = String.raw`[<>]=?|[≤≥~≈]`;
-const NUMBER = String.raw`[^\p{L}\d<>]{0,3}\d(?:[\d.,'’\s]{0,30}\d)?(?:\s?[%\p{Sc}])?\)?`;
+const BOUND = String.raw`[<>]=?|[≤≥~≈]|[Uu]nder|[Oo]ver|[Bb]elow|[Aa]bove|(?:[Ll]ess|[Mm]ore|[Gg]reater) [Tt]han`;
+const NUMBER = String.raw`[^\p{L}\d<>]{0,3}\d(?:[\d.,'’\s]{0,30}\d)?(?:[eE][-+]\d{1,3})?(?:\s?[%\p{Sc}])?\)?`;
 /** A B needs a decimal or a currency before it, since 221B is an address. The k of kg belongs to the unit. */
 const MAGNITUDE = String.raw`(?:(?<!\d{5})[kKM]|(?<=[.,]\d+|\p{Sc}[\d,]+)B|\s?(?:thousand|million|billion|bn))(?!\p{L})`;
 const SIDE = String.raw`DR|CR|Dr|Cr`;
@@ -25,17 +25,17 @@ const ATTACHED = new RegExp(
   "u",
 );
 const PLACES: Record<string, number> = { k: 3, K: 3, thousand: 3, M: 6, million: 6, B: 9, bn: 9, billion: 9 };
-const NUDGES: Record<string, number> = { "<": -0.5, ">": 0.5 };
+const [BELOW, ABOVE] = [/^(<$|under|below|less)/i, /^(>$|over|above|more|greater)/i];
 const LONGEST = 60;
 
 /** Takes apart a trimmed cell such as `83.5 ms`, `<0.5`, `12.1*`, `$1.2M`, `10+ years` or `13.50 DR`. */
 export function splitAttached(text: string): Attached | undefined {
   const match = text.length <= LONGEST ? ATTACHED.exec(text) : null;
   if (!match) return undefined;
-  const [, bound, number, magnitude, side, unit] = match;
+  const [, bound = "", number, magnitude, side, unit] = match;
   return {
     number,
-    nudge: NUDGES[bound] ?? 0,
+    nudge: BELOW.test(bound) ? -0.5 : ABOVE.test(bound) ? 0.5 : 0,
     places: PLACES[magnitude?.trim()] ?? 0,
     isDebit: /^d/i.test(side ?? ""),
     unit,

@@ -94,7 +94,9 @@ export class NumberParser {
     const { number, nudge, places, isDebit, unit } = parts;
     const written = this.parseFormatted(number);
     if (written !== written) return NaN;
-    const decimals = number.split(String.fromCharCode(this.mark))[1]?.match(/^\d*/)![0].length ?? 0;
+    const [digits, exponent = "0"] = number.split(/e/i);
+    const decimals =
+      (digits.split(String.fromCharCode(this.mark))[1]?.match(/^\d*/)![0].length ?? 0) - parseInt(exponent);
     const bounded = nudge === 0 ? written : shiftPoint(shiftPoint(written, decimals) + nudge, -decimals);
     const value = shiftPoint(isDebit ? 0 - Math.abs(bounded) : bounded, places);
     const { unit: wanted, refusesOtherUnits } = this.attachments!;
