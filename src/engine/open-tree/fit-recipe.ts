@@ -2,7 +2,6 @@ import { dequal } from "dequal/lite";
 import type { Recipe } from "../../model/recipe";
 import { withColumn } from "../../model/recipe-change";
 import { detailsOf, InputError } from "../../protocol/errors";
-import type { TableSummary } from "../../protocol/table-summary";
 import { NO_TARGET, type ViewState } from "../../protocol/webview";
 import type { Job } from "../../runtime/job";
 import { countOf } from "../../wording/format";
@@ -11,13 +10,13 @@ import type { EngineClient } from "../rpc/client";
 import type { DataSource, Rows } from "./data-source";
 import { Model, type Snapshot } from "./history";
 import { logged, type Host } from "./host";
-import { withoutAbsentColumns, withRenamedColumns } from "./renamed-columns";
+import { withoutAbsentColumns, withRenamedColumns, type KnownColumns } from "./renamed-columns";
 
 export interface FitRequest {
   data: DataSource;
   recipe: Recipe;
-  /** The table whose column names the recipe uses, if that is known. */
-  namedFor?: TableSummary;
+  /** The columns whose names the recipe uses, if they are known. */
+  namedFor?: KnownColumns;
   /** Given a provisional tree, if the fit is long enough for one. The engine answers queries about it meanwhile. */
   onProvisional?: (snapshot: Snapshot, engine: EngineClient) => void;
 }
@@ -33,8 +32,8 @@ export async function fitRecipe(host: Host, request: FitRequest, job: Job): Prom
   const { data, namedFor, onProvisional } = request;
   let snapshot: Snapshot = { data, recipe: request.recipe };
   const fit = async (rows: Rows, engine: EngineClient): Promise<void> => {
-    const recipe = withRenamedColumns(request.recipe, namedFor, rows.table);
-    snapshot = { data, recipe, fittedTo: rows };
+    const { recipe, gone } = withRenamedColumns(request.recipe, namedFor, rows.table);
+    snapshot = { data, recipe, fittedTo: rows, goneColumns: gone };
     if (recipe.target === NO_TARGET) return;
     const runnable = withoutAbsentColumns(recipe, rows.table);
     const provisional =
@@ -64,7 +63,7 @@ export async function readOptionsFor({ data, recipe, namedFor }: FitRequest, job
   } catch (error) {
     if (!(error instanceof InputError) || error.details.code) throw error;
     const table = await data.withTable({ read: { ...read, types: undefined } }, job, (rows) => rows.table);
-    const followed = withoutAbsentColumns(withRenamedColumns(recipe, namedFor, table), table).read;
+    const followed = withoutAbsentColumns(withRenamedColumns(recipe, namedFor, table).recipe, table).read;
     if (dequal(followed, read)) throw error;
     return followed;
   }

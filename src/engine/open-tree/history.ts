@@ -1,5 +1,6 @@
 import type { Recipe } from "../../model/recipe";
 import type { Reading } from "../../model/saved/reading";
+import type { ColumnSummary } from "../../protocol/table-summary";
 import { PagedTree, type PackedModel } from "../rpc/packed-tree";
 import type { DataSource, Rows } from "./data-source";
 import type { ModelView } from "../../protocol/ensemble";
@@ -28,6 +29,8 @@ export interface Snapshot {
   data?: DataSource;
   /** The rows that the recipe was last run on, if that was in this window. Its column names are theirs. */
   fittedTo?: Rows;
+  /** Columns that the data once had, and that the recipe may still name. */
+  goneColumns?: ColumnSummary[];
   /** Of the data that the model was fitted to, once it is known. */
   sha256?: string;
   /** The other library's model that the tree is from. */

@@ -273,11 +273,11 @@ export class OpenTree {
       this.provisionalEngine = engine;
     };
     const isCutAlike = recipe.read?.delimiter === snapshot.recipe?.read?.delimiter;
-    const namedFor = snapshot.fittedTo?.table ?? this.state.table;
+    const table = snapshot.fittedTo?.table ?? this.state.table;
     return {
       data,
       recipe,
-      namedFor: isCutAlike ? namedFor : undefined,
+      namedFor: table && isCutAlike ? { table, gone: snapshot.goneColumns } : undefined,
       onProvisional: wantsProvisional ? onProvisional : undefined,
     };
   }

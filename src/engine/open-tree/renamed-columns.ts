@@ -3,30 +3,46 @@ import type { Recipe } from "../../model/recipe";
 import { withColumnNames } from "../../model/recipe-change";
 import type { ColumnSummary, TableSummary } from "../../protocol/table-summary";
 
+/** The columns that a recipe's names stand for. */
+export interface KnownColumns {
+  table: TableSummary;
+  /** Columns of earlier tables that went without a successor. One may yet come back under another name. */
+  gone?: ColumnSummary[];
+}
+
 /** The recipe for a table whose columns may have been renamed, by an edit or by another header row or encoding. */
-export function withRenamedColumns(recipe: Recipe, before: TableSummary | undefined, after: TableSummary): Recipe {
-  if (!before || before === after) return recipe;
-  const renamed = renamings(before.columns, after.columns);
-  return renamed.size > 0 ? withColumnNames(recipe, (name) => renamed.get(name) ?? name) : recipe;
+export function withRenamedColumns(
+  recipe: Recipe,
+  known: KnownColumns | undefined,
+  after: TableSummary,
+): { recipe: Recipe; gone?: ColumnSummary[] } {
+  if (!known || known.table === after) return { recipe, gone: known?.gone };
+  const { renamed, gone } = renamings(known, after.columns);
+  return { recipe: renamed.size > 0 ? withColumnNames(recipe, (name) => renamed.get(name) ?? name) : recipe, gone };
 }
 
 /** Pairs names that went with names that came: first those with the same cells, and then those in the same position. */
-function renamings(before: ColumnSummary[], after: ColumnSummary[]): Map<string, string> {
-  const [lost, gained] = [onlyIn(before, after), onlyIn(after, before)];
+function renamings(
+  { table: { columns: before }, gone = [] }: KnownColumns,
+  after: ColumnSummary[],
+): { renamed: Map<string, string>; gone: ColumnSummary[] } {
+  const [lost, lostEarlier, gained] = [onlyIn(before, after), onlyIn(gone, after), onlyIn(after, before)];
   const renamed = new Map<string, string>();
-  const pairBy = (keyOf: (column: ColumnSummary, position: number) => unknown): void => {
-    const [went, came] = [lost, gained].map((columns) => group(columns, (entry) => keyOf(...entry)));
+  const pairBy = (absent: typeof lost, keyOf: (column: ColumnSummary, position: number) => unknown): void => {
+    const [went, came] = [absent, gained].map((columns) => group(columns, (entry) => keyOf(...entry)));
     for (const [key, [[column], ...alike]] of went) {
       const successors = came.get(key) ?? [];
       if (alike.length > 0 || successors.length !== 1) continue;
       renamed.set(column.name, successors[0][0].name);
-      lost.delete(column);
+      absent.delete(column);
       gained.delete(successors[0][0]);
     }
   };
-  pairBy(({ type, missing, examples }) => JSON.stringify([type, missing, examples]));
-  if (before.length === after.length) pairBy((_column, position) => position);
-  return renamed;
+  const cellsOf = ({ type, missing, examples }: ColumnSummary): string => JSON.stringify([type, missing, examples]);
+  pairBy(lost, cellsOf);
+  pairBy(lostEarlier, cellsOf);
+  if (before.length === after.length) pairBy(lost, (_column, position) => position);
+  return { renamed, gone: [...lostEarlier.keys(), ...lost.keys()] };
 }
 
 /** Each with its position. */

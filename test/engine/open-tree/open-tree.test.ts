@@ -83,6 +83,11 @@ describe("an unsaved tree follows its data", () => {
     ["renamed", [TABLE.replace("plan", "tariff")]],
     ["renamed while another is added", [csvOf({ one: COLUMNS.z, x: COLUMNS.x, tariff: COLUMNS.plan, y: COLUMNS.y })]],
     ["removed and put back", [csvOf({ x: COLUMNS.x, y: COLUMNS.y }), TABLE]],
+    ["removed and put back renamed", [csvOf({ x: COLUMNS.x, y: COLUMNS.y }), TABLE.replace("plan", "tariff")]],
+    [
+      "renamed, run into the next name and restored",
+      [TABLE.replace("plan", "p"), TABLE.replace("x,plan", "xp"), TABLE],
+    ],
     ["in a file that was empty for a moment", ["", TABLE]],
   ])("a column that was left out stays out when it is %s", async (_, versions) => {
     const { write, root, tree } = await fitted(TABLE, withoutPlan);
