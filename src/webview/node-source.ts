@@ -26,6 +26,11 @@ export class NodeSource {
     return this.nodes.get(id);
   }
 
+  /** The id of a node that is at hand and passes a test. */
+  find(test: (node: TreeNode) => boolean): number | undefined {
+    return [...this.nodes].find(([, node]) => test(node))?.[0];
+  }
+
   add(id: number, node: TreeNode): void {
     if (!this.nodes.has(id)) this.nodes.set(id, node);
   }

@@ -8,11 +8,13 @@ import { wordTrainingScore } from "../../wording/tree";
 import type { TabProps } from "../session";
 import { Icon, IconButton } from "../ui/controls";
 import { Popover } from "../ui/popover";
+import { presentPath } from "./present-path";
 import { placeOf, shownSteering, steer } from "./steering";
 
 /** Lists the decisions behind a steered tree, and says what they do to its score. */
-export function Decisions({ session, source: { summary: tree } }: TabProps): JSX.Element | null {
-  const steering = shownSteering(session);
+export function Decisions({ session, source }: TabProps): JSX.Element | null {
+  const tree = source.summary;
+  const steering = shownSteering(session).map((each, index) => ({ ...each, path: presentPath(source, each, index) }));
   if (steering.length === 0) return null;
   const unapplied = new Map(tree.notes.filter(({ kind }) => kind === "steering").map((note) => [note.steer, note]));
   const count =
