@@ -2,10 +2,12 @@ import { sum } from "d3-array";
 import type { Cards } from "./card";
 import { layOut, layOutIn, NODE_GAP, type TreeLayout } from "./layout";
 import type { Size } from "./shape";
-import { isFolded, listShown, unfold, type ShownNode, type UnfoldOptions } from "./unfold";
+import { listShown, unfold, type ShownNode, type UnfoldOptions } from "./unfold";
 
 /** About the height of a compact leaf's card. */
 const ROW_HEIGHT = 42;
+/** A tree with more is unlikely to fit whole. */
+const FEW_LEAVES = 32;
 
 /** The part of a tree that is drawn, and where. */
 export interface Arrangement {
@@ -22,19 +24,35 @@ type ArrangeOptions = Omit<UnfoldOptions, "pageSize" | "fits"> & { pageSize?: nu
  * @param choices The cards of each direction that may be used.
  */
 export function arrange(choices: Cards[], room: Size, options: ArrangeOptions): Arrangement {
+  const fits = ({ width, height }: Size): boolean => width <= room.width && height <= room.height;
+  const pageSizeOf = ({ direction, width }: Cards): number => {
+    const gap = NODE_GAP[direction];
+    const across = direction === "down" ? room.width / (width + gap) : room.height / (ROW_HEIGHT + gap);
+    return options.pageSize ?? Math.max(2, Math.floor(across) - 1);
+  };
+  // One layout shows whether a small tree fits whole, where unfolding it takes one for each split.
+  if (options.nodeAt(options.top?.id ?? 0)!.leaves <= FEW_LEAVES)
+    for (const cards of choices) {
+      const pageSize = pageSizeOf(cards);
+      const top = unfold({ ...options, pageSize });
+      const layout = isWhole(top) && layOutIn(room, top, cards);
+      if (layout && fits(layout)) return { top, cards, layout, pageSize };
+    }
+
   let best: Arrangement | undefined;
   for (const cards of choices) {
-    const gap = NODE_GAP[cards.direction];
-    const across = cards.direction === "down" ? room.width / (cards.width + gap) : room.height / (ROW_HEIGHT + gap);
-    const pageSize = options.pageSize ?? Math.max(2, Math.floor(across) - 1);
-    const fits = ({ width, height }: Size): boolean => width <= room.width && height <= room.height;
+    const pageSize = pageSizeOf(cards);
     const top = unfold({ ...options, pageSize, fits: (candidate) => fits(layOut(candidate, cards)) });
     const layout = layOutIn(room, top, cards);
     if (!best || (fits(layout) && (!fits(best.layout) || layout.boxes.size > best.layout.boxes.size)))
       best = { top, cards, layout, pageSize };
-    if (fits(layout) && !listShown(top).some((shown) => isFolded(shown) || shown.kind === "rest")) break;
+    if (fits(layout) && isWhole(top)) break;
   }
   return best!;
+}
+
+function isWhole(top: ShownNode): boolean {
+  return hiddenLeaves(top) === 0;
 }
 
 /** How many of the leaves under a drawing's top node it does not show. */

@@ -180,11 +180,15 @@ export class Cards {
     if (!node.split) return lines(wordVerdict(node, this.tree), verdict, 3);
 
     const { column } = node.split;
-    const tests = [6, 4, 3, 2].map((limit) => wordSplit(node.split!, this.tree, limit).slice(column.length));
-    if (tests[0] === "?") return lines(`${column}?`, strong, 3);
+    let test: Line[] = [];
     // Name as many categories as two lines hold, and count the rest.
-    const wrapped = tests.map((test) => lines(test.trimStart(), plain, 3));
-    const title = [...lines(`${column} `, strong, 2), ...(wrapped.find((test) => test.length <= 2) ?? wrapped.at(-1)!)];
+    for (const limit of [6, 4, 3, 2]) {
+      const words = wordSplit(node.split, this.tree, limit).slice(column.length);
+      if (words === "?") return lines(`${column}?`, strong, 3);
+      test = lines(words.trimStart(), plain, 3);
+      if (test.length <= 2) break;
+    }
+    const title = [...lines(`${column} `, strong, 2), ...test];
     const isShort = this.direction === "right" && title.length === 2 && this.widthOf(title.flat()) <= ONE_LINE;
     return isShort ? [title.flat()] : title;
   }
