@@ -1,3 +1,4 @@
+import { sum } from "d3-array";
 import { columnNamed } from "../wording/tree";
 import { formatEstimate } from "../wording/format";
 import type { TreeSummary } from "../model/tree";
@@ -10,6 +11,9 @@ const PLOT_HEIGHT = 37;
 const TICK: TextStyle = { size: 9, weight: 400, soft: true };
 /** A narrower slot has no room for a shortened name. */
 const NAMED_SLOT = 26;
+
+/** Beside a spike, the few rows that decide a split would otherwise have no height. */
+export const LEAST_BAR_HEIGHT = 2;
 
 const round = (length: number): number => Number(length.toFixed(1));
 
@@ -24,9 +28,10 @@ export function drawSplitChart(chart: SplitChart, tree: TreeSummary, font: Font,
   const byClass = (tree.classes ?? []).map((): string[] => []);
   bars.forEach((parts, slot) => {
     const left = round(((slot + 0.5) / bars.length) * width - barWidth / 2);
+    const lift = Math.max(1, LEAST_BAR_HEIGHT / PLOT_HEIGHT / sum(parts));
     let top = 0;
     parts.forEach((part, label) => {
-      if (part > 0) byClass[label].push(`M${left},${y(top)}h${barWidth}V${y((top += part))}H${left}Z`);
+      if (part > 0) byClass[label].push(`M${left},${y(top)}h${barWidth}V${y((top += lift * part))}H${left}Z`);
     });
   });
   const line = { class: "ink-line", stroke: INK };

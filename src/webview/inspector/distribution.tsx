@@ -3,6 +3,7 @@ import { scaleLinear } from "d3-scale";
 import type { JSX } from "preact";
 import { classColor, MEAN_COLOR } from "../../diagram/palette";
 import type { Size } from "../../diagram/shape";
+import { LEAST_BAR_HEIGHT } from "../../diagram/split-chart";
 import type { NumericProfile, Trial } from "../../protocol/inspection";
 import type { TreeSummary } from "../../model/tree";
 import { LeftAxis, type Scale } from "../charts/axes";
@@ -57,9 +58,10 @@ function classPaths(bars: NonNullable<NumericProfile["bars"]>, x: Scale, y: Scal
   const paths = bars[0].amounts.map(() => "");
   for (const { from, to, amounts } of bars) {
     const left = (x(from) + x(to) - width) / 2;
+    const lift = Math.max(1, LEAST_BAR_HEIGHT / (y(0) - y(sum(amounts))));
     let below = 0;
     amounts.forEach((amount, label) => {
-      if (amount > 0) paths[label] += `M${left},${y(below)}V${y((below += amount))}h${width}V${y(below - amount)}Z`;
+      if (amount > 0) paths[label] += `M${left},${y(below)}h${width}V${y((below += lift * amount))}H${left}Z`;
     });
   }
   return paths;
