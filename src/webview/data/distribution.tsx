@@ -1,8 +1,10 @@
 import type { JSX } from "preact";
+import { shorten } from "../../diagram/shape";
 import type { ColumnProfile } from "../../protocol/data-profile";
 import { countOf, formatShare, oneLine } from "../../wording/format";
 
 const HEIGHT = 44;
+const LEVEL_LETTERS = 30;
 
 type Bar = ColumnProfile["distribution"][number];
 
@@ -16,7 +18,7 @@ export function Distribution({ column, rows }: { column: ColumnProfile; rows: nu
       <ul class="level-shares">
         {distribution.map((bar) => (
           <li title={describe(bar)} style={{ backgroundSize: `${(100 * bar.rows) / rows}% 100%` }}>
-            <span>{oneLine(bar.label)}</span> {formatShare(bar.rows / rows, 0)}
+            <span>{shorten(oneLine(bar.label), LEVEL_LETTERS)}</span> {formatShare(bar.rows / rows, 0)}
           </li>
         ))}
       </ul>

@@ -1,5 +1,6 @@
 import { sum } from "d3-array";
 import type { JSX } from "preact";
+import { shorten } from "../../diagram/shape";
 import { formatCount, formatFigure, formatShare, oneLine } from "../../wording/format";
 import { wordDecimal } from "../../wording/scores";
 import type { ClassReport } from "../../protocol/score";
@@ -9,11 +10,17 @@ import { useFirst } from "./use-first";
 const ROOMY = 5;
 /** A name this short lies level over any cell. */
 const LEVEL_NAME = 4;
+/** A longer name loses its middle, since names often differ only at one end. */
+const NAME_LETTERS = 16;
+/** Level names with more letters than this between them would not fit across a card. */
+const LEVEL_LETTERS = 36;
 
 export function Confusion({ report: { confusion, classes, mistakes } }: { report: ClassReport }): JSX.Element {
   const pooled = classes.length - confusion.names.length;
   const names = [...confusion.names.map(oneLine), ...(pooled > 0 ? [`${formatCount(pooled)} others`] : [])];
   const isRoomy = names.length <= ROOMY;
+  const labels = names.map((name) => shorten(name, NAME_LETTERS));
+  const isUpright = isRoomy ? labels.join("").length > LEVEL_LETTERS : labels.some(({ length }) => length > LEVEL_NAME);
   const cell = (amount: number, actual: number, predicted: number): JSX.Element => {
     const share = amount && amount / sum(confusion.amounts[actual]);
     // The pooled corner mixes right and wrong.
@@ -37,11 +44,11 @@ export function Confusion({ report: { confusion, classes, mistakes } }: { report
                 Predicted
               </th>
             </tr>
-            <tr class={!isRoomy && names.some(({ length }) => length > LEVEL_NAME) ? "upright" : undefined}>
+            <tr class={isUpright ? "upright" : undefined}>
               <th class="soft">Actual</th>
-              {names.map((name) => (
+              {names.map((name, predicted) => (
                 <th scope="col" title={name}>
-                  <span>{name}</span>
+                  <span>{labels[predicted]}</span>
                 </th>
               ))}
             </tr>
@@ -50,7 +57,7 @@ export function Confusion({ report: { confusion, classes, mistakes } }: { report
             {confusion.amounts.map((amounts, actual) => (
               <tr>
                 <th scope="row" title={names[actual]}>
-                  <span>{names[actual]}</span>
+                  <span>{labels[actual]}</span>
                 </th>
                 {amounts.map((amount, predicted) => cell(amount, actual, predicted))}
               </tr>

@@ -23,9 +23,12 @@ interface SegmentTableProps extends TabProps {
   onTick: (ticked: Segment[]) => void;
 }
 
-/** A line may end before a comparison's sign, but not after it. Longer pieces would have to break inside a number. */
-function unbroken(rule: string): string {
-  return inReadingOrder(rule).replace(/ ([<≤>]) /g, " $1\u00a0");
+/** A line ends between conditions if it can, and never after a comparison's sign. */
+function Rule({ rule }: { rule: string }): JSX.Element {
+  const conditions = inReadingOrder(rule)
+    .replace(/ ([<≤>]) /g, " $1\u00a0")
+    .split(" and ");
+  return <>{conditions.flatMap((text, at) => [at > 0 && " and ", <span>{text}</span>])}</>;
 }
 
 export function SegmentTable(props: SegmentTableProps): JSX.Element {
@@ -147,7 +150,7 @@ export function SegmentTable(props: SegmentTableProps): JSX.Element {
               {tickBox([segment], `Tick ${segment.rule}`)}
               <th class="rule">
                 <button title="Show in the tree" onClick={() => show(segment)}>
-                  {unbroken(segment.rule)}
+                  <Rule rule={segment.rule} />
                 </button>
               </th>
               {cells(segment)}

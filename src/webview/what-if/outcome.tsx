@@ -1,6 +1,7 @@
 import type { JSX } from "preact";
 import { useRef } from "preact/hooks";
 import { classColor } from "../../diagram/palette";
+import { shorten } from "../../diagram/shape";
 import { countOf, formatShare } from "../../wording/format";
 import { classShares, type TreeSummary } from "../../model/tree";
 import type { PickedRow, Trace } from "../../protocol/what-if";
@@ -8,6 +9,7 @@ import { wordPrediction } from "../../wording/tree";
 import type { QueryState } from "../use-query";
 
 const MOST_CLASSES = 4;
+const CLASS_LETTERS = 16;
 
 interface OutcomeProps {
   tree: TreeSummary;
@@ -33,7 +35,7 @@ export function Outcome({ tree: latest, trace, picked }: OutcomeProps): JSX.Elem
           </p>
           {shares.slice(0, MOST_CLASSES).map(({ share, label }) => (
             <p class="odds">
-              <span title={tree.classes![label]}>{tree.classes![label]}</span>{" "}
+              <span title={tree.classes![label]}>{shorten(tree.classes![label], CLASS_LETTERS)}</span>{" "}
               <span class="odds-bar">
                 <span style={{ width: `${100 * share}%`, background: classColor(label) }} />
               </span>
