@@ -1,10 +1,10 @@
 import { kindOf } from "../columns/cells/cell-kind";
 import { isFilled, type FileRow, type RowFlaw } from "../rows";
-import { isRule } from "./body";
+import { FEWEST_RECORDS_TO_JUDGE, isRule } from "./body";
 import { areSummaries, mayBeSummary } from "./summaries";
 import { hasSumLabel, isUnlabelledSum } from "./sums";
 import type { TableLayout } from "./table-layout";
-import { isLastTotal, isOrdinary, isSubtotal, mayBeTotal } from "./totals";
+import { isGrandTotal, isLastTotal, isOrdinary, isSubtotal, mayBeTotal } from "./totals";
 
 /** What the rows so far say about the next one. It is plain data, so that one thread can go on from another's part. */
 export interface RowsAbove {
@@ -90,7 +90,8 @@ export class RowSorter {
       const isLast = row === held.at(-1);
       if (areFigures && labelled.includes(cells)) Object.assign(row, SUBTOTAL);
       else if (isLast && isLastTotal(cells)) row.kind = isOrdinary(cells, layout) ? "data" : "total";
-      else if (isLast && isUnlabelledSum(cells, layout.firstRows, layout.typed)) Object.assign(row, SUBTOTAL);
+      else if (isLast && (isGrandTotal(cells, layout) || isUnlabelledSum(cells, layout.firstRows, layout.typed)))
+        Object.assign(row, SUBTOTAL);
     }
     return this.rows;
   }
@@ -157,14 +158,24 @@ export class RowSorter {
     const filled = words.filter(isFilled);
     // As with a comment, a lone cell says little in a table of two columns.
     if (filled.length === 1 && this.namedWidth <= 2) return false;
-    if (new Set(filled).size < filled.length || filled.some((word) => kindOf(word) !== "text")) return false;
+    // Where the first rows are whole, one that is cut short needs no more words than its label.
+    const areWhole = firstRows.slice(0, FEWEST_RECORDS_TO_JUDGE).every((row) => row.length >= this.namedWidth);
+    const isCutShort = cells.length < this.namedWidth && areWhole;
+    const labels = isCutShort ? filled.slice(0, 1) : filled;
+    if (new Set(labels).size < labels.length || labels.some((word) => kindOf(word) !== "text")) return false;
     // A row of data may have words for numbers, but its categories come in other rows too.
     const recurs = (word: string, column: number): boolean =>
       word !== "" &&
       firstRows.some(
-        (row) => row[column] === word && typed.some(({ column, kind }) => kindOf(row[column] ?? "") === kind),
+        (row) =>
+          row[column] === word &&
+          !(isCutShort && row.length < this.namedWidth) &&
+          typed.some(({ column, kind }) => kindOf(row[column] ?? "") === kind),
       );
-    if (words.some(recurs)) return false;
+    if (words.some((word, column) => labels.includes(word) && recurs(word, column))) return false;
+    // Among names a new one is no heading, unless the table's first column has few.
+    if (labels.length < filled.length && filled.some((word) => kindOf(word) !== "text"))
+      return this.categories.size > 0 || typed[0].column === 0;
     // Rows that are as wide as the table may be lost by mistake, so they need more evidence.
     const reachesValues = typed.at(-1)!.column < width;
     return width > this.namedWidth || !reachesValues || typed.filter(({ column }) => words[column]).length > 1;
@@ -174,16 +185,17 @@ export class RowSorter {
     const { above, layout } = this;
     const { cells } = row;
     const isCalledTotal = mayBeTotal(cells);
-    const isCalledSummary = !layout.keepsRows && mayBeSummary(cells) && !this.categories.has(cells[0]);
+    const isCalledSummary = mayBeSummary(cells) && !layout.keepsRows && !this.categories.has(cells[0]);
     this.mayHaveTotals ||= isCalledTotal || isCalledSummary || layout.sums !== undefined;
     const isSum = layout.sums && above.cells && hasSumLabel(cells, above.cells, layout.sums);
     if (isSum || (isCalledTotal && !layout.keepsRows && isSubtotal(cells, above.cells, layout))) {
       Object.assign(row, SUBTOTAL);
       return;
     }
-    const mayBeLast = isCalledTotal
-      ? isLastTotal(cells) && ++this.lastTotals === 1
-      : isCalledSummary || (cells[0] === "" && !layout.keepsRows);
+    const mayBeLast =
+      isCalledTotal && isLastTotal(cells)
+        ? ++this.lastTotals === 1
+        : isCalledSummary || ((isCalledTotal || cells[0] === "") && !layout.keepsRows);
     const joinsRun =
       (isCalledSummary || isCalledTotal) && this.holdFrom >= 0 && this.rows.length - this.holdFrom < MOST_SUMMARIES;
     this.holdFrom = !mayBeLast ? -1 : joinsRun ? this.holdFrom : this.rows.length;

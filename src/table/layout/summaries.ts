@@ -7,14 +7,21 @@ import { mayBeTotal } from "./totals";
 const PLAIN =
   /^(average|avg|mean|median|overall|summe|gesamt(ergebnis|summe)?|totaal|totale|razem|итого|合計|合计):?$/i;
 /** These may be names: Max, or a tax called MIN. */
-const DOUBTFUL = /^(all|sum|count|min(imum)?|max(imum)?|sd|std\.?( ?dev)?|stdev|standard deviation):?$/i;
-const LONGEST = 20;
+const DOUBTFUL = /^(all|suma?|count|min(imum)?|max(imum)?|sd|std\.?( ?dev)?|stdev|standard deviation):?$/i;
+const STARTS = new Uint8Array(1 << 10);
+for (const start of "av me ov su ge to ra al co mi ma sd st".split(" ")) STARTS[startOf(start)] = 1;
 const FEWEST_NAMES = 10;
+
+/** A number for the first two letters, in either case. */
+function startOf(text: string): number {
+  return ((text.charCodeAt(0) & 31) << 5) | (text.charCodeAt(1) & 31);
+}
 
 /** Whether a row's first cell names a statistic. */
 export function mayBeSummary([label]: string[]): boolean {
-  // Numbers and long texts are spared the regular expressions.
-  return label.charCodeAt(0) > 64 && label.length <= LONGEST && (PLAIN.test(label) || DOUBTFUL.test(label));
+  // Testing two letters spares most rows the regular expressions.
+  const mayStart = label.charCodeAt(0) > 0x7f || STARTS[startOf(label)] === 1;
+  return mayStart && (PLAIN.test(label) || DOUBTFUL.test(label));
 }
 
 /** Whether the rows that end a table, each named after a statistic or a total, are figures about the others. */

@@ -57,6 +57,17 @@ export function isSubtotal(cells: string[], above: string[] | undefined, layout:
   return dropsLabel || columns.every((column) => !(sizeOf(cells[column]) <= sizeOf(above[column])));
 }
 
+/** Whether a last row such as "Report Total" or "Total général" has only figures, and one as large as a sum. */
+export function isGrandTotal(cells: string[], { firstRows, typed }: TableLayout): boolean {
+  if (!mayBeTotal(cells) || cells.filter((cell) => kindOf(cell.trim()) === "text").length > 1) return false;
+  return sumsRows(
+    cells,
+    firstRows.filter((row) => !mayBeTotal(row)),
+    typed,
+    false,
+  );
+}
+
 /** Some reports put their total first. */
 function isFirstTotal(cells: string[], { firstRows, typed }: TableLayout): boolean {
   const others = firstRows.slice(1);

@@ -17,6 +17,7 @@ const BATCH_CELLS = 1 << 14;
 const DAY = 86_400_000;
 /** Excel counts days from one of these, so a time or a duration comes as a moment soon after it. */
 const DAY_ZERO = { windows: Date.UTC(1899, 11, 30), mac: Date.UTC(1904, 0, 1) };
+const FIRST_DATE = Date.UTC(1900, 0, 1);
 const DURATIONS_END = Date.UTC(1910, 0, 1);
 
 /** Finds the table in one sheet of a workbook, by the same rules as in a CSV file. */
@@ -110,7 +111,9 @@ function describeColumns(rows: SheetCell[][]): SheetColumns {
   return {
     left,
     zeros: used.map(({ hasTimes, earliest, latest }) =>
-      hasTimes && latest < DURATIONS_END ? DAY_ZERO[earliest >= DAY_ZERO.mac ? "mac" : "windows"] : undefined,
+      (hasTimes || earliest < FIRST_DATE) && latest < DURATIONS_END
+        ? DAY_ZERO[earliest >= DAY_ZERO.mac ? "mac" : "windows"]
+        : undefined,
     ),
     storedTypes: used.map(({ cells, numbers }) => (numbers >= cells / 2 ? "number" : undefined)),
   };

@@ -30,6 +30,8 @@ test.each([
   ["a total with a count", `${HEADER}${body()}Total (60 items),1830,,\n`],
   ["footnotes in a sheet's padding", `${HEADER}${body()}Source: a census,,,\n* Provisional figures,,,\n`],
   ["a total above the rows", `${HEADER}Total,1830,3540,\n${body()}`],
+  ["a second table under years", `${HEADER}${body()}\nmetric,2023,2024\ncost,3,4\n`],
+  ["counts below a blank line", `${HEADER}${body()}\nRows,60\nSkipped,3\n`],
   ["a second table as wide", `${HEADER}${body()}\nmonth,visits,cost,open\nMay,1,2,x\nJune,3,4,y\n`],
   ["a second table in a sheet's padding", `${HEADER}${body()},,,\nSummary,,,\nmetric,value,,\nmean,4,,\n`],
 ])("only the data is read from a table with %s", async (_, text) => {
@@ -59,6 +61,11 @@ test.each([
 
 test("a first row with words for its numbers is no row of units", async () => {
   expect((await read(`${HEADER}north,unknown,unknown,yes\n${body(59)}`)).rows).toBe(60);
+});
+
+test("a long table's last row is a total if its label has the word and its figure is large enough", async () => {
+  const rowsWith = async (last) => (await read(`film,gross\n${lines(500, (n) => `film ${n},${n}`)}${last}\n`)).rows;
+  expect([await rowsWith("Report Total,124750"), await rowsWith("Total Recall,900")]).toEqual([500, 501]);
 });
 
 test("no row of small random counts is taken for a sum", async () => {
