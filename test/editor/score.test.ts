@@ -134,6 +134,8 @@ test("the slider resizes the diagram, by keys or by pointing, and has a way back
   await openTab("Score");
   await shows("Verdict", "You picked this size with the validated scores in view");
   await view.getByLabel("Criterion", { exact: true }).selectOption("entropy");
+  // The picked size is dropped before the refit ends, and an edit that came while the tab closed would ask to be saved.
+  await view.locator("main[aria-busy=false]").waitFor();
   await shows("Size", "Chosen by validated Brier skill");
 });
 
