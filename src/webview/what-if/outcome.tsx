@@ -10,6 +10,7 @@ import type { QueryState } from "../use-query";
 
 const MOST_CLASSES = 4;
 const CLASS_LETTERS = 16;
+const ACTUAL_LETTERS = 22;
 
 interface OutcomeProps {
   tree: TreeSummary;
@@ -53,7 +54,7 @@ export function Outcome({ tree: latest, trace, picked }: OutcomeProps): JSX.Elem
 export function RowOrigin({ picked }: { picked?: PickedRow }): JSX.Element {
   return (
     <p class="remark actual" title={picked?.actual ?? undefined}>
-      {picked ? `The file says ${picked.actual ?? "nothing"}.` : "These values are your own."}
+      {picked ? `The file says ${shorten(picked.actual ?? "nothing", ACTUAL_LETTERS)}.` : "These values are your own."}
     </p>
   );
 }
