@@ -1,4 +1,4 @@
-import { extent, minIndex } from "d3-array";
+import { extent, max, minIndex } from "d3-array";
 import type { Recipe } from "../../model/recipe";
 import { pathTo, ruleOf } from "../../model/rule";
 import { wordRule } from "../../wording/rule";
@@ -81,9 +81,11 @@ export function wordSegment({ nodes, columns }: Tree, id: number, levelLimit: nu
   return wordRule(ruleOf(pathTo(id, (ancestor) => nodes[ancestor])), columns, levelLimit);
 }
 
-/** Without an event, the rarest class is the one to look for. */
+/** Without an event, the rarest class is the one to look for, unless it is only a few stray rows. */
 function defaultClass({ nodes }: Tree): number {
-  return minIndex(nodes[0].classCounts!, (count) => count || undefined);
+  const counts = nodes[0].classCounts!;
+  const fewest = 0.01 * max(counts)!;
+  return minIndex(counts, (count) => (count > fewest ? count : undefined));
 }
 
 function* measureLeaves(fit: Fit, recipe: Recipe, label: number, test?: RoutedRows): Steps<Measured> {

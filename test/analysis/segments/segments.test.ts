@@ -18,6 +18,11 @@ test("the riskiest segment leads, with its share, Wilson interval and lift", asy
   expect(page.segments[2].training.interval).toEqual([0, ...near(0.037)]);
 });
 
+test("a class of a few stray rows is not the one whose rate is shown", async () => {
+  const y = range(1000).map((row) => (row === 0 ? "stray" : row < 400 ? "fewer" : "more"));
+  expect((await segmentsOf(csvOf({ x: y.map((_, row) => row >> 3), y }), { target: "y" })).className).toBe("fewer");
+});
+
 test("another class and other orders can be chosen", async () => {
   const first = async (request) => rulesOf(await segmentsOf(TRAINING, RECIPE, request))[0];
   expect(await first({ className: "no" })).toBe("plan is pro");
