@@ -1,7 +1,7 @@
 // Retakes the manual's pictures in real VS Code, from the project's own samples, and draws the icon from its source.
 import { readFile } from "node:fs/promises";
 import { Editor } from "../test/support/editor.ts";
-import { inViewMenu } from "../test/support/view-menu.ts";
+import { growTree, inViewMenu } from "../test/support/view-menu.ts";
 
 const editor = await Editor.start({
   // The model is an XGBClassifier of 12 trees of depth 3, fitted to the sample.
@@ -52,9 +52,11 @@ try {
   await editor.fit("churn.csv", "churned");
   await editor.showSidebar("SplitLens");
   await editor.sidebarRows("Node Gains").first().waitFor();
+  await growTree(editor, "down");
   await hoverInTheClear();
   await shoot("tree");
 
+  await growTree(editor, "right");
   await inViewMenu(editor, (menu) => menu.getByLabel("Show the data").check());
   await view.locator(".split-chart").first().waitFor();
   await editor.sidebarRows("Node Gains").filter({ hasText: "≤" }).first().click();
