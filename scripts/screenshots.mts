@@ -62,6 +62,7 @@ try {
   await editor.sidebarRows("Node Gains").filter({ hasText: "≤" }).first().click();
   await editor.run("View: Toggle Primary Side Bar Visibility");
   await view.getByRole("slider", { name: /^Cut of/ }).waitFor();
+  await view.getByRole("button", { name: /^Fit/ }).click();
   await page.mouse.move(0, 0);
   await shoot("inspector");
 
