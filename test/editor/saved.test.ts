@@ -187,9 +187,7 @@ test("Save Tree keeps the undo history and the test set", async () => {
 test("a tree follows its data when that is renamed in the Explorer", async () => {
   await editor.fit("named.csv", "y");
   await steer();
-  await editor.explorerItem("named.csv").click({ button: "right" });
-  await editor.page.keyboard.press("Escape");
-  await editor.page.keyboard.press("F2");
+  await editor.chooseFromMenu(editor.explorerItem("named.csv"), "Rename");
   const input = editor.page.locator(".explorer-folders-view input");
   await input.fill("renamed.csv");
   await input.press("Enter");
