@@ -9,11 +9,13 @@ import type { Job } from "../../runtime/job";
 import { LazyEngine, type EngineClient } from "../rpc/client";
 import type { PackedSubject } from "../rpc/worker-engine";
 import type { DataSource, Rows } from "./data-source";
-import { checkData, CHECKING, statusAfter, statusOfOwnRows } from "./data-status";
+import { checkData, CHECKING, statusAfter } from "./data-status";
 import { fitRecipe, retryAfter, type FitRequest, type FitResult } from "./fit-recipe";
+import { HeldSources } from "./held-sources";
 import { History, type Model, type Snapshot, type HistoryStep } from "./history";
 import { explainFailure, type Host } from "./host";
 import { withoutAbsentColumns } from "./renamed-columns";
+import { ShownRows } from "./shown-rows";
 import { TestSetChoice } from "./test-set";
 
 export interface TreeState extends Pick<
@@ -61,15 +63,16 @@ export class OpenTree {
   selection?: Selection;
 
   private running?: { recipe: Recipe; cause: Cause; controller: AbortController; done: Promise<void> };
-  /** The rows that queries go to, once the look at the data has ended. */
-  private rows: Promise<Rows | undefined> = Promise.resolve(undefined);
-  private checking?: AbortController;
+  private readonly rows: ShownRows;
   /** A fit holds the data's lock, so queries about its provisional tree go straight to its engine. */
   private provisionalEngine?: EngineClient;
   /** For queries that need only the model, when there are no rows. */
   protected readonly ownEngine: LazyEngine;
-  /** Each data source that some step of the history names, and how to let go of it. */
-  private readonly sources = new Map<DataSource, (() => void)[]>();
+  private readonly sources = new HeldSources((event, data) => {
+    if (data !== this.data) return;
+    if (event === "move") this.followMove();
+    else void this.followData();
+  });
   private isDisposed = false;
 
   /** @param followsData Whether a change to the data refits the tree, as it does until the tree is saved. */
@@ -79,6 +82,7 @@ export class OpenTree {
     public followsData: boolean,
   ) {
     this.history = new History(first);
+    this.rows = new ShownRows(host, (change) => this.update(change));
     this.ownEngine = new LazyEngine(host.startThread);
     this.hold(first.data);
   }
@@ -175,7 +179,7 @@ export class OpenTree {
     work: (engine: EngineClient, subject: PackedSubject, rows: Rows) => Promise<Result>,
   ): Promise<Result> {
     const { model, recipe, data, fittedTo } = this.shownAt(revision);
-    const rows = await this.rows;
+    const rows = await this.rows.found;
     if (!rows) throw new InputError("This needs the rows that the tree was fitted to.", { code: "needs-rows" });
     const subject: PackedSubject = {
       recipe: recipe && withoutAbsentColumns(recipe, rows.table),
@@ -202,11 +206,10 @@ export class OpenTree {
     this.isDisposed = true;
     this.events.events = {};
     this.settle({});
-    this.checking?.abort();
+    this.rows.stopChecking();
     this.testSet.dispose();
     this.ownEngine.dispose();
-    for (const release of [...this.sources.values()].flat()) release();
-    this.sources.clear();
+    this.sources.dispose();
   }
 
   private shownAt(revision: number): Snapshot {
@@ -215,19 +218,7 @@ export class OpenTree {
   }
 
   private hold(data: DataSource | undefined): void {
-    if (!data || this.sources.has(data) || this.isDisposed) return;
-    const whileInUse = (react: () => void) => () => data === this.data && react();
-    this.sources.set(data, [
-      data.events.on(
-        "change",
-        whileInUse(() => void this.followData()),
-      ),
-      data.events.on(
-        "move",
-        whileInUse(() => this.followMove()),
-      ),
-      data.hold(),
-    ]);
+    if (data && !this.isDisposed) this.sources.hold(data);
   }
 
   /** A change that the user asked for goes on, and the data is looked at when it has ended. */
@@ -315,8 +306,7 @@ export class OpenTree {
 
   /** Ends the running fit, and shows the current step with data that it cannot be run on. */
   private showWithoutRows(change: Partial<TreeState>): void {
-    this.checking?.abort();
-    this.rows = Promise.resolve(undefined);
+    this.rows.clear();
     this.selection = undefined;
     this.settle({ ...change, shown: this.history.current.snapshot, revision: ++lastRevision });
   }
@@ -333,25 +323,9 @@ export class OpenTree {
 
   /** Shows a snapshot at once. Unless it was fitted to the data as that is now, its rows follow. */
   private present(shown: Snapshot, change: Partial<TreeState>): void {
-    const { data, fittedTo } = shown;
-    const own = data && fittedTo?.version === data.version ? fittedTo : undefined;
-    const status: DataStatus = !data ? { kind: "none", hasRows: false } : own ? statusOfOwnRows(data) : CHECKING;
-    this.checking?.abort();
+    const { own, status } = this.rows.findFor(shown);
     this.selection = undefined;
-    this.rows = own || !data ? Promise.resolve(own) : this.findRows(shown, data);
     this.update({ ...change, shown, revision: ++lastRevision, table: own?.table ?? this.state.table, data: status });
-  }
-
-  private async findRows(shown: Snapshot, data: DataSource): Promise<Rows | undefined> {
-    const { signal } = (this.checking = new AbortController());
-    try {
-      const { rows, status } = await checkData(shown, data, { signal });
-      if (!signal.aborted) this.update({ table: rows?.table, data: status });
-      return rows;
-    } catch (error) {
-      if (!signal.aborted) this.update({ data: statusAfter(error, data, this.host) });
-      return undefined;
-    }
   }
 
   private settle(change: Partial<TreeState>): void {
