@@ -86,6 +86,7 @@ function strayCount(targets: Float64Array): number {
   if (top < 1) return 0;
   const usual = quickselect(positive, top - 1)[top - 1];
   const strays = positive.filter((target) => target > STRAY.times * usual);
+  if (strays.length === 0) return 0;
   const mean = sum(positive) / targets.length;
   const devianceOf = (some: Float64Array): number => sum(some, (target) => halfDeviance(target, mean));
   return devianceOf(strays) > STRAY.share * devianceOf(targets) ? strays.length : 0;
