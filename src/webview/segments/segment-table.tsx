@@ -28,7 +28,7 @@ function Rule({ rule }: { rule: string }): JSX.Element {
   const conditions = inReadingOrder(rule)
     .replace(/ ([<≤>]) /g, " $1\u00a0")
     .split(" and ");
-  return <>{conditions.flatMap((text, at) => [at > 0 && " and ", <span>{text}</span>])}</>;
+  return <>{conditions.flatMap((text, at) => (at === 0 ? [<span>{text}</span>] : [" ", <span>and {text}</span>]))}</>;
 }
 
 export function SegmentTable(props: SegmentTableProps): JSX.Element {
