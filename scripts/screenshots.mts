@@ -87,8 +87,7 @@ try {
   await shoot("compare");
 
   await editor.closeAll();
-  await editor.showSidebar("Explorer");
-  await editor.chooseFromMenu(editor.explorerItem("churn-xgboost.json"), "Open Tree Model");
+  await editor.chooseForFile("churn-xgboost.json", "Open Tree Model");
   await editor.run("View: Toggle Primary Side Bar Visibility");
   await view.locator("g.node").first().waitFor();
   await page.mouse.move(0, 0);

@@ -32,8 +32,7 @@ export async function modelsOnScreen({ folder, seed, repeats }) {
     const milliseconds = await medianOf(repeats, async () => {
       const editor = await session([join(folder, name)]);
       try {
-        await editor.showSidebar("Explorer");
-        await editor.chooseFromMenu(editor.explorerItem(name), "Open Tree Model");
+        await editor.chooseForFile(name, "Open Tree Model");
         await editor.page.waitForFunction("window.firstDrawn");
         return await sinceAction(editor, "firstDrawn");
       } finally {

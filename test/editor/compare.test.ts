@@ -50,8 +50,7 @@ test("the A/B tie shows its worked gains, and says that error ties the splits", 
 });
 
 test("from the file's menu, identical trees are called identical until one is limited", async () => {
-  await editor.showSidebar("Explorer");
-  await editor.chooseFromMenu(editor.explorerItem("eight-rows.csv"), "Compare Split Criteria");
+  await editor.chooseForFile("eight-rows.csv", "Compare Split Criteria");
   await editor.pick("label");
   await editor.view.getByText("The trees are identical").waitFor();
   await expect.poll(choices).toEqual(["x ≤ 4.5 1st 0.281250 1st 0.548795"]);

@@ -142,7 +142,7 @@ test("a marker is undone in one click, dates take a pattern, and categories an o
 });
 
 test("the editor's encoding for a file is respected, and its text shown beside the override", async () => {
-  await editor.explorerItem("towns.csv").dblclick();
+  await editor.openFile("towns.csv");
   await editor.tab("towns.csv").waitFor();
   await editor.run("Change File Encoding");
   await editor.pick("Reopen with Encoding");

@@ -65,7 +65,7 @@ test("zoom, folds and selection survive a refit and a hidden tab", async () => {
   expect([await transform(), await nodes().nth(1).getAttribute("aria-selected")]).toEqual([before[0], "true"]);
 
   const refitted = await look();
-  await editor.explorerItem("eight.csv").dblclick();
+  await editor.openFile("eight.csv");
   await editor.page.locator("iframe.webview:visible").waitFor({ state: "detached" });
   await editor.tab("y · grid.csv").click();
   await expect.poll(look).toEqual(refitted);

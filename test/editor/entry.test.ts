@@ -32,20 +32,20 @@ test("the Explorer offers the command for an upper-case .CSV, and not for other 
   const view = await editor.fit("UPPER.CSV", "y");
   await view.locator("g.node", { hasText: "x ≤ 10" }).waitFor();
 
-  await editor.explorerItem("notes.txt").click({ button: "right" });
+  await (await editor.fileRow("notes.txt")).click({ button: "right" });
   await editor.page.getByRole("menuitem", { name: "Rename" }).waitFor();
   expect(await editor.page.getByRole("menuitem", { name: "Fit Decision Tree" }).count()).toBe(0);
 });
 
 test("a .tsv is fitted from its editor tab", async () => {
-  await editor.explorerItem("tabs.tsv").dblclick();
+  await editor.openFile("tabs.tsv");
   await editor.chooseFromMenu(editor.tab("tabs.tsv"), "Fit Decision Tree");
   await editor.pick("y");
   await editor.view.locator("g.node", { hasText: "x ≤ 20" }).waitFor();
 });
 
 test("the palette fits the open table, whose column names stay text", async () => {
-  await editor.explorerItem("marks.csv").dblclick();
+  await editor.openFile("marks.csv");
   await editor.page.locator(".view-line", { hasText: "noise" }).waitFor();
   await editor.run("SplitLens: Fit Decision Tree");
   const row = editor.quickPick.locator(".monaco-list-row", { hasText: "noise" });

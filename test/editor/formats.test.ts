@@ -52,7 +52,7 @@ describe.each([
     await editor.answerDialog(`${kind}.tree.json`);
     await editor.tab(`late · orders.${kind}`).waitFor({ state: "detached" });
     await editor.closeAll();
-    await editor.explorerItem(`${kind}.tree.json`).dblclick();
+    await editor.openFile(`${kind}.tree.json`);
     await openTab("Segments");
     // Segments need the rows, so the data was found and matches.
     await button("Save these rows as CSV…").first().waitFor();

@@ -46,8 +46,7 @@ describe.each([
   );
 
   async function open(name: string) {
-    await editor.showSidebar("Explorer");
-    await editor.chooseFromMenu(editor.explorerItem(name), "Open Tree Model");
+    await editor.chooseForFile(name, "Open Tree Model");
     await editor.tab(name).waitFor();
     return editor.view;
   }
@@ -124,7 +123,7 @@ describe.each([
 
   test("another kind of model is refused by name, and JSON still opens as text", async () => {
     await (await open("linear.pkl")).getByText(/LinearRegression, which SplitLens cannot show/).waitFor();
-    await editor.explorerItem("boosted.json").dblclick();
+    await editor.openFile("boosted.json");
     await editor.page.locator(".monaco-editor .view-line", { hasText: "learner" }).first().waitFor();
   });
 });

@@ -58,8 +58,7 @@ async function fitAndSave(name) {
 }
 
 async function open(name) {
-  await editor.showSidebar("Explorer");
-  await editor.explorerItem(name).dblclick();
+  await editor.openFile(name);
 }
 
 test("an unsaved tree undoes options, checkboxes and a whole drag, but typing first", async () => {
@@ -187,7 +186,7 @@ test("Save Tree keeps the undo history and the test set", async () => {
 test("a tree follows its data when that is renamed in the Explorer", async () => {
   await editor.fit("named.csv", "y");
   await steer();
-  await editor.chooseFromMenu(editor.explorerItem("named.csv"), "Rename");
+  await editor.chooseForFile("named.csv", "Rename");
   const input = editor.page.locator(".explorer-folders-view input");
   await input.fill("renamed.csv");
   await input.press("Enter");

@@ -124,7 +124,7 @@ test("a file read with another decimal mark can be scored again with the fit's",
 });
 
 test("the version 1 tree is exported without its data, and still after that has changed", async () => {
-  await editor.explorerItem("v1.tree.json").dblclick();
+  await editor.openFile("v1.tree.json");
   await editor.view.getByText("was not found").waitFor();
   await exportAs("Text rules", "Copy");
   await editor.notification("Copied the tree").waitFor();

@@ -40,7 +40,7 @@ test("without its target a tree is marked as out of date, and another can be cho
 });
 
 test("unsaved text is fitted, and the file again once the edit is reverted", async () => {
-  await editor.explorerItem("edited.csv").dblclick();
+  await editor.openFile("edited.csv");
   await editor.page.locator(".view-line", { hasText: "x,noise,y" }).click();
   await editor.page.keyboard.press("Home");
   await editor.page.keyboard.type("new_");

@@ -54,8 +54,7 @@ describe("in a workspace of two local roots, a virtual one and a read-only one",
 
   test("a tree reads data in another root unasked, even by a path with backslashes", async () => {
     await editor.explorerItem("fixed.csv").waitFor();
-    await editor.expandRoots();
-    await editor.explorerItem("across.tree.json").dblclick();
+    await editor.openFile("across.tree.json");
     await showSegments();
   });
 
@@ -69,10 +68,9 @@ describe("in a workspace of two local roots, a virtual one and a read-only one",
   });
 
   test("a tree follows its data when that is in a folder that is renamed", async () => {
-    await editor.expandRoots();
-    await editor.explorerItem("raw").click();
+    await (await editor.fileRow("raw")).click();
     await editor.fit("nested.csv", "y");
-    await editor.chooseFromMenu(editor.explorerItem("raw"), "Rename");
+    await editor.chooseForFile("raw", "Rename");
     await editor.page.locator(".explorer-folders-view input").fill("moved");
     await editor.page.keyboard.press("Enter");
     await editor.explorerItem("moved").waitFor();

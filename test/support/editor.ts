@@ -135,17 +135,32 @@ export class Editor {
     return this.view;
   }
 
-  /** Chooses Fit Decision Tree from a file's menu in the Explorer. */
-  async chooseFit(fileName: string) {
+  chooseFit(fileName: string) {
+    return this.chooseForFile(fileName, "Fit Decision Tree");
+  }
+
+  /** Chooses from a file's or folder's menu in the Explorer. */
+  async chooseForFile(fileName: string, label: string) {
+    await this.chooseFromMenu(await this.fileRow(fileName), label);
+  }
+
+  async openFile(fileName: string) {
+    await (await this.fileRow(fileName)).dblclick();
+  }
+
+  /**
+   * A row of the Explorer that is safe to click. The Explorer hears of new files late, and then gives its row elements
+   * to other files, so a click on its way would land on a neighbour. Once refreshed, it has nothing left to hear.
+   */
+  async fileRow(fileName: string) {
     await this.showSidebar("Explorer");
-    // Otherwise a new file could shift the rows under the pointer.
     await this.execute("workbench.files.action.refreshFilesExplorer");
     await this.expandRoots();
-    await this.chooseFromMenu(this.explorerItem(fileName), "Fit Decision Tree");
+    return this.explorerItem(fileName);
   }
 
   /** The Explorer folds a workspace's roots when a virtual one arrives late. */
-  async expandRoots() {
+  private async expandRoots() {
     const folded = this.page.locator(
       '.explorer-folders-view [aria-level="1"][aria-expanded="false"]:has(.rootfolder-icon)',
     );

@@ -41,7 +41,7 @@ export async function doWholeJob(editor: Editor, folder = editor.workspace, onDi
   const sha256 = createHash("sha256").update(stepTable(10)).digest("hex");
   expect(JSON.parse(await contentOf("steps.tree.json")).data).toEqual({ path: "steps.csv", sha256 });
   await editor.run("View: Close All Editors");
-  await editor.explorerItem("steps.tree.json").dblclick();
+  await editor.openFile("steps.tree.json");
   await openTab("Segments");
   // Segments need the rows, so the data was found, and its hash and its tree match.
   await editor.view.getByLabel("Tick x ≤ 10").waitFor();
