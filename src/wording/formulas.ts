@@ -110,12 +110,12 @@ const WORDINGS: Record<string, CriterionWording> = {
     }),
     formula: meanFormula((typical) => `(ln y − ln ${typical})²`),
   },
-  "cube-root": {
+  rank: {
     makeUp: (node, tree) => ({
       label: `Typical value${byWeight(node)}`,
-      working: `(mean of ∛y)³ = (${wordAmount(Math.cbrt(node.prediction as number))})³ = ${wordMean(node.prediction as number, tree, 6)}`,
+      working: `${wordMean(node.prediction as number, tree, 6)} has these rows' mean score. A value's score is s(y) = ln(p / (1 − p)), where p is its percentile among all rows`,
     }),
-    formula: meanFormula((typical, sign) => `(∛y ${sign} ∛${typical})²`),
+    formula: meanFormula((typical, sign) => `(s(y) − s(${sign === "+" ? "−" : ""}${typical}))²`),
   },
   newton: {
     makeUp: (_node, { task }) => ({

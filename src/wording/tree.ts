@@ -163,7 +163,7 @@ export function eventRateOf(node: TreeNode, tree: TreeSummary): number | undefin
 /** What a regression tree's predictions are. */
 export function predictionName({ criterion, exposure, imported }: TreeSummary): "mean" | "typical" | "rate" | "value" {
   if (imported && (imported.kind === "boosted" || criterion === "absolute-error")) return "value";
-  if (criterion === "log" || criterion === "cube-root") return "typical";
+  if (criterion === "log" || criterion === "rank") return "typical";
   return exposure === undefined ? "mean" : "rate";
 }
 

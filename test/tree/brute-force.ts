@@ -8,10 +8,23 @@ export function bruteForce(data, { criterion, minSamplesLeaf = 1, multiway = fal
   const size = (rows) => total(rows.map(weightOf));
   const isRegression = typeof data.y[0] === "number";
   const classes = isRegression ? [] : [...new Set(data.y)].sort();
-  const scaled = (row) => (({ log: Math.log, "cube-root": Math.cbrt })[criterion] ?? Number)(data.y[row]);
-  const target = (row) => (isRegression ? scaled(row) : Number(data.y[row] === classes[1]));
+  const everyRow = [...data.y.keys()];
+  const sizeWhere = (test) => size(everyRow.filter((row) => test(data.y[row])));
+  const rankScore = (y) => {
+    const percentile = (sizeWhere((other) => other < y) + sizeWhere((other) => other === y) / 2) / size(everyRow);
+    return Math.log(percentile / (1 - percentile));
+  };
+  const scores = data.y.map({ log: Math.log, rank: rankScore }[criterion] ?? Number);
+  function valueWithScore(score) {
+    const rows = everyRow.toSorted((a, b) => scores[a] - scores[b]);
+    const [below, above] = [rows.findLast((row) => scores[row] <= score), rows.find((row) => scores[row] > score)];
+    if (below === undefined || above === undefined) return data.y[below ?? above];
+    const along = (score - scores[below]) / (scores[above] - scores[below]);
+    return data.y[below] + along * (data.y[above] - data.y[below]);
+  }
+  const target = (row) => (isRegression ? scores[row] : Number(data.y[row] === classes[1]));
   const mean = (rows) => total(rows.map((row) => weightOf(row) * target(row))) / size(rows);
-  const base = mean([...data.y.keys()]);
+  const base = mean(everyRow);
 
   function impurity(rows) {
     if (isRegression) {
@@ -83,7 +96,7 @@ export function bruteForce(data, { criterion, minSamplesLeaf = 1, multiway = fal
 
   return {
     size,
-    prediction: (rows) => (({ log: Math.exp, "cube-root": (root) => root ** 3 })[criterion] ?? Number)(mean(rows)),
+    prediction: (rows) => (({ log: Math.exp, rank: valueWithScore })[criterion] ?? Number)(mean(rows)),
     mean,
     impurity,
     candidates,

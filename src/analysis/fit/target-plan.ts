@@ -93,7 +93,12 @@ export function planTarget(table: Table, recipe: Recipe): PlannedTarget {
   const known = isRate ? "rate" : looksLikeCounts(column) ? "count" : undefined;
   const finding =
     validates && column.type !== "date" ? numberShape(target.name, outcome.values, rows, known) : undefined;
-  const criterion = choose(finding, isRate ? "poisson" : undefined);
+  const named = choose(finding, isRate ? "poisson" : undefined);
+  const ofRows = (): [Float64Array, Float64Array?] => [
+    cellsAt(outcome.values, rows),
+    weights && cellsAt(weights, rows),
+  ];
+  const criterion = named.scale?.on(named.scale.tabulate(...ofRows())) ?? named;
   const { domain } = criterion.regression!;
   if (domain && (column.type === "date" || !domain.allows(lowest))) {
     const value = formatValue(column.values[lowestRow], column.format);
@@ -112,7 +117,7 @@ export function planTarget(table: Table, recipe: Recipe): PlannedTarget {
     shape: finding?.shape,
     sizesByAuc: false,
     dampsLosses,
-    median: dampsLosses ? medianOf(cellsAt(outcome.values, rows), weights && cellsAt(weights, rows)) : undefined,
+    median: dampsLosses ? medianOf(...ofRows()) : undefined,
   };
 }
 

@@ -60,7 +60,7 @@ export function numberShape(
     const strays = known === "rate" ? 0 : strayCount(targets);
     return strays === 0
       ? found("counts", "poisson", `${cause}, so the tree is split by Poisson deviance.`)
-      : byScale(`${name} is far higher in ${countOf(strays, "row")} than in any other`, "cube-root");
+      : byScale(`${name} is far higher in ${countOf(strays, "row")} than in any other`, "rank");
   };
   if (known || areTallies(targets)) return byDeviance(`${name} is a count or a rate`);
   const tailRows = Math.max(FEWEST_TAIL_ROWS, Math.floor(TAIL_SHARE * rows.length));
@@ -75,7 +75,7 @@ export function numberShape(
   // With so many zeros, as in claims or spending, no value is typical and the mean is what matters.
   if (lowest === 0 && quartile === 0) return byDeviance(cause);
   // Logarithms would turn values near zero into a long tail of their own.
-  const criterion = lowest > 0 && median / low <= Math.max(10, (high / median) ** 2) ? "log" : "cube-root";
+  const criterion = lowest > 0 && median / low <= Math.max(10, (high / median) ** 2) ? "log" : "rank";
   return byScale(cause, criterion);
 }
 

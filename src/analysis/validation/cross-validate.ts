@@ -190,11 +190,12 @@ export class Validation {
   }
 
   private preferredSize(effectiveRows: number): number {
-    const { set, holdout, sizesByLossAlone } = this.plan;
-    const byLoss = sizeByLoss(this.sizes, sizesByLossAlone || holdout!.scheme !== "random" ? "close" : "usual");
-    const { outcome } = set;
+    const { sizes, plan } = this;
+    const { outcome } = plan.set;
+    const isOrdinary = !plan.sizesByLossAlone && plan.holdout!.scheme === "random" && !plan.shape;
+    const byLoss = sizeByLoss(sizes, isOrdinary ? "usual" : "close");
     // Costs and balancing say that accuracy is not what the user wants.
-    if (sizesByLossAlone || outcome.task === "regression" || outcome.costs || outcome.balance) return byLoss;
-    return sizeByAccuracy(this.sizes, byLoss, effectiveRows, outcome.classes.length);
+    if (plan.sizesByLossAlone || outcome.task === "regression" || outcome.costs || outcome.balance) return byLoss;
+    return sizeByAccuracy(sizes, byLoss, effectiveRows, outcome.classes.length);
   }
 }

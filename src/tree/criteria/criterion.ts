@@ -83,6 +83,12 @@ export interface GainRule {
   };
 }
 
+/** Rising targets, and where each lies on a criterion's scale. It is plain data, so that it can go to other threads. */
+export interface ScaleTable {
+  values: number[];
+  scores: number[];
+}
+
 export interface Criterion extends CriterionInfo {
   aliases?: string[];
   /** `classCount` is 0 for regression. */
@@ -93,6 +99,12 @@ export interface Criterion extends CriterionInfo {
   impurity?(shares: number[]): number;
   /** Needed to suit a numeric target. */
   regression?: RegressionRule;
+  /** For a `transform` that depends on all the targets. Such a criterion is of use only `on` their table. */
+  scale?: {
+    table: ScaleTable;
+    tabulate(targets: Float64Array, weights?: Float64Array): ScaleTable;
+    on(table: ScaleTable): Criterion;
+  };
   gain: GainRule;
   scorer(context: ScoringContext): Scorer;
   /** Whether a node whose cuts all gain zero tries its most even one, in case something below it gains. */

@@ -1,6 +1,5 @@
 import { InputError } from "../../protocol/errors";
 import type { Criterion } from "./criterion";
-import { cubeRoot } from "./cube-root";
 import { entropy } from "./entropy";
 import { error } from "./error";
 import { gainRatio } from "./gain-ratio";
@@ -8,10 +7,11 @@ import { gini } from "./gini";
 import { log } from "./log";
 import { newton } from "./newton";
 import { poisson } from "./poisson";
+import { rank } from "./rank";
 import { variance } from "./variance";
 
 /** The first one that suits a target is its default. */
-export const CRITERIA: Criterion[] = [gini, entropy, error, gainRatio, variance, newton, poisson, log, cubeRoot];
+export const CRITERIA: Criterion[] = [gini, entropy, error, gainRatio, variance, newton, poisson, log, rank];
 
 /** @param lowest The lowest value of a numeric target. */
 export function criteriaFor(classCount: number, lowest: number = Infinity): Criterion[] {

@@ -1,6 +1,7 @@
 import { shared, type TaskKind } from "../../runtime/thread-pool";
 import type { Column } from "../../table/table";
 import { chooseCriterion } from "../criteria";
+import type { ScaleTable } from "../criteria/criterion";
 import { Grower, type Branch, type GrowOptions, type RootFigures, type PendingNode } from "./grower";
 import { checkNodeCount } from "./node-budget";
 import type { LinkedBranch } from "./packed-branch";
@@ -23,14 +24,16 @@ interface Setup {
   searchData: SearchData;
   options: Omit<GrowOptions, "criterion" | "pool">;
   criterion: string;
+  scaleTable?: ScaleTable;
   /** A node with more rows than this has its children grown as branches of their own. */
   branchRows: number;
 }
 
 export const branchGrowing: TaskKind<Setup, { pending: PendingNode; root?: RootFigures }, Branch> = {
   name: "grow",
-  prepare({ set, searchData, branchRows, ...named }, throwIfStopped) {
-    const options = { ...named.options, criterion: chooseCriterion(named.criterion, classCountOf(set.outcome)) };
+  prepare({ set, searchData, branchRows, scaleTable, ...named }, throwIfStopped) {
+    const criterion = chooseCriterion(named.criterion, classCountOf(set.outcome));
+    const options = { ...named.options, criterion: criterion.scale?.on(scaleTable!) ?? criterion };
     const context = new GrowContext(set, options, searchData);
     return ({ pending, root }) => {
       const leastDeferredRows = pending.end - pending.start > branchRows ? branchRows / 16 : Infinity;
@@ -58,6 +61,7 @@ export function* growInParallel(given: TrainingSet, { criterion, pool, ...option
     searchData,
     options,
     criterion: criterion.name,
+    scaleTable: criterion.scale?.table,
     branchRows: rows / (BRANCHES_PER_THREAD * pool!.size),
   });
   let [rowsLeft, nodeCount] = [rows, 0];

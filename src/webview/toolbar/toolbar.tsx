@@ -12,7 +12,7 @@ const TASK_LABELS: Record<Task, string> = { classification: "Classification", re
 /** Choices that suit one task only. */
 const FOR_ANY_TASK: Partial<Recipe> = { criterion: undefined, classWeight: undefined, lambda: undefined };
 /** Criteria that may not suit another target, even of the same task. */
-const FOR_SOME_TARGETS: Recipe["criterion"][] = ["newton", "poisson", "log", "cube-root"];
+const FOR_SOME_TARGETS: Recipe["criterion"][] = ["newton", "poisson", "log", "rank"];
 
 /** Until there is a tree, it offers only the target. */
 export function Toolbar({

@@ -24,7 +24,7 @@ test.each([
   [
     "amounts with some zeros",
     (signal, random) => (random.uniform() < 0.1 ? 0 : logNormal(signal, random)),
-    "cube-root",
+    "rank",
     "long-tail",
   ],
   [
@@ -35,7 +35,7 @@ test.each([
   ],
   ["counts", claims, "poisson", "counts"],
   ["counts that are not mostly 0", (signal, { count }) => count(3 * Math.exp(signal)), "poisson", "counts"],
-  ["gains and losses", (signal, random) => logNormal(signal, random) - 50, "cube-root", "long-tail"],
+  ["gains and losses", (signal, random) => logNormal(signal, random) - 50, "rank", "long-tail"],
 ])("the default for %s", (_, draw, criterion, shape) => {
   const data = drawn(draw);
   const { tree } = fit(data);
@@ -82,17 +82,28 @@ describe.each([
   });
 });
 
-test("a cube-root node predicts the cube of its mean cube root", () => {
-  const { nodes } = fit(
-    { x: range(4), y: [-8, 0, 27, 343] },
-    { criterion: "cube-root", prune: "none", maxDepth: 1 },
-  ).tree;
-  // The roots are −2, 0, 3 and 7. Cutting after the second leaves variances of 1 and 4.
-  expect(nodes.map(({ prediction, impurity }) => [prediction, impurity])).toEqual([
-    [8, 11.5],
-    [-1, 1],
-    [125, 4],
-  ]);
+test("a rank node predicts the value at its mean score, however far out its highest value lies", () => {
+  // The scores are −ln 7, −ln(5/3), ln(5/3) and ln 7. Each child's mean lies halfway between its two.
+  const [outer, inner] = [Math.log(7), Math.log(5 / 3)];
+  const spread = expect.closeTo(((outer - inner) / 2) ** 2, 12);
+  for (const top of [343, 1e9]) {
+    const { nodes } = fit({ x: range(4), y: [-8, 0, 27, top] }, { criterion: "rank", prune: "none", maxDepth: 1 }).tree;
+    expect(nodes.map(({ prediction, impurity }) => [prediction, impurity])).toEqual([
+      [13.5, expect.closeTo((outer ** 2 + inner ** 2) / 2, 12)],
+      [-4, spread],
+      [(27 + top) / 2, spread],
+    ]);
+  }
+});
+
+test.each([
+  ["log", (signal, { normal }) => 100 * Math.exp(0.5 * signal + 0.2 * normal())],
+  ["rank", (signal, { normal }) => 30 + 30 * signal + 10 * normal()],
+])("no %s leaf passes a mistyped value on to new rows", (criterion, draw) => {
+  const clean = drawn(draw, 2500);
+  const { tree } = fit({ ...clean, y: clean.y.map((y, row) => (row % 300 === 7 ? 1000 * y : y)) });
+  expect(tree.criterion).toBe(criterion);
+  expect(tree.predictionRange[1]).toBeLessThan(3 * Math.max(...clean.y));
 });
 
 test.skipIf(!SHARED)("rent has a median error under $510", async () => {
@@ -100,7 +111,7 @@ test.skipIf(!SHARED)("rent has a median error under $510", async () => {
   expect(validation.medianError.tree).toBeLessThan(510);
 });
 
-describe.each(["log", "cube-root", "poisson"])("%s", (criterion) => {
+describe.each(["log", "rank", "poisson"])("%s", (criterion) => {
   const data = drawn(logNormal, 200);
 
   test("R² is still that of the targets themselves", () => {
@@ -134,7 +145,7 @@ test.each(["log", "poisson"])("%s refuses a value outside its domain, and is the
   const data = drawn(logNormal, 200);
   const negative = { ...data, y: data.y.with(3, -2) };
   expect(() => fit(negative, { criterion })).toThrow(/needs values .*, but y is -2 on line 5/);
-  expect(fit(negative).tree.criteria.map(({ name }) => name)).toEqual(["variance", "newton", "cube-root"]);
+  expect(fit(negative).tree.criteria.map(({ name }) => name)).toEqual(["variance", "newton", "rank"]);
 });
 
 test.each([
@@ -149,7 +160,7 @@ test.each([
 test("one mistyped count does not hide the pattern in the rest", () => {
   const data = drawn((signal, { count }) => count(2 * Math.exp(signal)), 1500);
   const [clean, mistyped] = [data, { ...data, y: data.y.with(700, 5000) }].map((each) => fit(each).tree);
-  expect([clean.criterion, mistyped.criterion]).toEqual(["poisson", "cube-root"]);
+  expect([clean.criterion, mistyped.criterion]).toEqual(["poisson", "rank"]);
   expect(mistyped.validation.verdict).toBe("better");
   expect(mistyped.nodes[0].split.column).toBe(clean.nodes[0].split.column);
 });

@@ -22,6 +22,7 @@ test.each([
   ["gain-ratio", 3],
   ["error", 2],
   ["variance", 0],
+  ["rank", 0],
   ["newton", 0],
   ["newton", 2],
 ])("%s with %i classes gives the same tree, to the last bit, on any number of threads", async (criterion, classes) => {

@@ -11,7 +11,7 @@ const CASES: [string, number[]][] = [
   ["variance", [0]],
   ["poisson", [0]],
   ["log", [0]],
-  ["cube-root", [0]],
+  ["rank", [0]],
   ["newton", [0, 2]],
 ];
 
