@@ -1,10 +1,9 @@
-import type { Stats } from "node:fs";
 import { open, type FileHandle } from "node:fs/promises";
 import { blob } from "node:stream/consumers";
 import { getSystemErrorMap } from "node:util";
 import * as zlib from "node:zlib";
 import { InputError } from "../../protocol/errors";
-import { fileChanged, type Source } from "../../table/source";
+import { fileChanged, type FileAddress, type Source } from "../../table/source";
 
 const CHUNK_BYTES = 1 << 20;
 export const STANDARD_INPUT = "-";
@@ -25,19 +24,23 @@ const DECOMPRESSORS: Source["decompressors"] = Object.fromEntries(
 /** A local file as it is now. Node's `openAsBlob` is slower, and wraps the size of a file over 4 GB. */
 export async function openFile(path: string): Promise<Source> {
   if (path === STANDARD_INPUT) return readStandardInput();
-  const refuse = (error: NodeJS.ErrnoException): never => {
-    const reason = getSystemErrorMap().get(error.errno ?? 0)?.[1] ?? error.message;
-    throw new InputError(`Cannot read ${path}: ${reason}. Check the path, and that you may open it.`);
-  };
+  const refuse = refusalOf(path);
   const file = await open(path).catch(refuse);
   try {
     const stats = await file.stat();
     // A pipe can be read only once, so it is held in memory.
     if (!stats.isFile()) return new Blob([await file.readFile().catch(refuse)]);
-    return new FileRange(path, stats, 0, stats.size, refuse);
+    return new FileRange({ path, start: 0, size: stats.size, opened: { size: stats.size, mtimeMs: stats.mtimeMs } });
   } finally {
     await file.close();
   }
+}
+
+function refusalOf(path: string): (error: NodeJS.ErrnoException) => never {
+  return (error) => {
+    const reason = getSystemErrorMap().get(error.errno ?? 0)?.[1] ?? error.message;
+    throw new InputError(`Cannot read ${path}: ${reason}. Check the path, and that you may open it.`);
+  };
 }
 
 /** It can be read only once, so it is held in memory. */
@@ -48,29 +51,29 @@ async function readStandardInput(): Promise<Source> {
 
 class FileRange implements Source {
   readonly decompressors = DECOMPRESSORS;
+  readonly size: number;
 
-  constructor(
-    private readonly path: string,
-    private readonly stats: Stats,
-    private readonly start: number,
-    readonly size: number,
-    private readonly refuse: (error: Error) => never,
-  ) {}
+  constructor(readonly address: FileAddress) {
+    this.size = address.size;
+  }
 
   slice(start: number = 0, end: number = this.size): Source {
     const size = Math.max(0, Math.min(end, this.size) - start);
-    return new FileRange(this.path, this.stats, this.start + start, size, this.refuse);
+    return new FileRange({ ...this.address, start: this.address.start + start, size });
   }
 
   async *stream(): AsyncGenerator<Uint8Array> {
-    const file = await open(this.path).catch(this.refuse);
+    const { address } = this;
+    const file = await open(address.path).catch(refusalOf(address.path));
+    const read = (offset: number): Promise<Uint8Array> =>
+      fill(Buffer.allocUnsafeSlow(Math.min(CHUNK_BYTES, this.size - offset)), file, address, offset);
     // Each chunk is fetched while the one before is parsed.
-    let next = this.read(file, 0);
+    let next = read(0);
     try {
       for (let offset = 0; offset < this.size;) {
         const chunk = await next;
         offset += chunk.length;
-        next = this.read(file, offset);
+        next = read(offset);
         // Its failure is met when it is awaited.
         next.catch(() => undefined);
         yield chunk;
@@ -80,15 +83,23 @@ class FileRange implements Source {
       await file.close();
     }
   }
+}
 
-  private async read(file: FileHandle, offset: number): Promise<Uint8Array> {
-    const bytes = Buffer.allocUnsafeSlow(Math.min(CHUNK_BYTES, this.size - offset));
-    if (bytes.length === 0) return bytes;
+/** Reads into a buffer that the caller can use again. */
+export async function readAddress(address: FileAddress, buffer: Uint8Array): Promise<Uint8Array> {
+  const file = await open(address.path).catch(refusalOf(address.path));
+  return fill(buffer.subarray(0, address.size), file, address, 0).finally(() => file.close());
+}
+
+async function fill(bytes: Uint8Array, file: FileHandle, address: FileAddress, offset: number): Promise<Uint8Array> {
+  const { path, start, opened } = address;
+  for (let filled = 0; filled < bytes.length;) {
     const [{ bytesRead }, { size, mtimeMs }] = await Promise.all([
-      file.read(bytes, 0, bytes.length, this.start + offset),
+      file.read(bytes, filled, bytes.length - filled, start + offset + filled),
       file.stat(),
-    ]).catch(this.refuse);
-    if (bytesRead === 0 || size !== this.stats.size || mtimeMs !== this.stats.mtimeMs) throw fileChanged();
-    return bytes.subarray(0, bytesRead);
+    ]).catch(refusalOf(path));
+    if (bytesRead === 0 || size !== opened.size || mtimeMs !== opened.mtimeMs) throw fileChanged();
+    filled += bytesRead;
   }
+  return bytes;
 }

@@ -2,17 +2,18 @@ import { streamInSlices } from "../../runtime/steps";
 import type { TaskKind, ThreadPool } from "../../runtime/thread-pool";
 import { UNKNOWN_ROWS, type RowsAbove } from "../layout/row-sorter";
 import type { Pass, RowBatch } from "../rows";
-import type { Source } from "../source";
+import { readBytes, type FileAddress, type Source } from "../source";
 import { LINE_FEED } from "./count-lines";
 import type { CsvLayout } from "./csv-layout";
 import { RowReader } from "./read-rows";
-import { concatenate, readText } from "./text";
+import { readText } from "./text";
 
 /** A smaller file is done before other threads have started and warmed up. */
 export const LEAST_PARALLEL_BYTES = 6_000_000;
 const PART_BYTES = 1 << 20;
 /** A part of a wide file needs enough rows to pay for a builder per column. */
 const PART_BYTES_PER_COLUMN = 1 << 12;
+const PROBE_BYTES = 1 << 12;
 
 export interface ParallelPass extends Pass {
   pool: ThreadPool;
@@ -29,12 +30,13 @@ export interface PartFormat {
 }
 
 /** Whole lines. Each part but the first starts with the line feed that ended the one before. */
-export interface Part {
-  bytes: Uint8Array;
+export interface Part<Content = Uint8Array> {
+  /** A thread of the pool reads an address before the part's task begins. */
+  content: Content;
   start: number;
-  /** The share of the file before it. */
-  done: number;
 }
+
+export type SentPart = Part<Uint8Array | FileAddress>;
 
 /** What was made of a part. Undefined for one that is at all irregular, or was cut inside quotes. */
 export type ReadPart<Value> = { value: Value; lineEnds: number; above: RowsAbove } | undefined;
@@ -48,7 +50,7 @@ interface FilePosition {
 
 /** Reads a part as if it were a file, and gives its rows to `use`. */
 export async function readPart<Value>(
-  { bytes, start }: Part,
+  { content, start }: Part,
   { encoding, layout }: PartFormat,
   withText: boolean,
   use: (batches: AsyncIterable<RowBatch>) => Promise<Value>,
@@ -59,7 +61,7 @@ export async function readPart<Value>(
       : new RowReader({ ...layout, headerRow: 0, firstDataLine: 1 }, { line: 1, above: UNKNOWN_ROWS }, withText);
   let [hasData, hasFlaw] = [false, false];
   async function* watched(): AsyncGenerator<RowBatch> {
-    for await (const batch of reader.read(readText({ size: bytes.length, stream: () => [bytes] }, encoding))) {
+    for await (const batch of reader.read(readText({ size: content.length, stream: () => [content] }, encoding))) {
       hasData ||= batch.rows.some(({ kind }) => kind === "data");
       hasFlaw ||= batch.rows.some(({ flaw }) => flaw !== undefined);
       yield batch;
@@ -105,14 +107,14 @@ export class FileParts {
     const size = pass.partBytes ?? Math.max(PART_BYTES, PART_BYTES_PER_COLUMN * format.layout.names.length);
     // One part would keep just one thread busy.
     if (source.size <= size) return;
-    const tasks = pool.start(kind, setup);
+    const tasks = pool.start(kind as TaskKind<Setup, SentPart, ReadPart<Value>>, setup);
     async function* started(): AsyncGenerator<{ end: number; result: Promise<ReadPart<Value>> }> {
       const pending = [];
-      for await (const part of streamInSlices(partsOf(source, size), stage, job)) {
+      for await (const { part, end } of streamInSlices(partsOf(source, size), stage, job)) {
         const result = tasks.run(part);
         // A failure is thrown when it is awaited, and must not count as unhandled before.
         result.catch(() => undefined);
-        if (pending.push({ end: part.start + part.bytes.length, result }) > 2 * pool.size) yield pending.shift()!;
+        if (pending.push({ end, result }) > 2 * pool.size) yield pending.shift()!;
       }
       yield* pending;
     }
@@ -138,28 +140,19 @@ export class FileParts {
 }
 
 /** Stops at a stretch with no line feed, and leaves out whatever follows the last one. */
-async function* partsOf(source: Source, size: number): AsyncGenerator<Part> {
-  let held: Uint8Array[] = [];
-  let [start, heldBytes] = [0, 0];
-  const cut = (): Part | undefined => {
-    const bytes = concatenate(...held);
-    const end = bytes.lastIndexOf(LINE_FEED) + 1;
-    if (end <= 1) return undefined;
-    const part = { bytes: bytes.subarray(0, end), start, done: start / source.size };
-    held = [bytes.slice(end - 1)];
-    heldBytes = held[0].length;
-    start += end - 1;
-    return part;
-  };
-  for await (const chunk of source.stream()) {
-    for (let from = 0; from < chunk.length; from += size) {
-      held.push(chunk.subarray(from, from + size));
-      if ((heldBytes += held.at(-1)!.length) < size) continue;
-      const part = cut();
-      if (!part) return;
-      yield part;
-    }
+async function* partsOf(source: Source, size: number): AsyncGenerator<{ part: SentPart; end: number; done: number }> {
+  for (let start = 0, end; (end = await endOfLastLine(source, start + 1, start + size)); start = end - 1) {
+    const lines = source.slice(start, end);
+    yield { part: { content: lines.address ?? (await readBytes(lines)), start }, end, done: start / source.size };
   }
-  const last = cut();
-  if (last) yield last;
+}
+
+/** Just past the last line feed between two bytes. It reads backwards, and little more than it must. */
+async function endOfLastLine(source: Source, from: number, to: number): Promise<number | undefined> {
+  for (let end = Math.min(to, source.size), length = PROBE_BYTES; end > from; end -= length, length *= 4) {
+    const start = Math.max(from, end - length);
+    const found = (await readBytes(source.slice(start, end))).lastIndexOf(LINE_FEED);
+    if (found >= 0) return start + found + 1;
+  }
+  return undefined;
 }
