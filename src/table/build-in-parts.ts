@@ -1,5 +1,5 @@
 import type { ReadOptions } from "../model/read-options";
-import type { TaskKind } from "../runtime/thread-pool";
+import type { Cells, TaskKind } from "../runtime/thread-pool";
 import { TextBuilder, ValueBuilder, type ColumnChunk } from "./columns/builders";
 import { parsersFor, type CellParser, type Notation } from "./columns/cells/cell-parsers";
 import type { ColumnPlan } from "./columns/column-plan";
@@ -22,14 +22,21 @@ export const partReading: TaskKind<Setup, Part, ReadPart<{ columns: ColumnChunk[
       const known = parsers.length > 0 ? parsersFor(options, notation) : [];
       return parsers.map((name) => known.find((parser) => parser.name === name)!);
     });
+    // Results are shared and then written over. Copying each through a message would keep both collectors busy.
+    const sent: { start: number; arrays: Cells[] }[] = [];
     return (part) =>
       readPart(part, format, false, async (batches) => {
+        const spare = sent[0]?.start < part.usedUpTo ? sent.shift()!.arrays : [];
         const plans = parsersByColumn.map(([parser, ...alternatives], position) => ({
           index: columns[position].index,
-          builder: parser ? new ValueBuilder(parser, alternatives) : new TextBuilder(),
+          builder: parser
+            ? new ValueBuilder(parser, alternatives, spare[position] as Float64Array)
+            : new TextBuilder(spare[position] as Int32Array),
         }));
-        const tableBuilder = new TableBuilder(plans);
+        const tableBuilder = new TableBuilder(plans, undefined, true);
         await tableBuilder.addAll(dataRows(batches, format.layout.names.length));
+        const arrays = plans.map(({ builder }) => (builder instanceof TextBuilder ? builder.codes : builder.values));
+        sent.push({ start: part.start, arrays });
         const { rows, runs } = tableBuilder.index;
         return { columns: plans.map(({ builder }) => builder.toChunk(rows)), lines: runs };
       });

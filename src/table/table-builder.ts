@@ -22,7 +22,7 @@ export class TableBuilder<Plan extends ColumnSlot = ColumnSlot> {
   constructor(
     readonly plans: Plan[],
     private readonly knownRows?: number,
-    private readonly pool?: ThreadPool,
+    private readonly pool?: ThreadPool | boolean,
   ) {}
 
   async addAll(batches: AsyncIterable<RowBatch>): Promise<void> {

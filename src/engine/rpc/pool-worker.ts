@@ -19,10 +19,10 @@ function withContentRead<Setup, Result>(kind: TaskKind<Setup, Part, Result>): Ta
     prepare(setup, throwIfStopped) {
       const work = kind.prepare(setup, throwIfStopped);
       let buffer = new Uint8Array();
-      return async ({ content, start }) => {
-        if (content instanceof Uint8Array) return work({ content, start });
+      return async ({ content, ...part }) => {
+        if (content instanceof Uint8Array) return work({ ...part, content });
         if (buffer.length < content.size) buffer = new Uint8Array(2 * content.size);
-        return work({ content: await readAddress(content, buffer), start });
+        return work({ ...part, content: await readAddress(content, buffer) });
       };
     },
   };

@@ -19,10 +19,12 @@ export interface ColumnChunk extends TextCounts {
 
 /** Builds a column of codes, one for each different text. */
 export class TextBuilder {
-  codes: Int32Array = new Int32Array();
   readonly tally = new Tally();
 
-  reserve(rows: number, pool?: ThreadPool): void {
+  /** @param codes Memory to write over. */
+  constructor(public codes: Int32Array = new Int32Array()) {}
+
+  reserve(rows: number, pool?: ThreadPool | boolean): void {
     this.codes = grown(this.codes, rows, pool);
   }
 
@@ -53,7 +55,6 @@ export class TextBuilder {
 
 /** Builds a column of numbers with one parser, and records what is needed to tell whether it was the right one. */
 export class ValueBuilder {
-  values: Float64Array = new Float64Array();
   /** How many cells gave no value. */
   unparsed = 0;
   /** The texts of those cells, up to a limit, and the row on which each first came. */
@@ -62,14 +63,16 @@ export class ValueBuilder {
   /** Other parsers that have read every value so far, each with a cell that it reads differently, if any. */
   alternatives: { parser: CellParser; conflict?: string }[];
 
+  /** @param values Memory to write over. */
   constructor(
     readonly parser: CellParser,
     alternatives: CellParser[],
+    public values: Float64Array = new Float64Array(),
   ) {
     this.alternatives = alternatives.map((alternative) => ({ parser: alternative, conflict: undefined }));
   }
 
-  reserve(rows: number, pool?: ThreadPool): void {
+  reserve(rows: number, pool?: ThreadPool | boolean): void {
     this.values = grown(this.values, rows, pool);
   }
 
@@ -142,7 +145,8 @@ function copyFinite(from: Float64Array, rows: Int32Array, to: Float64Array, firs
   return true;
 }
 
-function grown<Values extends Cells>(old: Values, rows: number, pool?: ThreadPool): Values {
+function grown<Values extends Cells>(old: Values, rows: number, pool?: ThreadPool | boolean): Values {
+  if (rows <= old.length) return old;
   const larger = allocateLike(old, rows, pool);
   larger.set(old);
   return larger;

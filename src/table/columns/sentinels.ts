@@ -38,11 +38,9 @@ export function blankSentinels(column: NumericColumn): void {
 
 function findSentinels({ type, values, format }: NumericColumn): number[] {
   if (type !== "number" || format?.duration) return [];
-  let [low, high] = [Infinity, -Infinity];
-  for (let row = 0; row < values.length; row++) {
-    if (values[row] < low) low = values[row];
-    if (values[row] > high) high = values[row];
-  }
+  const ends = Float64Array.of(Infinity, -Infinity);
+  widen(ends, values);
+  const [low, high] = ends;
   // $999 is a price.
   const isAmount = /[%\p{Sc}]/u.test(`${format?.prefix}${format?.suffix}`);
   const reach = NINES.test(String(low)) ? REACH.nines : ROUND.test(String(low)) && !isAmount ? REACH.round : 0;
@@ -50,6 +48,15 @@ function findSentinels({ type, values, format }: NumericColumn): number[] {
   return below.length === 0 && high > 0 && NINES.test(String(high)) && !isAmount
     ? markersNear(values, high, REACH.nines)
     : below;
+}
+
+/** Several times as quick as d3's `extent`. */
+function widen(ends: Float64Array, values: Float64Array): void {
+  for (let row = 0; row < values.length; row++) {
+    const value = values[row];
+    if (value < ends[0]) ends[0] = value;
+    if (value > ends[1]) ends[1] = value;
+  }
 }
 
 /** An extreme value and the other markers beside it, or nothing if an ordinary value is within reach. */

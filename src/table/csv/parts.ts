@@ -34,6 +34,8 @@ export interface Part<Content = Uint8Array> {
   /** A thread of the pool reads an address before the part's task begins. */
   content: Content;
   start: number;
+  /** What was made of the parts that start before this byte has been used, so its memory is free. */
+  usedUpTo: number;
 }
 
 export type SentPart = Part<Uint8Array | FileAddress>;
@@ -108,10 +110,11 @@ export class FileParts {
     // One part would keep just one thread busy.
     if (source.size <= size) return;
     const tasks = pool.start(kind as TaskKind<Setup, SentPart, ReadPart<Value>>, setup);
+    const usedUpTo = (): number => this.position.start;
     async function* started(): AsyncGenerator<{ end: number; result: Promise<ReadPart<Value>> }> {
       const pending = [];
       for await (const { part, end } of streamInSlices(partsOf(source, size), stage, job)) {
-        const result = tasks.run(part);
+        const result = tasks.run({ ...part, usedUpTo: usedUpTo() });
         // A failure is thrown when it is awaited, and must not count as unhandled before.
         result.catch(() => undefined);
         if (pending.push({ end, result }) > 2 * pool.size) yield pending.shift()!;
@@ -140,7 +143,7 @@ export class FileParts {
 }
 
 /** Stops at a stretch with no line feed, and leaves out whatever follows the last one. */
-async function* partsOf(source: Source, size: number): AsyncGenerator<{ part: SentPart; end: number; done: number }> {
+async function* partsOf(source: Source, size: number): AsyncGenerator<{ part: Omit<SentPart, "usedUpTo">; end: number; done: number }> {
   for (let start = 0, end; (end = await endOfLastLine(source, start + 1, start + size)); start = end - 1) {
     const lines = source.slice(start, end);
     yield { part: { content: lines.address ?? (await readBytes(lines)), start }, end, done: start / source.size };
