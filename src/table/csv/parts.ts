@@ -143,7 +143,10 @@ export class FileParts {
 }
 
 /** Stops at a stretch with no line feed, and leaves out whatever follows the last one. */
-async function* partsOf(source: Source, size: number): AsyncGenerator<{ part: Omit<SentPart, "usedUpTo">; end: number; done: number }> {
+async function* partsOf(
+  source: Source,
+  size: number,
+): AsyncGenerator<{ part: Omit<SentPart, "usedUpTo">; end: number; done: number }> {
   for (let start = 0, end; (end = await endOfLastLine(source, start + 1, start + size)); start = end - 1) {
     const lines = source.slice(start, end);
     yield { part: { content: lines.address ?? (await readBytes(lines)), start }, end, done: start / source.size };

@@ -6,6 +6,8 @@ import { classCountOf, targetsOf, type TrainingSet } from "../training-set";
 
 /** Sorting a row's label costs about as much as looking at this many classes. */
 const SORTING_COST = 16;
+/** Up to this many are copied more quickly by a loop than by `set`. */
+const FEW_ROWS = 64;
 
 /**
  * One node's targets, gathered so that position i describes row `rows[start + i]`. The buffers are reused from node to
@@ -226,10 +228,11 @@ export class NodeSample implements NodeStatistics {
 
   private loadDeviations(values: Cells): void {
     const { sums, total, unit } = this;
+    this.takeTargets(values);
+    if (this.transform) this.transformTargets(this.transform);
     // Summing distances from one of the values, then from the mean, survives a huge offset.
-    const target = values[this.nodeData ? this.start : this.rows[this.start]];
-    const first = this.transform ? this.transform(target) : target;
-    this.sumDistances(values, first);
+    const first = this.amounts[0];
+    this.sumDistances(first);
     const low = sums[0];
     const high = sums[1];
     const weight = sums[2];
@@ -252,13 +255,24 @@ export class NodeSample implements NodeStatistics {
     this.highestDeviation = (high - centre) * perUnit;
   }
 
-  /** Leaves the targets in `amounts`, and in `sums` their lowest, highest, weight and distance from `first`. */
-  private sumDistances(values: Cells, first: number): void {
-    const { nodeData, rows, start, count, weights, amounts, sums, transform } = this;
+  /** Copies the targets to `amounts`. */
+  private takeTargets(values: Cells): void {
+    const { nodeData, rows, start, count, amounts } = this;
+    if (nodeData && count > FEW_ROWS) amounts.set(values.subarray(start, start + count));
+    else for (let i = 0; i < count; i++) amounts[i] = values[nodeData ? start + i : rows[start + i]];
+  }
+
+  private transformTargets(transform: (target: number) => number): void {
+    const { count, amounts } = this;
+    for (let i = 0; i < count; i++) amounts[i] = transform(amounts[i]);
+  }
+
+  /** Leaves in `sums` the lowest and highest of `amounts`, their weight and their distance from `first`. */
+  private sumDistances(first: number): void {
+    const { count, weights, amounts, sums } = this;
     sums[0] = sums[1] = first;
     for (let i = 0, weight = 0, sum = 0; i < count; i++) {
-      const target = values[nodeData ? start + i : rows[start + i]];
-      const value = (amounts[i] = transform ? transform(target) : target);
+      const value = amounts[i];
       if (value < sums[0]) sums[0] = value;
       if (value > sums[1]) sums[1] = value;
       sums[2] = weight += weights[i];
