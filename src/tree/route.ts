@@ -1,7 +1,7 @@
 import type { TreeNode } from "../model/tree";
 import type { Column } from "../table/table";
 import { Partitioner } from "./partition/partitioner";
-import type { Steps } from "../runtime/steps";
+import { isTimeToPause, type Steps } from "../runtime/steps";
 
 /** Rows ordered so that those which reach node i are `rows[starts[i]..ends[i])`. */
 export interface Routing {
@@ -25,7 +25,7 @@ export function* routeRows(nodes: TreeNode[], columns: Column[], rows: Int32Arra
       starts[child] = bounds[position];
       ends[child] = bounds[position + 1];
     });
-    if (index < 256 || index % 256 === 0) yield;
+    if (isTimeToPause(ends[index] - starts[index], index, 256)) yield;
   }
   return { rows: partitioner.rows, starts, ends };
 }

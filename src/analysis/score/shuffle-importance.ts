@@ -11,7 +11,8 @@ import { lossesAt, PairedGap, withDampedLoss } from "../validation/losses";
 import { foldTrees } from "./fold-trees";
 import { groupByLeaf } from "./leaf-groups";
 
-const SHUFFLES = 5;
+/** A column is shuffled again until it has been tried on this many rows, which are then as good as more rounds. */
+const SHUFFLES = { most: 5, enoughRows: 10_000 };
 /** Held-out rows times the columns used, over all folds. Past it, rows are sampled. */
 const MOST_CELLS = 400_000;
 const FEWEST_FOLD_ROWS = 200;
@@ -25,6 +26,8 @@ export function* shuffleImportance({ plan, tree, validated }: Fit): Steps<Answer
   }));
   const columns = plan.table.columns.filter(({ name }) => folds.some(({ used }) => used.has(name)));
   const limit = Math.max(FEWEST_FOLD_ROWS, Math.floor(MOST_CELLS / (folds.length * columns.length)));
+  const rowCount = sum(folds, ({ rows }) => Math.min(limit, rows.length));
+  const rounds = Math.min(SHUFFLES.most, Math.ceil(SHUFFLES.enoughRows / rowCount));
   const gaps = columns.map(() => new PairedGap());
   const baseline = new PairedGap();
   const scale = Math.sqrt(tree.nodes[0].impurity);
@@ -41,20 +44,20 @@ export function* shuffleImportance({ plan, tree, validated }: Fit): Steps<Answer
     const intact = yield* rowLosses(nodes, sample, criterion, scale);
     for (const [index, column] of sample.features.entries()) {
       const rises = new Float64Array(sample.rows.length);
-      for (let round = 0; round < SHUFFLES && used.has(column.name); round++) {
+      for (let round = 0; round < rounds && used.has(column.name); round++) {
         const features = sample.features.with(
           index,
           mapCells(column, (cells) => shuffle(cells.slice() as Int32Array) as typeof cells),
         );
         const losses = yield* rowLosses(nodes, { ...sample, features }, criterion, scale);
-        losses.forEach((loss, row) => (rises[row] += (loss - intact[row]) / SHUFFLES));
+        losses.forEach((loss, row) => (rises[row] += (loss - intact[row]) / rounds));
       }
       rises.forEach((rise, row) => gaps[index].add(rise, weightOf(row), plan.holdout?.copies?.[drawn[row]]));
       yield (fold + (index + 1) / columns.length) / folds.length;
     }
   }
   return {
-    rows: sum(folds, ({ rows }) => Math.min(limit, rows.length)),
+    rows: rowCount,
     columns: columns.map(({ name }, index) => ({
       column: name,
       rise: gaps[index].mean / (baseline.mean || 1),
