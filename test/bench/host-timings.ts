@@ -61,9 +61,9 @@ export async function run() {
       fit("table.csv", { target: "y", prune: "none" }),
     );
   });
-  for (const times of ["twice more", "twice more again"]) {
-    figures[`the same, ${times}`] = await heldAfter(async () => {
-      for (let time = 0; time < 2; time++) {
+  for (const last of [5, 9, 13]) {
+    figures[`the same, up to ${last} times`] = await heldAfter(async () => {
+      for (let time = 0; time < 4; time++) {
         await fit("table.csv", { target: "y", prune: "none" });
         await closeAll();
       }

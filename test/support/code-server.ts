@@ -99,6 +99,7 @@ export async function startCodeServer(home: string, settings: object = {}, optio
 
   return {
     extensions,
+    log: () => log,
     /** A file among the installed copy's bundles. */
     inDist: (name: string) => join(extensions, basename(installed), "dist", name),
     /** How many editors with unsaved changes VS Code has backed up. It does so about a second after a change. */

@@ -111,8 +111,14 @@ export class Editor {
       const driver = startDriver(socket, page);
       cleanUps.push(driver.stop);
       const editor = new Editor(page, workspace, server, driver, close);
+      const printed: string[] = [];
+      page.on("console", (message) => printed.push(message.text()));
       await page.goto((await prepare?.(editor)) || server.urlOf(workspace));
-      await driver.ready();
+      await driver.ready().catch((error) => {
+        throw new Error(
+          [error.message, "The window printed:", ...printed, "The server printed:", server.log()].join("\n"),
+        );
+      });
       await editor.themeApplied(theme);
       return editor;
     } catch (error) {

@@ -7,26 +7,9 @@ import { branchGrowing } from "../../tree/grow/grow-in-parallel";
 import { packFilling } from "../../tree/partition/node-ordered-data";
 import { rootCounting, rootSorting } from "../../tree/grow/root-search-cache";
 import { binning } from "../../tree/search/binned/bins";
-import type { Part, SentPart } from "../../table/csv/parts";
-import { readAddress } from "../files/file-source";
+import { withContentRead } from "../files/part-content";
 import { toFailure } from "../../protocol/failure";
 import type { PoolWorkerApi } from "../../runtime/pool-protocol";
-
-/** A thread works on one part at a time, so each is read into the same buffer. New ones would cause full collections. */
-function withContentRead<Setup, Result>(kind: TaskKind<Setup, Part, Result>): TaskKind<Setup, SentPart, Result> {
-  return {
-    name: kind.name,
-    prepare(setup, throwIfStopped) {
-      const work = kind.prepare(setup, throwIfStopped);
-      let buffer = new Uint8Array();
-      return async ({ content, ...part }) => {
-        if (content instanceof Uint8Array) return work({ ...part, content });
-        if (buffer.length < content.size) buffer = new Uint8Array(2 * content.size);
-        return work({ ...part, content: await readAddress(content, buffer) });
-      };
-    },
-  };
-}
 
 const TASK_KINDS: TaskKind<never, never, unknown>[] = [
   withContentRead(partReading),
