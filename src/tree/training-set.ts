@@ -73,3 +73,8 @@ export function cellsAt<Array extends Cells>(cells: Array, rows: Int32Array, poo
   for (let i = 0; i < rows.length; i++) copy[i] = cells[rows[i]];
   return copy;
 }
+
+/** The different values, rising. */
+export function distinctOf(values: Float64Array): Float64Array {
+  return values.toSorted().filter((value, index, sorted) => value !== sorted[index - 1]);
+}

@@ -113,7 +113,7 @@ const WORDINGS: Record<string, CriterionWording> = {
   rank: {
     makeUp: (node, tree) => ({
       label: `Typical value${byWeight(node)}`,
-      working: `${wordMean(node.prediction as number, tree, 6)} has these rows' mean score. A value's score is s(y) = ln(p / (1 − p)), where p is its percentile among all rows`,
+      working: `${wordMean(node.prediction as number, tree, 6)} has these rows' mean score. A value's score is s(y) = ln(q / (1 − q)), where q is its percentile among all rows`,
     }),
     formula: meanFormula((typical, sign) => `(s(y) − s(${sign === "+" ? "−" : ""}${typical}))²`),
   },

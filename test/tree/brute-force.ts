@@ -20,7 +20,11 @@ export function bruteForce(data, { criterion, minSamplesLeaf = 1, multiway = fal
     const [below, above] = [rows.findLast((row) => scores[row] <= score), rows.find((row) => scores[row] > score)];
     if (below === undefined || above === undefined) return data.y[below ?? above];
     const along = (score - scores[below]) / (scores[above] - scores[below]);
-    return data.y[below] + along * (data.y[above] - data.y[below]);
+    const sizes = [...new Set(data.y)].map(Math.abs).sort((a, b) => a - b);
+    const usual = (sizes[(sizes.length - 1) >> 1] + sizes[sizes.length >> 1]) / 2;
+    const [low, high] = [data.y[below], data.y[above]];
+    const [lowPull, highPull] = [(1 - along) / (Math.abs(low) + usual), along / (Math.abs(high) + usual)];
+    return (lowPull * low + highPull * high) / (lowPull + highPull);
   }
   const target = (row) => (isRegression ? scores[row] : Number(data.y[row] === classes[1]));
   const mean = (rows) => total(rows.map((row) => weightOf(row) * target(row))) / size(rows);

@@ -94,10 +94,10 @@ test("poisson, log, rank and an exposure show their own arithmetic", async () =>
   const log = await markdownOf({ x, y: [1, 100, 100, 10_000] }, { criterion: "log" });
   expect(log).toContain("| Typical value | exp(mean of ln y) = exp(4.60517) = 100 |");
   expect(log).toContain("Σ(ln y − ln 100)² / 4 = 42.4152 / 4");
-  // The percentiles are 1/8, 3/8, 5/8 and 7/8, so the scores are ±ln 7 and ±ln(5/3), and their mean lies halfway.
-  const rank = await markdownOf({ x, y: [-125, -27, -1, 1] }, { criterion: "rank" });
-  expect(rank).toMatch(/Typical value \| [-−]14 has these rows' mean score/);
-  expect(rank).toContain("Σ(s(y) − s(−14))² / 4 = 8.09502 / 4");
+  // The percentiles are 1/8, 3/8, 5/8 and 7/8, so the scores are ±ln 7 and ±ln(5/3), and their mean is that of 0.
+  const rank = await markdownOf({ x, y: [-125, -1, 1, 8] }, { criterion: "rank" });
+  expect(rank).toMatch(/Typical value \| 0 has these rows' mean score/);
+  expect(rank).toContain("Σ(s(y) − s(0))² / 4 = 8.09502 / 4");
   const rate = await markdownOf({ x, years: [1, 3, 2, 10], y: [0, 1, 2, 5] }, { exposure: "years" });
   expect(rate).toContain("Σ y / Σ years = 8 / 16 = 0.5");
 });

@@ -12,18 +12,14 @@ import { binsFor } from "../../tree/search/numeric-index";
 import { together, type Steps } from "../../runtime/steps";
 import { growOrCut } from "./cut-at-depth";
 import { leakNotes } from "../traps/too-good";
+import { chooseLeafSize, type Attempt } from "./leaf-size";
 import { planFit, type Plan } from "./plan";
 import { growFolds, Validation } from "../validation/cross-validate";
 import { FEWEST_VALIDATED_ROWS } from "../validation/folds";
 import type { Fold, GrownTree } from "../validation/held-out";
 
-const SMALL_TABLE_ROWS = 2000;
-
 /** The costly part of a fit: a tree before pruning, and its validation. Any size can be cut from it at once. */
-export interface Growth {
-  plan: Plan;
-  grown: GrownTree;
-  validation?: Validation;
+export interface Growth extends Attempt {
   steered: boolean;
   notes: Note[];
   milliseconds: number;
@@ -40,7 +36,7 @@ function* grow({ set, options }: Plan, more?: Partial<GrowOptions>, deeper?: Gro
   };
 }
 
-function* attempt(plan: Plan, earlier?: Growth): Steps<Pick<Growth, "plan" | "grown" | "validation">> {
+function* attempt(plan: Plan, earlier?: Growth): Steps<Attempt> {
   // The earlier fit may have chosen a larger least leaf size than this attempt has.
   const deeper = earlier?.plan.options.minSamplesLeaf === plan.options.minSamplesLeaf ? earlier : undefined;
   const whole = grow(plan, {}, deeper?.grown);
@@ -57,35 +53,13 @@ function* attempt(plan: Plan, earlier?: Growth): Steps<Pick<Growth, "plan" | "gr
 }
 
 /**
- * In a small regression table a few outliers win splits of their own, and pruning cannot take out a split from the
- * middle of a tree. So do single groups, short stretches of time and a handful of rare events. A second plan therefore
- * forbids small leaves, and validation chooses between the two.
- */
-function withLargerLeaves(plan: Plan, recipe: Recipe): Plan | undefined {
-  const { rows, outcome } = plan.set;
-  if (!plan.validates || recipe.minSamplesLeaf !== undefined) return undefined;
-  const isSmall = outcome.task === "regression" && rows.length < SMALL_TABLE_ROWS;
-  const isSparse = plan.sizesByAuc || (plan.shape === "counts" && plan.options.criterion.name === "poisson");
-  if (!isSmall && !isSparse && plan.holdout!.scheme === "random") return undefined;
-  const minSamplesLeaf = Math.round((plan.sizesByAuc ? 2 : 1) * Math.sqrt(rows.length));
-  const message = `Leaves were kept to at least ${countOf(minSamplesLeaf, "row")}, which validated better than allowing smaller ones.`;
-  return {
-    ...plan,
-    options: { ...plan.options, minSamplesLeaf },
-    notes: [...plan.notes, { kind: "leaf-size", message }],
-  };
-}
-
-/**
  * Ignores the recipe's steering and its `ccpAlpha`.
  * @param deeper What the same recipe gave with a looser depth limit. It saves time, and changes nothing.
  */
 export function* growAndValidate(table: Table, recipe: Recipe, deeper?: Growth): Steps<Growth> {
   const started = performance.now();
-  const usual = yield* attempt(yield* planFit(table, recipe), deeper);
-  const largerPlan = usual.validation && withLargerLeaves(usual.plan, recipe);
-  const larger = largerPlan && (yield* attempt(largerPlan, deeper));
-  const { plan, grown, validation } = larger?.validation!.beats(usual.validation!) ? larger : usual;
+  const planned = yield* planFit(table, recipe);
+  const { plan, grown, validation } = yield* chooseLeafSize(planned, recipe, (each) => attempt(each, deeper));
   yield;
   const notes = [...(yield* leakNotes(plan, grown.nodes)), ...plan.notes];
   if (validation?.preferred && trimmingCosts.has(grown.nodes) && validation.preferred === validation.sizes.length - 1) {

@@ -14,8 +14,6 @@ import { FEWEST_VALIDATED_ROWS } from "../validation/folds";
 
 /** A split that explains less than this share of the root's impurity is never worth a leaf of a validated tree. */
 const LEAST_IMPURITY_SHARE = 1e-5;
-/** A smaller leaf could be one mistyped value, and would predict it for new rows. Damped losses would hardly notice. */
-const FEWEST_LONG_TAIL_ROWS = 5;
 
 /** A recipe checked against a table, with every default filled in. */
 export interface Plan extends TargetPlan {
@@ -36,7 +34,7 @@ export function* planFit(table: Table, recipe: Recipe): Steps<Plan> {
   const notes = [...table.notes];
   const { rows, outcome, weights, weightColumn, criterion, notes: targetNotes, ...aim } = planTarget(table, recipe);
   const { target, exposure } = aim;
-  const options = { ...growOptions(recipe, criterion, aim), pool: table.pool };
+  const options = { ...growOptions(recipe, criterion), pool: table.pool };
   const roles = assignRoles(table, recipe, target, { weight: weightColumn, exposure }, notes);
   notes.push(...targetNotes);
   const exact: TrainingSet = { features: columnsWith(roles, "feature"), rows, outcome, weights };
@@ -51,13 +49,13 @@ export function* planFit(table: Table, recipe: Recipe): Steps<Plan> {
   return { ...aim, table, roles, set, options, validates, holdout, sizesByLossAlone: recipe.sizeBy === "loss", notes };
 }
 
-function growOptions(recipe: Recipe, criterion: Criterion, { dampsLosses }: TargetPlan): GrowOptions {
+function growOptions(recipe: Recipe, criterion: Criterion): GrowOptions {
   return {
     criterion,
     maxDepth: recipe.maxDepth,
     maxLeaves: recipe.maxLeaves,
     minSamplesSplit: recipe.minSamplesSplit ?? 2,
-    minSamplesLeaf: recipe.minSamplesLeaf ?? (dampsLosses ? FEWEST_LONG_TAIL_ROWS : 1),
+    minSamplesLeaf: recipe.minSamplesLeaf ?? 1,
     minImpurityDecrease: recipe.minImpurityDecrease ?? 0,
     lambda: recipe.lambda ?? 1,
     multiway: recipe.multiway ?? false,

@@ -12,6 +12,7 @@ import { formatValue } from "../../wording/format";
 import { findColumn } from "../column-names";
 import { medianOf } from "../score/number-metrics";
 import { FEWEST_VALIDATED_ROWS } from "../validation/folds";
+import { withDampedLoss } from "../validation/losses";
 import { classTotals, costsOf, eventOf } from "./class-options";
 import { isTakenForCounts, looksLikeCounts, outcomeOf } from "./target";
 import { classShape, numberShape, type ShapeFinding } from "./target-shape";
@@ -31,9 +32,9 @@ export interface TargetPlan {
   shape?: TargetShape;
   /** Whether the size is chosen by AUC, instead of by the loss. */
   sizesByAuc: boolean;
-  /** Whether validation damps each row's loss, so that a few rows cannot decide it. */
-  dampsLosses?: boolean;
-  /** If so, the target's median, which is then the guess to beat. */
+  /** For a long tail: the criterion with a loss that a few rows cannot swamp, which validation then uses. */
+  damped?: Criterion;
+  /** With it, the target's median, which is then the guess to beat. */
   median?: number;
 }
 
@@ -116,7 +117,7 @@ export function planTarget(table: Table, recipe: Recipe): PlannedTarget {
     lowest: usable,
     shape: finding?.shape,
     sizesByAuc: false,
-    dampsLosses,
+    damped: dampsLosses ? withDampedLoss(criterion, cellsAt(outcome.values, rows)) : undefined,
     median: dampsLosses ? medianOf(...ofRows()) : undefined,
   };
 }

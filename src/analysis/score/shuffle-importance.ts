@@ -7,11 +7,11 @@ import type { Steps } from "../../runtime/steps";
 import { copyRows, mapCells, type TrainingSet } from "../../tree/training-set";
 import type { Fit } from "../fit/fit";
 import { drawRows } from "../row-sample";
-import { lossesAt, PairedGap, withDampedLoss } from "../validation/losses";
+import { lossesAt, PairedGap } from "../validation/losses";
 import { foldTrees } from "./fold-trees";
 import { groupByLeaf } from "./leaf-groups";
 
-/** A column is shuffled again until it has been tried on this many rows, which are then as good as more rounds. */
+/** Few rows need several shuffles to give a steady figure. Many rows need only one. */
 const SHUFFLES = { most: 5, enoughRows: 10_000 };
 /** Held-out rows times the columns used, over all folds. Past it, rows are sampled. */
 const MOST_CELLS = 400_000;
@@ -31,7 +31,7 @@ export function* shuffleImportance({ plan, tree, validated }: Fit): Steps<Answer
   const gaps = columns.map(() => new PairedGap());
   const baseline = new PairedGap();
   const scale = Math.sqrt(tree.nodes[0].impurity);
-  const criterion = plan.dampsLosses ? withDampedLoss(plan.options.criterion) : plan.options.criterion;
+  const criterion = plan.damped ?? plan.options.criterion;
   const random = randomSource(plan.options.seed, 3);
   const shuffle = shuffler(random);
 

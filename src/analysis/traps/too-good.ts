@@ -40,7 +40,7 @@ function* tooGood(set: TrainingSet, suspect: Column, others: Column[]): Steps<st
   for (const each of new Set([sample, withRanks(sample)])) {
     const { errors, baseline } = yield* quickScore(each, { maxLeaves: 2 * classCount || 128, minSamplesLeaf: 1 });
     const left = errors / baseline;
-    if (baseline < FEWEST_MISSES || left > FAR_AHEAD[task]) continue;
+    if (baseline < FEWEST_MISSES || !(left <= FAR_AHEAD[task])) continue;
     if (left > ALMOST_PERFECT[task]) {
       const rest = yield* scoreOfColumns(set, others);
       if (rest.errors / rest.baseline < Math.max(FAR_AHEAD.others, FAR_AHEAD.times * left)) continue;

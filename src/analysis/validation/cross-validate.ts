@@ -168,7 +168,7 @@ export class Validation {
     yield;
 
     const training = this.path.trainingFigures(this.tree.nodes, this.tree.costs, plan.set.outcome);
-    if (plan.dampsLosses) training.proper = yield* this.measuredTrainingLosses();
+    if (plan.damped) training.proper = yield* this.measuredTrainingLosses();
     const lossUnit = training.proper[0];
     this.baseline = isRegression ? 0 : 1 - guessLoss / weight;
     const byAuc = (this.byAuc = plan.sizesByAuc ? sizeByAuc(plan, this.tree, this.path, heldOut, leaves) : undefined);

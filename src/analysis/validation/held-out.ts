@@ -3,7 +3,7 @@ import type { Routing } from "../../tree/route";
 import type { Steps } from "../../runtime/steps";
 import { cellsAt, copyRows, type TargetValues } from "../../tree/training-set";
 import type { Plan } from "../fit/plan";
-import { guessAt, lossesAt, withDampedLoss, type Losses, type PairedGap } from "./losses";
+import { guessAt, lossesAt, type Losses, type PairedGap } from "./losses";
 import type { PruningPath, SizeTotals } from "./pruning-path";
 import type { LeafGroups } from "../score/report-parts";
 import type { Criterion } from "../../tree/criteria/criterion";
@@ -48,7 +48,7 @@ export class HeldOut {
   }
 
   static *of(
-    { set, realWeights, options, holdout, dampsLosses, median }: Plan,
+    { set, realWeights, options, holdout, damped, median }: Plan,
     fold: Fold,
     path: PruningPath,
     scale: number,
@@ -58,7 +58,7 @@ export class HeldOut {
     return new HeldOut(
       fold,
       path,
-      dampsLosses ? withDampedLoss(options.criterion) : options.criterion,
+      damped ?? options.criterion,
       scale,
       outcome,
       weights,

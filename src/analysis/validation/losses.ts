@@ -2,7 +2,7 @@ import { sum } from "d3-array";
 import { classShares, sizeOf, type TreeNode } from "../../model/tree";
 import type { Criterion } from "../../tree/criteria/criterion";
 import { cheapestLabel, realAmounts } from "../../tree/labels";
-import type { TargetValues } from "../../tree/training-set";
+import { distinctOf, type TargetValues } from "../../tree/training-set";
 
 /** What it costs to give a row a node's prediction. */
 export interface Losses {
@@ -15,13 +15,17 @@ export interface Losses {
 }
 
 /**
- * The criterion with the fourth root of its loss. The square root is too little: one held-out row that lands in a
- * mistyped value's leaf can then outweigh a hundred others, and prune a good tree to its root.
+ * The criterion with a loss that grows only as a logarithm once a miss is larger than usual, so that a mistyped value
+ * cannot outweigh a hundred other rows. A root of the loss would do that too, but it would reward exact hits on tied
+ * values, and with them tiny leaves.
  */
-export function withDampedLoss(criterion: Criterion): Criterion {
+export function withDampedLoss(criterion: Criterion, targets: Float64Array): Criterion {
   const regression = criterion.regression!;
-  const loss: typeof regression.loss = (actual, predicted, scale) =>
-    Math.sqrt(Math.sqrt(regression.loss(actual, predicted, scale)));
+  const distinct = distinctOf(targets);
+  const low = (distinct.length - 1) >> 2;
+  const high = Math.max(low + 1, (3 * (distinct.length - 1)) >> 2);
+  const usualMiss = Math.sqrt(regression.loss(distinct[low], distinct[high], 1)) / 2;
+  const loss = (actual: number, predicted: number): number => Math.log1p(regression.loss(actual, predicted, usualMiss));
   return { ...criterion, regression: { ...regression, loss } };
 }
 

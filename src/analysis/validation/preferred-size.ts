@@ -3,15 +3,16 @@ import type { TreeSize } from "../../model/validation";
 
 /**
  * A smaller tree is preferred while its loss trails the best by no more than this many standard errors of their gap.
- * Where the errors are generous already, as when rows are tied together or a few rows hold most of the loss, the margin
- * is close. Claiming any pattern at all always takes the usual evidence.
+ * The close margin is for tied rows, rare events, counts and long tails, where the usual one prunes real patterns away.
+ * Going beyond a single leaf always takes the usual evidence.
  */
 const NOISE_ERRORS = { usual: 1, close: 0.25 };
 /**
- * With many rows, a gap can be beyond noise and still not be worth several times the leaves. The usual margin gives it up
- * if it is within all these shares: of a single leaf's loss, of the loss that is left, and of the best tree's improvement.
+ * With many rows, even a tiny gap is beyond noise. The usual margin also gives up a gap that is within all these shares:
+ * of a single leaf's loss, of the loss that is left, and of the best tree's improvement. It does so only down to
+ * `fewestLeaves`, since a smaller tree is easy to read already.
  */
-const NEGLIGIBLE = { ofWhole: 0.01, ofRest: 0.25, ofImprovement: 0.04 };
+const NEGLIGIBLE = { ofWhole: 0.01, ofRest: 0.25, ofImprovement: 0.04, fewestLeaves: 8 };
 /**
  * In standard errors of an accuracy: the lead that earns a larger tree, and how near the best that tree must come.
  * With two classes the loss seldom misleads, so a small lead is mostly the luck of one size among many.
@@ -21,12 +22,12 @@ const ACCURACY_ERRORS = { lead: 1, leadWithTwoClasses: 2, near: 0.5 };
 export function sizeByLoss(sizes: TreeSize[], margin: "usual" | "close"): number {
   const lowest = min(sizes, ({ validatedLoss }) => validatedLoss)!;
   const whole = sizes[0].validatedLoss;
-  const { ofWhole, ofRest, ofImprovement } = NEGLIGIBLE;
+  const { ofWhole, ofRest, ofImprovement, fewestLeaves } = NEGLIGIBLE;
   const negligible =
     margin === "usual" ? Math.min(ofWhole * whole, ofRest * lowest, ofImprovement * (whole - lowest)) : 0;
-  return sizes.findIndex(({ validatedLoss, gapError }, size) => {
+  return sizes.findIndex(({ validatedLoss, gapError, leaves }, size) => {
     const noise = NOISE_ERRORS[size === 0 ? "usual" : margin] * gapError;
-    return validatedLoss - lowest <= Math.max(noise, negligible) + 1e-12;
+    return validatedLoss - lowest <= Math.max(noise, leaves >= fewestLeaves ? negligible : 0) + 1e-12;
   });
 }
 

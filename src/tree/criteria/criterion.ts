@@ -87,6 +87,8 @@ export interface GainRule {
 export interface ScaleTable {
   values: number[];
   scores: number[];
+  /** The median size of the different targets. */
+  usualSize: number;
 }
 
 export interface Criterion extends CriterionInfo {

@@ -1,8 +1,9 @@
-import { bisectLeft, sum } from "d3-array";
+import { bisectLeft, median, sum } from "d3-array";
+import { distinctOf } from "../training-set";
 import type { Criterion, ScaleTable } from "./criterion";
 import { variance } from "./variance";
 
-/** Among more values than this, those with scores closer than the step share a straight line, which is quicker to search. */
+/** Among more values than this, only one in each step of score is kept, so that the table is quick to search. */
 const THINNING = { values: 1000, step: 0.01 };
 
 /**
@@ -10,10 +11,10 @@ const THINNING = { values: 1000, step: 0.01 };
  * would crowd the highest values together, and those are often the ones that matter.
  */
 function scoreTable(targets: Float64Array, weights?: Float64Array): ScaleTable {
-  const distinct = targets.toSorted().filter((value, index, sorted) => value !== sorted[index - 1]);
+  const distinct = distinctOf(targets);
   const sizes = new Float64Array(distinct.length);
   targets.forEach((target, row) => (sizes[bisectLeft(distinct, target)] += weights?.[row] ?? 1));
-  const table: ScaleTable = { values: [], scores: [] };
+  const table: ScaleTable = { values: [], scores: [], usualSize: median(distinct, Math.abs)! };
   const total = sum(sizes);
   const step = distinct.length > THINNING.values ? THINNING.step : 0;
   let below = 0;
@@ -27,15 +28,22 @@ function scoreTable(targets: Float64Array, weights?: Float64Array): ScaleTable {
   return table;
 }
 
-/** Follows straight lines between the points, and stays level beyond them. */
-function interpolate(xs: number[], ys: number[], x: number): number {
+/**
+ * Turns values into scores, or back. Between two values the scale bends towards the one of smaller size. On a straight
+ * line, a score just past a common value would reach far towards a mistyped one.
+ */
+function convert({ values, scores, usualSize }: ScaleTable, x: number, toScore: boolean): number {
+  const xs = toScore ? values : scores;
+  const ys = toScore ? scores : values;
   const next = Math.min(bisectLeft(xs, x), xs.length - 1);
   if (next === 0 || xs[next] <= x) return ys[next];
-  return ys[next - 1] + ((x - xs[next - 1]) / (xs[next] - xs[next - 1])) * (ys[next] - ys[next - 1]);
+  const ratio = (Math.abs(values[next]) + usualSize) / (Math.abs(values[next - 1]) + usualSize);
+  const passed = (x - xs[next - 1]) * (toScore ? ratio : 1 / ratio);
+  return ys[next - 1] + (passed / (passed + (xs[next] - x))) * (ys[next] - ys[next - 1]);
 }
 
 function rankOn(table: ScaleTable): Criterion {
-  const scoreOf = (target: number): number => interpolate(table.values, table.scores, target);
+  const scoreOf = (target: number): number => convert(table, target, true);
   return {
     ...variance,
     name: "rank",
@@ -44,9 +52,10 @@ function rankOn(table: ScaleTable): Criterion {
     impurityName: "variance of rank scores",
     scale: { table, tabulate: scoreTable, on: rankOn },
     regression: {
+      // This rules out dates, whose impurities are shown in units of time.
+      domain: { allows: (target) => target > -Infinity, name: "plain numbers" },
       transform: scoreOf,
-      // Rounding drops the noise of going there and back, so a leaf of equal values predicts that value.
-      prediction: (mean) => Number(interpolate(table.scores, table.values, mean).toPrecision(13)),
+      prediction: (mean) => convert(table, mean, false),
       impurity: (node) => node.variance,
       loss: (actual, predicted, scale) => ((scoreOf(actual) - scoreOf(predicted)) / scale) ** 2,
     },
@@ -54,4 +63,4 @@ function rankOn(table: ScaleTable): Criterion {
 }
 
 /** Variance on a scale that follows the targets' order, so a mistyped value counts only as the highest or lowest. */
-export const rank: Criterion = rankOn({ values: [], scores: [] });
+export const rank: Criterion = rankOn({ values: [], scores: [], usualSize: 0 });

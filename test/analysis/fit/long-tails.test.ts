@@ -82,18 +82,42 @@ describe.each([
   });
 });
 
-test("a rank node predicts the value at its mean score, however far out its highest value lies", () => {
-  // The scores are −ln 7, −ln(5/3), ln(5/3) and ln 7. Each child's mean lies halfway between its two.
+test("a rank node predicts the value at its mean score, and leans away from a far one", () => {
+  // The scores are −ln 7, −ln(5/3), ln(5/3) and ln 7, so each node's mean lies halfway between two of them.
   const [outer, inner] = [Math.log(7), Math.log(5 / 3)];
   const spread = expect.closeTo(((outer - inner) / 2) ** 2, 12);
-  for (const top of [343, 1e9]) {
-    const { nodes } = fit({ x: range(4), y: [-8, 0, 27, top] }, { criterion: "rank", prune: "none", maxDepth: 1 }).tree;
-    expect(nodes.map(({ prediction, impurity }) => [prediction, impurity])).toEqual([
-      [13.5, expect.closeTo((outer ** 2 + inner ** 2) / 2, 12)],
-      [-4, spread],
-      [(27 + top) / 2, spread],
-    ]);
-  }
+  const { nodes } = fit({ x: range(4), y: [0, 2, 6, 1e12] }, { criterion: "rank", prune: "none", maxDepth: 1 }).tree;
+  // The median size is 4, so the values weigh 1/4, 1/6, 1/10 and 1/(1e12 + 4).
+  expect(nodes.map(({ prediction, impurity }) => [prediction, impurity])).toEqual([
+    [expect.closeTo(3.5, 9), expect.closeTo((outer ** 2 + inner ** 2) / 2, 12)],
+    [expect.closeTo(0.8, 9), spread],
+    [expect.closeTo(16, 6), spread],
+  ]);
+});
+
+test("rank tells apart values that differ only in their last digits, and refuses dates", async () => {
+  const y = range(40).map((row) => 1.7e15 + (row < 20 ? 1 : 3));
+  const { nodes } = fit({ x: range(40), y }, { criterion: "rank" }).tree;
+  expect(nodes.slice(1).map(({ prediction }) => prediction)).toEqual([y[0], y[39]]);
+  const dates = "x,y\n1,2020-01-05\n2,2020-03-01\n3,2021-07-09";
+  await expect(fitText(dates, { target: "y", criterion: "rank" })).rejects.toThrow(
+    /rank criterion needs plain numbers/,
+  );
+});
+
+test("one typo does not move the prediction of a leaf of equal counts", () => {
+  const data = drawn((signal, { count }) => Math.min(12, count(2 * Math.exp(2 * signal))), 2000);
+  const { tree } = fit({ ...data, y: data.y.with(data.size.indexOf(Math.max(...data.size)), 99_999) });
+  expect(tree.criterion).toBe("rank");
+  expect(tree.predictionRange[1]).toBeLessThan(20);
+});
+
+test.each([undefined, "variance"])("a real group of four rows keeps its leaf (criterion %s)", (criterion) => {
+  const plan = range(400).map((row) => (row % 100 === 42 ? "enterprise" : ["basic", "plus", "pro"][row % 3]));
+  const y = plan.map((name) => ({ basic: 10, plus: 20, pro: 50, enterprise: 5000 })[name]);
+  const data = { plan, region: range(400).map((row) => "nesw"[(row >> 1) % 4]), y };
+  const { tree } = fit(data, { criterion, validate: "random" });
+  expect(leavesOf(tree, data).map(({ prediction }) => prediction)).toEqual(y);
 });
 
 test.each([
@@ -103,6 +127,7 @@ test.each([
   const clean = drawn(draw, 2500);
   const { tree } = fit({ ...clean, y: clean.y.map((y, row) => (row % 300 === 7 ? 1000 * y : y)) });
   expect(tree.criterion).toBe(criterion);
+  expect(tree.notes.map(({ message }) => message).join()).toContain("Leaves were kept to at least 5 rows");
   expect(tree.predictionRange[1]).toBeLessThan(3 * Math.max(...clean.y));
 });
 
@@ -162,6 +187,7 @@ test("one mistyped count does not hide the pattern in the rest", () => {
   const [clean, mistyped] = [data, { ...data, y: data.y.with(700, 5000) }].map((each) => fit(each).tree);
   expect([clean.criterion, mistyped.criterion]).toEqual(["poisson", "rank"]);
   expect(mistyped.validation.verdict).toBe("better");
+  expect(mistyped.leaves).toBeLessThan(2 * clean.leaves);
   expect(mistyped.nodes[0].split.column).toBe(clean.nodes[0].split.column);
 });
 

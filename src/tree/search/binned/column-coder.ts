@@ -1,5 +1,5 @@
 import { bisectLeft, bisectRight, pairs } from "d3-array";
-import { SAFE_LOW_BYTES } from "../../partition/pack";
+import { LANES, SAFE_LOW_BYTES } from "../../partition/pack";
 import { Sorter } from "../sorter";
 
 /** With the bin for missing values, a bin number fits a byte. */
@@ -145,7 +145,7 @@ export class ColumnCoder {
     const lastCell = this.lastCell | 0;
     let count = 0;
     for (let row = start; row < end; row++) {
-      const code = (codes[(row << 2) | lane] = cellCodes[cellOf(values[row], origin, scale, lastCell)]);
+      const code = (codes[(LANES * row + lane) | 0] = cellCodes[cellOf(values[row], origin, scale, lastCell)]);
       if ((code & 255) >= WATCHED) unfinished[count++] = row;
     }
     return count;
@@ -155,7 +155,7 @@ export class ColumnCoder {
     const { unfinished, extents } = this;
     for (let i = 0; i < count; i++) {
       const value = values[unfinished[i]];
-      const at = (unfinished[i] << 2) | lane;
+      const at = (LANES * unfinished[i] + lane) | 0;
       const code = (codes[at] = (codes[at] & 255) === WATCHED ? codes[at] ^ WATCHED : this.codeOf(value));
       // A missing value fails both tests, whatever it is compared with.
       const bin = code >> 8;
