@@ -6,7 +6,7 @@ import { useEditor } from "../support/use-editor";
 
 // A straight line: n equal steps leave 1/n² of its variance, so validation wants many, and five or six already keep 95%.
 const x = range(2400).map((row) => ((row * 7) % 2400) + 0.5);
-const files = { "line.csv": csvOf({ x, y: x.map((value, row) => value + 60 * Math.sin(row * row)) }) };
+const files = { "line.csv": csvOf({ x, y: x.map((value, row) => value + 30 * Math.sin(row * row)) }) };
 
 let editor: Editor;
 useEditor({ files, tables: ["media/samples/look-ahead.csv"] }, (started) => (editor = started));

@@ -17,7 +17,7 @@ const NEGLIGIBLE = { ofWhole: 0.01, ofRest: 0.25, ofImprovement: 0.04, fewestLea
  * In standard errors of an accuracy: the lead that earns a larger tree, and how near the best that tree must come.
  * With two classes the loss seldom misleads, so a small lead is mostly the luck of one size among many.
  */
-const ACCURACY_ERRORS = { lead: 1, leadWithTwoClasses: 2, near: 0.5 };
+const ACCURACY_ERRORS = { lead: 1, leadWithTwoClasses: 1.5, near: 0.5 };
 
 export function sizeByLoss(sizes: TreeSize[], margin: "usual" | "close"): number {
   const lowest = min(sizes, ({ validatedLoss }) => validatedLoss)!;

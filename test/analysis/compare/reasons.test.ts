@@ -65,9 +65,9 @@ test("pruning is named, and validated scores are set against noise", async () =>
   const unpruned = await compare([{}, { prune: "none", maxDepth: 5 }]);
   expect(unpruned.decisions[0].reason).toMatch(/^Gini stops here, as pruning cut off the splits below/);
   expect(unpruned.findings.join()).not.toContain("noise");
-  expect((await compare([{}, { maxDepth: 5 }, { maxDepth: 0 }])).findings.slice(-2)).toEqual([
+  expect((await compare([{}, { criterion: "entropy" }, { maxDepth: 0 }])).findings.slice(-2)).toEqual([
     expect.stringMatching(/beats Gini \(depth 0\) in validated accuracy by more than noise/),
-    "The difference in validated accuracy between Gini and Gini (depth 5) is within noise.",
+    "The difference in validated accuracy between Gini and Entropy is within noise.",
   ]);
 });
 
