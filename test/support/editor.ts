@@ -223,9 +223,16 @@ export class Editor {
     return this.driver.execute(command, ...args);
   }
 
-  /** Closes every editor, and discards unsaved changes without a prompt. */
-  closeAll() {
-    return this.execute("driver.closeAll");
+  /** Closes every editor, and discards unsaved changes. VS Code asks about one that arrives while its editor is closing. */
+  async closeAll() {
+    let isClosed = false;
+    const closing = this.execute("driver.closeAll").finally(() => (isClosed = true));
+    const discard = this.page.getByRole("dialog").getByRole("button", { name: "Don't Save" });
+    const answering = until("the editors to close", async () => {
+      if (!isClosed && (await discard.isVisible())) await discard.click();
+      return isClosed;
+    });
+    await Promise.all([closing, answering]);
   }
 
   /** Unlike the browser's own reload, this first stores the open tabs, which VS Code otherwise does every few seconds. */
