@@ -50,7 +50,7 @@ function findSentinels({ type, values, format }: NumericColumn): number[] {
     : below;
 }
 
-/** Several times as quick as d3's `extent`. */
+/** Stretches `ends` to the lowest and highest value. The loop is quicker at the end of a function of its own. */
 function widen(ends: Float64Array, values: Float64Array): void {
   for (let row = 0; row < values.length; row++) {
     const value = values[row];

@@ -113,8 +113,8 @@ export class FileParts {
     const usedUpTo = (): number => this.position.start;
     async function* started(): AsyncGenerator<{ end: number; result: Promise<ReadPart<Value>> }> {
       const pending = [];
-      for await (const { part, end } of streamInSlices(partsOf(source, size), stage, job)) {
-        const result = tasks.run({ ...part, usedUpTo: usedUpTo() });
+      for await (const { content, start, end } of streamInSlices(partsOf(source, size), stage, job)) {
+        const result = tasks.run({ content, start, usedUpTo: usedUpTo() });
         // A failure is thrown when it is awaited, and must not count as unhandled before.
         result.catch(() => undefined);
         if (pending.push({ end, result }) > 2 * pool.size) yield pending.shift()!;
@@ -146,10 +146,10 @@ export class FileParts {
 async function* partsOf(
   source: Source,
   size: number,
-): AsyncGenerator<{ part: Omit<SentPart, "usedUpTo">; end: number; done: number }> {
+): AsyncGenerator<{ content: SentPart["content"]; start: number; end: number; done: number }> {
   for (let start = 0, end; (end = await endOfLastLine(source, start + 1, start + size)); start = end - 1) {
     const lines = source.slice(start, end);
-    yield { part: { content: lines.address ?? (await readBytes(lines)), start }, end, done: start / source.size };
+    yield { content: lines.address ?? (await readBytes(lines)), start, end, done: start / source.size };
   }
 }
 
